@@ -1,0 +1,23 @@
+import { defineConfig } from 'vitest/config';
+
+// These tests talk to Redis and MongoDB; the rest start no database.
+const serviceTests = ['test/apps/**', 'test/end-to-end/**', 'test/libs/{store,queue,lookup}/**'];
+
+export default defineConfig({
+  ssr: { resolve: { conditions: ['source'] } },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: serviceTests } },
+      {
+        extends: true,
+        test: {
+          name: 'service',
+          include: serviceTests.map((folder) => `${folder}/*.test.ts`),
+          globalSetup: 'test/support/databases.ts',
+        },
+      },
+    ],
+  },
+});
