@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { claimFolder } from './claim.js';
+import { findServerPrograms, type ProgramSearch } from './programs.js';
+import { type Server, startMongod, startRedis } from './server.js';
+
+export interface LocalServersOptions extends ProgramSearch {
+  dataDir: string;
+  extraArgs?: { redis?: string[]; mongodb?: string[] };
+}
+
+export interface LocalServers {
+  redisUrl?: string;
+  mongodbUrl?: string;
+  /** Resolves with a sentence if a server dies by itself; never after `stop()`. */
+  exited: Promise<string>;
+  stop(): Promise<void>;
+}
+
+/** Runs the needed databases as child processes, on free loopback ports, with their files in `dataDir`. */
+export async function startLocalServers(options: LocalServersOptions): Promise<LocalServers> {
+  const { need, dataDir, extraArgs } = options;
+  if (!need.redis && !need.mongodb) return { exited: Promise.race([]), stop: () => Promise.resolve() };
+
+  const programs = await findServerPrograms(options);
+  const claim = await claimFolder(dataDir);
+  if ('heldByPid' in claim) {
+    throw new Error(
+      `The data folder ${dataDir} is in use by another pricewatch (process ${claim.heldByPid}). ` +
+        'Stop that one, or set PRICEWATCH_DATA_DIR to another folder.',
+    );
+  }
+
+  const running: Server[] = [];
+  let stopping = false;
+  const stop = async () => {
+    stopping = true;
+    await Promise.all(running.map((server) => server.stop()));
+    claim.release();
+  };
+  const run = async (database: 'redis' | 'mongodb', start: typeof startRedis) => {
+    const program = programs[database];
+    if (!program) return undefined;
+    const dir = join(dataDir, database);
+    const server = await start({ program, dir, extraArgs: extraArgs?.[database], onSpawn: claim.track });
+    running.push(server);
+    return server.url;
+  };
+
+  try {
+    const redisUrl = await run('redis', startRedis);
+    const mongodbUrl = await run('mongodb', startMongod);
+    const exited = new Promise<string>((resolve) => {
+      for (const server of running) server.exited.then((sentence) => stopping || resolve(sentence));
+    });
+    return { redisUrl, mongodbUrl, exited, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,33 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+
+// A small watcher waits for the end of a pipe from this process, then signals its own process group.
+// The shell itself becomes the program, so the child's pid is the program's.
+// Both databases refuse to start under a locale that is named but not installed, as is common over SSH.
+const tetherScript = `
+exec 3<&0 </dev/null
+/bin/sh -c 'read _; kill 0' <&3 >/dev/null 2>&1 &
+export LC_ALL=C
+exec "$0" "$@" 3<&-
+`;
+
+export interface Tethered {
+  child: ChildProcess;
+  /** Resolves with how it ended: "exit code 1", "signal SIGKILL". */
+  ended: Promise<string>;
+}
+
+/**
+ * Runs a program in its own process group, which Ctrl-C at the terminal does not reach, yet which gets
+ * SIGTERM as soon as this process dies, even by `kill -9`. `output` takes both stdout and stderr.
+ */
+export function spawnTethered(program: string, args: string[], output: number | 'pipe'): Tethered {
+  const child = spawn('/bin/sh', ['-c', tetherScript, program, ...args], {
+    detached: true,
+    stdio: ['pipe', output, output],
+  });
+  const ended = new Promise<string>((resolve) => {
+    child.once('error', (error) => resolve(error.message));
+    child.once('close', (code, signal) => resolve(signal ? `signal ${signal}` : `exit code ${code}`));
+  });
+  return { child, ended };
+}
