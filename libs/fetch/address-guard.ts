@@ -1,0 +1,63 @@
+import type { LookupAddress } from 'node:dns';
+import { lookup as systemLookup } from 'node:dns/promises';
+import type { LookupFunction } from 'node:net';
+import { ipLiteralOf, isAllowedAddress, parseNetwork } from './addresses.js';
+import { Fault } from './fault.js';
+
+export type AddressGuard = {
+  /** Why this URL may not be contacted; null if it may, or if its name does not resolve now. */
+  refusalOf(url: string): Promise<string | null>;
+  /** The same for a host that is an IP address, which a socket connects to without any lookup. */
+  refusalOfLiteral(url: URL): string | null;
+  /** For sockets: yields allowed addresses only, so what was checked is what gets connected to. */
+  lookup: LookupFunction;
+};
+
+type Resolve = (hostname: string) => Promise<LookupAddress[]>;
+
+const resolveWithSystem: Resolve = (hostname) => systemLookup(hostname, { all: true });
+
+/** Allows public addresses and those in `cidrs`. */
+export function createAddressGuard(cidrs: string[], resolve: Resolve = resolveWithSystem): AddressGuard {
+  const networks = cidrs.map(parseNetwork);
+
+  async function allowedAddresses(hostname: string): Promise<[LookupAddress, ...LookupAddress[]]> {
+    const answers = await resolve(hostname);
+    const [first, ...rest] = answers.filter(({ address }) => isAllowedAddress(address, networks));
+    if (first) return [first, ...rest];
+    const addresses = answers.map(({ address }) => address).join(', ');
+    throw new Fault('refused', refusal(`${hostname} resolves to ${addresses}, which`));
+  }
+
+  function refusalOfLiteral(url: URL): string | null {
+    const address = ipLiteralOf(url);
+    return address === null || isAllowedAddress(address, networks) ? null : refusal(address);
+  }
+
+  return {
+    refusalOfLiteral,
+    async refusalOf(text) {
+      const url = URL.canParse(text) ? new URL(text) : null;
+      if (!url || !isHttp(url)) return 'The URL is not a valid http:// or https:// URL.';
+      if (ipLiteralOf(url) !== null) return refusalOfLiteral(url);
+      return allowedAddresses(url.hostname).then(
+        () => null,
+        (error: unknown) => (error instanceof Fault ? error.message : null),
+      );
+    },
+    lookup(hostname, options, callback) {
+      allowedAddresses(hostname).then(
+        (all) => (options.all ? callback(null, all) : callback(null, all[0].address, all[0].family)),
+        (error: NodeJS.ErrnoException) => callback(error, []),
+      );
+    },
+  };
+}
+
+export function isHttp({ protocol }: URL): boolean {
+  return protocol === 'https:' || protocol === 'http:';
+}
+
+function refusal(subject: string): string {
+  return `${subject} is not a public address. To allow it, add its network to PRICEWATCH_ALLOW_PRIVATE.`;
+}

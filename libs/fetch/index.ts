@@ -1,0 +1,12 @@
+export { type AddressGuard, createAddressGuard } from './address-guard.js';
+export { createLocalPace, type Pace, type PaceOutcome } from './pace.js';
+export {
+  createPageFetcher,
+  type FetchOptions,
+  type FetchResult,
+  type PageFetcher,
+  type PageFetcherOptions,
+} from './page-fetcher.js';
+export { createPoster, type Poster, type PostResult } from './poster.js';
+export type { RobotsCache } from './robots-gate.js';
+export type { Validators } from './validators.js';

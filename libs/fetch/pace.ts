@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export type PaceOutcome =
+  { kind: 'answered' } | { kind: 'throttled'; retryAfterMs: number | null } | { kind: 'down' };
+
+/** Spaces the requests to each shop. */
+export type Pace = {
+  /** Awaited before every request. Whatever it throws, `fetchPage` throws. */
+  turn(shop: string): Promise<void>;
+  /** The request is being written to the socket: connecting and TLS are behind it. */
+  sent(shop: string): void;
+  report(shop: string, outcome: PaceOutcome): Promise<void>;
+};
+
+/** The pause after a 429 or 503 that names none. */
+const DEFAULT_PAUSE_MS = 5000;
+/** Someone waits at a terminal: past this, saying so is of more use than waiting. */
+const MAX_PAUSE_MS = 30_000;
+
+type Line = { nextTurnAtMs: number; pausedUntilMs: number; lastTurn: Promise<unknown> };
+
+/** A pace for one short-lived process. `turn` throws while a shop asks for a pause of over 30 seconds. */
+export function createLocalPace(ratePerSecond: number): Pace {
+  if (!(ratePerSecond > 0)) throw new Error(`The request rate must be above 0, not ${ratePerSecond}.`);
+  const gapMs = 1000 / ratePerSecond;
+  const lines = new Map<string, Line>();
+
+  function lineOf(shop: string): Line {
+    const line = lines.get(shop) ?? { nextTurnAtMs: 0, pausedUntilMs: 0, lastTurn: Promise.resolve() };
+    lines.set(shop, line);
+    return line;
+  }
+
+  async function takeTurn(shop: string, line: Line): Promise<void> {
+    // `sent` and `report` may move the turn while it is awaited, hence the loop.
+    for (;;) {
+      const nowMs = performance.now();
+      const pauseMs = line.pausedUntilMs - nowMs;
+      if (pauseMs > MAX_PAUSE_MS)
+        throw new Error(`${shop} asks for no requests in the next ${Math.ceil(pauseMs / 1000)} s.`);
+      const waitMs = Math.max(pauseMs, line.nextTurnAtMs - nowMs);
+      if (waitMs <= 0) break;
+      await sleep(Math.ceil(waitMs));
+    }
+    line.nextTurnAtMs = performance.now() + gapMs;
+  }
+
+  return {
+    turn(shop) {
+      const line = lineOf(shop);
+      const take = () => takeTurn(shop, line);
+      const turn = line.lastTurn.then(take, take);
+      line.lastTurn = turn;
+      return turn;
+    },
+    sent(shop) {
+      lineOf(shop).nextTurnAtMs = performance.now() + gapMs;
+    },
+    async report(shop, outcome) {
+      if (outcome.kind !== 'throttled') return;
+      const line = lineOf(shop);
+      const untilMs = performance.now() + (outcome.retryAfterMs ?? DEFAULT_PAUSE_MS);
+      line.pausedUntilMs = Math.max(line.pausedUntilMs, untilMs);
+    },
+  };
+}

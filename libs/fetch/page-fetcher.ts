@@ -1,0 +1,141 @@
+import { type AddressGuard, isHttp } from './address-guard.js';
+import { ACCEPT_ENCODING } from './decompress.js';
+import { Fault } from './fault.js';
+import type { Pace } from './pace.js';
+import { type Answer, createPacedGet, type Limits, type Progress, startProgress } from './paced-get.js';
+import { isRedirect, RedirectChain, resourceOf } from './redirect-chain.js';
+import { callerHeadersFor, defaultUserAgent, mergeCookies } from './request-headers.js';
+import { headerOf } from './response-head.js';
+import { createRobotsGate, type RobotsCache } from './robots-gate.js';
+import { createTransport } from './transport.js';
+import { conditionalHeaders, type Validators, validatorsOf } from './validators.js';
+
+export type PageFetcherOptions = Partial<Limits> & {
+  guard: AddressGuard;
+  robotsCache?: RobotsCache;
+  userAgent?: string;
+};
+
+export type FetchOptions = {
+  pace: Pace;
+  validators?: Validators;
+  /** Sent to the requested URL's shop only. */
+  headers?: Record<string, string>;
+  ignoreRobots?: boolean;
+};
+
+type Timing = {
+  /** When the request that gave the answer started, after its turn. */
+  startedAt: Date;
+  /** All hops and retries, without the waits for a turn. */
+  durationMs: number;
+};
+
+export type FetchResult = Timing &
+  (
+    | {
+        kind: 'page';
+        httpStatus: number;
+        url: string;
+        contentType: string | null;
+        body: Buffer;
+        validators: Validators;
+      }
+    | { kind: 'not-modified' }
+    | { kind: 'failed'; status: 'disallowed' | 'unreachable'; reason: string }
+  );
+
+export type PageFetcher = {
+  /** Rejects only with what the pace throws, for a URL that is not http(s), or after `close()`. */
+  fetchPage(url: string, options: FetchOptions): Promise<FetchResult>;
+  /** Lets the requests that are under way finish. */
+  close(): Promise<void>;
+};
+
+export function createPageFetcher({
+  guard,
+  robotsCache,
+  timeoutMs = 20_000,
+  maxBytes = 20_000_000,
+  userAgent = defaultUserAgent(),
+  retries = 2,
+  retryDelayMs = 500,
+}: PageFetcherOptions): PageFetcher {
+  const transport = createTransport(guard, timeoutMs);
+  const get = createPacedGet(transport, { timeoutMs, maxBytes, retries, retryDelayMs });
+  const checkRobots = createRobotsGate(
+    (url, pace, progress) =>
+      followRedirects(
+        url,
+        { pace, ignoreRobots: true, headers: { accept: 'text/plain,*/*;q=0.8' } },
+        progress,
+      ),
+    robotsCache,
+  );
+  const baseHeaders = {
+    'user-agent': userAgent,
+    accept: 'text/html,application/xhtml+xml,*/*;q=0.8',
+    'accept-encoding': ACCEPT_ENCODING,
+  };
+
+  function headersFor({ url, cookies }: RedirectChain, requested: URL, options: FetchOptions) {
+    const headers: Record<string, string> = {
+      ...baseHeaders,
+      ...callerHeadersFor(url, requested, options.headers),
+      // Validators speak of one resource: another one's 304 would pass a different product off as unchanged.
+      ...(isSameResource(url, requested) && conditionalHeaders(options.validators)),
+    };
+    if (cookies) headers.cookie = mergeCookies(headers.cookie, cookies);
+    return headers;
+  }
+
+  async function followRedirects(
+    requested: URL,
+    options: FetchOptions,
+    progress: Progress,
+  ): Promise<(Answer & { url: URL }) | Fault> {
+    const chain = new RedirectChain(requested);
+    for (;;) {
+      const { url } = chain;
+      const forbidden = options.ignoreRobots ? null : await checkRobots(url, options.pace, progress);
+      if (forbidden) return forbidden;
+      const answer = await get(url, headersFor(chain, requested, options), options.pace, progress);
+      if (answer instanceof Fault) return answer;
+      if (!isRedirect(answer.head)) return { ...answer, url };
+      const deadEnd = chain.follow(answer.head);
+      if (deadEnd) return deadEnd;
+    }
+  }
+
+  return {
+    async fetchPage(url, options) {
+      const requested = new URL(url);
+      if (!isHttp(requested)) throw new Error('The URL must start with http:// or https://.');
+      const progress = startProgress();
+      const answer = await followRedirects(requested, options, progress);
+      const timing = { startedAt: progress.lastStartedAt, durationMs: progress.spentMs };
+      if (answer instanceof Fault) {
+        const status = answer.kind === 'refused' ? 'disallowed' : 'unreachable';
+        return { kind: 'failed', status, reason: answer.message, ...timing };
+      }
+      const { head, body } = answer;
+      const stayed = isSameResource(answer.url, requested);
+      if (head.status === 304 && stayed && conditionalHeaders(options.validators))
+        return { kind: 'not-modified', ...timing };
+      return {
+        kind: 'page',
+        httpStatus: head.status,
+        url: answer.url.href,
+        contentType: headerOf(head, 'content-type'),
+        body,
+        validators: stayed ? validatorsOf(head) : { etag: null, lastModified: null },
+        ...timing,
+      };
+    },
+    close: transport.close,
+  };
+}
+
+function isSameResource(a: URL, b: URL): boolean {
+  return a === b || resourceOf(a) === resourceOf(b);
+}

@@ -1,0 +1,36 @@
+import { createRequire } from 'node:module';
+import { shopOf } from '#urls';
+
+export const PRODUCT_TOKEN = 'pricewatch';
+
+export function defaultUserAgent(): string {
+  const { version } = createRequire(import.meta.url)('pricewatch/package.json') as { version: string };
+  return `${PRODUCT_TOKEN}/${version} (self-hosted price monitor)`;
+}
+
+// With one of these a caller could reach another virtual host, or get a part of a page, an encoding that
+// cannot be read, or a 304 that nobody asked for.
+const RESERVED = /^(host|accept-encoding|range|if-.*|content-length|transfer-encoding|connection|upgrade)$/;
+
+/** Those of the caller's headers, meant for `requested`, that may go to the hop `url`; names in lower case. */
+export function callerHeadersFor(
+  url: URL,
+  requested: URL,
+  headers: Record<string, string> | undefined,
+): Record<string, string> {
+  if (!headers || (url !== requested && shopOf(url) !== shopOf(requested))) return {};
+  const isDowngrade = requested.protocol === 'https:' && url.protocol === 'http:';
+  return Object.fromEntries(
+    Object.entries(headers)
+      .map(([name, value]) => [name.toLowerCase(), value] as const)
+      .filter(([name]) => !RESERVED.test(name) && !(isDowngrade && name === 'authorization')),
+  );
+}
+
+/** The caller's cookies choose a market or a currency, so they win over a shop's of the same name. */
+export function mergeCookies(callers: string | undefined, shops: string): string {
+  if (!callers) return shops;
+  const nameOf = (cookie: string) => cookie.split('=', 1)[0]?.trim();
+  const taken = new Set(callers.split(';').map(nameOf));
+  return [callers, ...shops.split('; ').filter((cookie) => !taken.has(nameOf(cookie)))].join('; ');
+}

@@ -1,0 +1,89 @@
+import { LRUCache } from 'lru-cache';
+import { Fault } from './fault.js';
+import type { Pace } from './pace.js';
+import { type Answer, type Progress, startProgress } from './paced-get.js';
+import { compileRules, ownRulesOf } from './robots-rules.js';
+
+/** Shares robots.txt between processes. A cache that fails counts as an empty one. */
+export type RobotsCache = {
+  get(origin: string): Promise<string | null>;
+  set(origin: string, text: string, ttlMs: number): Promise<void>;
+};
+
+/** Says why a URL may not be fetched, or null if it may. */
+export type RobotsGate = (url: URL, pace: Pace, progress: Progress) => Promise<Fault | null>;
+
+type Download = (url: URL, pace: Pace, progress: Progress) => Promise<Answer | Fault>;
+type Judge = (url: URL) => Fault | null;
+
+/** In the shared cache, then as long again in a process: well within RFC 9309's 24 hours. */
+const RULES_TTL_MS = 6 * 3_600_000;
+/** Spares a struggling shop one request for each of its pages, yet finds it back at the next check. */
+const TROUBLE_TTL_MS = 10_000;
+const MAX_CACHED_ORIGINS = 20_000;
+const MAX_CACHED_CHARACTERS = 16_000_000;
+
+export function createRobotsGate(download: Download, shared: RobotsCache | undefined): RobotsGate {
+  const judges = new LRUCache<string, Judge>({
+    max: MAX_CACHED_ORIGINS,
+    maxSize: MAX_CACHED_CHARACTERS,
+    ttl: RULES_TTL_MS,
+  });
+  const flights = new Map<string, Promise<unknown>>();
+
+  function remember(origin: string, rules: string | Fault, ttl: number): Judge {
+    const judge = rules instanceof Fault ? () => rules : judgeBy(origin, rules);
+    judges.set(origin, judge, { ttl, size: origin.length + (rules instanceof Fault ? 0 : rules.length) });
+    return judge;
+  }
+
+  async function load(origin: string, pace: Pace, pageProgress: Progress): Promise<Judge> {
+    const cached = await shared?.get(origin).catch(() => null);
+    if (typeof cached === 'string') return remember(origin, ownRulesOf(Buffer.from(cached)), RULES_TTL_MS);
+
+    // The result serves other pages too, so it gets a whole deadline, whatever this page has left.
+    const progress = startProgress();
+    const { rules, isSettled } = interpret(await download(new URL('/robots.txt', origin), pace, progress));
+    pageProgress.spentMs += progress.spentMs;
+    if (isSettled && typeof rules === 'string')
+      await shared?.set(origin, rules, RULES_TTL_MS).catch(() => null);
+    return remember(origin, rules, isSettled ? RULES_TTL_MS : TROUBLE_TTL_MS);
+  }
+
+  return async function check(url, pace, progress) {
+    const { origin } = url;
+    for (;;) {
+      const judge = judges.get(origin);
+      if (judge) return judge(url);
+      const flight = flights.get(origin);
+      if (!flight) break;
+      // If that caller's pace throws, the error is theirs alone; this one then asks for its own turn.
+      await Promise.allSettled([flight]);
+    }
+    const flight = load(origin, pace, progress).finally(() => flights.delete(origin));
+    flights.set(origin, flight);
+    return (await flight)(url);
+  };
+}
+
+function judgeBy(origin: string, rules: string): Judge {
+  const allows = compileRules(origin, rules);
+  return (url) =>
+    allows(url) ? null : new Fault('refused', `The robots.txt of ${url.host} disallows this page.`);
+}
+
+/** RFC 9309, 2.3.1: a file that is not there allows everything; one that cannot be reached, nothing. */
+function interpret(answer: Answer | Fault): { rules: string | Fault; isSettled: boolean } {
+  const unreadable = (cause: string) => ({
+    rules: new Fault('lasting', `${cause} No page is fetched until robots.txt can be read.`),
+    isSettled: false,
+  });
+  if (answer instanceof Fault) {
+    if (answer.kind === 'redirects') return { rules: '', isSettled: true };
+    return answer.kind === 'refused' ? { rules: answer, isSettled: false } : unreadable(answer.message);
+  }
+  const { status } = answer.head;
+  if (status >= 500) return unreadable(`The shop answered HTTP ${status} for robots.txt.`);
+  // A 429 says "not now" rather than "there is no such file".
+  return { rules: status < 300 ? ownRulesOf(answer.body) : '', isSettled: status !== 429 };
+}

@@ -1,0 +1,108 @@
+import { Agent, type Dispatcher } from 'undici';
+import type { AddressGuard } from './address-guard.js';
+import { Fault, faultOf, tooLarge } from './fault.js';
+import type { ResponseHead } from './response-head.js';
+
+/** Security policies and cookies of large shops pass Node's 16 KB; this is what Chromium accepts. */
+const MAX_HEADER_BYTES = 256 * 1024;
+
+export type OutboundRequest = {
+  url: URL;
+  method: 'GET' | 'POST';
+  headers: Record<string, string>;
+  body?: string;
+  /** What is left of the deadline. */
+  remainingMs: number;
+  maxBytes: number;
+  /** Called as the request is written to a connected socket. */
+  onSent?: () => void;
+};
+
+export type Exchange =
+  { fault: null; head: ResponseHead; rawBody: Buffer } | { fault: Fault; head: ResponseHead | null };
+
+export type Transport = { exchange(request: OutboundRequest): Promise<Exchange>; close(): Promise<void> };
+
+/** One request and its answer, behind the address guard. `exchange` never rejects. */
+export function createTransport(guard: AddressGuard, timeoutMs: number): Transport {
+  const agent = new Agent({
+    connect: { lookup: guard.lookup, timeout: timeoutMs },
+    maxHeaderSize: MAX_HEADER_BYTES,
+    // undici's timeouts restart with each byte and so miss a slow drip; one deadline replaces them.
+    headersTimeout: 0,
+    bodyTimeout: 0,
+  });
+  let closing: Promise<void> | undefined;
+
+  return {
+    exchange(request) {
+      const { url, method, headers, body = null } = request;
+      const refusal = guard.refusalOfLiteral(url);
+      if (refusal) return Promise.resolve({ fault: new Fault('refused', refusal), head: null });
+      // dispatch() rather than request(): no stream, no abort signal, and it tells when the request leaves.
+      return new Promise((resolve) => {
+        const options = { origin: url.origin, path: url.pathname + url.search, method, headers, body };
+        agent.dispatch(options, collectAnswer(request, timeoutMs, resolve));
+      });
+    },
+    close() {
+      closing ??= agent.close();
+      return closing;
+    },
+  };
+}
+
+function collectAnswer(
+  { url, remainingMs, maxBytes, onSent }: OutboundRequest,
+  timeoutMs: number,
+  resolve: (exchange: Exchange) => void,
+): Dispatcher.DispatchHandler {
+  const chunks: Buffer[] = [];
+  let receivedBytes = 0;
+  let head: ResponseHead | null = null;
+  let fault: Fault | null = null;
+  let started: Dispatcher.DispatchController | undefined;
+
+  function fail(cause: Fault): void {
+    fault ??= cause;
+    clearTimeout(deadline);
+    resolve({ fault, head });
+  }
+
+  function abort(cause: Fault): void {
+    fail(cause);
+    started?.abort(cause);
+  }
+
+  const deadline = setTimeout(
+    () => abort(new Fault('deadline', `${url.host} gave no complete answer within ${timeoutMs / 1000} s.`)),
+    Math.max(remainingMs, 0),
+  );
+
+  return {
+    onRequestStart(controller) {
+      started = controller;
+      // The deadline passed while connecting: the caller has moved on, so nothing may be sent.
+      if (fault) controller.abort(fault);
+      else onSent?.();
+    },
+    onResponseStart(_, status, headers) {
+      if (status < 200) return;
+      head = { status, headers };
+      // A 304 may state the length of the body that it does not carry.
+      if (status !== 304 && Number(headers['content-length']) > maxBytes) abort(tooLarge(url.host, maxBytes));
+    },
+    onResponseData(_, chunk) {
+      receivedBytes += chunk.length;
+      if (receivedBytes > maxBytes) abort(tooLarge(url.host, maxBytes));
+      else chunks.push(chunk);
+    },
+    onResponseEnd() {
+      if (!head) return fail(new Fault('lasting', `${url.host} sent no final status.`));
+      clearTimeout(deadline);
+      const rawBody = chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks, receivedBytes);
+      resolve({ fault: null, head, rawBody });
+    },
+    onResponseError: (_, error) => fail(faultOf(error, url.host)),
+  };
+}

@@ -1,0 +1,55 @@
+import { isTrackingParameter } from './tracking.js';
+
+/** Half of the 8 KB request line that common web servers accept. */
+export const MAX_URL_LENGTH = 4096;
+
+/**
+ * The one spelling of a page's address, and the one that is fetched.
+ * Errors never quote the input, which may hold a password.
+ */
+export function canonicalUrl(text: string): string {
+  const url = parsePageUrl(text.trim());
+  const canonical = `${url.origin}${url.pathname}${canonicalQuery(url.search)}${url.hash}`;
+  // Percent-encoding can make a URL longer than it was typed.
+  refuseIfLong(canonical);
+  return canonical;
+}
+
+function parsePageUrl(text: string): URL {
+  if (text === '') throw new Error('The URL is empty.');
+  refuseIfLong(text);
+  // The URL parser drops these silently, and would glue two pasted lines into one address.
+  if (/[\t\r\n]/.test(text)) throw new Error('The URL holds a line break or a tab.');
+  if (!/^https?:\/\//i.test(text)) throw new Error('The URL must start with http:// or https://.');
+  if (!URL.canParse(text)) throw new Error('The URL has no valid host name or port.');
+  const url = new URL(text);
+  if (url.username || url.password) throw new Error('The URL must not hold a user name or password.');
+  return url;
+}
+
+function refuseIfLong(text: string): void {
+  if (text.length > MAX_URL_LENGTH)
+    throw new Error(`The URL is ${text.length} characters long; the limit is ${MAX_URL_LENGTH}.`);
+}
+
+// Works on the raw pairs: URLSearchParams would re-encode them, and shops tell %20 from + and "a" from "a=".
+function canonicalQuery(search: string): string {
+  const pairs = search
+    .slice(1)
+    .split('&')
+    .filter((pair) => pair !== '' && !isTrackingParameter(nameOf(pair)))
+    .sort(comparePairs);
+  return pairs.length > 0 ? `?${pairs.join('&')}` : '';
+}
+
+// A bare word leads, since front controllers read it as the route (index.php?/product/7&size=m).
+// Repeats of one name compare equal and so keep their order, which decides the value that a shop takes.
+function comparePairs(a: string, b: string): number {
+  const bareFirst = Number(a.includes('=')) - Number(b.includes('='));
+  if (nameOf(a) === nameOf(b)) return bareFirst;
+  return bareFirst || (nameOf(a) < nameOf(b) ? -1 : 1);
+}
+
+function nameOf(pair: string): string {
+  return pair.split('=', 1)[0] ?? '';
+}
