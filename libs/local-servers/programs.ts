@@ -25,8 +25,8 @@ const otherWays = `Any one of these will do:
     export REDIS_URL=redis://HOST:6379 MONGODB_URL=mongodb://HOST:27017`;
 
 const getAnInstaller = `  Install micromamba and start again; pricewatch then installs the databases itself:
-    brew install micromamba                    # macOS
-    "$SHELL" <(curl -L https://micro.mamba.pm)  # Linux`;
+    brew install micromamba  # macOS
+    "$SHELL" <(curl -L https://micro.mamba.pm/install.sh)  # Linux`;
 
 export interface ProgramSearch {
   need: { redis: boolean; mongodb: boolean };
