@@ -1,0 +1,54 @@
+image:
+  # Required: where you pushed the image built from deploy/Dockerfile.
+  repository: ""
+  # By default the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# Required: a Secret with the keys REDIS_URL, MONGODB_URL and PRICEWATCH_ADMIN_TOKEN.
+existingSecret: ""
+
+# Settings for every role, such as PRICEWATCH_SHOP_RATE: "2".
+settings: {}
+
+# Each role also takes nodeSelector, tolerations, affinity and podAnnotations.
+api:
+  replicas: 2
+  resources:
+    requests: { cpu: 100m, memory: 256Mi }
+    limits: { memory: 1Gi }
+scheduler:
+  replicas: 1
+  resources:
+    requests: { cpu: 50m, memory: 192Mi }
+    limits: { memory: 512Mi }
+worker:
+  # Ignored when keda.enabled.
+  replicas: 2
+  resources:
+    requests: { cpu: 500m, memory: 384Mi }
+    limits: { memory: 1Gi }
+
+# The API's Service.
+service:
+  type: ClusterIP
+  port: 8080
+
+# These two need the Prometheus Operator; `labels` is what your Prometheus selects them by.
+serviceMonitor:
+  enabled: false
+  interval: 15s
+  labels: {}
+prometheusRule:
+  # Give it with: --set-file prometheusRule.rules=deploy/prometheus/alerts.yml
+  rules: ""
+  labels: {}
+
+# Scales workers on the jobs in the queues. Needs KEDA, and a Prometheus that scrapes the schedulers.
+keda:
+  enabled: false
+  prometheusUrl: ""
+  minReplicas: 1
+  maxReplicas: 10
+  jobsPerWorker: 50
