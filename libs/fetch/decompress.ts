@@ -1,5 +1,6 @@
-import { brotliDecompressSync, gunzipSync, inflateRawSync, inflateSync, type ZlibOptions } from 'node:zlib';
+import { brotliDecompressSync, inflateRawSync, inflateSync, type ZlibOptions } from 'node:zlib';
 import { Fault, tooLarge } from './fault.js';
+import { gunzip } from './gunzip.js';
 import type { ResponseHead } from './response-head.js';
 
 /** No zstd: Node 20 cannot decode it. */
@@ -52,12 +53,4 @@ export function decompress(
       return new Fault('passing', `The compressed answer from ${host} is cut short.`);
     return new Fault('lasting', `The compressed answer from ${host} is damaged (${code}).`);
   }
-}
-
-// gzip ends with its decoded size. One chunk just larger than that saves joining chunks, a copy of the
-// whole page. It is only a hint: the output limit holds whatever it says.
-function gunzip(bytes: Buffer, limits: ZlibOptions): Buffer {
-  const statedBytes = bytes.length >= 4 ? bytes.readUInt32LE(bytes.length - 4) : 0;
-  const isUseful = statedBytes > CHUNK_BYTES && statedBytes <= (limits.maxOutputLength ?? 0);
-  return gunzipSync(bytes, isUseful ? { ...limits, chunkSize: statedBytes + 1 } : limits);
 }

@@ -6,9 +6,11 @@ export type FaultKind =
   /** Another attempt would end the same way. */
   | 'lasting'
   | 'deadline'
+  /** The request cannot be written, which says nothing about the other side. */
+  | 'malformed'
   /** The redirects loop, go on for too long or lead nowhere. */
   | 'redirects'
-  /** The fetcher or poster was used after `close()`; says nothing about the other side. */
+  /** The fetcher or poster was used after `close()`. */
   | 'closed';
 
 /** Why a request gave no answer. The message is shown to users: it names the host, never a path or header. */
@@ -35,8 +37,8 @@ const CAUSES: [codes: RegExp, kind: FaultKind, cause: string][] = [
   [/CERT|^UNABLE_TO_/, 'lasting', 'its TLS certificate is not valid'],
   [/^ERR_(SSL|TLS)_|^EPROTO$/, 'lasting', 'the TLS handshake did not succeed'],
   [/^UND_ERR_HEADERS_OVERFLOW$/, 'lasting', 'the headers of its answer are too large'],
-  [/^HPE_|^HTTPParserError$/, 'lasting', 'its answer is not valid HTTP'],
-  [/^UND_ERR_(INVALID_ARG|NOT_SUPPORTED)$/, 'lasting', 'a request header is not valid'],
+  [/^HPE_|^HTTPParserError$/, 'passing', 'it sent invalid HTTP, or stopped before the answer was complete'],
+  [/^UND_ERR_(INVALID_ARG|NOT_SUPPORTED)$/, 'malformed', 'a request header is not valid'],
   [/^UND_ERR_(CLOSED|DESTROYED)$/, 'closed', 'the HTTP client is closed'],
 ];
 

@@ -83,7 +83,7 @@ function isPassing(answer: Answer | Fault): boolean {
 }
 
 function outcomeOf({ head, fault }: Exchange): PaceOutcome | null {
-  if (fault?.kind === 'refused') return null;
+  if (fault?.kind === 'refused' || fault?.kind === 'malformed') return null;
   if (head && THROTTLING_STATUSES.has(head.status))
     return { kind: 'throttled', retryAfterMs: retryAfterMsOf(head, Date.now()) };
   return head && fault?.kind !== 'deadline' ? { kind: 'answered' } : { kind: 'down' };

@@ -56,7 +56,7 @@ export class RedirectChain {
 
   #keepCookies({ headers }: ResponseHead): void {
     for (const cookie of [headers['set-cookie'] ?? []].flat().slice(0, MAX_COOKIES_PER_ANSWER)) {
-      this.#jar ??= new CookieJar(undefined, { looseMode: true });
+      this.#jar ??= new CookieJar();
       // As in a browser, a malformed cookie, or one for another domain, is skipped.
       this.#jar.setCookieSync(cookie, this.url.href, { ignoreError: true });
     }

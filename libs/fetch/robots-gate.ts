@@ -21,7 +21,8 @@ const RULES_TTL_MS = 6 * 3_600_000;
 /** Spares a struggling shop one request for each of its pages, yet finds it back at the next check. */
 const TROUBLE_TTL_MS = 10_000;
 const MAX_CACHED_ORIGINS = 20_000;
-const MAX_CACHED_CHARACTERS = 16_000_000;
+/** Of rule text; a usual shop has a few thousand. */
+const MAX_CACHED_CHARACTERS = 4_000_000;
 
 export function createRobotsGate(download: Download, shared: RobotsCache | undefined): RobotsGate {
   const judges = new LRUCache<string, Judge>({
@@ -32,7 +33,7 @@ export function createRobotsGate(download: Download, shared: RobotsCache | undef
   const flights = new Map<string, Promise<unknown>>();
 
   function remember(origin: string, rules: string | Fault, ttl: number): Judge {
-    const judge = rules instanceof Fault ? () => rules : judgeBy(origin, rules);
+    const judge = rules instanceof Fault ? () => rules : judgeBy(rules);
     judges.set(origin, judge, { ttl, size: origin.length + (rules instanceof Fault ? 0 : rules.length) });
     return judge;
   }
@@ -66,8 +67,8 @@ export function createRobotsGate(download: Download, shared: RobotsCache | undef
   };
 }
 
-function judgeBy(origin: string, rules: string): Judge {
-  const allows = compileRules(origin, rules);
+function judgeBy(rules: string): Judge {
+  const allows = compileRules(rules);
   return (url) =>
     allows(url) ? null : new Fault('refused', `The robots.txt of ${url.host} disallows this page.`);
 }

@@ -1,20 +1,11 @@
-import robotsParserModule from 'robots-parser';
+// The robots-parser package is not used: on a hostile file within the size limit, its wildcard matching
+// stalls a worker for seconds for each URL.
 import { PRODUCT_TOKEN } from './request-headers.js';
-
-// The package is CommonJS, but its types declare an ES default export.
-const robotsParser = robotsParserModule as unknown as (
-  url: string,
-  text: string,
-) => { isAllowed(url: string): boolean | undefined };
 
 /** RFC 9309, 2.5: at least this much must be parsed, and the rest may be ignored. */
 const MAX_ROBOTS_BYTES = 500 * 1024;
 
-/**
- * A robots.txt cut down to the rules that bind this product, as one group. That is all the caches need
- * to hold, and it keeps robots-parser from copying each rule for each User-agent line above it, which a
- * hostile file of 500 KB turns into gigabytes.
- */
+/** A robots.txt cut down to the rules that bind this product, as one group: all that a cache need hold. */
 export function ownRulesOf(file: Buffer): string {
   const lines = file.toString('utf8', 0, MAX_ROBOTS_BYTES).split(/\r\n?|\n/);
   // Half a rule would match more than the whole one.
@@ -45,9 +36,44 @@ export function ownRulesOf(file: Buffer): string {
   return ['User-agent: *', ...rules].join('\n');
 }
 
-/** Turns the result of `ownRulesOf` into a test for that origin's URLs. */
-export function compileRules(origin: string, rules: string): (url: URL) => boolean {
-  if (!/^disallow: ./im.test(rules)) return () => true;
-  const robots = robotsParser(`${origin}/robots.txt`, rules);
-  return (url) => robots.isAllowed(url.href) !== false;
+/** Turns the result of `ownRulesOf` into a test of URLs. The longest rule decides; in a tie, Allow. */
+export function compileRules(ownRules: string): (url: URL) => boolean {
+  const rules = [...ownRules.matchAll(/^(allow|disallow): (.+)$/gim)]
+    .map(([, field = '', pattern = '']) => ruleOf(field.toLowerCase() === 'allow', normalise(pattern)))
+    .sort((a, b) => b.length - a.length || Number(b.allows) - Number(a.allows));
+  return (url) => {
+    const path = normalise(url.pathname + url.search);
+    return rules.find((rule) => matches(rule, path))?.allows ?? true;
+  };
+}
+
+type Rule = { allows: boolean; length: number; start: string; middle: string[]; end: string | null };
+
+/** `end` is what must close the path, after the last wildcard; null where `start` is the whole path. */
+function ruleOf(allows: boolean, pattern: string): Rule {
+  const [start = '', ...middle] = (pattern.endsWith('$') ? pattern.slice(0, -1) : `${pattern}*`).split('*');
+  const end = middle.pop() ?? null;
+  return { allows, length: pattern.length, start, middle, end };
+}
+
+// Taking each piece at its first place leaves the most room for the rest, so nothing is tried twice.
+function matches({ start, middle, end }: Rule, path: string): boolean {
+  if (end === null) return path === start;
+  if (!path.startsWith(start) || !path.endsWith(end)) return false;
+  let position = start.length;
+  for (const piece of middle) {
+    const index = path.indexOf(piece, position);
+    if (index < 0) return false;
+    position = index + piece.length;
+  }
+  return position + end.length <= path.length;
+}
+
+/** RFC 9309, 2.2.2: one spelling for both sides. Unreserved characters stand bare, non-ASCII ones escaped. */
+function normalise(text: string): string {
+  return text.replace(/%([0-9a-f]{2})|[^!-~]+|["'<>`{}]/gi, (match, hex?: string) => {
+    if (!hex) return Buffer.from(match).toString('hex').toUpperCase().replace(/../g, '%$&');
+    const character = String.fromCharCode(Number.parseInt(hex, 16));
+    return /[\w.~-]/.test(character) ? character : match.toUpperCase();
+  });
 }

@@ -74,6 +74,13 @@ function collectAnswer(
     started?.abort(cause);
   }
 
+  function finish(): void {
+    clearTimeout(deadline);
+    const rawBody = chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks, receivedBytes);
+    if (head) resolve({ fault: null, head, rawBody });
+    else fail(new Fault('lasting', `${url.host} sent no final status.`));
+  }
+
   const deadline = setTimeout(
     () => abort(new Fault('deadline', `${url.host} gave no complete answer within ${timeoutMs / 1000} s.`)),
     Math.max(remainingMs, 0),
@@ -97,12 +104,8 @@ function collectAnswer(
       if (receivedBytes > maxBytes) abort(tooLarge(url.host, maxBytes));
       else chunks.push(chunk);
     },
-    onResponseEnd() {
-      if (!head) return fail(new Fault('lasting', `${url.host} sent no final status.`));
-      clearTimeout(deadline);
-      const rawBody = chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks, receivedBytes);
-      resolve({ fault: null, head, rawBody });
-    },
-    onResponseError: (_, error) => fail(faultOf(error, url.host)),
+    onResponseEnd: finish,
+    // undici takes a 304 that states a length for a body cut short.
+    onResponseError: (_, error) => (head?.status === 304 ? finish() : fail(faultOf(error, url.host))),
   };
 }

@@ -46,8 +46,7 @@ function canonicalQuery(search: string): string {
 // Repeats of one name compare equal and so keep their order, which decides the value that a shop takes.
 function comparePairs(a: string, b: string): number {
   const bareFirst = Number(a.includes('=')) - Number(b.includes('='));
-  if (nameOf(a) === nameOf(b)) return bareFirst;
-  return bareFirst || (nameOf(a) < nameOf(b) ? -1 : 1);
+  return bareFirst || Number(nameOf(a) > nameOf(b)) - Number(nameOf(a) < nameOf(b));
 }
 
 function nameOf(pair: string): string {
