@@ -1,0 +1,15 @@
+export { createLookup, type Flights, type LookUp, type PageRecords, type Query } from './lookup.js';
+export {
+  type Answer,
+  failedReading,
+  type PageRecord,
+  priceOf,
+  type Reading,
+  STATUSES,
+  type Status,
+  TIERS,
+  type Tier,
+} from './reading.js';
+export { readingOfResponse } from './response.js';
+export { createScratchPool } from './scratch-pool.js';
+export { PATTERN_USES, type Validity } from './validity.js';

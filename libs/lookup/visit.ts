@@ -1,0 +1,75 @@
+import type { Explanation, Offer, PageOptions, Pattern } from '#extract';
+import type { FetchResult, Validators } from '#fetch';
+import { failedReading, type PageRecord, type Reading, type Tier } from './reading.js';
+import { isWholePage, readingOfResponse } from './response.js';
+
+export interface ScratchResult {
+  offer: Offer;
+  explanation: Explanation;
+  pattern: Pattern | null;
+}
+
+export interface Readers {
+  readFromScratch(bytes: Buffer, options: PageOptions): Promise<ScratchResult>;
+  matchesPattern(pattern: Pattern, bytes: Buffer): boolean;
+}
+
+export type FetchPage = (url: string, validators: Validators | undefined) => Promise<FetchResult>;
+
+export interface Visit extends Pick<PageRecord, 'reading' | 'learned'> {
+  tier: Exclude<Tier, 'social'> | null;
+}
+
+/**
+ * Fetches a page once and reads it: by the pattern of `usable` if that proves the page unchanged,
+ * else from scratch.
+ */
+export async function visit(
+  url: string,
+  usable: PageRecord | null,
+  fetchPage: FetchPage,
+  readers: Readers,
+): Promise<Visit> {
+  const response = await fetchPage(url, usable?.learned?.validators);
+  const observedAt = response.startedAt;
+  const failure = (reading: Reading): Visit => ({ reading, learned: null, tier: null });
+  if (response.kind === 'failed') return failure(failedReading(response.status, response.reason, observedAt));
+
+  if (usable?.learned) {
+    const { reading, learned } = usable;
+    const unchanged =
+      response.kind === 'not-modified' ||
+      // The final URL can name the variant and the market, so a new one is a new page.
+      (isWholePage(response.httpStatus) &&
+        response.url === learned.url &&
+        readers.matchesPattern(learned.pattern, response.body));
+    if (unchanged) {
+      const validators = response.kind === 'page' ? response.validators : learned.validators;
+      return {
+        reading: { ...reading, observedAt },
+        learned: { ...learned, validators, uses: learned.uses + 1 },
+        tier: 'pattern',
+      };
+    }
+  }
+  if (response.kind === 'not-modified') {
+    return failure(
+      failedReading('unreachable', 'The shop answered HTTP 304 to a plain request.', observedAt),
+    );
+  }
+
+  const result = await readers.readFromScratch(response.body, {
+    url: response.url,
+    requestedUrl: url,
+    contentType: response.contentType ?? undefined,
+  });
+  const reading = readingOfResponse(response.httpStatus, result, observedAt);
+  if (!isWholePage(response.httpStatus)) return failure(reading);
+
+  const { pattern } = result;
+  const learned =
+    reading.status === 'ok' && pattern
+      ? { pattern, madeAt: observedAt, uses: 0, url: response.url, validators: response.validators }
+      : null;
+  return { reading, learned, tier: 'scratch' };
+}

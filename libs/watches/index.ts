@@ -1,0 +1,5 @@
+export { applyReading } from './apply-reading.js';
+export { editWatch, newWatch, requestCheck, type WatchEdit } from './edit.js';
+export { eventId, sortableTime } from './ids.js';
+export { planned, sharesAfter } from './plan.js';
+export type { HistoryRow, Latest, OutboxItem, Watch, WatchEvent, Watchlist } from './watch.js';

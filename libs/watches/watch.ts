@@ -1,0 +1,97 @@
+import type { Alert, Tracking } from '#alerts';
+import type { Answer, Status, Tier } from '#lookup';
+import type { Schedule } from '#schedule';
+
+export interface Watchlist extends Schedule {
+  id: string;
+  name: string;
+  alert: Alert | null;
+  paused: boolean;
+  createdAt: Date;
+}
+
+/** The last good reading. */
+export interface Latest
+  extends Pick<Answer, 'currency' | 'regularPrice' | 'availability' | 'title' | 'sku' | 'gtin' | 'image'> {
+  price: string;
+  tier: Tier;
+  observedAt: Date;
+}
+
+export interface HistoryRow extends Pick<Latest, 'price' | 'currency' | 'availability' | 'observedAt'> {
+  id: string;
+  watchId: string;
+}
+
+export interface WatchEvent {
+  id: string;
+  type: string;
+  timestamp: Date;
+  watchlistId: string;
+  watchId: string | null;
+  data: Record<string, unknown>;
+}
+
+/** What a write of a watch caused, kept in the watch until it has been copied to its collection. */
+export interface OutboxItem {
+  id: string;
+  at: Date;
+  history: HistoryRow[];
+  events: WatchEvent[];
+}
+
+/** Where a watch stands in the schedule. */
+export interface Plan {
+  /** When the next check is due; null while paused. */
+  dueAt: Date | null;
+  /** When the scheduler looks at the watch next: `dueAt`, or the end of a queued check's lease. */
+  wakeAt: Date | null;
+  /** The shop, while the watch is due and waits for room in that shop's rate. */
+  waitingFor: string | null;
+  /** Order within a shop's rate: 0 check-now, 1 priority, 2 the rest. */
+  rank: number;
+  /** The watchlist's interval; null while paused. */
+  gapMs: number | null;
+}
+
+export interface Page {
+  /** As the user gave it. */
+  url: string;
+  canonicalUrl: string;
+  /** A hash of the canonical URL. */
+  pageKey: string;
+  shop: string;
+}
+
+export interface WatchSettings {
+  label: string | null;
+  alert: Alert | null;
+  paused: boolean;
+  priority: boolean;
+}
+
+export interface Watch extends Page, WatchSettings, Plan {
+  id: string;
+  watchlistId: string;
+  createdAt: Date;
+  /** Rises with every write but the scheduler's; a write applies only to the version that it read. */
+  version: number;
+
+  status: Status | 'pending';
+  reason: string | null;
+  checkedAt: Date | null;
+  checkRequestedAt: Date | null;
+  /** Checks in a row that found no price. */
+  failures: number;
+  /** When the request of the last reading started, good or not. */
+  observedAt: Date | null;
+  latest: Latest | null;
+  /** The last change of price within one currency. */
+  lastChange: { at: Date; from: string } | null;
+  tracking: Tracking;
+  /** Set from a change of URL until the new page has given a price. */
+  moved: boolean;
+  /** The number of the watch's last event. */
+  sequence: number;
+  outbox: OutboxItem[];
+}
