@@ -1,0 +1,13 @@
+import Big from 'big.js';
+import { decimalsOf } from './currency.js';
+
+/** The one spelling of a value: padded to the currency's decimals, never rounded. Throws on a non-decimal. */
+export function normalizeAmount(amount: string, currency: string | null): string {
+  const [whole = '0', fraction = ''] = new Big(amount).toFixed().split('.');
+  const padded = fraction.padEnd(decimalsOf(currency), '0');
+  return padded ? `${whole}.${padded}` : whole;
+}
+
+export function compareAmounts(a: string, b: string): -1 | 0 | 1 {
+  return new Big(a).cmp(b);
+}

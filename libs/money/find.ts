@@ -1,0 +1,112 @@
+import {
+  type Candidate,
+  isPercentage,
+  isPriceShaped,
+  moneyOf,
+  surround,
+  withoutLookalikes,
+} from './candidate.js';
+import { type Context, contextOf } from './context.js';
+import type { FoundMoney, MoneyHints } from './money.js';
+import { clueAfter, clueBefore, type Folded, foldText, type Neighbour } from './neighbours.js';
+import { findNumerals } from './numeral.js';
+import { joinCents } from './split-cents.js';
+
+/** Signs that usually stand before their amount. */
+const LEADING_SIGN = /[$£¥₹₩₱₦]|^(rs|rp|rm)\.?$/;
+
+export function findCandidates(text: Folded, context: Context): Candidate[] {
+  const candidates: Candidate[] = [];
+  for (const numeral of findNumerals(text, context.lexicon)) {
+    if (isPercentage(numeral, text)) continue;
+    const candidate = surround(numeral, text, context);
+    const previous = candidates.at(-1);
+    const joined = previous && joinCents(previous, candidate, text);
+    if (joined) candidates.pop();
+    candidates.push(joined ?? candidate);
+  }
+  return candidates;
+}
+
+/** Whether a clue between two numbers is the second's, as in "Pack of 2 $19.99", and not as in "10 € 20 €". */
+function belongsToNext(current: Candidate, next: Candidate | undefined): boolean {
+  const { after } = current;
+  if (!after || !next?.before || next.before.start >= after.end) return false;
+  if (after.clue.kind === 'word' || next.after?.clue === after.clue)
+    return !after.touches && next.before.touches;
+  if (after.touches !== next.before.touches) return next.before.touches;
+  if (isPriceShaped(current) !== isPriceShaped(next)) return isPriceShaped(next);
+  return LEADING_SIGN.test(after.clue.key);
+}
+
+/** Whether a second clue is a code or word for the sign: "$10 CAD", "NZD $10", "€10 EUR". */
+function spellsOut(other: Neighbour | null, sign: Neighbour): other is Neighbour {
+  if (!other || (other.clue.kind === 'local' && other.clue.exact?.length !== 3)) return false;
+  const { key, currencies } = other.clue;
+  const isAnother = key !== sign.clue.key && !/\p{Sc}/u.test(key);
+  return isAnother && currencies.some((code) => sign.clue.currencies.includes(code));
+}
+
+/** The clues that an amount owns, the most telling first. Text before `taken` belongs to the last amount. */
+function claimClues(
+  current: Candidate,
+  next: Candidate | undefined,
+  taken: number,
+  text: Folded,
+  context: Context,
+): Neighbour[] {
+  const free = (neighbour: Neighbour | null) => (neighbour && neighbour.start >= taken ? neighbour : null);
+  const before = free(current.before);
+  const after = belongsToNext(current, next) ? null : current.after;
+  // In "TRY 19,99 €" the surer clue wins.
+  const leads = before && !(after?.clue.kind === 'sign' && before.clue.kind !== 'sign');
+  const main = leads ? before : after;
+  const dashes = current.dash ? [current.dash] : [];
+  if (!main) return dashes;
+  const others = leads
+    ? [
+        clueAfter(text, current.dash?.end ?? current.numeral.end, context.lexicon),
+        free(clueBefore(text, main.start, context.lexicon)),
+      ]
+    : [clueAfter(text, main.end, context.lexicon)];
+  const opensNext = (other: Neighbour) => other.start === next?.before?.start && next.before.touches;
+  const other = others.find((neighbour) => spellsOut(neighbour, main) && !opensNext(neighbour));
+  const clues = other
+    ? [main, other].sort((a, b) => a.clue.currencies.length - b.clue.currencies.length)
+    : [main];
+  return [...clues, ...dashes];
+}
+
+export function readCandidates(
+  written: string,
+  text: Folded,
+  all: Candidate[],
+  context: Context,
+): FoundMoney[] {
+  const candidates = all.map((candidate) => withoutLookalikes(candidate, text, context));
+  const found: FoundMoney[] = [];
+  for (const [index, candidate] of candidates.entries()) {
+    const taken = found.at(-1)?.end ?? 0;
+    // A currency's name can hold a year.
+    if (candidate.numeral.start < taken) continue;
+    const clues = claimClues(candidate, candidates[index + 1], taken, text, context);
+    const [best] = clues;
+    if (!best) continue;
+    const spans = [candidate.numeral, ...clues];
+    found.push({
+      ...moneyOf(candidate.numeral, best.clue, context),
+      start: Math.min(...spans.map(({ start }) => start)),
+      end: Math.max(...spans.map(({ end }) => end)),
+      clue: written.slice(best.start, best.end),
+    });
+  }
+  return found;
+}
+
+/** Every amount that has a currency clue beside it, in order. Amounts are unsigned and never overlap. */
+export function findMoney(text: string, hints?: MoneyHints): FoundMoney[] {
+  if (!/\p{Nd}/u.test(text)) return [];
+  const context = contextOf(hints);
+  const folded = foldText(text);
+  return readCandidates(text, folded, findCandidates(folded, context), context);
+}
