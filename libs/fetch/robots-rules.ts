@@ -4,6 +4,8 @@ import { PRODUCT_TOKEN } from './request-headers.js';
 
 /** RFC 9309, 2.5: at least this much must be parsed, and the rest may be ignored. */
 const MAX_ROBOTS_BYTES = 500 * 1024;
+/** Each such rule scans the whole URL: this many stay under 0.1 s on the longest one. */
+const MAX_WILDCARD_RULES = 2000;
 
 /** A robots.txt cut down to the rules that bind this product, as one group: all that a cache need hold. */
 export function ownRulesOf(file: Buffer): string {
@@ -38,8 +40,10 @@ export function ownRulesOf(file: Buffer): string {
 
 /** Turns the result of `ownRulesOf` into a test of URLs. The longest rule decides; in a tie, Allow. */
 export function compileRules(ownRules: string): (url: URL) => boolean {
+  let wildcardRules = 0;
   const rules = [...ownRules.matchAll(/^(allow|disallow): (.+)$/gim)]
     .map(([, field = '', pattern = '']) => ruleOf(field.toLowerCase() === 'allow', normalise(pattern)))
+    .filter(({ middle }) => middle.length === 0 || ++wildcardRules <= MAX_WILDCARD_RULES)
     .sort((a, b) => b.length - a.length || Number(b.allows) - Number(a.allows));
   return (url) => {
     const path = normalise(url.pathname + url.search);

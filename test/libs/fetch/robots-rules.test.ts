@@ -57,3 +57,8 @@ test('wildcards match as the same regular expression does', () => {
     { seed: 1, numRuns: 2000 },
   );
 });
+
+test('wildcard rules past the 2,000th are ignored, plain ones are not', () => {
+  const file = `User-agent: *\n${'Disallow: /*x\n'.repeat(1999)}Disallow: /*a\nDisallow: /*b\nDisallow: /c`;
+  expect(['/a', '/b', '/c'].map((path) => allows(file, path))).toEqual([false, true, false]);
+});
