@@ -33,6 +33,26 @@ export function isPriceShaped({ numeral, dash }: Candidate): boolean {
   return numeral.fraction.length >= 2 || numeral.isGrouped || dash !== null;
 }
 
+/** What follows an hour: "Fr" is also Friday, as in "Fr 10.00-18.00". */
+const TIME_OF_DAY = /^(:\d| ?- ?\d| Uhr)/;
+
+/** Model names, standards and tyre sizes: "AMD 7800X", "DIN 933", "205/55 R16". */
+function opensName({ numeral, before }: Candidate, { plain }: Folded): boolean {
+  if (!before) return false;
+  const isWord = before.clue.exact === null && /^[a-z]{3}/.test(before.clue.key);
+  const lead = plain.substring(before.start - 4, before.start);
+  return isWord || isWordLetter(plain.charAt(numeral.end)) || /\d$|\/\d\d $/.test(lead);
+}
+
+/** "1.- Introducción" numbers a paragraph. */
+function isListNumber({ numeral, dash }: Candidate, { plain }: Folded): boolean {
+  return (
+    dash?.clue.key === '.-' &&
+    numeral.end - numeral.start === 1 &&
+    /^ ?\p{Lu}\p{Ll}/u.test(plain.slice(dash.end, dash.end + 3))
+  );
+}
+
 function isBelievable(
   side: 'before' | 'after',
   candidate: Candidate,
@@ -45,10 +65,14 @@ function isBelievable(
   const isShaped = isPriceShaped(candidate);
   if (clue.kind === 'word') return side === 'after' || isShaped;
   const isHinted = hintedCurrency(clue, context) !== null;
-  // Model names and tyre sizes: "AMD 7800X", "205/55R16".
-  const edge = side === 'before' ? candidate.numeral.end : candidate.numeral.start - 1;
-  if (isWordLetter(text.plain.charAt(edge))) return false;
-  if (side === 'before' && /\d/.test(text.plain.charAt((candidate.before?.start ?? 0) - 1))) return false;
+  if (side === 'before' && !isShaped && opensName(candidate, text)) return false;
+  if (
+    side === 'before' &&
+    TIME_OF_DAY.test(text.plain.slice(candidate.numeral.end, candidate.numeral.end + 4))
+  )
+    return false;
+  if (side === 'after' && !isShaped && isWordLetter(text.plain.charAt(candidate.numeral.start - 1)))
+    return false;
   // A capital behind a number is a unit more often than not, at home too: "5 L", "4K".
   if (side === 'after' && /^[A-Z]\.?$/.test(clue.exact ?? '')) return isHinted && isShaped;
   return isHinted || (clue.kind === 'doubtful' && isShaped);
@@ -57,7 +81,8 @@ function isBelievable(
 /** Drops the clues that, in running text, are probably ordinary words. */
 export function withoutLookalikes(candidate: Candidate, text: Folded, context: Context): Candidate {
   return {
-    ...candidate,
+    numeral: candidate.numeral,
+    dash: isListNumber(candidate, text) && !candidate.after ? null : candidate.dash,
     before: isBelievable('before', candidate, text, context) ? candidate.before : null,
     after: isBelievable('after', candidate, text, context) ? candidate.after : null,
   };

@@ -5,11 +5,16 @@ import type { MoneyHints } from './money.js';
 function lookUp(written: string, { lexicon }: Context): Clue | undefined {
   const plain = plainSpelling(written).replace(/^([,.:/])-+$/, '$1-');
   const key = plain.toLowerCase();
-  const matching = (wanted: string) =>
-    lexicon.byFirst.get(key.charAt(0))?.filter((clue) => clue.key === wanted) ?? [];
-  const clues = [...matching(key), ...matching(key.replace(/\.$/, ''))];
+  const clues = [key, key.replace(/\.$/, '')].flatMap(
+    (wanted) => lexicon.byStart.get(wanted.slice(0, 2))?.filter((clue) => clue.key === wanted) ?? [],
+  );
   // The caller says that this is a clue, so another capitalisation will do.
   return clues.find(({ exact }) => exact === null || exact === plain) ?? clues[0];
+}
+
+/** Whether a sign usually stands before its amount. */
+export function usuallyLeads({ key }: Clue): boolean {
+  return /[$£¥₹₩₱₦]|^(rs|rp|rm)\.?$/.test(key);
 }
 
 /** The hinted currency that the clue can stand for, if any. */
@@ -21,7 +26,7 @@ export function currencyOfClue(clue: Clue | null, context: Context): string | nu
   if (!clue) return context.currency;
   // A dash names no currency, so it cannot contradict the hint.
   if (clue.kind === 'dash' && context.currency) return context.currency;
-  return hintedCurrency(clue, context) ?? context.reservedSigns.get(clue.exact ?? clue.key) ?? clue.usual;
+  return hintedCurrency(clue, context) ?? context.reservedSigns.get(clue.key) ?? clue.usual;
 }
 
 /** Every currency that a sign, code or word can stand for. */

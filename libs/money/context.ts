@@ -18,7 +18,7 @@ type Conventions = {
 export type Context = Conventions & { currency: string | null };
 
 /** Locales come from pages, so the memo is bounded; this is more than the locales that shops really use. */
-const MAX_LOCALES = 300;
+const MAX_LOCALES = 150;
 /** The length that BCP 47 asks implementations to support. */
 const MAX_TAG_LENGTH = 35;
 const NO_LOCALE = 'und';
@@ -48,7 +48,9 @@ function conventionsOf(tag: string): Conventions {
     decimalMark: mark('decimal'),
     groupMark: mark('group'),
     homeCurrency: currencyOfRegion(region ?? ''),
-    reservedSigns: new Map(signs.map(({ spelling, currency }) => [plainSpelling(spelling), currency])),
+    reservedSigns: new Map(
+      signs.map(({ spelling, currency }) => [plainSpelling(spelling).toLowerCase(), currency]),
+    ),
   };
 }
 

@@ -6,18 +6,17 @@ import {
   surround,
   withoutLookalikes,
 } from './candidate.js';
+import { usuallyLeads } from './clue.js';
 import { type Context, contextOf } from './context.js';
+import { isCurrencyCode } from './currency.js';
 import type { FoundMoney, MoneyHints } from './money.js';
 import { clueAfter, clueBefore, type Folded, foldText, type Neighbour } from './neighbours.js';
 import { findNumerals } from './numeral.js';
 import { joinCents } from './split-cents.js';
 
-/** Signs that usually stand before their amount. */
-const LEADING_SIGN = /[$£¥₹₩₱₦]|^(rs|rp|rm)\.?$/;
-
 export function findCandidates(text: Folded, context: Context): Candidate[] {
   const candidates: Candidate[] = [];
-  for (const numeral of findNumerals(text, context.lexicon)) {
+  for (const numeral of findNumerals(text, context)) {
     if (isPercentage(numeral, text)) continue;
     const candidate = surround(numeral, text, context);
     const previous = candidates.at(-1);
@@ -29,19 +28,30 @@ export function findCandidates(text: Folded, context: Context): Candidate[] {
 }
 
 /** Whether a clue between two numbers is the second's, as in "Pack of 2 $19.99", and not as in "10 € 20 €". */
-function belongsToNext(current: Candidate, next: Candidate | undefined): boolean {
+function belongsToNext(current: Candidate, next: Candidate): boolean {
   const { after } = current;
-  if (!after || !next?.before || next.before.start >= after.end) return false;
-  if (after.clue.kind === 'word' || next.after?.clue === after.clue)
-    return !after.touches && next.before.touches;
+  if (!after || !next.before || next.before.start >= after.end || next.after?.clue === after.clue)
+    return false;
+  if (after.clue.kind === 'word') return !after.touches && next.before.touches;
+  const leads = usuallyLeads(after.clue);
+  if (!leads && isPriceShaped(current) && !isPriceShaped(next)) return false;
   if (after.touches !== next.before.touches) return next.before.touches;
-  if (isPriceShaped(current) !== isPriceShaped(next)) return isPriceShaped(next);
-  return LEADING_SIGN.test(after.clue.key);
+  return isPriceShaped(current) === isPriceShaped(next) ? leads : isPriceShaped(next);
+}
+
+/** Works from the end, because only the last of "10 €20 €30 €" shows which side the signs are on. */
+function withoutCluesOfNext(candidates: Candidate[]): Candidate[] {
+  const reversed: Candidate[] = [];
+  for (const candidate of candidates.toReversed()) {
+    const next = reversed.at(-1);
+    reversed.push(next && belongsToNext(candidate, next) ? { ...candidate, after: null } : candidate);
+  }
+  return reversed.reverse();
 }
 
 /** Whether a second clue is a code or word for the sign: "$10 CAD", "NZD $10", "€10 EUR". */
 function spellsOut(other: Neighbour | null, sign: Neighbour): other is Neighbour {
-  if (!other || (other.clue.kind === 'local' && other.clue.exact?.length !== 3)) return false;
+  if (!other || (other.clue.kind === 'local' && !isCurrencyCode(other.clue.exact ?? ''))) return false;
   const { key, currencies } = other.clue;
   const isAnother = key !== sign.clue.key && !/\p{Sc}/u.test(key);
   return isAnother && currencies.some((code) => sign.clue.currencies.includes(code));
@@ -57,7 +67,7 @@ function claimClues(
 ): Neighbour[] {
   const free = (neighbour: Neighbour | null) => (neighbour && neighbour.start >= taken ? neighbour : null);
   const before = free(current.before);
-  const after = belongsToNext(current, next) ? null : current.after;
+  const { after } = current;
   // In "TRY 19,99 €" the surer clue wins.
   const leads = before && !(after?.clue.kind === 'sign' && before.clue.kind !== 'sign');
   const main = leads ? before : after;
@@ -83,7 +93,7 @@ export function readCandidates(
   all: Candidate[],
   context: Context,
 ): FoundMoney[] {
-  const candidates = all.map((candidate) => withoutLookalikes(candidate, text, context));
+  const candidates = withoutCluesOfNext(all.map((candidate) => withoutLookalikes(candidate, text, context)));
   const found: FoundMoney[] = [];
   for (const [index, candidate] of candidates.entries()) {
     const taken = found.at(-1)?.end ?? 0;

@@ -18,8 +18,8 @@ export type Clue = {
   countsCents?: boolean;
 };
 
-/** Clues by the first and by the last character of their keys, longest first. */
-export type Lexicon = { byFirst: Map<string, Clue[]>; byLast: Map<string, Clue[]> };
+/** Clues by the first two and by the last two characters of their keys, longest first. */
+export type Lexicon = { byStart: Map<string, Clue[]>; byEnd: Map<string, Clue[]> };
 
 const EDGE_GAPS = new RegExp(`^[\\s${INVISIBLE}]+|(?<![\\s${INVISIBLE}])[\\s${INVISIBLE}]+$`, 'g');
 
@@ -70,12 +70,12 @@ function intlClues(locale: string): Clue[] {
 
 /** Of two clues that match the same text, the earlier one is used. */
 function index(clues: Clue[]): Lexicon {
-  const lexicon: Lexicon = { byFirst: new Map(), byLast: new Map() };
-  const file = (shelf: Map<string, Clue[]>, character: string, clue: Clue) =>
-    shelf.get(character)?.push(clue) ?? shelf.set(character, [clue]);
+  const lexicon: Lexicon = { byStart: new Map(), byEnd: new Map() };
+  const file = (shelf: Map<string, Clue[]>, edge: string, clue: Clue) =>
+    shelf.get(edge)?.push(clue) ?? shelf.set(edge, [clue]);
   for (const clue of clues.toSorted((a, b) => b.key.length - a.key.length)) {
-    file(lexicon.byFirst, clue.key.charAt(0), clue);
-    file(lexicon.byLast, clue.key.slice(-1), clue);
+    file(lexicon.byStart, clue.key.slice(0, 2), clue);
+    file(lexicon.byEnd, clue.key.slice(-2), clue);
   }
   return lexicon;
 }

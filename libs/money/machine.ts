@@ -1,8 +1,9 @@
 import { normalizeAmount } from './amount.js';
+import { currenciesOf } from './clue.js';
 import { type Context, contextOf } from './context.js';
 import { decimalsOf } from './currency.js';
 import { findMoney } from './find.js';
-import { fold } from './fold.js';
+import { plainSpelling } from './lexicon.js';
 import type { MoneyHints } from './money.js';
 import { parseMoney } from './parse.js';
 import { decimalOf, isDecimalMark, splitDigits } from './separators.js';
@@ -28,7 +29,7 @@ function readNumber(value: number): string | null {
 }
 
 function readText(text: string, hints: MoneyHints | undefined, context: Context): string | null {
-  const plain = fold(text).trim();
+  const plain = plainSpelling(text);
   if (SCIENTIFIC.test(plain)) return plain;
   if (NOISY_FLOAT.test(plain)) return readNumber(Number(plain));
   const digits = /\d/.test(plain) ? splitDigits(plain.replace(/(?<=\d)[.,]$/, '')) : null;
@@ -41,9 +42,12 @@ function readText(text: string, hints: MoneyHints | undefined, context: Context)
     );
   }
   // A range, or a number in prose, is not the field's one amount.
-  const [money] = findMoney(text, hints);
-  if (!money || /\d/.test(fold(text.slice(0, money.start) + text.slice(money.end)))) return null;
-  return parseMoney(text, hints)?.amount ?? null;
+  const [money] = findMoney(plain, hints);
+  const rest = money
+    ? plain.slice(0, money.start) + plain.slice(money.end)
+    : plain.replace(/\d[\d.,' ]*/, '');
+  const isOneAmount = money ? !/\d/.test(rest) : currenciesOf(rest).length > 0;
+  return isOneAmount ? (parseMoney(plain, hints)?.amount ?? null) : null;
 }
 
 /** Reads a price field of structured data. The result is normalised for the hinted currency. */

@@ -33,37 +33,54 @@ export function skipBlanksBack(text: string, from: number): number {
   return index;
 }
 
-function standsAt({ plain, lower }: Folded, { key, exact }: Clue, start: number): boolean {
-  if (start < 0 || !(exact ? plain.startsWith(exact, start) : lower.startsWith(key, start))) return false;
-  const splitsWord = (index: number) =>
-    isWordLetter(lower.charAt(index - 1)) && isWordLetter(lower.charAt(index));
+/** Whether `index` is inside a word. "złDodaj" is two words that lost the space between their elements. */
+function splitsWord({ plain, lower }: Folded, index: number): boolean {
+  const last = plain.charAt(index - 1);
+  const next = plain.charAt(index);
+  const startsWord = next !== lower.charAt(index) && /\p{Ll}/u.test(last);
+  return isWordLetter(last) && isWordLetter(next) && !startsWord;
+}
+
+function standsAt(text: Folded, { key, exact, kind }: Clue, start: number): boolean {
+  if (kind === 'dash' || start < 0) return false;
+  if (!(exact ? text.plain.startsWith(exact, start) : text.lower.startsWith(key, start))) return false;
   const end = start + key.length;
-  return !splitsWord(start) && !splitsWord(end);
+  // One letter, or the "S/" of the size "S/M", needs a real gap.
+  if (key.length === 1 || key.endsWith('/')) {
+    const touchesWord = isWordLetter(text.plain.charAt(start - 1)) || isWordLetter(text.plain.charAt(end));
+    if (touchesWord && isWordLetter(key.charAt(0))) return false;
+  }
+  return !splitsWord(text, start) && !splitsWord(text, end);
 }
 
-export function clueAfter(text: Folded, index: number, lexicon: Lexicon): Neighbour | null {
+export function clueAfter(text: Folded, index: number, { byStart }: Lexicon): Neighbour | null {
   const start = skipBlanks(text.plain, index);
-  const clue = lexicon.byFirst
-    .get(text.lower.charAt(start))
-    ?.find((candidate) => candidate.kind !== 'dash' && standsAt(text, candidate, start));
-  return clue ? { clue, start, end: start + clue.key.length, touches: start === index } : null;
+  for (const length of [2, 1]) {
+    const clue = byStart
+      .get(text.lower.slice(start, start + length))
+      ?.find((one) => standsAt(text, one, start));
+    if (clue) return { clue, start, end: start + clue.key.length, touches: start === index };
+  }
+  return null;
 }
 
-export function clueBefore(text: Folded, index: number, lexicon: Lexicon): Neighbour | null {
+export function clueBefore(text: Folded, index: number, { byEnd }: Lexicon): Neighbour | null {
   const end = skipBlanksBack(text.plain, index);
-  const clue = lexicon.byLast
-    .get(text.lower.charAt(end - 1))
-    ?.find((candidate) => candidate.kind !== 'dash' && standsAt(text, candidate, end - candidate.key.length));
-  return clue ? { clue, start: end - clue.key.length, end, touches: end === index } : null;
+  for (const length of [2, 1]) {
+    const clue = byEnd
+      .get(text.lower.substring(end - length, end))
+      ?.find((one) => standsAt(text, one, end - one.key.length));
+    if (clue) return { clue, start: end - clue.key.length, end, touches: end === index };
+  }
+  return null;
 }
 
-/** The dash of "1 299,-", but not that of the range "10.-12. Mai". */
-const DASH = /([,.:/])(?:-{1,2}|=)(?![\d-])/y;
+/** The dash of "1 299,-", but not that of the dates "10.-12. Mai" and "10.- 12. Mai". */
+const DASH = / ?([,.:/])(?:-{1,2}|=)(?![\d-]| \d\d?\. )/y;
 
-export function dashAt({ plain }: Folded, start: number, lexicon: Lexicon): Neighbour | null {
+export function dashAt({ plain }: Folded, start: number, { byStart }: Lexicon): Neighbour | null {
   DASH.lastIndex = start;
-  const [written, mark = ''] = DASH.exec(plain) ?? [];
-  if (!written) return null;
-  const clue = lexicon.byFirst.get(mark)?.find(({ key }) => key === `${mark}-`);
-  return clue ? { clue, start, end: start + written.length, touches: true } : null;
+  const match = DASH.exec(plain);
+  const clue = match && byStart.get(`${match[1]}-`)?.[0];
+  return clue ? { clue, start: skipBlanks(plain, start), end: DASH.lastIndex, touches: true } : null;
 }

@@ -1,6 +1,6 @@
 import Big from 'big.js';
-import type { Lexicon } from './lexicon.js';
-import { clueBefore, type Folded, isWordLetter, type Span } from './neighbours.js';
+import type { Context } from './context.js';
+import { clueAfter, clueBefore, type Folded, isWordLetter, type Span } from './neighbours.js';
 import { type Digits, decimalOf, splitDigits } from './separators.js';
 import { EAST_ASIAN_SCALES, SCALE_WORDS } from './vocabulary.js';
 
@@ -22,6 +22,13 @@ const SCALE_WORD = new RegExp(
   ` ?(?:${SCALE_WORDS.map(([, spellings]) => `(${spellings})`).join('|')})(?![\\p{L}\\p{M}])\\.?(?: de(?= )| d'(?=e))?`,
   'uy',
 );
+
+const SCALE_LETTER = /[kKM](?![\p{L}\d])/uy;
+const COUNTED_IN_THOUSANDS = new Set(['VND', 'IDR']);
+
+function followsSign(plain: string, start: number): boolean {
+  return /\p{Sc}/u.test(plain.charAt(start - 1));
+}
 
 function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;
@@ -45,7 +52,8 @@ function eastAsianValue(written: string): Big {
 }
 
 /** Takes in what belongs to the number behind its digits: raised cents or a scale. */
-function extend(numeral: Numeral, { plain, lower }: Folded): Numeral {
+function extend(numeral: Numeral, text: Folded, context: Context): Numeral {
+  const { plain, lower } = text;
   const { start, end } = numeral;
   const raised = matchAt(RAISED_CENTS, plain, end);
   if (raised?.[1]) {
@@ -53,16 +61,21 @@ function extend(numeral: Numeral, { plain, lower }: Folded): Numeral {
     return withCents(numeral, cents, end + raised[0].length) ?? numeral;
   }
   const eastAsian = matchAt(EAST_ASIAN, plain, start)?.[0];
-  if (eastAsian) {
+  // The Chinese for Trinidad begins with the character for a thousand.
+  if (eastAsian && !clueAfter(text, end, context.lexicon)) {
     const [whole = '0', fraction = ''] = eastAsianValue(eastAsian).toFixed().split('.');
     return { ...numeral, end: start + eastAsian.length, whole, fraction, undecidedMark: null };
   }
   const word = matchAt(SCALE_WORD, lower, end);
   const exponent = word && SCALE_WORDS.find((_, row) => word[row + 1])?.[0];
   if (exponent) return { ...numeral, end: end + word[0].length, exponent };
-  // Only behind a sign: "$5k" is five thousand, "4K" a screen.
-  const letter = /\p{Sc}/u.test(plain.charAt(start - 1)) && matchAt(/[kKM](?![\p{L}\d])/uy, plain, end)?.[0];
-  return letter ? { ...numeral, end: end + 1, exponent: letter === 'M' ? 6 : 3 } : numeral;
+  // "$5k" is five thousand, and so is "5k" in dong or rupiah; otherwise "4K" is a screen.
+  const letter = matchAt(SCALE_LETTER, plain, end)?.[0];
+  if (!letter) return numeral;
+  const isScale =
+    followsSign(plain, start) ||
+    (letter === 'k' && COUNTED_IN_THOUSANDS.has(context.currency ?? context.homeCurrency ?? ''));
+  return isScale ? { ...numeral, end: end + 1, exponent: letter === 'M' ? 6 : 3 } : numeral;
 }
 
 /** Null if the number has decimals already. */
@@ -77,26 +90,33 @@ function hasLeadingMark(plain: string, start: number): boolean {
   return plain.charAt(start - 1) === '.' && /^$|[\s\p{Sc}]/u.test(plain.charAt(start - 2));
 }
 
-export function findNumerals(text: Folded, lexicon: Lexicon): Numeral[] {
+/** Whether a space that could group thousands parts two numbers: "PS5 499 €", or "$25 100 sold" in English. */
+function isTwoNumbers(written: string, start: number, text: Folded, context: Context): boolean {
+  const { plain } = text;
+  if (!written.includes(' ')) return false;
+  if (isWordLetter(plain.charAt(start - 1))) return !clueBefore(text, start, context.lexicon);
+  const isCounted = matchAt(/ ?[\p{L}%]/uy, plain, start + written.length) !== null;
+  return context.groupMark === ',' && followsSign(plain, start) && /^\d+ \d+$/.test(written) && isCounted;
+}
+
+export function findNumerals(text: Folded, context: Context): Numeral[] {
   const { plain } = text;
   const numerals: Numeral[] = [];
   let index = 0;
   for (let match = matchAt(NUMERAL, plain, 0); match; match = matchAt(NUMERAL, plain, index)) {
-    const [written] = match;
     const start = match.index;
+    const written = isTwoNumbers(match[0], start, text, context)
+      ? match[0].slice(0, match[0].indexOf(' '))
+      : match[0];
     index = start + written.length;
     if (written.length > MAX_NUMERAL_LENGTH) continue;
-    // In "PS5 499 €" the 5 belongs to the name.
-    if (written.includes(' ') && isWordLetter(plain.charAt(start - 1)) && !clueBefore(text, start, lexicon)) {
-      index = start + written.indexOf(' ');
-      continue;
-    }
     const isFraction = /^\d{1,2}$/.test(written) && hasLeadingMark(plain, start);
     const digits = splitDigits(isFraction ? `.${written}` : written);
     if (!digits) continue;
     const numeral = extend(
       { ...digits, start: isFraction ? start - 1 : start, end: index, exponent: 0 },
       text,
+      context,
     );
     numerals.push(numeral);
     index = Math.max(index, numeral.end);

@@ -8,7 +8,7 @@
 export type VocabularyRow = readonly [currencies: string, spellings: string];
 
 const DOLLARS = 'USD CAD AUD NZD SGD HKD TWD BBD BMD BND BSD BZD FJD GYD JMD KYD LRD NAD SBD SRD TTD XCD';
-const PESOS = 'MXN ARS CLP COP CUP DOP UYU';
+const PESOS = 'MXN ARS CLP COP CUP CUC DOP UYU';
 const POUNDS = 'GBP! EGP FKP GIP LBP SHP SSP SYP';
 const CROWNS = 'SEK NOK DKK ISK';
 const RUPEES = 'INR PKR LKR NPR MUR SCR';
@@ -45,7 +45,6 @@ export const SIGNS: readonly VocabularyRow[] = [
   ['BOB VES', 'Bs'],
   ['VES', 'Bs.S'],
   ['PAB', 'B/.'],
-  ['PYG', 'Gs'],
   ['EUR', '€|eur'],
   [POUNDS, '£|₤'],
   ['GBP', 'gbp'],
@@ -132,7 +131,7 @@ export const WORDS: readonly VocabularyRow[] = [
   ['CZK', 'kc|korun|koruny'],
   ['HUF', 'forint'],
   ['RON! MDL', 'lei|leu|лей|леев'],
-  ['BGN', 'лева|lv'],
+  ['BGN', 'лева'],
   ['RSD', 'dinara|динара'],
   ['MKD', 'денари|denari'],
   ['ALL', 'lek|leke'],
@@ -140,7 +139,7 @@ export const WORDS: readonly VocabularyRow[] = [
   ['UAH', 'гривня|гривні|гривень|гривен'],
   ['KZT', 'тенге|теңге'],
   ['UZS', "so'm|soʻm|сум|сўм"],
-  ['KGS', 'сом'],
+  ['KGS! TJS', 'сом'],
   ['TJS', 'сомони|сомонӣ'],
   ['AZN! TMT', 'manat|манат'],
   ['GEL', 'ლარი|лари'],
@@ -175,12 +174,12 @@ export const DOUBTFUL: readonly VocabularyRow[] = [
   [FRANCS.replace('CHF', 'CHF!'), 'Fr|fr'],
   ['RUB! BYN', 'р'],
   ['ZAR', 'R'],
-  ['RSD', 'din'],
+  ['PYG', 'Gs'],
   ['RON', 'ron'],
   ['MAD AED', 'dh'],
   ['TND', 'DT'],
   ['KWD', 'KD'],
-  ['SAR', 'SR'],
+  ['SAR! SCR', 'SR'],
 ];
 
 /** More often something else: clues only if a hint names their currency. */
@@ -191,7 +190,9 @@ export const LOCAL: readonly VocabularyRow[] = [
   ['GBP EGP', 'pound|pounds'],
   ['KRW', 'won'],
   ['ZAR', 'rand'],
-  ['RUB', 'rub|p.'],
+  ['RUB! BYN', 'rub|p.'],
+  ['RSD', 'din'],
+  ['BGN', 'lv'],
   ['SEK', 'sek'],
   ['NOK', 'nok'],
   ['HUF', 'ft'],
@@ -219,6 +220,20 @@ export const LOCAL: readonly VocabularyRow[] = [
   ['MZN', 'MT|MTn'],
   ['MVR', 'Rf'],
   [FRANCS, 'F'],
+  ['AWG', 'Afl'],
+  ['BIF', 'FBu'],
+  ['BTN', 'Nu'],
+  ['CDF', 'FC'],
+  ['DJF', 'Fdj'],
+  ['ERN', 'Nfk'],
+  ['GMD', 'D'],
+  ['LSL', 'M'],
+  ['SLE', 'Le'],
+  ['SOS', 'S'],
+  ['SZL', 'E'],
+  ['VUV', 'VT'],
+  // Chinese, Japanese and Korean have no spaces to show that these only begin like a currency.
+  ['', '円形|円玉|元素|元件|元年|元旦|원피스|원단|원형|원목|원터치'],
 ];
 
 /** A dash in place of the cents: "1 299,-". It marks a price but says little of the currency. */
@@ -249,7 +264,7 @@ export const EAST_ASIAN_SCALES: Readonly<Record<string, number>> = {
 
 /** Powers of ten written as a word after the number. */
 export const SCALE_WORDS: readonly (readonly [exponent: number, spellings: string])[] = [
-  [3, 'thousand|тыс|тис|tys|mil|bin|rb|ribu|nghìn|ngàn|ألف|هزار'],
+  [3, 'thousand|тыс|тис|tys|mil|rb|ribu|nghìn|ngàn|ألف|هزار'],
   [5, 'lakh|lakhs|lac|लाख'],
   [
     6,
