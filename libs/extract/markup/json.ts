@@ -1,0 +1,92 @@
+import { jsonrepair } from 'jsonrepair';
+
+export type JsonObject = Record<string, unknown>;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function asList(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : value === null || value === undefined ? [] : [value];
+}
+
+export function asText(value: unknown): string | null {
+  if (typeof value === 'number') return String(value);
+  return typeof value === 'string' ? value.trim() || null : null;
+}
+
+// Repair takes time that grows faster than the text, so it is for short texts only.
+const MAX_REPAIRED_CHARS = 60_000;
+
+/** JSON, or something close to it such as a JavaScript literal; `undefined` for anything else. */
+export function parseLooseJson(text: string): unknown {
+  const strict = attempt(() => JSON.parse(text));
+  if (strict !== undefined) return strict;
+  const onOneLine = text.replace(/[\n\r\t]/g, ' ');
+  return (
+    attempt(() => JSON.parse(onOneLine)) ??
+    (text.length <= MAX_REPAIRED_CHARS ? attempt(() => JSON.parse(jsonrepair(text))) : undefined)
+  );
+}
+
+function attempt(parse: () => unknown): unknown {
+  try {
+    return parse();
+  } catch {
+    // Most of what a page's scripts hold is not JSON, and that is no fault.
+    return undefined;
+  }
+}
+
+/** The index after the bracket that closes the one at `start`, or -1. */
+export function endOfLiteral(text: string, start: number): number {
+  let depth = 0;
+  let quote = '';
+  for (let at = start; at < text.length; at++) {
+    const char = text[at];
+    if (quote) {
+      if (char === '\\') at++;
+      else if (char === quote) quote = '';
+    } else if (char === '"' || char === "'") quote = char;
+    else if (char === '{' || char === '[') depth++;
+    else if ((char === '}' || char === ']') && --depth === 0) return at + 1;
+  }
+  return -1;
+}
+
+/** The object or array that follows the first match of `marker` in a script. */
+export function literalAfter(script: string, marker: RegExp): unknown {
+  const found = marker.exec(script);
+  const start = found ? found.index + found[0].length : -1;
+  const end = /[[{]/.test(script[start] ?? '') ? endOfLiteral(script, start) : -1;
+  return end < 0 ? undefined : parseLooseJson(script.slice(start, end));
+}
+
+export interface Visit {
+  node: JsonObject;
+  /** The key under which the object, or the array that holds it, stands. */
+  key: string;
+  parent: Visit | null;
+  /** Whether a key on the way here matched the `aside` pattern. */
+  isAside: boolean;
+}
+
+/** Every object under `root` once, outermost first and without recursion. */
+export function objectsIn(root: unknown, aside?: RegExp): Visit[] {
+  const visits: Visit[] = [];
+  const seen = new Set<unknown>();
+  const queue: [unknown, string, Visit | null][] = [[root, '', null]];
+  for (const [value, key, parent] of queue) {
+    if (typeof value !== 'object' || value === null || seen.has(value)) continue;
+    seen.add(value);
+    if (Array.isArray(value)) {
+      for (const item of value) if (typeof item === 'object') queue.push([item, key, parent]);
+      continue;
+    }
+    const node = value as JsonObject;
+    const visit = { node, key, parent, isAside: !!(parent?.isAside || aside?.test(key)) };
+    visits.push(visit);
+    for (const name in node) if (typeof node[name] === 'object') queue.push([node[name], name, visit]);
+  }
+  return visits;
+}

@@ -1,0 +1,62 @@
+import { contains, type Element } from './element.js';
+import { effectOf, readStylesheet, type Stylesheet, styleOf } from './stylesheet.js';
+import type { Tree } from './tree.js';
+
+const UNRENDERED_TAGS = new Set(['template', 'svg', 'iframe', 'datalist', 'noscript']);
+const STRIKING_TAGS = new Set(['del', 's', 'strike']);
+const HIDING_CLASS =
+  /(?:^|\s)(?:(?:is|u|js|tw|a|aok|ng|uk|w|cc)-|\S{1,40}--)?(?:hidden|hide|d-none|display-?none|invisible|no-display)(?:\s|$)/i;
+const SHOWN_ON_WIDE_SCREENS =
+  /(?:^|\s)(?:(?:sm|md|lg|xl):(?:tw-)?|d-(?:sm|md|lg|xl)-)(?:block|flex|inline|grid|table|visible)/;
+const STRIKING_CLASS = /(?<!no-?|:)(?:line-?through|strike|crossed|cross-out|slashed)|(?:^|[\s_-])(?:barre|tachado|barrato|riscado)(?:[\s_-]|$)/i;
+
+/** Sets `hidden` and `struck` on every element, as far as the page itself tells. */
+export function markAppearance(tree: Tree): void {
+  const sheet = readStylesheet(tree.styles);
+  const headings = tree.elements.filter(({ tag }) => tag === 'h1');
+  for (const element of tree.elements) {
+    const { parent } = element;
+    // Elements without text are most of a page, and only a control's own look matters among them.
+    if (!parent || parent.hidden || (element.firstRun === element.endRun && element.tag !== 'input')) {
+      element.hidden = parent?.hidden ?? false;
+      continue;
+    }
+    const { hides, strikes } = ownAppearance(element, sheet);
+    element.hidden = hides && !isRevealedOnLoad(element, headings);
+    element.struck = parent.struck || strikes;
+  }
+}
+
+function ownAppearance(element: Element, sheet: Stylesheet) {
+  const { tag, attributes } = element;
+  const classes = attributes.class ?? '';
+  const inline = attributes.style ? effectOf(attributes.style.toLowerCase()) : null;
+  const styled = styleOf(sheet, element);
+  const hiddenByClass = (styled.hides || HIDING_CLASS.test(classes)) && !SHOWN_ON_WIDE_SCREENS.test(classes);
+  return {
+    hides:
+      UNRENDERED_TAGS.has(tag) ||
+      attributes.hidden !== undefined ||
+      (tag === 'dialog' && attributes.open === undefined) ||
+      inline === 'hides' ||
+      (hiddenByClass && inline !== 'shows'),
+    strikes:
+      STRIKING_TAGS.has(tag) ||
+      inline === 'strikes' ||
+      styled.strikes ||
+      attributes['data-a-strike'] === 'true' ||
+      (element.endRun - element.firstRun <= MAX_STRUCK_RUNS && STRIKING_CLASS.test(classes)),
+  };
+}
+
+// A larger box with "strike" in its class has a struck price somewhere inside; it is not struck itself.
+const MAX_STRUCK_RUNS = 5;
+
+/** Pages hide all of their content until a script has run, and React streams finished parts as hidden `S:n`. */
+function isRevealedOnLoad(element: Element, headings: Element[]): boolean {
+  if (element.tag === 'body' || element.tag === 'html') return true;
+  if (/^S:[\da-f]+$/.test(element.attributes.id ?? '')) return true;
+  const [first, last] = [headings[0], headings.at(-1)];
+  if (!first || !last || element.endRun - element.firstRun <= first.endRun - first.firstRun) return false;
+  return contains(element, first) && contains(element, last);
+}

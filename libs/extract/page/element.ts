@@ -1,0 +1,98 @@
+/** Offsets in the decoded source of a page. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Element {
+  tag: string;
+  attributes: Record<string, string>;
+  parent: Element | null;
+  children: Element[];
+  depth: number;
+  /** Position in document order, and that of the last descendant: containment is two comparisons. */
+  index: number;
+  lastIndex: number;
+  /** The element's text is in runs `firstRun` up to, but not including, `endRun`. */
+  firstRun: number;
+  endRun: number;
+  source: Span;
+  hidden: boolean;
+  struck: boolean;
+  /** Filled on first use by `namesOf`. */
+  names: string | undefined;
+}
+
+export function contains(outer: Element, inner: Element): boolean {
+  return outer.index <= inner.index && inner.index <= outer.lastIndex;
+}
+
+export function commonAncestor(first: Element, second: Element): Element {
+  let ancestor = first;
+  while (ancestor.parent && !contains(ancestor, second)) ancestor = ancestor.parent;
+  return ancestor;
+}
+
+// Real pages nest some 30 deep. The limit keeps the work for each price constant on any page.
+const MAX_ANCESTORS = 60;
+
+/** The element and its ancestors, innermost first, for as long as `accepts` holds. */
+export function lineage(element: Element, accepts: (ancestor: Element) => boolean = () => true): Element[] {
+  const found: Element[] = [];
+  for (let at: Element | null = element; at?.parent && found.length < MAX_ANCESTORS; at = at.parent) {
+    if (!accepts(at)) break;
+    found.push(at);
+  }
+  return found;
+}
+
+const NAMING_ATTRIBUTES = [
+  'class',
+  'id',
+  'itemprop',
+  'data-testid',
+  'data-test-id',
+  'data-test',
+  'data-qa',
+  'data-cy',
+  'data-automation',
+  'data-automation-id',
+  'data-component',
+  'data-price-type',
+  'data-hook',
+  'data-role',
+];
+// `has-discount` tells the state of a box and `md:hidden` a look on some screens; neither says what the box is.
+const NOT_A_NAME = /(?:^|\s)(?:(?:has|no|not|non|with|without|show)[-_]|\S{0,40}[:[])\S*/g;
+const MAX_NAME_CHARS = 600;
+
+/** What the page's author calls an element, in lower-case kebab: `oldPrice js_x` gives ` old-price js-x `. */
+export function namesOf(element: Element): string {
+  if (element.names !== undefined) return element.names;
+  let written = element.tag.includes('-') ? element.tag : '';
+  for (const attribute of NAMING_ATTRIBUTES) {
+    const value = element.attributes[attribute];
+    if (value) written += ` ${value.slice(0, MAX_NAME_CHARS)}`;
+  }
+  const kebab = written
+    .replace(/([a-z])(?=[A-Z])/g, '$1-')
+    .toLowerCase()
+    .replace(NOT_A_NAME, ' ')
+    .replace(/[-_.]+/g, '-');
+  element.names = ` ${kebab} `;
+  return element.names;
+}
+
+/** A test for whole words in `namesOf`'s result. A hyphen in `alternatives` is optional in the name. */
+export function namePattern(...alternatives: string[]): RegExp {
+  return new RegExp(`(?<![a-z])(?:${alternatives.join('|').replaceAll('-', '-?')})(?![a-z])`);
+}
+
+export function isDisabled(element: Element): boolean {
+  const { attributes } = element;
+  return (
+    (attributes.disabled !== undefined && attributes.disabled !== 'false') ||
+    attributes['aria-disabled'] === 'true' ||
+    /(?:^|\s|--|is-|btn-|button-)disabled(?:\s|$)/i.test(attributes.class ?? '')
+  );
+}

@@ -1,0 +1,67 @@
+import { markAppearance } from './appearance.js';
+import { type Layout, layOut } from './layout.js';
+import { parseTree, type Tree } from './tree.js';
+
+export interface Page extends Tree {
+  /** The decoded source. */
+  html: string;
+  url: URL | null;
+  /** The addresses that the page gives as its own: canonical link and `og:url`. */
+  ownUrls: URL[];
+  language: string | null;
+  /** The first content of each `<meta>`, under its lower-case property or name. */
+  meta: Map<string, string>;
+  visible: Layout;
+}
+
+export function parseUrl(written: string | null | undefined, base?: URL | null): URL | null {
+  return written && URL.canParse(written, base?.href) ? new URL(written, base?.href) : null;
+}
+
+export function loadPage(html: string, url: URL | null): Page {
+  const tree = parseTree(html);
+  markAppearance(tree);
+  const meta = new Map<string, string>();
+  let language: string | undefined;
+  let canonical: string | undefined;
+  for (const { tag, attributes } of tree.elements) {
+    if (tag === 'html') language ||= attributes.lang ?? attributes['xml:lang'];
+    else if (tag === 'link' && attributes.rel === 'canonical') canonical ??= attributes.href;
+    else if (tag === 'meta') {
+      const key = (attributes.property ?? attributes.name ?? attributes['http-equiv'])?.toLowerCase();
+      const content = attributes.content?.trim();
+      if (key && content && !meta.has(key)) meta.set(key, content);
+    }
+  }
+  const ownUrls = [canonical, meta.get('og:url')].flatMap((written) => parseUrl(written, url) ?? []);
+  return {
+    ...tree,
+    html,
+    url: url ?? ownUrls[0] ?? null,
+    ownUrls,
+    language: language?.trim() || meta.get('content-language') || meta.get('og:locale') || null,
+    meta,
+    visible: layOut(tree.runs, (run) => !run.element.hidden),
+  };
+}
+
+function pathOf(url: URL): string {
+  return url.pathname.replace(/\/+$/, '').toLowerCase();
+}
+
+// In shops without readable paths, these parameters tell one product from another.
+const PRODUCT_PARAMETER = /^(?:p|pid|id|(?:products?|item|goods|article|prod)_?(?:id|no|code)?|idx|branduid)$/i;
+
+/** Whether a link leads to this page, or to a variant or part of it. */
+export function isOwnUrl(page: Page, written: string): boolean {
+  if (/^\s*(?:$|#|javascript:)/i.test(written)) return true;
+  const target = parseUrl(written, page.url);
+  if (!target || !page.url) return written.startsWith('?');
+  return [page.url, ...page.ownUrls].some(
+    (own) =>
+      pathOf(own) === pathOf(target) &&
+      [...own.searchParams].every(
+        ([key, value]) => !PRODUCT_PARAMETER.test(key) || target.searchParams.get(key) === value,
+      ),
+  );
+}

@@ -1,0 +1,103 @@
+import type { Element } from './element.js';
+import type { Embedded } from './tree.js';
+
+export type Effect = 'hides' | 'shows' | 'strikes';
+
+/** A selector of classes and ids, such as `.on-sale .price.old`: each step lists what one element must have. */
+interface StyleRule {
+  steps: string[][];
+  effect: Effect;
+}
+
+/** Rules under the first class or id of their last step. */
+export type Stylesheet = Map<string, StyleRule[]>;
+
+const DECLARATION = /display\s*:\s*([a-z-]+)|visibility\s*:\s*(hidden|visible)|line-through/g;
+const SIMPLE_STEP = /^[a-z\d]*((?:[.#][\w-]+)+)$/i;
+// These bound the work for each element, whatever the stylesheet holds.
+const MAX_RULES_FOR_A_NAME = 12;
+const MAX_SELECTOR_CHARS = 1000;
+const MAX_SELECTOR_REACH = 12;
+
+/** Reads the few rules of a page's own `<style>` elements that hide or strike text. */
+export function readStylesheet(styles: Embedded[]): Stylesheet {
+  const sheet: Stylesheet = new Map();
+  for (const { element, text } of styles) {
+    if (element.parent?.tag === 'noscript' || element.attributes.media === 'print') continue;
+    let depth = 0;
+    let from = 0;
+    let selectors = '';
+    for (const { 0: brace, index } of text.matchAll(/[{}]/g)) {
+      if (brace === '{') {
+        selectors = text.slice(from, index);
+        depth++;
+      } else {
+        depth = Math.max(0, depth - 1);
+        const effect = selectors && effectOf(text.slice(from, index));
+        // Inside a media query, an element is hidden on some screens only.
+        if (effect && (depth === 0 || effect !== 'hides')) addRules(sheet, selectors, effect);
+        selectors = '';
+      }
+      from = index + 1;
+    }
+  }
+  return sheet;
+}
+
+export function effectOf(declarations: string): Effect | null {
+  let effect: Effect | null = null;
+  DECLARATION.lastIndex = 0;
+  for (let found = DECLARATION.exec(declarations); found; found = DECLARATION.exec(declarations)) {
+    if (found[1] === 'none' || found[2] === 'hidden') return 'hides';
+    effect = found[0] === 'line-through' ? 'strikes' : (effect ?? 'shows');
+  }
+  return effect;
+}
+
+function addRules(sheet: Stylesheet, selectors: string, effect: Effect) {
+  if (selectors.length > MAX_SELECTOR_CHARS) return;
+  const afterComment = selectors.slice(selectors.lastIndexOf('/') + 1);
+  for (const selector of afterComment.split(',')) {
+    const steps = selector
+      .trim()
+      .split(/[\s>]+/)
+      .map((step) => SIMPLE_STEP.exec(step)?.[1]?.match(/[.#][\w-]+/g) ?? []);
+    const key = steps.at(-1)?.[0];
+    if (!key || steps.some((step) => step.length === 0)) continue;
+    const rules = sheet.get(key) ?? [];
+    if (rules.length < MAX_RULES_FOR_A_NAME) sheet.set(key, [...rules, { steps, effect }]);
+  }
+}
+
+function selectorNames({ attributes }: Element): string[] {
+  const names = attributes.class ? attributes.class.split(/\s+/).map((name) => `.${name}`) : [];
+  if (attributes.id) names.push(`#${attributes.id}`);
+  return names;
+}
+
+function matches(steps: string[][], element: Element): boolean {
+  let step = steps.length - 1;
+  let at: Element | null = element;
+  for (let reach = 0; at && step >= 0 && reach < MAX_SELECTOR_REACH; reach++, at = at.parent) {
+    const names = selectorNames(at);
+    if (steps[step]?.every((name) => names.includes(name))) step--;
+    else if (at === element) return false;
+  }
+  return step < 0;
+}
+
+/** Whether the sheet hides or strikes an element. Of hiding and showing, the longer selector wins. */
+export function styleOf(sheet: Stylesheet, element: Element): { hides: boolean; strikes: boolean } {
+  const weights = { hides: 0, shows: 0, strikes: 0 };
+  for (const name of sheet.size > 0 ? selectorNames(element) : []) {
+    for (const { steps, effect } of sheet.get(name) ?? []) {
+      if (matches(steps, element)) weights[effect] = Math.max(weights[effect], steps.flat().length);
+    }
+  }
+  // Two rules of one weight, such as `.hide` and `.badge`, are usually a state laid over a look.
+  const onlyOneName = weights.hides > 0 && selectorNames(element).length === 1;
+  return {
+    hides: weights.hides > weights.shows || (weights.hides === weights.shows && weights.hides > 0 && !onlyOneName),
+    strikes: weights.strikes > 0,
+  };
+}

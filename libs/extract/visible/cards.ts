@@ -1,0 +1,83 @@
+import { contains, type Element, namePattern, namesOf } from '../page/element.js';
+import { endOf, lastAtOrBefore, lengthOf, startOf } from '../page/layout.js';
+import { isOwnUrl, type Page } from '../page/page.js';
+
+// A tile in a grid or a carousel is small; a box larger than this is a part of the page.
+const MAX_CARD_CHARS = 700;
+const MAX_CARD_ELEMENTS = 300;
+const SIBLINGS_COMPARED = 3;
+const NAME_CLASS = namePattern('title', 'name');
+const NOT_A_PAGE = /\.(?:jpe?g|png|webp|gif|pdf)(?:\?|$)|^(?:tel|mailto):|add[-_]?to[-_]?(?:cart|basket)/i;
+
+interface Shape {
+  /** Where the links before its first price lead; a card names its product first. */
+  link: string | null;
+  hasHeading: boolean;
+  hasImage: boolean;
+  /** An image and a text, or a heading, link to the same other page. */
+  presentsAnotherPage: boolean;
+}
+
+export function leadsElsewhere(page: Page, element: Element): boolean {
+  const { href } = element.attributes;
+  return element.tag === 'a' && !!href && !NOT_A_PAGE.test(href) && !isOwnUrl(page, href);
+}
+
+/** Returns a test for whether an element is the tile of another product, by its shape alone. */
+export function cardTest(page: Page, priceStarts: number[]): (element: Element) => boolean {
+  const { visible } = page;
+  const shapes = new Map<Element, Shape | null>();
+
+  function measure(element: Element): Shape | null {
+    const firstPrice = priceStarts[lastAtOrBefore(priceStarts, startOf(visible, element) - 1) + 1];
+    if (firstPrice === undefined || firstPrice >= endOf(visible, element)) return null;
+    if (lengthOf(visible, element) > MAX_CARD_CHARS || element.lastIndex - element.index > MAX_CARD_ELEMENTS) return null;
+    const inside = page.elements.slice(element.index, element.lastIndex + 1);
+    const leading = inside.filter((inner) => startOf(visible, inner) <= firstPrice);
+    const images = leading.filter(({ tag }) => tag === 'img' || tag === 'picture');
+    const headings = leading.filter((inner) => /^h[2-6]$/.test(inner.tag) && endOf(visible, inner) <= firstPrice);
+    const links = inside.filter((inner) => leadsElsewhere(page, inner));
+    const worded = links.filter((link) => lengthOf(visible, link) > 2);
+    const pictured = links.filter((link) => images.some((image) => contains(link, image)));
+    const isNamed = (link: Element) =>
+      headings.some((heading) => contains(heading, link) || contains(link, heading)) ||
+      pictured.some(({ attributes }) => attributes.href === link.attributes.href);
+    const first = pictured[0] ?? worded.find((link) => leading.includes(link) || NAME_CLASS.test(namesOf(link)));
+    return {
+      link: first?.attributes.href ?? null,
+      hasHeading: headings.length > 0,
+      hasImage: images.length > 0,
+      presentsAnotherPage: worded.some(isNamed),
+    };
+  }
+
+  function shapeOf(element: Element): Shape | null {
+    if (!shapes.has(element)) shapes.set(element, measure(element));
+    return shapes.get(element) ?? null;
+  }
+
+  return (element) => {
+    const shape = shapeOf(element);
+    if (!shape) return false;
+    if (shape.presentsAnotherPage || leadsElsewhere(page, element)) return true;
+    const twins = lookAlikes(page, element).flatMap((twin) => shapeOf(twin) ?? []);
+    if (shape.link && twins.some(({ link }) => link && link !== shape.link)) return true;
+    const titledTwins = twins.filter(({ hasHeading, hasImage }) => hasHeading && hasImage === shape.hasImage);
+    return shape.hasHeading && titledTwins.length >= (shape.hasImage ? 1 : 2);
+  };
+}
+
+/** The nearest siblings with the same tag and first class. */
+function lookAlikes(page: Page, element: Element): Element[] {
+  const kindOf = ({ tag, attributes }: Element) => `${tag}.${attributes.class?.trim().split(/\s/, 1)[0] ?? ''}`;
+  const siblings = element.parent?.children ?? [];
+  let [low, high] = [0, siblings.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((siblings[middle] as Element).index < element.index) low = middle + 1;
+    else high = middle;
+  }
+  return siblings
+    .slice(Math.max(0, low - SIBLINGS_COMPARED), low + SIBLINGS_COMPARED + 1)
+    .filter((sibling) => sibling !== element && kindOf(sibling) === kindOf(element) && lengthOf(page.visible, sibling) > 0);
+}
