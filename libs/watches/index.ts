@@ -1,4 +1,5 @@
 export { applyReading } from './apply-reading.js';
+export { type DuePage, type DueWatch, duePagesByShop } from './due-pages.js';
 export { editWatch, newWatch, requestCheck, type WatchEdit } from './edit.js';
 export { eventId, sortableTime } from './ids.js';
 export { planned, sharesAfter } from './plan.js';

@@ -1,0 +1,83 @@
+// A shop's state is one hash, changed only by these scripts and timed only by Redis's clock:
+//   last         when its last request was let through or sent
+//   pausedUntil  the end of its Retry-After
+//   penalty      what is added to the gap between requests, after signs of trouble
+//   penalisedAt  when the penalty last grew
+//   claimedUntil an urgent request waits for the next turn, and others leave it to that one
+//   planned      the next slot that the scheduler may give out
+
+const FIRST_PENALTY_MS = 500;
+const MAX_PENALTY_MS = 30_000;
+/** How long past its turn an urgent request may take to come for it. */
+const CLAIM_MS = 250;
+/** After a wipe, the time of the last request is lost. Waiting one gap makes up for it, up to here. */
+const MAX_WAIT_AFTER_WIPE_MS = 2000;
+const FORGET_AFTER_MS = 10 * 60_000;
+
+// KEYS[1]: the shop's hash. ARGV[1]: the gap that the shop's rate gives, in ms.
+const STATE = `
+local time = redis.call('TIME')
+local now = time[1] * 1000 + time[2] / 1000
+local state = redis.call('HMGET', KEYS[1], 'last', 'pausedUntil', 'penalty', 'penalisedAt', 'claimedUntil', 'planned')
+for index = 1, 6 do state[index] = tonumber(state[index]) or 0 end
+local last, pausedUntil, penalty, penalisedAt, claimedUntil, planned = unpack(state)
+local gap = ARGV[1] + penalty
+local function save(...)
+  redis.call('HSET', KEYS[1], ...)
+  redis.call('PEXPIRE', KEYS[1], math.ceil(math.max(pausedUntil - now, 0) + gap + ${FORGET_AFTER_MS}))
+end
+`;
+
+/** KEYS[2]: when Redis was first used. ARGV[2]: 1 if urgent. Returns 0 for "go", else the ms to wait. */
+export const TAKE_TURN = `${STATE}
+local turn = math.max(last + gap, pausedUntil)
+if last == 0 then
+  redis.call('SET', KEYS[2], now, 'NX')
+  turn = math.max(turn, redis.call('GET', KEYS[2]) + math.min(gap, ${MAX_WAIT_AFTER_WIPE_MS}))
+end
+local urgent = ARGV[2] == '1'
+if not urgent and claimedUntil > now then return math.ceil(math.max(turn - now, math.min(gap, ${CLAIM_MS}))) end
+if turn <= now then
+  save('last', now, 'claimedUntil', 0)
+  return 0
+end
+if urgent then save('claimedUntil', turn + ${CLAIM_MS}) end
+return math.ceil(turn - now)`;
+
+export const MARK_SENT = `${STATE} save('last', now)`;
+
+/** ARGV[2]: "answered", "throttled" or "down". ARGV[3]: the Retry-After in ms, or 0. */
+export const REPORT = `${STATE}
+if ARGV[2] == 'answered' then
+  if penalty > 0 then save('penalty', penalty > ${FIRST_PENALTY_MS} and penalty / 4 or 0) end
+  return
+end
+pausedUntil = math.max(pausedUntil, now + ARGV[3])
+-- Requests that were under way together fail together, and count once.
+if now - penalisedAt >= penalty then
+  penalty = math.min(math.max(penalty * 2, tonumber(ARGV[1]), ${FIRST_PENALTY_MS}), ${MAX_PENALTY_MS})
+  penalisedAt = now
+end
+save('pausedUntil', pausedUntil, 'penalty', penalty, 'penalisedAt', penalisedAt)`;
+
+/**
+ * KEYS[2]: the shop's pages that have a job, each with the time at which that job counts as lost.
+ * ARGV[2]: how far ahead to plan. ARGV[3]: the most jobs at once. ARGV[4]: a job's lease. Then the pages.
+ * Returns the delay of each page that got a slot.
+ */
+export const RESERVE = `${STATE}
+redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now)
+local room = math.min(ARGV[3] - redis.call('ZCARD', KEYS[2]), #ARGV - 4)
+local slot = math.max(now, planned, last + gap, pausedUntil)
+local delays = {}
+while #delays < room and slot <= now + ARGV[2] do
+  redis.call('ZADD', KEYS[2], now + ARGV[4], ARGV[#delays + 5])
+  delays[#delays + 1] = math.floor(slot - now)
+  slot = slot + gap
+end
+if #delays > 0 then
+  -- Without the penalty, which may be gone by then; while it lasts, "last" holds the next slot back.
+  save('planned', slot - penalty)
+  redis.call('PEXPIRE', KEYS[2], ARGV[4])
+end
+return delays`;

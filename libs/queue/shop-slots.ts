@@ -1,0 +1,41 @@
+import type { Redis } from 'ioredis';
+import { defineScript } from './redis.js';
+import { RESERVE } from './shop-scripts.js';
+
+/** How long a queued check is left alone before it counts as lost and is queued again. */
+export const LEASE_MS = 30_000;
+/** Two ticks: slots planned further ahead would only keep urgent checks waiting. */
+const HORIZON_MS = 2000;
+/** A shop has at most this many seconds' worth of jobs in Redis, also while no worker runs. */
+const MAX_QUEUED_SECONDS = 8;
+const MAX_JOBS_PER_SHOP = 512;
+
+/** Gives out each shop's coming turns to the scheduler, so that a backlog stays in MongoDB. */
+export function createShopSlots(redis: Redis, prefix: string, shopRate: number) {
+  const reserve = defineScript<number[]>(redis, 'reserve', 2, RESERVE);
+  const jobsKey = (shop: string) => `${prefix}:jobs:${shop}`;
+  const maxJobs = Math.min(Math.ceil(shopRate * MAX_QUEUED_SECONDS) + 1, MAX_JOBS_PER_SHOP);
+  const perTick = Math.min(Math.ceil((shopRate * HORIZON_MS) / 1000) + 1, maxJobs);
+
+  return {
+    /** The most slots that one reservation can give. */
+    perTick,
+
+    /** The delays of the first pages, as many as the shop has room for. */
+    reserve: (shop: string, pageKeys: string[]) =>
+      reserve(
+        `${prefix}:shop:${shop}`,
+        jobsKey(shop),
+        1000 / shopRate,
+        HORIZON_MS,
+        maxJobs,
+        LEASE_MS,
+        ...pageKeys.slice(0, perTick),
+      ),
+
+    async release(shop: string, pageKey: string): Promise<void> {
+      // If Redis is away, the slot runs out with its lease.
+      await redis.zrem(jobsKey(shop), pageKey).catch(() => null);
+    },
+  };
+}

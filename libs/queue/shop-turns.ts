@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Redis } from 'ioredis';
+import type { Pace } from '#fetch';
+import { defineScript } from './redis.js';
+import { MARK_SENT, REPORT, TAKE_TURN } from './shop-scripts.js';
+
+// Below this, the time to connect is of no account beside a round trip to Redis for saying so.
+const MIN_GAP_TO_MARK_MS = 10;
+const MIN_FOLLOW_UP_PATIENCE_MS = 10_000;
+
+/** The shop's turn will not come within the caller's patience. */
+export class ShopBusy extends Error {
+  constructor(
+    readonly shop: string,
+    readonly waitMs: number,
+    /** Whether the caller had sent a request already, such as one that was redirected. */
+    readonly underWay: boolean,
+  ) {
+    super(`The next turn at ${shop} is ${Math.ceil(waitMs / 1000)} s away.`);
+  }
+}
+
+export interface PaceOptions {
+  /** Goes ahead of those that are not. */
+  urgent: boolean;
+  /** How long to wait for the first turn. */
+  patienceMs: number;
+  /** The time, by `Date.now()`, after which no turn is waited for. */
+  deadlineMs?: number;
+}
+
+/** Spaces each shop's requests across all processes. Returns a maker of one lookup's pace. */
+export function createShopTurns(redis: Redis, prefix: string, shopRate: number) {
+  const gapMs = 1000 / shopRate;
+  const takeTurn = defineScript<number>(redis, 'takeTurn', 2, TAKE_TURN);
+  const markSent = defineScript<null>(redis, 'markSent', 1, MARK_SENT);
+  const report = defineScript<null>(redis, 'report', 1, REPORT);
+  const keyOf = (shop: string) => `${prefix}:shop:${shop}`;
+  // Within a process, only the first in a shop's line asks Redis.
+  const lines = new Map<string, Promise<unknown>>();
+
+  async function inLine(name: string, act: () => Promise<void>): Promise<void> {
+    const mine = (lines.get(name) ?? Promise.resolve()).then(act, act);
+    lines.set(name, mine);
+    try {
+      await mine;
+    } finally {
+      if (lines.get(name) === mine) lines.delete(name);
+    }
+  }
+
+  return function paceFor({ urgent, patienceMs, deadlineMs = Infinity }: PaceOptions): Pace {
+    let underWay = false;
+    return {
+      turn(shop) {
+        // A fetch that has begun goes first and waits longer: giving up would waste its requests.
+        const ahead = urgent || underWay;
+        const waitsMs = underWay ? Math.max(patienceMs, MIN_FOLLOW_UP_PATIENCE_MS, 3 * gapMs) : patienceMs;
+        const giveUpAtMs = Math.min(Date.now() + waitsMs, deadlineMs);
+        return inLine(`${ahead} ${shop}`, async () => {
+          for (;;) {
+            const waitMs = await takeTurn(keyOf(shop), `${prefix}:since`, gapMs, Number(ahead));
+            if (waitMs === 0) break;
+            if (Date.now() + waitMs > giveUpAtMs) throw new ShopBusy(shop, waitMs, underWay);
+            await sleep(waitMs);
+          }
+          underWay = true;
+        });
+      },
+      sent(shop) {
+        // If Redis is away, nobody gets the next turn either.
+        if (gapMs >= MIN_GAP_TO_MARK_MS) markSent(keyOf(shop), gapMs).catch(() => null);
+      },
+      async report(shop, outcome) {
+        const retryAfterMs = outcome.kind === 'throttled' ? (outcome.retryAfterMs ?? 0) : 0;
+        // A page that has been fetched is worth storing even if Redis has gone meanwhile.
+        await report(keyOf(shop), gapMs, outcome.kind, retryAfterMs).catch(() => null);
+      },
+    };
+  };
+}

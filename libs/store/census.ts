@@ -1,0 +1,107 @@
+import type { Db } from 'mongodb';
+import type { Watch } from '#watches';
+import type { Collections, ShopLoad } from './collections.js';
+import { EXPENDABLE, fromStored, type Listed, listById, type Paging } from './documents.js';
+
+/** A watch is overdue this long after its turn; a tick and a shop's slot fit well inside. */
+const OVERDUE_MS = 10_000;
+/** A watch is stale after this many intervals without a good reading. */
+const STALE_INTERVALS = 3;
+const WORST_SHOPS = 20;
+
+export interface Mover extends Pick<Watch, 'id' | 'shop' | 'label' | 'latest' | 'lastChange'> {}
+
+/** Counts that take a pass over all watches, and so are taken now and then rather than on request. */
+export interface Census {
+  statuses: { status: string; watches: number; overdue: number; stale: number }[];
+  pendingDeliveries: number;
+  disabledWebhooks: number;
+  overloadedShops: number;
+  mostFailing: ShopLoad[];
+  mostOverloaded: ShopLoad[];
+  /** The watches whose price changed last. */
+  movers: Mover[];
+}
+
+const countIf = (...conditions: object[]) => ({ $sum: { $cond: [{ $and: conditions }, 1, 0] } });
+const isActive = { $ne: ['$gapMs', null] };
+
+export function createCensus(db: Db, { watches, deliveries, webhooks, shopLoads }: Collections) {
+  const meta = db.collection<Census & { _id: 'census' }>('meta', EXPENDABLE);
+
+  function countStatuses(now: Date) {
+    const lastGood = { $ifNull: ['$latest.observedAt', '$createdAt'] };
+    const allowedMs = { $add: [{ $multiply: ['$longestGapMs', STALE_INTERVALS] }, OVERDUE_MS] };
+    return watches
+      .aggregate<Census['statuses'][number]>([
+        // Under cron, the wait for the next turn can be far longer than the shortest gap.
+        { $set: { longestGapMs: { $max: ['$gapMs', { $subtract: ['$dueAt', '$checkedAt'] }] } } },
+        {
+          $group: {
+            _id: { $cond: [isActive, '$status', 'paused'] },
+            watches: { $sum: 1 },
+            overdue: countIf(isActive, { $lt: ['$dueAt', new Date(now.getTime() - OVERDUE_MS)] }),
+            stale: countIf(isActive, { $gt: [{ $subtract: [now, lastGood] }, allowedMs] }),
+          },
+        },
+        { $project: { _id: 0, status: '$_id', watches: 1, overdue: 1, stale: 1 } },
+      ])
+      .toArray();
+  }
+
+  async function countShops(now: Date): Promise<void> {
+    const byPage = {
+      _id: '$pageKey',
+      shop: { $first: '$shop' },
+      gapMs: { $min: '$gapMs' },
+      watches: { $sum: 1 },
+      failing: countIf(isActive, { $gt: ['$failures', 0] }),
+    };
+    const byShop = {
+      _id: '$shop',
+      watches: { $sum: '$watches' },
+      failing: { $sum: '$failing' },
+      pages: countIf(isActive),
+      demand: { $sum: { $divide: [1000, '$gapMs'] } },
+    };
+    const save = [{ $set: { countedAt: now } }, { $merge: { into: shopLoads.collectionName } }];
+    await watches.aggregate([{ $group: byPage }, { $group: byShop }, ...save], EXPENDABLE).toArray();
+    await shopLoads.deleteMany({ countedAt: { $lt: now } });
+  }
+
+  const worstShops = (field: 'failing' | 'demand', above: number) =>
+    shopLoads
+      .find({ [field]: { $gt: above } }, { sort: { [field]: -1 }, limit: WORST_SHOPS })
+      .map(fromStored)
+      .toArray();
+
+  const lastMovers = (limit: number) =>
+    watches
+      .find({ latest: { $ne: null } }, { projection: { shop: 1, label: 1, latest: 1, lastChange: 1 } })
+      .sort({ 'lastChange.at': -1, _id: 1 })
+      .limit(limit)
+      .map(fromStored)
+      .toArray();
+
+  return {
+    async take(now: Date, { shopRate, movers }: { shopRate: number; movers: number }): Promise<void> {
+      await countShops(now);
+      const census: Census = {
+        statuses: await countStatuses(now),
+        pendingDeliveries: await deliveries.countDocuments({ status: 'pending' }),
+        disabledWebhooks: await webhooks.countDocuments({ disabledAt: { $ne: null } }),
+        overloadedShops: await shopLoads.countDocuments({ demand: { $gt: shopRate } }),
+        mostFailing: await worstShops('failing', 0),
+        mostOverloaded: await worstShops('demand', shopRate),
+        movers: movers === 0 ? [] : await lastMovers(movers),
+      };
+      await meta.replaceOne({ _id: 'census' }, census, { upsert: true });
+    },
+
+    last: (): Promise<Census | null> => meta.findOne({ _id: 'census' }),
+
+    /** With `demandAbove`, only the shops that need more requests a second than that. */
+    shops: (paging: Paging, demandAbove = -1): Promise<Listed<ShopLoad>> =>
+      listById(shopLoads, { demand: { $gt: demandAbove } }, paging, 'oldest-first'),
+  };
+}

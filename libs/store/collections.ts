@@ -1,0 +1,56 @@
+import type { Db } from 'mongodb';
+import type { Answer, PageRecord } from '#lookup';
+import type { HistoryRow, Watch, WatchEvent, Watchlist } from '#watches';
+import type { Delivery, Webhook } from '#webhooks';
+import { EXPENDABLE, type Stored } from './documents.js';
+
+export const ROLES = ['read', 'editor', 'admin'] as const;
+
+export interface Token {
+  id: string;
+  name: string;
+  role: (typeof ROLES)[number];
+  /** SHA-256 of the token, which is itself never stored. */
+  hash: string;
+  createdAt: Date;
+}
+
+export interface LoggedCheck extends Pick<Answer, 'status' | 'reason' | 'tier' | 'price' | 'currency'> {
+  id: string;
+  pageKey: string;
+  checkedAt: Date;
+  expiresAt: Date;
+}
+
+/** What a shop's watches ask of it, as of the last census. */
+export interface ShopLoad {
+  /** The shop. */
+  id: string;
+  watches: number;
+  failing: number;
+  /** Distinct pages with an unpaused watch. */
+  pages: number;
+  /** The requests a second that those pages' intervals need. */
+  demand: number;
+  countedAt: Date;
+}
+
+/** `replan` is set from an edit until every watch of the list has been planned by it. */
+type StoredWatchlist = Stored<Watchlist> & { replan?: string };
+
+export function collectionsOf(db: Db) {
+  return {
+    watchlists: db.collection<StoredWatchlist>('watchlists'),
+    watches: db.collection<Stored<Watch>>('watches'),
+    history: db.collection<Stored<HistoryRow>>('history'),
+    events: db.collection<Stored<WatchEvent>>('events'),
+    webhooks: db.collection<Stored<Webhook>>('webhooks'),
+    deliveries: db.collection<Stored<Delivery>>('deliveries'),
+    tokens: db.collection<Stored<Token>>('tokens'),
+    pages: db.collection<PageRecord & { _id: string; expiresAt: Date }>('pages', EXPENDABLE),
+    checks: db.collection<Stored<LoggedCheck>>('checks', EXPENDABLE),
+    shopLoads: db.collection<Stored<ShopLoad>>('shopLoads', EXPENDABLE),
+  };
+}
+
+export type Collections = ReturnType<typeof collectionsOf>;

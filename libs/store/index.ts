@@ -1,0 +1,6 @@
+export type { Census } from './census.js';
+export { type LoggedCheck, ROLES, type ShopLoad, type Token } from './collections.js';
+export { isStoreAway } from './connection.js';
+export { given, type Listed, newId, type Paging } from './documents.js';
+export { openStore, type Store } from './store.js';
+export { type Change, type Listing, PageAlreadyWatched } from './watches.js';

@@ -1,0 +1,34 @@
+import type { Collections } from './collections.js';
+
+export type Migration = (collections: Collections) => Promise<void>;
+
+const createIndexes: Migration = async (collections) => {
+  const expiry = { key: { expiresAt: 1 }, expireAfterSeconds: 0 };
+  await collections.watchlists.createIndex({ replan: 1 }, { sparse: true });
+  await collections.watches.createIndexes([
+    { key: { pageKey: 1, watchlistId: 1 }, unique: true },
+    { key: { watchlistId: 1, _id: 1 } },
+    { key: { wakeAt: 1 } },
+    { key: { waitingFor: 1, rank: 1, dueAt: 1 } },
+    { key: { 'outbox.at': 1 }, partialFilterExpression: { 'outbox.at': { $exists: true } } },
+  ]);
+  await collections.events.createIndexes([
+    { key: { watchlistId: 1, _id: 1 } },
+    { key: { watchId: 1, _id: 1 } },
+  ]);
+  await collections.webhooks.createIndex({ watchlistId: 1, _id: 1 });
+  await collections.deliveries.createIndexes([
+    { key: { status: 1, webhookId: 1, nextAttemptAt: 1 } },
+    { key: { webhookId: 1, _id: 1 } },
+    { key: { eventId: 1 } },
+  ]);
+  await collections.tokens.createIndex({ hash: 1 }, { unique: true });
+  await collections.pages.createIndexes([expiry]);
+  await collections.checks.createIndexes([expiry]);
+};
+
+/**
+ * Step N brings a database from schema version N - 1 to N. Only ever append. A step must be safe to
+ * run again, since a process can die in the middle of it.
+ */
+export const MIGRATIONS: Migration[] = [createIndexes];

@@ -1,0 +1,62 @@
+import type { Watch, WatchEvent } from '#watches';
+import { newDelivery } from '#webhooks';
+import { batched } from './batch.js';
+import type { Collections } from './collections.js';
+import { fromStored, insertNew } from './documents.js';
+
+type Holder = Pick<Watch, 'id' | 'outbox'>;
+
+export interface Relayed {
+  /** Those that no earlier relay had copied. */
+  newEvents: WatchEvent[];
+  /** Those that have something to deliver. */
+  webhookIds: string[];
+}
+
+export function createOutbox({ watches, history, events, webhooks, deliveries }: Collections) {
+  /** Every id is derived, so a relay that is interrupted or runs twice adds nothing twice. */
+  async function relayAll(holders: readonly Holder[]): Promise<Relayed[]> {
+    const items = holders.flatMap(({ outbox }) => outbox);
+    const allEvents = items.flatMap((item) => item.events);
+    const watchlistId = { $in: [...new Set(allEvents.map((event) => event.watchlistId))] };
+
+    const [newEvents, receivers] = await Promise.all([
+      insertNew(events, allEvents),
+      allEvents.length === 0 ? [] : webhooks.find({ watchlistId }).map(fromStored).toArray(),
+      insertNew(
+        history,
+        items.flatMap((item) => item.history),
+      ),
+    ]);
+    const due = allEvents.flatMap((event) =>
+      receivers
+        .filter((webhook) => webhook.watchlistId === event.watchlistId)
+        .map((webhook) => newDelivery(event.id, webhook, event.timestamp)),
+    );
+    await insertNew(deliveries, due);
+    await watches.updateMany(
+      { _id: { $in: holders.map(({ id }) => id) } },
+      { $pull: { outbox: { id: { $in: items.map(({ id }) => id) } } } },
+    );
+
+    // The batch's news is told once, to its first caller.
+    const webhookIds = [...new Set(due.map(({ webhookId }) => webhookId))];
+    return holders.map((_, index) =>
+      index === 0 ? { newEvents, webhookIds } : { newEvents: [], webhookIds: [] },
+    );
+  }
+
+  return {
+    /** Copies a watch's outbox to the history, the events and their deliveries, then clears it. */
+    relay: batched(relayAll),
+
+    /** Watches with something in the outbox since before `before`: whoever wrote it has died. */
+    async abandoned(before: Date, limit: number): Promise<Holder[]> {
+      const filter = { 'outbox.at': { $exists: true, $lt: before } };
+      return watches
+        .find(filter, { projection: { outbox: 1 }, limit })
+        .map(fromStored)
+        .toArray();
+    },
+  };
+}

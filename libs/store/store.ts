@@ -1,0 +1,44 @@
+import { createAgenda } from './agenda.js';
+import { createCensus } from './census.js';
+import { createCheckLog } from './check-log.js';
+import { collectionsOf } from './collections.js';
+import { connect } from './connection.js';
+import { createDeliveries } from './deliveries.js';
+import { createEvents } from './events.js';
+import { createOutbox } from './outbox.js';
+import { createPages } from './pages.js';
+import { createTokens } from './tokens.js';
+import { createWatches } from './watches.js';
+import { createWatchlists } from './watchlists.js';
+import { createWebhooks } from './webhooks.js';
+
+export interface StoreOptions {
+  /** How long a page's last reading and pattern are of any use. */
+  keepPagesMs: number;
+  /** Called if MongoDB is not there at the start. */
+  onWaiting(error: Error): void;
+}
+
+/** Returns at once. The store may be used while `isUp()`, which is first true after `ready`. */
+export function openStore(url: string, { keepPagesMs, onWaiting }: StoreOptions) {
+  const { db, ...connection } = connect(url, onWaiting);
+  const collections = collectionsOf(db);
+  const watchlists = createWatchlists(collections);
+  return {
+    ...connection,
+    name: db.databaseName,
+    watchlists,
+    watches: createWatches(collections, watchlists.get),
+    agenda: createAgenda(collections),
+    outbox: createOutbox(collections),
+    events: createEvents(collections),
+    webhooks: createWebhooks(collections),
+    deliveries: createDeliveries(collections),
+    pages: createPages(collections, keepPagesMs),
+    checkLog: createCheckLog(collections),
+    tokens: createTokens(collections),
+    census: createCensus(db, collections),
+  };
+}
+
+export type Store = ReturnType<typeof openStore>;

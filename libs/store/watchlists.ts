@@ -1,0 +1,59 @@
+import type { Watchlist } from '#watches';
+import { batchedFind } from './batch.js';
+import type { Collections } from './collections.js';
+import { fromStored, idsUnder, type Listed, listById, newId, type Paging, toStored } from './documents.js';
+
+const DELETE_BATCH_SIZE = 1000;
+
+export function createWatchlists(collections: Collections) {
+  const { watchlists, watches, webhooks, deliveries, events, history } = collections;
+  const find = batchedFind(watchlists);
+
+  return {
+    async insert(watchlist: Watchlist): Promise<void> {
+      await watchlists.insertOne(toStored(watchlist));
+    },
+
+    async get(id: string): Promise<Watchlist | null> {
+      const found = await find(id);
+      return found && fromStored(found);
+    },
+
+    list: (paging: Paging): Promise<Listed<Watchlist>> => listById(watchlists, {}, paging, 'oldest-first'),
+
+    /** A change of schedule or pause also asks the scheduler to plan the list's watches anew. */
+    async update(id: string, fields: Partial<Omit<Watchlist, 'id'>>): Promise<Watchlist | null> {
+      const replan = fields.gapMs === undefined && fields.paused === undefined ? undefined : newId();
+      const updated = await watchlists.findOneAndUpdate(
+        { _id: id },
+        { $set: { ...fields, replan } },
+        { returnDocument: 'after' },
+      );
+      return updated && fromStored(updated);
+    },
+
+    /** A list whose watches are to be planned anew, and the call that says they have been. */
+    async nextToReplan() {
+      const found = await watchlists.findOne({ replan: { $gt: '' } });
+      if (!found) return null;
+      const { _id, replan } = found;
+      return { id: _id, done: () => watchlists.updateOne({ _id, replan }, { $unset: { replan: true } }) };
+    },
+
+    /** The list itself goes last, so that an interrupted removal can be repeated. */
+    async remove(watchlistId: string): Promise<void> {
+      for (;;) {
+        const batch = await watches
+          .find({ watchlistId }, { projection: { _id: 1 }, limit: DELETE_BATCH_SIZE })
+          .toArray();
+        if (batch.length === 0) break;
+        await history.deleteMany({ $or: batch.map(({ _id }) => idsUnder(_id)) });
+        await watches.deleteMany({ _id: { $in: batch.map(({ _id }) => _id) } });
+      }
+      await deliveries.deleteMany({ webhookId: { $in: await webhooks.distinct('_id', { watchlistId }) } });
+      await webhooks.deleteMany({ watchlistId });
+      await events.deleteMany({ watchlistId });
+      await watchlists.deleteOne({ _id: watchlistId });
+    },
+  };
+}
