@@ -9,7 +9,9 @@ export type Numeral = Span & Digits & { exponent: number };
 
 /** No price is longer; the limit keeps the work for each number constant. */
 const MAX_NUMERAL_LENGTH = 40;
-const NUMERAL = /(?:[1-9]\d{0,2}(?: \d{3}(?!\d)){1,6}|\d+)(?:[.,'٫٬]\d+)*/g;
+/** Twenty marks are past that limit; without a bound, megabytes of "1,1,1" overflow the matcher's stack. */
+const NUMERAL = /(?:[1-9]\d{0,2}(?: \d{3}(?!\d)){1,6}|\d+)(?:[.,'٫٬]\d+){0,20}/g;
+const REST_OF_NUMERAL = /[\d.,'٫٬]*/y;
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const RAISED_CENTS = new RegExp(`[.,]?([${SUPERSCRIPTS}]{2})`, 'y');
 const SCALE_CHARACTER = `[${Object.keys(EAST_ASIAN_SCALES).join('')}]`;
@@ -109,7 +111,10 @@ export function findNumerals(text: Folded, context: Context): Numeral[] {
       ? match[0].slice(0, match[0].indexOf(' '))
       : match[0];
     index = start + written.length;
-    if (written.length > MAX_NUMERAL_LENGTH) continue;
+    if (written.length > MAX_NUMERAL_LENGTH) {
+      index += matchAt(REST_OF_NUMERAL, plain, index)?.[0].length ?? 0;
+      continue;
+    }
     const isFraction = /^\d{1,2}$/.test(written) && hasLeadingMark(plain, start);
     const digits = splitDigits(isFraction ? `.${written}` : written);
     if (!digits) continue;

@@ -8,6 +8,8 @@ import { type Folded, foldText, type Neighbour, skipBlanks, skipBlanksBack } fro
 
 /** A minus that opens the text or touches its first digit: "-$5", "€ -5,00"; not the dash in "Mug - $5". */
 const NEGATIVE = /^[\s\u200b]*-\u200b*[^\s\d-]|^[^\d\p{L}]*-\u200b*\d|^[A-Z]{3} ?-\d/u;
+/** How far into a text such a minus is looked for. */
+const MAX_MINUS_INDEX = 100;
 
 /** In a text known to be a price, a clue that is also a word counts: "from 199 TL", and "TOP 10" on its own. */
 function lookalikeClue({ numeral, before, after }: Candidate, { plain }: Folded): Clue | null {
@@ -39,8 +41,9 @@ export function parseMoney(text: string, hints?: MoneyHints): Money | null {
   const candidates = findCandidates(folded, context);
   const [first] = candidates;
   if (!first) return null;
+  const hasMinus = NEGATIVE.test(folded.plain.trimStart().slice(0, MAX_MINUS_INDEX));
   const isNegative = ({ start }: { start: number }) =>
-    start <= first.numeral.start && NEGATIVE.test(folded.plain) && !/\d/.test(folded.plain.slice(0, start));
+    hasMinus && start <= first.numeral.start && !/\d/.test(folded.plain.slice(0, start));
 
   const found = readCandidates(text, folded, candidates, context);
   const price = found.find((money) => !isNegative(money));

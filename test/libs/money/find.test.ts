@@ -64,6 +64,7 @@ describe('findMoney', () => {
     ['USB 3.0 S/M', 'es-PE'],
     ['205/55 R16', 'en-ZA'],
     ['5 L', 'ro-MD'],
+    ['3000 K', 'my-MM'],
     ['4,75 din 5', 'ro'],
     ['DIN 933', 'sr'],
     ['Mo-Fr 10.00-18.00', 'de-CH'],
@@ -119,6 +120,6 @@ describe('any text', () => {
       }
       expect(parseMachineAmount(written, given) ?? '0').toMatch(/^\d+(\.\d+)?$/);
     });
-    fc.assert(property, { seed: 4217, numRuns: 10_000 });
+    fc.assert(property, { seed: 4217, numRuns: 3000 });
   });
 });

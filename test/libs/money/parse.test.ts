@@ -115,7 +115,12 @@ describe('parseMoney', () => {
     '-$5',
     '€ -5,00',
     '9'.repeat(50),
+    `${'1,'.repeat(21)}50 €`,
   ])('finds no price in %j', (text) => {
     expect(parseMoney(text)).toBeNull();
+  });
+
+  it.each(['1,', '→'])('reads a price behind ten million characters of %j', (filler) => {
+    expect(read(`${filler.repeat(10_000_000 / filler.length)} 5 €`)).toBe('5.00 EUR');
   });
 });
