@@ -2,6 +2,9 @@ import { firingsAfter, type Schedule } from './schedule.js';
 
 // Someone who asks for 09:00 means it, so cron checks are spread over a minute at most.
 const MAX_CRON_SPREAD_MS = 60_000;
+// The parser allows for a change of the clocks only if it steps over it. Started in the hour after
+// one, it loses a time that the clocks skipped and fires again at one that they repeated.
+const CLOCK_CHANGE_MS = 3_600_000;
 
 /**
  * A page's first turn later than `after`. Turns are placed by the page's key (a hex hash), so the
@@ -14,8 +17,13 @@ export function nextTurn(schedule: Schedule, pageKey: string, after: Date): Date
 
   if (cron !== null) {
     const offsetMs = hash % Math.min(MAX_CRON_SPREAD_MS, Math.floor(gapMs / 2));
-    const firing = firingsAfter(cron, timezone ?? 'UTC', new Date(after.getTime() - offsetMs)).next();
-    return new Date(firing.getTime() + offsetMs);
+    const afterMs = after.getTime() - offsetMs;
+    // More frequent firings are too many to step through, and the next of them is near anyway.
+    const runUpMs = gapMs >= CLOCK_CHANGE_MS ? CLOCK_CHANGE_MS : 0;
+    const firings = firingsAfter(cron, timezone ?? 'UTC', new Date(afterMs - runUpMs));
+    let firingMs = firings.next().getTime();
+    while (firingMs <= afterMs) firingMs = firings.next().getTime();
+    return new Date(firingMs + offsetMs);
   }
 
   const phaseMs = hash % gapMs;
