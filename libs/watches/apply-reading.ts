@@ -65,14 +65,15 @@ function withPrice(watch: Watch, watchlist: Watchlist, latest: Latest, now: Date
   });
 
   const before = watch.latest;
-  const samePrice = before?.currency === currency && compareAmounts(before.price, price) === 0;
+  const sameCurrency = before !== null && before.currency === currency;
+  const samePrice = sameCurrency && compareAmounts(before.price, price) === 0;
   const id = `${watchId}_${sortableTime(observedAt)}`;
   const history: HistoryRow[] =
     samePrice && before.availability === availability
       ? []
       : [{ id, watchId, price, currency, availability, observedAt }];
 
-  const comparable = before?.currency === currency && !replaced && !startsAfresh;
+  const comparable = sameCurrency && !replaced && !startsAfresh;
   const change = comparable && !samePrice ? { at: observedAt, from: before.price } : watch.lastChange;
   return {
     ...watch,
