@@ -30,7 +30,12 @@ const MAX_OFFERS = 2000;
 // Variants written as separate products differ in a word or two of their names.
 const NEARLY_AS_FITTING = 0.1;
 
-export function gatherClaims(page: Page, all: DeclaredProduct[], title: Title | null, regions: Regions): Declarations {
+export function gatherClaims(
+  page: Page,
+  all: DeclaredProduct[],
+  title: Title | null,
+  regions: Regions,
+): Declarations {
   const declarations: Declarations = { claims: [], products: [], offers: [] };
   for (const source of new Set(all.map((product) => product.source))) {
     const products = all.filter((product) => product.source === source).slice(0, MAX_PRODUCTS);
@@ -79,7 +84,9 @@ function mainProducts(page: Page, products: DeclaredProduct[], title: Title | nu
     return [{ product, isRecognised, fit: Number(holdsTitle) + Number(isOwn ?? 0.5) / 2 + (alike ?? ALIKE) }];
   });
   const names = new Set(rated.flatMap(({ product }) => product.name ?? []));
-  const eligible = rated.filter(({ product, isRecognised }) => isRecognised || !product.name || names.size === 1);
+  const eligible = rated.filter(
+    ({ product, isRecognised }) => isRecognised || !product.name || names.size === 1,
+  );
   const priced = eligible.filter(({ product }) => product.offers.length > 0);
   const best = Math.max(...priced.map(({ fit }) => fit));
   return eligible

@@ -4,8 +4,14 @@ import type { SchemaDocument } from './schema.js';
 
 export function jsonLdDocuments(page: Page): SchemaDocument[] {
   return page.scripts
-    .filter(({ element, text }) => /ld\+json/i.test(element.attributes.type ?? '') && /offer|product/i.test(text))
-    .map(({ element, text }) => ({ source: 'json-ld', span: element.source, root: parseLooseJson(unwrap(text)) }));
+    .filter(
+      ({ element, text }) => /ld\+json/i.test(element.attribs.type ?? '') && /offer|product/i.test(text),
+    )
+    .map(({ element, text }) => ({
+      source: 'json-ld',
+      span: element.source,
+      root: parseLooseJson(unwrap(text)),
+    }));
 }
 
 /** Drops CDATA and comment wrappers, and undoes the escaping of a template that took the JSON for HTML. */

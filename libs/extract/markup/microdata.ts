@@ -22,20 +22,20 @@ export function microdataDocument(page: Page): SchemaDocument {
   const loose: JsonObject = { '@type': 'Offer' };
 
   for (const element of page.elements) {
-    const { attributes } = element;
-    const isScope = attributes.itemscope !== undefined || !!attributes.itemtype || !!attributes.typeof;
-    const written = attributes.itemprop ?? (scopes.length > 0 ? attributes.property : undefined);
+    const { attribs } = element;
+    const isScope = attribs.itemscope !== undefined || !!attribs.itemtype || !!attribs.typeof;
+    const written = attribs.itemprop ?? (scopes.length > 0 ? attribs.property : undefined);
     if (!isScope && !written) continue;
     while (scopes[0] && !contains((scopes.at(-1) ?? scopes[0]).element, element)) scopes.pop();
     const owner = scopes.at(-1)?.node;
-    const properties = (written ?? (owner && attributes.rel) ?? '')
+    const properties = (written ?? (owner && attribs.rel) ?? '')
       .split(/\s+/)
       .filter((name) => name && !/^(?:og|product|fb|twitter):|^__/.test(name))
       .map((name) => name.replace(/^.*[:/#]/, ''))
       .map((name) => SYNONYMS.get(name) ?? name);
 
     if (isScope) {
-      const node: JsonObject = { '@type': (attributes.itemtype ?? attributes.typeof ?? '').split(/\s+/) };
+      const node: JsonObject = { '@type': (attribs.itemtype ?? attribs.typeof ?? '').split(/\s+/) };
       elements.set(node, element);
       scopes.push({ element, node });
       if (owner && properties.length > 0) for (const name of properties) add(owner, name, node);
@@ -46,7 +46,8 @@ export function microdataDocument(page: Page): SchemaDocument {
       const isOfferPart = /^(?:price|priceCurrency|lowPrice|availability)$/.test(name);
       const isAstray = isOfferPart && (!owner || /WebPage|ItemPage|WebSite/.test(String(owner['@type'])));
       if (isAstray && name === 'price' && !elements.has(loose)) elements.set(loose, element);
-      if (isAstray || owner) add(isAstray ? loose : (owner as JsonObject), name, propertyValue(page, element, name));
+      if (isAstray || owner)
+        add(isAstray ? loose : (owner as JsonObject), name, propertyValue(page, element, name));
     }
   }
   if (Array.isArray(loose.price) && new Set(loose.price).size === 1) roots.push(loose);
@@ -60,7 +61,7 @@ function add(node: JsonObject, name: string, value: unknown) {
 }
 
 function propertyValue(page: Page, element: Element, property: string): string {
-  const { content, href, src, value, resource } = element.attributes;
+  const { content, href, src, value, resource } = element.attribs;
   const link = property === 'name' || property === 'price' ? undefined : (href ?? src ?? resource);
   return content ?? link ?? value ?? (shownText(page.visible, element) || writtenText(page, element));
 }

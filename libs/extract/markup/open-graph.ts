@@ -21,11 +21,13 @@ export function readOpenGraph(page: Page, locale: string | undefined): DeclaredP
   const availability = availabilityOf(first('availability'));
   if (!sale && !price && !availability) return [];
   const regularAmount = amountOf('original_price:amount', 'price:standard_amount') ?? (sale && price);
-  const tag = page.elements.find(({ attributes }) => /:price|:availability/.test(attributes.property ?? attributes.name ?? ''));
+  const carrier = page.elements.find(({ attribs }) =>
+    /:price|:availability/.test(attribs.property ?? attribs.name ?? ''),
+  );
   return [
     {
       source: 'meta',
-      span: tag?.source ?? { start: 0, end: 0 },
+      span: carrier?.source ?? { start: 0, end: 0 },
       sku: first('retailer_item_id', 'sku', 'retailer_part_no'),
       gtin: first('ean', 'upc', 'gtin', 'isbn'),
       offers: [{ amount: sale ?? price, regularAmount, currency, availability }],

@@ -37,13 +37,23 @@ export function readSchema(documents: SchemaDocument[], locale: string | undefin
   return visited.flatMap(({ document: { source, span, elements }, visits }) =>
     visits.flatMap(({ node, key, parent, isAside }): DeclaredProduct[] => {
       const types = typesOf(node);
-      const isLoneOffer = types.some((type) => type.endsWith('offer')) && !/^offers?$/i.test(key) && !parent?.parent;
+      const isLoneOffer =
+        types.some((type) => type.endsWith('offer')) && !/^offers?$/i.test(key) && !parent?.parent;
       const sells = types.some((type) => PRODUCT_TYPE.test(type)) || read(node, 'offers').length > 0;
       if (NOT_THE_SUBJECT.test(key) || /^offers?$/i.test(key) || !(sells || isLoneOffer)) return [];
       const subject = (isLoneOffer && read(node, 'itemOffered').find(isObject)) || node;
       const element = elements?.get(node);
       const offers = isLoneOffer ? offersOf(node, read, locale) : productOffers(node, read, locale);
-      return [{ source, span: element?.source ?? span, element, isListed: isAside, ...identity(subject, read), offers }];
+      return [
+        {
+          source,
+          span: element?.source ?? span,
+          element,
+          isListed: isAside,
+          ...identity(subject, read),
+          offers,
+        },
+      ];
     }),
   );
 }
@@ -59,7 +69,9 @@ function ownProperty(node: JsonObject, property: string): unknown {
 }
 
 function lastPart(name: string): string {
-  return name.slice(Math.max(name.lastIndexOf('/'), name.lastIndexOf(':'), name.lastIndexOf('#')) + 1).toLowerCase();
+  return name
+    .slice(Math.max(name.lastIndexOf('/'), name.lastIndexOf(':'), name.lastIndexOf('#')) + 1)
+    .toLowerCase();
 }
 
 function typesOf(node: JsonObject): string[] {
@@ -68,7 +80,11 @@ function typesOf(node: JsonObject): string[] {
 
 function textOf(node: JsonObject, read: Read, ...properties: string[]): string | null {
   for (const value of properties.flatMap((property) => read(node, property))) {
-    const text = asText(isObject(value) ? (value['@value'] ?? value.url ?? value.contentUrl ?? value.name ?? value['@id']) : value);
+    const text = asText(
+      isObject(value)
+        ? (value['@value'] ?? value.url ?? value.contentUrl ?? value.name ?? value['@id'])
+        : value,
+    );
     if (text) return text;
   }
   return null;
@@ -89,25 +105,29 @@ function productOffers(product: JsonObject, read: Read, locale: string | undefin
     const offers = [...read(node, 'offers'), ...read(node, 'offer')].filter(isObject);
     return (offers.length > 0 ? offers : [node]).flatMap((offer) => offersOf(offer, read, locale));
   };
-  const ofVariants = [...read(product, 'hasVariant'), ...read(product, 'model')].filter(isObject).flatMap((variant) => {
-    const own = identity(variant, read);
-    const options = VARIANT_OPTIONS.flatMap((option) => textOf(variant, read, option) ?? []);
-    return offersIn(variant).map((offer) => ({
-      ...offer,
-      name: own.name ?? offer.name ?? null,
-      sku: own.sku ?? offer.sku ?? null,
-      gtin: own.gtin ?? offer.gtin ?? null,
-      image: own.image,
-      url: offer.url ?? own.url ?? asText(variant['@id']),
-      keys: options,
-    }));
-  });
+  const ofVariants = [...read(product, 'hasVariant'), ...read(product, 'model')]
+    .filter(isObject)
+    .flatMap((variant) => {
+      const own = identity(variant, read);
+      const options = VARIANT_OPTIONS.flatMap((option) => textOf(variant, read, option) ?? []);
+      return offersIn(variant).map((offer) => ({
+        ...offer,
+        name: own.name ?? offer.name ?? null,
+        sku: own.sku ?? offer.sku ?? null,
+        gtin: own.gtin ?? offer.gtin ?? null,
+        image: own.image,
+        url: offer.url ?? own.url ?? asText(variant['@id']),
+        keys: options,
+      }));
+    });
   return ofVariants.some(({ amount }) => amount) ? ofVariants : offersIn(product);
 }
 
 function offersOf(offer: JsonObject, read: Read, locale: string | undefined): DeclaredOffer[] {
   const inner = read(offer, 'offers').filter(isObject);
-  const parts = inner.flatMap((part) => pricesOf({ priceCurrency: offer.priceCurrency, ...part }, read, locale));
+  const parts = inner.flatMap((part) =>
+    pricesOf({ priceCurrency: offer.priceCurrency, ...part }, read, locale),
+  );
   return parts.some(({ amount }) => amount) ? parts : pricesOf(offer, read, locale);
 }
 

@@ -3,7 +3,8 @@ import { writtenText } from '../page/tree.js';
 import { fold } from '../vocabulary/phrases.js';
 import type { DeclaredOffer } from './product.js';
 
-const NOT_A_CHOICE = /^(?:utm_|_|(?:ref|gclid|fbclid|srsltid|qty|quantity|page|index|pos|position|lang|currency|cat)$)/i;
+const NOT_A_CHOICE =
+  /^(?:utm_|_|(?:ref|gclid|fbclid|srsltid|qty|quantity|page|index|pos|position|lang|currency|cat)$)/i;
 
 export function asKey(value: string): string {
   return fold(value).replace(/[^\p{L}\p{N}]+/gu, '');
@@ -24,20 +25,23 @@ export function choicesIn(url: URL | null): Set<string> {
 /** The values that the page's form controls have selected. */
 export function selectedChoices(page: Page): Set<string> {
   const values = page.elements.flatMap((element) => {
-    const { tag, attributes } = element;
-    if (tag === 'option' && attributes.selected !== undefined) {
-      return [attributes.value ?? '', writtenText(page, element)];
+    const { tagName, attribs } = element;
+    if (tagName === 'option' && attribs.selected !== undefined) {
+      return [attribs.value ?? '', writtenText(page, element)];
     }
-    const isChosen = attributes.checked !== undefined || /^(?:id|sku|variant_?id|variation_id)$/i.test(attributes.name ?? '');
-    return tag === 'input' && isChosen && (attributes.type !== 'radio' || attributes.checked !== undefined)
-      ? [attributes.value ?? '']
+    const isChosen =
+      attribs.checked !== undefined || /^(?:id|sku|variant_?id|variation_id)$/i.test(attribs.name ?? '');
+    return tagName === 'input' && isChosen && (attribs.type !== 'radio' || attribs.checked !== undefined)
+      ? [attribs.value ?? '']
       : [];
   });
   return new Set(values.map(asKey).filter(Boolean));
 }
 
 function keysOf(page: Page, offer: DeclaredOffer): Set<string> {
-  const own = [offer.sku, offer.gtin, offer.name, ...(offer.keys ?? [])].flatMap((key) => (key ? asKey(key) : []));
+  const own = [offer.sku, offer.gtin, offer.name, ...(offer.keys ?? [])].flatMap((key) =>
+    key ? asKey(key) : [],
+  );
   return new Set([...own, ...choicesIn(parseUrl(offer.url, page.url))]);
 }
 
@@ -56,7 +60,8 @@ function countShared(keys: Set<string>, choices: Set<string>): number {
 export function variantsInUrl(page: Page, offers: DeclaredOffer[]): DeclaredOffer[] {
   if (offers.length < 2) return [];
   const choices = choicesIn(page.url);
-  const named = choices.size > 0 ? bestFits(offers, (offer) => countShared(keysOf(page, offer), choices)) : [];
+  const named =
+    choices.size > 0 ? bestFits(offers, (offer) => countShared(keysOf(page, offer), choices)) : [];
   if (named.length > 0) return named;
   return bestFits(offers, (offer) => {
     const url = parseUrl(offer.url, page.url);
@@ -67,6 +72,9 @@ export function variantsInUrl(page: Page, offers: DeclaredOffer[]): DeclaredOffe
 export function variantsSelected(page: Page, offers: DeclaredOffer[], sku: string | null): DeclaredOffer[] {
   if (offers.length < 2) return [];
   const choices = selectedChoices(page);
-  const selected = bestFits(offers, (offer) => Number(!!offer.isSelected) + countShared(keysOf(page, offer), choices));
+  const selected = bestFits(
+    offers,
+    (offer) => Number(!!offer.isSelected) + countShared(keysOf(page, offer), choices),
+  );
   return selected.length > 0 ? selected : bestFits(offers, (offer) => Number(!!sku && offer.sku === sku));
 }

@@ -8,16 +8,17 @@ const HIDING_CLASS =
   /(?:^|\s)(?:(?:is|u|js|tw|a|aok|ng|uk|w|cc)-|\S{1,40}--)?(?:hidden|hide|d-none|display-?none|invisible|no-display)(?:\s|$)/i;
 const SHOWN_ON_WIDE_SCREENS =
   /(?:^|\s)(?:(?:sm|md|lg|xl):(?:tw-)?|d-(?:sm|md|lg|xl)-)(?:block|flex|inline|grid|table|visible)/;
-const STRIKING_CLASS = /(?<!no-?|:)(?:line-?through|strike|crossed|cross-out|slashed)|(?:^|[\s_-])(?:barre|tachado|barrato|riscado)(?:[\s_-]|$)/i;
+const STRIKING_CLASS =
+  /(?<!no-?|:)(?:line-?through|strike|crossed|cross-out|slashed)|(?:^|[\s_-])(?:barre|tachado|barrato|riscado)(?:[\s_-]|$)/i;
 
 /** Sets `hidden` and `struck` on every element, as far as the page itself tells. */
 export function markAppearance(tree: Tree): void {
   const sheet = readStylesheet(tree.styles);
-  const headings = tree.elements.filter(({ tag }) => tag === 'h1');
+  const headings = tree.elements.filter(({ tagName }) => tagName === 'h1');
   for (const element of tree.elements) {
     const { parent } = element;
     // Elements without text are most of a page, and only a control's own look matters among them.
-    if (!parent || parent.hidden || (element.firstRun === element.endRun && element.tag !== 'input')) {
+    if (!parent || parent.hidden || (element.firstRun === element.endRun && element.tagName !== 'input')) {
       element.hidden = parent?.hidden ?? false;
       continue;
     }
@@ -28,23 +29,23 @@ export function markAppearance(tree: Tree): void {
 }
 
 function ownAppearance(element: Element, sheet: Stylesheet) {
-  const { tag, attributes } = element;
-  const classes = attributes.class ?? '';
-  const inline = attributes.style ? effectOf(attributes.style.toLowerCase()) : null;
+  const { tagName, attribs } = element;
+  const classes = attribs.class ?? '';
+  const inline = attribs.style ? effectOf(attribs.style.toLowerCase()) : null;
   const styled = styleOf(sheet, element);
   const hiddenByClass = (styled.hides || HIDING_CLASS.test(classes)) && !SHOWN_ON_WIDE_SCREENS.test(classes);
   return {
     hides:
-      UNRENDERED_TAGS.has(tag) ||
-      attributes.hidden !== undefined ||
-      (tag === 'dialog' && attributes.open === undefined) ||
+      UNRENDERED_TAGS.has(tagName) ||
+      attribs.hidden !== undefined ||
+      (tagName === 'dialog' && attribs.open === undefined) ||
       inline === 'hides' ||
       (hiddenByClass && inline !== 'shows'),
     strikes:
-      STRIKING_TAGS.has(tag) ||
+      STRIKING_TAGS.has(tagName) ||
       inline === 'strikes' ||
       styled.strikes ||
-      attributes['data-a-strike'] === 'true' ||
+      attribs['data-a-strike'] === 'true' ||
       (element.endRun - element.firstRun <= MAX_STRUCK_RUNS && STRIKING_CLASS.test(classes)),
   };
 }
@@ -54,8 +55,8 @@ const MAX_STRUCK_RUNS = 5;
 
 /** Pages hide all of their content until a script has run, and React streams finished parts as hidden `S:n`. */
 function isRevealedOnLoad(element: Element, headings: Element[]): boolean {
-  if (element.tag === 'body' || element.tag === 'html') return true;
-  if (/^S:[\da-f]+$/.test(element.attributes.id ?? '')) return true;
+  if (element.tagName === 'body' || element.tagName === 'html') return true;
+  if (/^S:[\da-f]+$/.test(element.attribs.id ?? '')) return true;
   const [first, last] = [headings[0], headings.at(-1)];
   if (!first || !last || element.endRun - element.firstRun <= first.endRun - first.firstRun) return false;
   return contains(element, first) && contains(element, last);

@@ -4,7 +4,9 @@ import { decodeBuffer } from 'encoding-sniffer';
 const CHARSET_SEARCH_BYTES = 8192;
 
 export function asBuffer(page: Uint8Array | string): Buffer {
-  return typeof page === 'string' ? Buffer.from(page) : Buffer.from(page.buffer, page.byteOffset, page.length);
+  return typeof page === 'string'
+    ? Buffer.from(page)
+    : Buffer.from(page.buffer, page.byteOffset, page.length);
 }
 
 export function decodePage(page: Uint8Array | string, contentType: string | undefined): string {

@@ -1,24 +1,25 @@
+import { Element as DomElement } from 'domhandler';
+
 /** Offsets in the decoded source of a page. */
 export interface Span {
   start: number;
   end: number;
 }
 
-export interface Element {
-  tag: string;
-  attributes: Record<string, string>;
-  parent: Element | null;
-  children: Element[];
-  depth: number;
+/** A domhandler element, so that cheerio can select it, with the indexes that the rules need. Text is in runs. */
+export class Element extends DomElement {
+  declare parent: Element | null;
+  declare children: Element[];
+  depth = 0;
   /** Position in document order, and that of the last descendant: containment is two comparisons. */
-  index: number;
-  lastIndex: number;
+  index = 0;
+  lastIndex = 0;
   /** The element's text is in runs `firstRun` up to, but not including, `endRun`. */
-  firstRun: number;
-  endRun: number;
-  source: Span;
-  hidden: boolean;
-  struck: boolean;
+  firstRun = 0;
+  endRun = 0;
+  source: Span = { start: 0, end: 0 };
+  hidden = false;
+  struck = false;
   /** Filled on first use by `namesOf`. */
   names: string | undefined;
 }
@@ -69,9 +70,9 @@ const MAX_NAME_CHARS = 600;
 /** What the page's author calls an element, in lower-case kebab: `oldPrice js_x` gives ` old-price js-x `. */
 export function namesOf(element: Element): string {
   if (element.names !== undefined) return element.names;
-  let written = element.tag.includes('-') ? element.tag : '';
+  let written = element.tagName.includes('-') ? element.tagName : '';
   for (const attribute of NAMING_ATTRIBUTES) {
-    const value = element.attributes[attribute];
+    const value = element.attribs[attribute];
     if (value) written += ` ${value.slice(0, MAX_NAME_CHARS)}`;
   }
   const kebab = written
@@ -89,10 +90,10 @@ export function namePattern(...alternatives: string[]): RegExp {
 }
 
 export function isDisabled(element: Element): boolean {
-  const { attributes } = element;
+  const { attribs } = element;
   return (
-    (attributes.disabled !== undefined && attributes.disabled !== 'false') ||
-    attributes['aria-disabled'] === 'true' ||
-    /(?:^|\s|--|is-|btn-|button-)disabled(?:\s|$)/i.test(attributes.class ?? '')
+    (attribs.disabled !== undefined && attribs.disabled !== 'false') ||
+    attribs['aria-disabled'] === 'true' ||
+    /(?:^|\s|--|is-|btn-|button-)disabled(?:\s|$)/i.test(attribs.class ?? '')
   );
 }

@@ -19,7 +19,9 @@ const DIGIT = /\p{Nd}/u;
 const WHOLE_PART = /(?:^|[^\p{Nd}.,])\p{Nd}{1,3}(?:[.,'’\s]?\p{Nd}{3})*[.,]?$/u;
 const CENTS = /^\p{Nd}{2}(?:\s?[^\p{Nd}\s%]{1,4})?$/u;
 const MARKED_CENTS = /^[.,]\s?(?:\p{Nd}{1,3}|[-–—]{1,2})(?:\s?[^\p{Nd}\s%]{1,4})?$/u;
-const CENTS_NAME = namePattern('cents?|centavos|centimes|decimals?|dec|fraction(?:al)?|minor|pence|pennies|penny|sup');
+const CENTS_NAME = namePattern(
+  'cents?|centavos|centimes|decimals?|dec|fraction(?:al)?|minor|pence|pennies|penny|sup',
+);
 const PRICE_NAME = /price|preis|prix|prijs|prec[io]|prezzo|cena|pris|amount|money/;
 // A part of a price is at most a grouped number with a sign.
 const MAX_PART_CHARS = 16;
@@ -64,7 +66,8 @@ function chooseJoints(runs: Run[]): string[] {
     const previous = runs[at - 1];
     const joint = previous ? priceJoint(previous, run, runs[at - 2]) : '';
     if (joint !== null) joints[at] = joint;
-    else if (joints[at] === '' && /[a-z]$/i.test(previous?.text.slice(-1) ?? '') && run.text.length > 1) joints[at] = ' ';
+    else if (joints[at] === '' && /[a-z]$/i.test(previous?.text.slice(-1) ?? '') && run.text.length > 1)
+      joints[at] = ' ';
     if (joints[at] === '\n') lastNumber = -1;
     if (!DIGIT.test(run.text)) return;
     const continues = joint !== null && lastNumber >= 0 && !isSign(previous);
@@ -106,13 +109,15 @@ function priceJoint(left: Run, right: Run, beforeLeft: Run | undefined): string 
 
 function looksLikeCents(whole: Run, cents: Run, box: Element): boolean {
   const wrappers = lineage(cents.element, (element) => element !== box);
-  if (wrappers.some((element) => element.tag === 'sup' || CENTS_NAME.test(namesOf(element)))) return true;
+  if (wrappers.some((element) => element.tagName === 'sup' || CENTS_NAME.test(namesOf(element)))) return true;
   // `<b>99 €</b><b>79 €</b>` and `<b>$99</b><b>$79</b>` never get here; `<b>99</b><b>79 €</b>` is 99.79.
   if (box.endRun - box.firstRun > MAX_PRICE_RUNS || whole.text.length > MAX_PART_CHARS) return false;
   const isPriceBox = lineage(box)
     .slice(0, 2)
     .some((element) => PRICE_NAME.test(namesOf(element)));
-  return cents.gap === 'none' || (isPriceBox && !wrappers.some((element) => PRICE_NAME.test(namesOf(element))));
+  return (
+    cents.gap === 'none' || (isPriceBox && !wrappers.some((element) => PRICE_NAME.test(namesOf(element))))
+  );
 }
 
 /** `74 <sup>€</sup> 95`: the sign stands where the decimal mark would. */

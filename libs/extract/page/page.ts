@@ -24,12 +24,12 @@ export function loadPage(html: string, url: URL | null): Page {
   const meta = new Map<string, string>();
   let language: string | undefined;
   let canonical: string | undefined;
-  for (const { tag, attributes } of tree.elements) {
-    if (tag === 'html') language ||= attributes.lang ?? attributes['xml:lang'];
-    else if (tag === 'link' && attributes.rel === 'canonical') canonical ??= attributes.href;
-    else if (tag === 'meta') {
-      const key = (attributes.property ?? attributes.name ?? attributes['http-equiv'])?.toLowerCase();
-      const content = attributes.content?.trim();
+  for (const { tagName, attribs } of tree.elements) {
+    if (tagName === 'html') language ||= attribs.lang ?? attribs['xml:lang'];
+    else if (tagName === 'link' && attribs.rel === 'canonical') canonical ??= attribs.href;
+    else if (tagName === 'meta') {
+      const key = (attribs.property ?? attribs.name ?? attribs['http-equiv'])?.toLowerCase();
+      const content = attribs.content?.trim();
       if (key && content && !meta.has(key)) meta.set(key, content);
     }
   }
@@ -50,7 +50,8 @@ function pathOf(url: URL): string {
 }
 
 // In shops without readable paths, these parameters tell one product from another.
-const PRODUCT_PARAMETER = /^(?:p|pid|id|(?:products?|item|goods|article|prod)_?(?:id|no|code)?|idx|branduid)$/i;
+const PRODUCT_PARAMETER =
+  /^(?:p|pid|id|(?:products?|item|goods|article|prod)_?(?:id|no|code)?|idx|branduid)$/i;
 
 /** Whether a link leads to this page, or to a variant or part of it. */
 export function isOwnUrl(page: Page, written: string): boolean {

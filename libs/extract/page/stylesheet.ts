@@ -23,7 +23,7 @@ const MAX_SELECTOR_REACH = 12;
 export function readStylesheet(styles: Embedded[]): Stylesheet {
   const sheet: Stylesheet = new Map();
   for (const { element, text } of styles) {
-    if (element.parent?.tag === 'noscript' || element.attributes.media === 'print') continue;
+    if (element.parent?.tagName === 'noscript' || element.attribs.media === 'print') continue;
     let depth = 0;
     let from = 0;
     let selectors = '';
@@ -69,9 +69,9 @@ function addRules(sheet: Stylesheet, selectors: string, effect: Effect) {
   }
 }
 
-function selectorNames({ attributes }: Element): string[] {
-  const names = attributes.class ? attributes.class.split(/\s+/).map((name) => `.${name}`) : [];
-  if (attributes.id) names.push(`#${attributes.id}`);
+function selectorNames({ attribs }: Element): string[] {
+  const names = attribs.class ? attribs.class.split(/\s+/).map((name) => `.${name}`) : [];
+  if (attribs.id) names.push(`#${attribs.id}`);
   return names;
 }
 
@@ -97,7 +97,8 @@ export function styleOf(sheet: Stylesheet, element: Element): { hides: boolean; 
   // Two rules of one weight, such as `.hide` and `.badge`, are usually a state laid over a look.
   const onlyOneName = weights.hides > 0 && selectorNames(element).length === 1;
   return {
-    hides: weights.hides > weights.shows || (weights.hides === weights.shows && weights.hides > 0 && !onlyOneName),
+    hides:
+      weights.hides > weights.shows || (weights.hides === weights.shows && weights.hides > 0 && !onlyOneName),
     strikes: weights.strikes > 0,
   };
 }

@@ -1,5 +1,5 @@
 import { Parser } from 'htmlparser2';
-import type { Element } from './element.js';
+import { Element } from './element.js';
 
 /** Text between two tags, with its white space collapsed. */
 export interface Run {
@@ -40,7 +40,7 @@ const DIRECTION_MARKS = /[\u200b\u200e\u200f\u061c\u202a-\u202e\u2060\u2066-\u20
  * index, and its traversals recurse on depth.
  */
 export function parseTree(html: string): Tree {
-  const root = createElement('#document', {}, null, 0, 0, 0);
+  const root = new Element('#document', {});
   const tree: Tree = { elements: [root], runs: [], scripts: [], styles: [], documentTitle: '' };
   let open = root;
   let pending = '';
@@ -67,10 +67,10 @@ export function parseTree(html: string): Tree {
 
   function flushText() {
     if (!pending) return;
-    if (!RAW_TEXT_TAGS.has(open.tag)) addRun(pending);
-    else if (open.tag === 'script') tree.scripts.push({ element: open, text: pending });
-    else if (open.tag === 'style') tree.styles.push({ element: open, text: pending });
-    else if (open.tag === 'title' && open.parent?.tag !== 'svg') {
+    if (!RAW_TEXT_TAGS.has(open.tagName)) addRun(pending);
+    else if (open.tagName === 'script') tree.scripts.push({ element: open, text: pending });
+    else if (open.tagName === 'style') tree.styles.push({ element: open, text: pending });
+    else if (open.tagName === 'title' && open.parent?.tagName !== 'svg') {
       tree.documentTitle ||= pending.replace(/\s+/g, ' ').trim();
     }
     pending = '';
@@ -83,27 +83,30 @@ export function parseTree(html: string): Tree {
   }
 
   const parser = new Parser({
-    onopentag(tag, attributes) {
+    onopentag(tagName, attribs) {
       flushText();
-      const element = createElement(tag, attributes, open, tree.elements.length, tree.runs.length, parser.startIndex);
-      open.children.push(element);
+      const element = new Element(tagName, attribs);
+      element.index = tree.elements.length;
+      element.firstRun = tree.runs.length;
+      element.source.start = parser.startIndex;
+      append(open, element);
       tree.elements.push(element);
       open = element;
-      if (BLOCK_TAGS.has(tag)) gap = 'line';
+      if (BLOCK_TAGS.has(tagName)) gap = 'line';
     },
     ontext(text) {
       if (!pending) pendingStart = parser.startIndex;
       pendingEnd = parser.endIndex + 1;
       pending += text;
     },
-    onclosetag(tag) {
+    onclosetag(tagName) {
       flushText();
       // A page cut off inside a tag closes an element that was never reported as open.
-      if (!open.parent || open.tag !== tag) return;
+      if (!open.parent || open.tagName !== tagName) return;
       close(open, parser.endIndex + 1);
       open = open.parent;
       gapDepth = Math.min(gapDepth, open.depth);
-      if (BLOCK_TAGS.has(tag)) gap = 'line';
+      if (BLOCK_TAGS.has(tagName)) gap = 'line';
     },
   });
   parser.end(html);
@@ -112,29 +115,12 @@ export function parseTree(html: string): Tree {
   return tree;
 }
 
-function createElement(
-  tag: string,
-  attributes: Record<string, string>,
-  parent: Element | null,
-  index: number,
-  firstRun: number,
-  sourceStart: number,
-): Element {
-  return {
-    tag,
-    attributes,
-    parent,
-    children: [],
-    depth: parent ? parent.depth + 1 : 0,
-    index,
-    lastIndex: index,
-    firstRun,
-    endRun: firstRun,
-    source: { start: sourceStart, end: sourceStart },
-    hidden: false,
-    struck: false,
-    names: undefined,
-  };
+function append(parent: Element, element: Element) {
+  element.parent = parent;
+  element.depth = parent.depth + 1;
+  element.prev = parent.children.at(-1) ?? null;
+  if (element.prev) element.prev.next = element;
+  parent.children.push(element);
 }
 
 const MAX_TEXT_CHARS = 400;

@@ -12,8 +12,18 @@ export interface Amount {
   end: number;
 }
 
-export const PRICE_NAME = /price|preis|prix|prijs|preci?o|prezzo|(?<![a-z])(?:cena|pris|pret|hinta|fiyat|harga|kaina|hind|money|amount|cost)/;
-const NOT_MONEY_NAME = namePattern('percent(?:age)?', 'qty', 'quantity', 'count', 'points?', 'rating', 'filter', 'slider');
+export const PRICE_NAME =
+  /price|preis|prix|prijs|preci?o|prezzo|(?<![a-z])(?:cena|pris|pret|hinta|fiyat|harga|kaina|hind|money|amount|cost)/;
+const NOT_MONEY_NAME = namePattern(
+  'percent(?:age)?',
+  'qty',
+  'quantity',
+  'count',
+  'points?',
+  'rating',
+  'filter',
+  'slider',
+);
 const BARE_NUMBER = /^[*\s]*(\p{Nd}[\p{Nd}.,'’\s]{0,14}(?:[.,:][-–—]{1,2})?)[*\s]*$/u;
 // A wrapper with more text than this says nothing about one number inside it.
 const MAX_PRICE_ELEMENT_CHARS = 40;
@@ -29,13 +39,17 @@ export function findAmounts(layout: Layout, hints: MoneyHints): Amount[] {
     if (!bare) continue;
     const start = index + piece.indexOf(bare);
     const money = isInPriceElement(layout, start) && parseMoney(bare, hints);
-    if (money) amounts.push({ amount: money.amount, currency: null, clue: null, start, end: start + bare.length });
+    if (money)
+      amounts.push({ amount: money.amount, currency: null, clue: null, start, end: start + bare.length });
   }
   return amounts;
 }
 
 function isInPriceElement(layout: Layout, offset: number): boolean {
-  const names = lineage(runAt(layout, offset).element, (element) => lengthOf(layout, element) <= MAX_PRICE_ELEMENT_CHARS)
+  const names = lineage(
+    runAt(layout, offset).element,
+    (element) => lengthOf(layout, element) <= MAX_PRICE_ELEMENT_CHARS,
+  )
     .slice(0, 3)
     .map(namesOf)
     .join('');

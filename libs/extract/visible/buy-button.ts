@@ -16,15 +16,21 @@ export interface BuyButton {
   isEnabled: boolean;
 }
 
-const BUY_NAME = namePattern('add-(?:to|2)-(?:cart|basket|bag)', 'buy-(?:now|button|btn)', 'btn-(?:buy|cart)', 'add-cart', 'atc');
+const BUY_NAME = namePattern(
+  'add-(?:to|2)-(?:cart|basket|bag)',
+  'buy-(?:now|button|btn)',
+  'btn-(?:buy|cart)',
+  'add-cart',
+  'atc',
+);
 const MAX_LABEL_CHARS = 60;
 const MAX_CONTROLS = 400;
 
-function isControl({ tag, attributes, hidden }: Element): boolean {
+function isControl({ tagName, attribs, hidden }: Element): boolean {
   if (hidden) return false;
-  if (tag === 'input') return /^(?:submit|button|image)$/i.test(attributes.type ?? '');
-  if (tag === 'button' || attributes.role === 'button' || attributes.onclick) return true;
-  return tag === 'a' || /btn|button|cart|buy/i.test(attributes.class ?? '');
+  if (tagName === 'input') return /^(?:submit|button|image)$/i.test(attribs.type ?? '');
+  if (tagName === 'button' || attribs.role === 'button' || attribs.onclick) return true;
+  return tagName === 'a' || /btn|button|cart|buy/i.test(attribs.class ?? '');
 }
 
 /** The main product's buy button: the one nearest to the title that belongs to no other product. */
@@ -36,18 +42,28 @@ export function findBuyButton(page: Page, title: Title | null, regions: Regions)
     .sort((first, second) => first.distance - second.distance)
     .slice(0, MAX_CONTROLS);
   for (const { element } of controls) {
-    const { value, alt, title: tooltip, 'aria-label': spoken } = element.attributes;
-    const written = shownText(visible, element) || spoken || value || alt || tooltip || element.children[0]?.attributes.alt;
+    const { value, alt, title: tooltip, 'aria-label': spoken } = element.attribs;
+    const written =
+      shownText(visible, element) || spoken || value || alt || tooltip || element.children[0]?.attribs.alt;
     const label = fold(written?.slice(0, MAX_LABEL_CHARS) ?? '');
     const saysBuy = BUY.within.test(label) || (BUY_ALONE.whole.test(label) && !isMenuLink(element));
-    const isNamed = /^(?:button|input|a)$/.test(element.tag) && BUY_NAME.test(namesOf(element));
+    const isNamed = /^(?:button|input|a)$/.test(element.tagName) && BUY_NAME.test(namesOf(element));
     if (!(saysBuy || isNamed) || regions.of(element)) continue;
-    const parts = [...page.elements.slice(element.index, element.lastIndex + 1), ...lineage(element).slice(1, 2)];
-    return { element, position: startOf(visible, element), label, saysBuy, isEnabled: !parts.some(isDisabled) };
+    const parts = [
+      ...page.elements.slice(element.index, element.lastIndex + 1),
+      ...lineage(element).slice(1, 2),
+    ];
+    return {
+      element,
+      position: startOf(visible, element),
+      label,
+      saysBuy,
+      isEnabled: !parts.some(isDisabled),
+    };
   }
   return null;
 }
 
 function isMenuLink(element: Element): boolean {
-  return element.tag === 'a' && element.parent?.tag === 'li';
+  return element.tagName === 'a' && element.parent?.tagName === 'li';
 }

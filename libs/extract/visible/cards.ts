@@ -19,8 +19,8 @@ interface Shape {
 }
 
 export function leadsElsewhere(page: Page, element: Element): boolean {
-  const { href } = element.attributes;
-  return element.tag === 'a' && !!href && !NOT_A_PAGE.test(href) && !isOwnUrl(page, href);
+  const { href } = element.attribs;
+  return element.tagName === 'a' && !!href && !NOT_A_PAGE.test(href) && !isOwnUrl(page, href);
 }
 
 /** Returns a test for whether an element is the tile of another product, by its shape alone. */
@@ -31,20 +31,24 @@ export function cardTest(page: Page, priceStarts: number[]): (element: Element) 
   function measure(element: Element): Shape | null {
     const firstPrice = priceStarts[lastAtOrBefore(priceStarts, startOf(visible, element) - 1) + 1];
     if (firstPrice === undefined || firstPrice >= endOf(visible, element)) return null;
-    if (lengthOf(visible, element) > MAX_CARD_CHARS || element.lastIndex - element.index > MAX_CARD_ELEMENTS) return null;
+    if (lengthOf(visible, element) > MAX_CARD_CHARS || element.lastIndex - element.index > MAX_CARD_ELEMENTS)
+      return null;
     const inside = page.elements.slice(element.index, element.lastIndex + 1);
     const leading = inside.filter((inner) => startOf(visible, inner) <= firstPrice);
-    const images = leading.filter(({ tag }) => tag === 'img' || tag === 'picture');
-    const headings = leading.filter((inner) => /^h[2-6]$/.test(inner.tag) && endOf(visible, inner) <= firstPrice);
+    const images = leading.filter(({ tagName }) => tagName === 'img' || tagName === 'picture');
+    const headings = leading.filter(
+      (inner) => /^h[2-6]$/.test(inner.tagName) && endOf(visible, inner) <= firstPrice,
+    );
     const links = inside.filter((inner) => leadsElsewhere(page, inner));
     const worded = links.filter((link) => lengthOf(visible, link) > 2);
     const pictured = links.filter((link) => images.some((image) => contains(link, image)));
     const isNamed = (link: Element) =>
       headings.some((heading) => contains(heading, link) || contains(link, heading)) ||
-      pictured.some(({ attributes }) => attributes.href === link.attributes.href);
-    const first = pictured[0] ?? worded.find((link) => leading.includes(link) || NAME_CLASS.test(namesOf(link)));
+      pictured.some(({ attribs }) => attribs.href === link.attribs.href);
+    const first =
+      pictured[0] ?? worded.find((link) => leading.includes(link) || NAME_CLASS.test(namesOf(link)));
     return {
-      link: first?.attributes.href ?? null,
+      link: first?.attribs.href ?? null,
       hasHeading: headings.length > 0,
       hasImage: images.length > 0,
       presentsAnotherPage: worded.some(isNamed),
@@ -69,7 +73,8 @@ export function cardTest(page: Page, priceStarts: number[]): (element: Element) 
 
 /** The nearest siblings with the same tag and first class. */
 function lookAlikes(page: Page, element: Element): Element[] {
-  const kindOf = ({ tag, attributes }: Element) => `${tag}.${attributes.class?.trim().split(/\s/, 1)[0] ?? ''}`;
+  const kindOf = ({ tagName, attribs }: Element) =>
+    `${tagName}.${attribs.class?.trim().split(/\s/, 1)[0] ?? ''}`;
   const siblings = element.parent?.children ?? [];
   let [low, high] = [0, siblings.length];
   while (low < high) {
@@ -79,5 +84,8 @@ function lookAlikes(page: Page, element: Element): Element[] {
   }
   return siblings
     .slice(Math.max(0, low - SIBLINGS_COMPARED), low + SIBLINGS_COMPARED + 1)
-    .filter((sibling) => sibling !== element && kindOf(sibling) === kindOf(element) && lengthOf(page.visible, sibling) > 0);
+    .filter(
+      (sibling) =>
+        sibling !== element && kindOf(sibling) === kindOf(element) && lengthOf(page.visible, sibling) > 0,
+    );
 }

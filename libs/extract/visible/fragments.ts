@@ -3,6 +3,7 @@ import { commonAncestor, contains, type Element, lineage, namesOf } from '../pag
 import { type Layout, lengthOf, plainText, runAt, startOf } from '../page/layout.js';
 import type { Page } from '../page/page.js';
 import type { Amount } from './amounts.js';
+import { type Choice, choiceAt } from './choices.js';
 import type { Region, Regions } from './regions.js';
 import { distanceTo, type Title } from './title.js';
 import { holdsOnly, type Wording, wordingOf } from './wording.js';
@@ -18,6 +19,7 @@ export interface Fragment extends Candidate, Wording {
   names: string;
   isStruck: boolean;
   region: Region | null;
+  choice: Choice | null;
   /** Its place in the visible text. */
   position: number;
 }
@@ -46,7 +48,10 @@ export function makeFragments(
     const found = amounts[at] as Amount;
     const { amount, currency, clue, start, end } = found;
     const [first, last] = [runAt(layout, start), runAt(layout, end - 1)];
-    const digits = runAt(layout, start + Math.max(0, layout.text.slice(start, end).search(/\p{Nd}/u))).element;
+    const digits = runAt(
+      layout,
+      start + Math.max(0, layout.text.slice(start, end).search(/\p{Nd}/u)),
+    ).element;
     const element = commonAncestor(first.element, last.element);
     const wrappers = lineage(
       digits,
@@ -55,7 +60,10 @@ export function makeFragments(
         !(title && contains(box, title.element)) &&
         holdsOnly(layout, box, amounts, at),
     );
-    const lead = layout.text.slice(Math.max(0, start - QUOTED_CHARS), start).split('\n').at(-1);
+    const lead = layout.text
+      .slice(Math.max(0, start - QUOTED_CHARS), start)
+      .split('\n')
+      .at(-1);
     const tail = layout.text.slice(end, end + QUOTED_CHARS).split('\n')[0];
     return {
       amount,
@@ -70,6 +78,7 @@ export function makeFragments(
       names: wrappers.map(namesOf).join(''),
       isStruck: digits.struck,
       region: regions.of(element),
+      choice: choiceAt(page, element, title),
       position: positionOf(found),
       ...wordingOf(layout, amounts, at, layout === page.visible ? title : null),
     };

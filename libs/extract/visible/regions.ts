@@ -7,7 +7,7 @@ import { cardTest } from './cards.js';
 import type { Title } from './title.js';
 
 /** A part of the page that is not about the main product. */
-export type Region = 'other-products' | 'advert' | 'cart' | 'chrome';
+export type Region = 'other-products' | 'advert' | 'cart' | 'chrome' | 'reviews';
 
 export interface Regions {
   of(element: Element): Region | null;
@@ -19,7 +19,7 @@ const NAMED_REGIONS: [Region, RegExp][] = [
     'cart',
     namePattern(
       '(?:mini|header|side|top|drawer|block|widget-shopping)-(?:cart|basket|bag)',
-      '(?:cart|basket|bag)-(?:drawer|preview|dropdown|flyout|popup|summary|total|subtotal|items?|contents?|widget|sidebar)(?<!to-[a-z]+-[a-z]+)',
+      '(?:cart|basket|bag)-(?:drawer|preview|dropdown|flyout|popup|summary|total|subtotal|items?|contents?|widget|sidebar)(?<!to-\\w+-\\w+)',
     ),
   ],
   [
@@ -29,7 +29,18 @@ const NAMED_REGIONS: [Region, RegExp][] = [
       'also-(?:bought|like|viewed)|bought-together|alternatives|accessories|complementary|best-sellers?|suggestions?',
     ),
   ],
-  ['chrome', namePattern('announcement(?:-bar)?', '(?:site|page|global|main)-footer', 'mega-menu', 'cookies?', 'newsletter', 'facets?')],
+  ['reviews', namePattern('(?:review|comment|question|answer)s?-(?:body|text|content|list|item)')],
+  [
+    'chrome',
+    namePattern(
+      'announcement(?:-bar)?',
+      '(?:site|page|global|main)-footer',
+      'mega-menu',
+      'cookies?',
+      'newsletter',
+      'facets?',
+    ),
+  ],
 ];
 const MAX_HEADING_CHARS = 80;
 
@@ -38,7 +49,9 @@ export function findRegions(page: Page, title: Title | null, priceStarts: number
   const { visible } = page;
   const isCard = cardTest(page, priceStarts);
   const holdsTitle = (element: Element) => !!title && contains(element, title.element);
-  const headings = page.elements.filter((element) => /^h[1-4]$/.test(element.tag) && lengthOf(visible, element) > 0);
+  const headings = page.elements.filter(
+    (element) => /^h[1-4]$/.test(element.tagName) && lengthOf(visible, element) > 0,
+  );
   const headingIndexes = headings.map(({ index }) => index);
   const known = new Map<Element, Region | null>();
 
@@ -48,24 +61,34 @@ export function findRegions(page: Page, title: Title | null, priceStarts: number
     if (ADVERT.whole.test(words)) return 'advert';
     const isHeading = lineage(caption)
       .slice(0, 2)
-      .some((near) => /^(?:h[2-6]|legend|caption|summary)$/.test(near.tag) || /title|head/.test(namesOf(near)));
+      .some(
+        (near) =>
+          /^(?:h[2-6]|legend|caption|summary)$/.test(near.tagName) || /title|head/.test(namesOf(near)),
+      );
     return isHeading && RELATED.within.test(words) ? 'other-products' : null;
   }
 
   function ownRegion(element: Element): Region | null {
-    const { tag, parent } = element;
-    if (tag === 'body' || tag === 'html' || tag === 'main') return null;
+    const { tagName, parent } = element;
+    if (tagName === 'body' || tagName === 'html' || tagName === 'main') return null;
     // Without a title, a box of more than half the page is its layout, whatever it is called.
     if (!title && lengthOf(visible, element) * 2 > visible.text.length) return null;
     const named = NAMED_REGIONS.find(([, pattern]) => pattern.test(namesOf(element)));
     if (named) return named[0];
-    const isTopLevel = () => !lineage(element).some((outer) => /^(?:main|article|section|form)$/.test(outer.tag));
+    const isTopLevel = () =>
+      !lineage(element).some((outer) => /^(?:main|article|section|form)$/.test(outer.tagName));
     const isBeforeTitle = !!title && element.index < title.element.index;
-    if (tag === 'nav' || ((tag === 'footer' || (tag === 'header' && isBeforeTitle)) && isTopLevel())) return 'chrome';
+    if (
+      tagName === 'nav' ||
+      ((tagName === 'footer' || (tagName === 'header' && isBeforeTitle)) && isTopLevel())
+    )
+      return 'chrome';
     if (isCard(element)) return 'other-products';
     const opening = visible.runs[lastAtOrBefore(visible.starts, startOf(visible, element))]?.element;
     const opensBox = opening && opening !== element && contains(element, opening);
-    return (opensBox && captionRegion(opening)) || (parent && holdsTitle(parent) ? underHeading(element) : null);
+    return (
+      (opensBox && captionRegion(opening)) || (parent && holdsTitle(parent) ? underHeading(element) : null)
+    );
   }
 
   /** In flat markup, a heading governs the siblings that follow it. */

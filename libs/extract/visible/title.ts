@@ -11,8 +11,19 @@ export interface Title {
   end: number;
 }
 
-const TITLE_NAME = namePattern('(?:product|item|goods|prod|pdp|article|produkt)s?-(?:title|name|heading|naam|nome)');
-const CHROME_NAME = namePattern('logo', 'bread-?crumbs?', 'site-title', 'cookies?', 'modal', 'mini-cart', 'sticky', 'drawer');
+const TITLE_NAME = namePattern(
+  '(?:product|item|goods|prod|pdp|article|produkt)s?-(?:title|name|heading|naam|nome)',
+);
+const CHROME_NAME = namePattern(
+  'logo',
+  'bread-?crumbs?',
+  'site-title',
+  'cookies?',
+  'modal',
+  'mini-cart',
+  'sticky',
+  'drawer',
+);
 const TAG_WEIGHTS = new Map([
   ['h1', 0.6],
   ['h2', 0.2],
@@ -25,14 +36,18 @@ const MAX_CONTENDERS = 400;
 export function findTitle(page: Page, declaredNames: string[]): Title | null {
   const names = ownNames(page, declaredNames);
   const headings = page.elements.filter(
-    ({ tag, attributes }) =>
-      TAG_WEIGHTS.has(tag) || attributes.itemprop === 'name' || /name|title/i.test(attributes.class ?? attributes.id ?? ''),
+    ({ tagName, attribs }) =>
+      TAG_WEIGHTS.has(tagName) ||
+      attribs.itemprop === 'name' ||
+      /name|title/i.test(attribs.class ?? attribs.id ?? ''),
   );
-  const mainHeadings = headings.filter(({ tag }) => tag === 'h1');
+  const mainHeadings = headings.filter(({ tagName }) => tagName === 'h1');
   let best = bestOf(page, mainHeadings, names);
   if (best && best.alike >= ALIKE) return best.title;
   const openings = names.map((name) => name.slice(0, 6));
-  const texts = page.visible.runs.filter(({ text }) => openings.includes(text.slice(0, 6))).map(({ element }) => element);
+  const texts = page.visible.runs
+    .filter(({ text }) => openings.includes(text.slice(0, 6)))
+    .map(({ element }) => element);
   best = bestOf(page, [...mainHeadings, ...texts, ...headings], names);
   return best?.title ?? null;
 }
@@ -50,15 +65,30 @@ function ownNames(page: Page, declaredNames: string[]): string[] {
 function bestOf(page: Page, elements: Element[], names: string[]) {
   const { visible } = page;
   let best: { title: Title; alike: number; weight: number } | null = null;
-  const short = elements.filter((element) => lengthOf(visible, element) > 0 && lengthOf(visible, element) <= MAX_TITLE_CHARS);
+  const short = elements.filter(
+    (element) => lengthOf(visible, element) > 0 && lengthOf(visible, element) <= MAX_TITLE_CHARS,
+  );
   for (const element of short.slice(0, MAX_CONTENDERS)) {
     const text = shownText(visible, element);
     const alike = Math.max(0, ...names.map((name) => likeness(text, name)));
     const isNamedTitle = TITLE_NAME.test(namesOf(element));
-    if (element.tag !== 'h1' && alike < ALIKE && (names.length > 0 || !(isNamedTitle || element.tag === 'h2'))) continue;
-    const weight = alike + (TAG_WEIGHTS.get(element.tag) ?? 0) + (isNamedTitle ? 0.15 : 0) - chromePenalty(page, element);
+    if (
+      element.tagName !== 'h1' &&
+      alike < ALIKE &&
+      (names.length > 0 || !(isNamedTitle || element.tagName === 'h2'))
+    )
+      continue;
+    const weight =
+      alike +
+      (TAG_WEIGHTS.get(element.tagName) ?? 0) +
+      (isNamedTitle ? 0.15 : 0) -
+      chromePenalty(page, element);
     if (weight > (best?.weight ?? 0)) {
-      best = { title: { element, text, start: startOf(visible, element), end: endOf(visible, element) }, alike, weight };
+      best = {
+        title: { element, text, start: startOf(visible, element), end: endOf(visible, element) },
+        alike,
+        weight,
+      };
     }
   }
   return best;
@@ -69,9 +99,9 @@ function chromePenalty(page: Page, element: Element): number {
   const around = [...element.children.slice(0, 1), ...lineage(element).slice(0, 4)];
   const isChrome = around.some(
     (near) =>
-      near.tag === 'nav' ||
-      (near.tag === 'a' && !isOwnUrl(page, near.attributes.href ?? '')) ||
-      (near.tag !== 'body' && near.endRun - near.firstRun < 20 && CHROME_NAME.test(namesOf(near))),
+      near.tagName === 'nav' ||
+      (near.tagName === 'a' && !isOwnUrl(page, near.attribs.href ?? '')) ||
+      (near.tagName !== 'body' && near.endRun - near.firstRun < 20 && CHROME_NAME.test(namesOf(near))),
   );
   return isChrome ? 0.7 : 0;
 }
@@ -82,5 +112,7 @@ const BACKWARD_FACTOR = 3;
 /** How far, in characters of visible text, a place is from the title, or without one from the top. */
 export function distanceTo(title: Title | null, position: number): number {
   if (!title) return position;
-  return position < title.start ? (title.start - position) * BACKWARD_FACTOR : Math.max(0, position - title.end);
+  return position < title.start
+    ? (title.start - position) * BACKWARD_FACTOR
+    : Math.max(0, position - title.end);
 }

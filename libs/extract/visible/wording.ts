@@ -44,12 +44,15 @@ export function wordingOf(layout: Layout, amounts: Amount[], at: number, title: 
     if (title && contains(title.element, label)) return '';
     const box = commonAncestor(element, label);
     const isLabel = isAbove && (/[:：]\s*$/.test(text.slice(start, end)) || isTermFor(label, box));
-    return isLabel || (lengthOf(layout, box) <= MAX_CAPTIONED_BOX_CHARS && holdsOnly(layout, box, amounts, at))
+    return isLabel ||
+      (lengthOf(layout, box) <= MAX_CAPTIONED_BOX_CHARS && holdsOnly(layout, box, amounts, at))
       ? words(start, end)
       : '';
   };
   return {
-    before: before || (sharesWithPrevious ? '' : caption(lineStartBefore(text, lineStart - 1), lineStart - 1, true)),
+    before:
+      before ||
+      (sharesWithPrevious ? '' : caption(lineStartBefore(text, lineStart - 1), lineStart - 1, true)),
     after: after || (sharesWithNext ? '' : caption(lineEnd + 1, lineEndAfter(text, lineEnd + 1), false)),
     next: words(own.end, sharesWithNext ? next.start : lineEnd),
     lineChars: before.length + after.length,
@@ -67,7 +70,10 @@ function lineEndAfter(text: string, offset: number): number {
 }
 
 function isTermFor(label: Element, box: Element): boolean {
-  return box.tag === 'tr' || [label, label.parent].some((near) => near?.tag === 'dt' && near.parent === box);
+  return (
+    box.tagName === 'tr' ||
+    [label, label.parent].some((near) => near?.tagName === 'dt' && near.parent === box)
+  );
 }
 
 /** Whether no other amount stands in `box`. */

@@ -46,10 +46,14 @@ export const EXTRA = phrases({
     engraving, personalisation, personalization, deposit, fee, fees, surcharge, levy, recycling, trade in, membership, join for, sample, donation, wallet, balance`,
   de: 'geschenkverpackung, garantie*, versicherung, montage*, aufbau*, pfand, gebuhr*, aufpreis, zuschlag, entsorgung*',
   fr: 'eco part*, ecopart*, ecotaxe, eco contribution, dont, assurance, emballage cadeau, consigne, reprise, supplement',
-  iberian: 'garantia*, seguro, instalacion, instalacao, montaje, montagem, garanzia, assicurazione, installazione, contributo, ecotasa',
-  north: 'statiegeld, verzekering, cadeauverpakking, recupel, thuiskopieheffing, pant, pantti, forsakring, forsikring, montering',
-  central: 'gwarancj*, ubezpieczeni*, montaz*, kaucja, zaruk*, pojisteni, recyklacni*, poplatek, garancia*, taxa verde, timbru verde',
-  other: 'гаранти*, гаранті*, установка, сборка, страховка, kurulum, sigorta, 手数料, 保証, ラッピング, 保固, 延保, 설치비',
+  iberian:
+    'garantia*, seguro, instalacion, instalacao, montaje, montagem, garanzia, assicurazione, installazione, contributo, ecotasa',
+  north:
+    'statiegeld, verzekering, cadeauverpakking, recupel, thuiskopieheffing, pant, pantti, forsakring, forsikring, montering',
+  central:
+    'gwarancj*, ubezpieczeni*, montaz*, kaucja, zaruk*, pojisteni, recyklacni*, poplatek, garancia*, taxa verde, timbru verde',
+  other:
+    'гаранти*, гаранті*, установка, сборка, страховка, kurulum, sigorta, 手数料, 保証, ラッピング, 保固, 延保, 설치비',
 });
 
 export const INSTALMENT = phrases({
@@ -61,7 +65,8 @@ export const INSTALMENT = phrases({
   it: 'rate da, rate di, rata, scalapay, finanziament*',
   pt: 'parcela*, prestac*, vezes de',
   north: 'termijn*, per maand, gespreid, delbetal*, avbetal*, afbetal*, osamaksu*, kuukausiera',
-  central: 'raty, rat, splatk*, splatek, mesicne, mesacne, reszlet*, havi, lunar*, obrok*, jarelmaks*, kuumakse, lizing*',
+  central:
+    'raty, rat, splatk*, splatek, mesicne, mesacne, reszlet*, havi, lunar*, obrok*, jarelmaks*, kuumakse, lizing*',
   ru: 'рассрочк*, кредит*, частями, частинами, платеж*, платіж, розстрочк*, вноск*',
   other: 'δοσει*, taksit*, aylik, tra gop, cicilan, ผ่อน, قسط, اقساط, دفعات, תשלומים',
   cjk: '分割, 月々, 月額, 分期, 每期, 月供, 月付, 할부, 무이자',
@@ -108,7 +113,9 @@ export const NET_OF_TAX = phrases({
   de: 'netto*, zzgl. mwst, zzgl mwst, zzgl. ust, zzgl. # % mwst, zzgl. gesetzl*, exkl. mwst, exkl mwst, exkl. # % mwst, excl. mwst, ohne mwst, exkl. ust',
   romance: `ht, h.t, hors taxe*, htva, hors tva, sin iva, + iva, mas iva, iva no incluido, iva esclusa, iva escl, senza iva, sem iva, s/ iva,
     sin impuestos*, fara tva, + tva`,
-  north: 'excl. btw, excl btw, ex btw, ex. btw, exclusief btw, exkl. moms, exkl moms, ex. moms, ex moms, ekskl. moms, uden moms, utan moms, eks. mva, eks mva, ekskl. mva, alv 0*, alv. 0, veroton',
-  central: 'bez dph, bez vat, bez pdv*, brez ddv, + afa, afa nelkul, be pvm, bez pvn, km-ta, без ндс, без пдв, без ддс, χωρις φπα, + kdv, kdv haric',
+  north:
+    'excl. btw, excl btw, ex btw, ex. btw, exclusief btw, exkl. moms, exkl moms, ex. moms, ex moms, ekskl. moms, uden moms, utan moms, eks. mva, eks mva, ekskl. mva, alv 0*, alv. 0, veroton',
+  central:
+    'bez dph, bez vat, bez pdv*, brez ddv, + afa, afa nelkul, be pvm, bez pvn, km-ta, без ндс, без пдв, без ддс, χωρις φπα, + kdv, kdv haric',
   asia: '税抜, 税別, 本体価格, +税, 未税, 未稅, 不含税, 부가세 별도, vat 별도, chua vat, غير شامل, לפני מע"מ',
 });

@@ -15,7 +15,8 @@ export const MEMBER = phrases({
   central: `klub*, z kodem, z karta, z aplikacja, w aplikacji, s kodem, s kodom, s kartou, s kuponem, pro cleny, vernostni*, torzsvasarlo*, kuponnal, kuponkod*,
     cu codul, cu cardul, membri*, kliendi*, lojalumo, su kortele`,
   ru: 'по карте, с картой, клубн*, промокод*, по подписке, оптов*, опт, з карткою, за карткою',
-  other: 'μελη, μελων, με κουπονι, uye*, kupon*, premium ile, thanh vien, anggota, สมาชิก, اعضاء, كوبون, מועדון, לחברי',
+  other:
+    'μελη, μελων, με κουπονι, uye*, kupon*, premium ile, thanh vien, anggota, สมาชิก, اعضاء, كوبون, מועדון, לחברי',
   cjk: '会員, 会员, 會員, 券后, 券後, クーポン, 定期, 회원, 멤버십, 쿠폰, 카드할인, 최대혜택가',
 });
 
@@ -28,18 +29,22 @@ export const NON_MEMBER = phrases({
 export const MULTIBUY = phrases({
   en: '# for, any #, buy #, # or more, #+, # + units, bulk, case of #, each when you buy, when you buy #, total price for, bundle price, price for all, price for both',
   de: '# fur, ab # stuck, ab # stk, ab # st, ab #, staffelpreis*',
-  romance: 'les #, # pour, par #, des # pieces, a partir de # unid*, a partir de # pieces, # por, llevando #, leve #, da # pezzi, # unidades o mas',
+  romance:
+    'les #, # pour, par #, des # pieces, a partir de # unid*, a partir de # pieces, # por, llevando #, leve #, da # pezzi, # unidades o mas',
   north: '# voor, vanaf # stuks, bij # stuks, # st for, # stk for, vid kop av #',
-  central: '# za, od # szt*, od # ks, przy zakupie #, pri koupi #, # db-tol, от # шт, від # шт, # adet ve uzeri',
+  central:
+    '# za, od # szt*, od # ks, przy zakupie #, pri koupi #, # db-tol, от # шт, від # шт, # adet ve uzeri',
   cjk: '#個以上, #点以上, #件以上, 任選#, 任选#, #개 이상, まとめ買い',
 });
 
 export const USED = phrases({
   en: 'used, pre owned, preowned, second hand, refurbished, renewed, open box, b stock, ex display, other sellers, other offers, more buying choices',
   de: 'gebraucht*, b ware, generaluberholt*, ruckläufer, andere angebote, andere verkaufer',
-  romance: "occasion*, d'occasion, reconditionne*, autres vendeurs, usad*, segunda mano, reacondicionad*, otros vendedores, usat*, ricondizionat*, recondicionad*, seminov*, resigilat*",
+  romance:
+    "occasion*, d'occasion, reconditionne*, autres vendeurs, usad*, segunda mano, reacondicionad*, otros vendedores, usat*, ricondizionat*, recondicionad*, seminov*, resigilat*",
   north: 'tweedehands, tweedekans, retourdeal, begagna*, fyndvara, brugt*, brukt*, kaytet*',
-  central: 'uzywan*, powystawow*, pouzit*, rozbalen*, zanovni, hasznalt, б/у, уценен*, уцінен*, ikinci el, yenilenmis',
+  central:
+    'uzywan*, powystawow*, pouzit*, rozbalen*, zanovni, hasznalt, б/у, уценен*, уцінен*, ikinci el, yenilenmis',
   cjk: '中古, 二手, 福利品, 중고, 리퍼',
 });
 
@@ -64,7 +69,8 @@ export const RELATED = phrases({
   it: 'correlati, simili, potrebbe*, anche, accessori, consigliati, di recente, acquistati insieme',
   pt: 'semelhantes, tambem, acessorios, compre junto, quem viu, quem comprou',
   nl: 'gerelateerd*, vergelijkba*, anderen bekeken, ook leuk, ook interessant, vaak samen, recent bekeken, aanbevolen, alternatieven',
-  nordic: 'liknande, relaterade, andra kopte, tillbehor, lignende, relaterede, relaterte, andre kjøpte, andre købte, tilbehør, samankaltais*, saatat, tutustu myos',
+  nordic:
+    'liknande, relaterade, andra kopte, tillbehor, lignende, relaterede, relaterte, andre kjøpte, andre købte, tilbehør, samankaltais*, saatat, tutustu myos',
   central: `podobn*, polecan*, kupili rowniez, akcesoria, ostatnio ogladane, souvisejici, suvisiace, doporucujeme, prislusenstvi, hasonlo, kapcsolodo, ajanljuk, similare,
     recomandate, accesorii, slicni, povezani, panasios, lidzig*, sarnased`,
   ru: 'похожие, покупают, рекомендуем*, аксессуары, сопутствующие, вы смотрели, аналоги, схожі, купують, подобни, свързани',

@@ -19,8 +19,10 @@ export const NOT_FOUND = phrases({
   de: 'nicht gefunden, existiert nicht, existiert leider nicht, gibt es nicht, gibt es leider nicht, nicht finden, fehler 404',
   romance: `introuvable, non trouve*, n'existe pas, n'existe plus, erreur 404, no encontrad*, no existe, no se ha encontrado, no se encontro, no encontramos, non trovat*, non esiste, nao encontrad*, nao existe,
     nao encontramos, nu a fost gasit*, nu exista`,
-  north: 'niet gevonden, bestaat niet, niet vinden, hittades inte, kunde inte hittas, finns inte, ikke fundet, findes ikke, ikke funnet, finnes ikke, ei loytynyt, ei loydy',
-  central: 'nie znaleziono, nie istnieje, nie została znaleziona, nenalezen*, nebyl* nalezen*, neexistuje, nenasla, nem talalhato, nije pronaden*, ni mogoce najti',
+  north:
+    'niet gevonden, bestaat niet, niet vinden, hittades inte, kunde inte hittas, finns inte, ikke fundet, findes ikke, ikke funnet, finnes ikke, ei loytynyt, ei loydy',
+  central:
+    'nie znaleziono, nie istnieje, nie została znaleziona, nenalezen*, nebyl* nalezen*, neexistuje, nenasla, nem talalhato, nije pronaden*, ni mogoce najti',
   other: `не найден*, не существует, не знайден*, не е намерен*, δεν βρεθηκε, bulunamadi, khong tim thay, khong ton tai, tidak ditemukan, ไม่พบ, غير موجود, لم يتم العثور, یافت نشد, לא נמצא`,
   cjk: '見つかりません, 存在しません, 不存在, 找不到, 未找到, 찾을 수 없, 존재하지 않',
 });
@@ -44,9 +46,12 @@ export const LISTING = phrases({
 export const SKU_LABEL = phrases({
   en: 'sku, item no, item number, item code, item #, product code, product no, product number, product id, article no, article number, art. no, art no, stock code, web code, catalogue number, ref, reference, code',
   de: 'artikelnummer, artikelnr, artikel nr, art. nr, art nr, bestellnummer, bestell nr, produktnummer',
-  romance: 'code article, code produit, referencia, codigo, codigo de producto, codigo do produto, cod, codice, codice articolo, codice prodotto, cod produs',
+  romance:
+    'code article, code produit, referencia, codigo, codigo de producto, codigo do produto, cod, codice, codice articolo, codice prodotto, cod produs',
   north: 'productcode, varenummer, varenr, tuotenumero, tuotekoodi, tootekood',
-  central: 'kod produktu, kod towaru, nr ref, indeks, kod, kod zbozi, katalogove cislo, cikkszam, sifra, sifra izdelka, prekes kodas, preces kods',
-  other: 'артикул, код товара, код товару, код, κωδικος, κωδικος προιοντος, urun kodu, stok kodu, ma san pham, รหัสสินค้า, رمز المنتج, מק"ט',
+  central:
+    'kod produktu, kod towaru, nr ref, indeks, kod, kod zbozi, katalogove cislo, cikkszam, sifra, sifra izdelka, prekes kodas, preces kods',
+  other:
+    'артикул, код товара, код товару, код, κωδικος, κωδικος προιοντος, urun kodu, stok kodu, ma san pham, รหัสสินค้า, رمز المنتج, מק"ט',
   cjk: '商品番号, 商品コード, 品番, 商品编号, 商品編號, 货号, 貨號, 상품코드, 상품번호',
 });

@@ -45,7 +45,8 @@ export const REGULAR = phrases({
   pt: 'de, preco normal, preco original',
   nl: 'van, normale prijs, normaal',
   nordic: 'ord. pris, ord pris, ordinarie pris, ord, normalpris, ordinær pris, normaalihinta, norm',
-  central: 'cena regularna, cena katalogowa, bezna cena, listaar, pret intreg, redna cena, redovna cijena, tavahind, iprasta kaina',
+  central:
+    'cena regularna, cena katalogowa, bezna cena, listaar, pret intreg, redna cena, redovna cijena, tavahind, iprasta kaina',
   ru: 'обычная цена, звичайна ціна, редовна цена',
   tr: 'liste fiyati',
   cjk: '通常価格, 定価, 原价, 原價, 定價, 定价, 정가, 정상가, 판매가',
@@ -76,7 +77,8 @@ export const SAVING = phrases({
   central: `oszczedz*, taniej o, znizka, usetri*, uspora, sleva, zlava, megtakarit*, kedvezmeny, economisesti,
     reducere, diferenta, prihran*, usteda, sutaup*, ietaup*`,
   ru: 'экономия, экономите, скидка, выгода, кешбэк, кэшбэк, економія, знижка, кешбек, спестява*, отстъпка',
-  other: 'κερδος, κερδιζ*, οφελος, εκπτωση, kazanc*, tasarruf, tiet kiem, giam, hemat, diskon, ประหยัด, ลด, وفر, توفير, خصم, חיסכון, חסכת, बचत',
+  other:
+    'κερδος, κερδιζ*, οφελος, εκπτωση, kazanc*, tasarruf, tiet kiem, giam, hemat, diskon, ประหยัด, ลด, وفر, توفير, خصم, חיסכון, חסכת, बचत',
   cjk: '割引, 割引額, 値引, 値引き, 节省, 節省, 省, 立减, 現折, 折, 直降, 적립금, 적립, 할인금액, ポイント',
 });
 

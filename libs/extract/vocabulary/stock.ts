@@ -8,7 +8,8 @@ export const BUY = phrases({
   it: 'aggiungi al carrello, acquista ora, compra ora, compralo subito, acquista subito',
   pt: 'adicionar ao carrinho, adicionar ao cesto, adicionar a sacola, comprar agora',
   nl: 'in winkelwagen*, in winkelmand*, in de winkelwagen, in mijn winkel*, aan winkelwagen, aan winkelmand*, bestel nu, nu kopen',
-  nordic: 'lagg i varukorg*, lagg i kundvagn*, lagg till i varukorg*, kop nu, læg i kurv*, tilføj til kurv*, læg i indkøbskurv*, legg i handle*, legg til i handle*, lisaa ostoskoriin, lisaa koriin',
+  nordic:
+    'lagg i varukorg*, lagg i kundvagn*, lagg till i varukorg*, kop nu, læg i kurv*, tilføj til kurv*, læg i indkøbskurv*, legg i handle*, legg til i handle*, lisaa ostoskoriin, lisaa koriin',
   central: `do koszyka, kup teraz, do kosiku, do kosika, kosarba, adauga in cos, v kosarico, u kosaricu, u korpu, i krepseli, pievienot grozam, ielikt groza, lisa ostukorvi, lisa korvi`,
   ru: 'в корзину, до кошика, в кошик, у кошик, в количката, в кошницата, купить сейчас',
   other: `στο καλαθι, sepete ekle, hemen al, them vao gio*, mua ngay, ke keranjang, + keranjang, beli sekarang, ใส่ตะกร้า, ลงตะกร้า, ใส่รถเข็น, ไปยังรถเข็น, ซื้อเลย, اضف الى, اضافة الى السلة, اضف للسلة,
@@ -31,7 +32,8 @@ export const SOLD_OUT = phrases({
   it: 'esaurit*, attualmente non disponibile, al momento non disponibile, non piu disponibile, prodotto non disponibile',
   pt: 'esgotad*, fora de estoque, sem estoque, sem stock, produto indisponivel',
   nl: 'uitverkocht, niet op voorraad, niet leverbaar, niet meer leverbaar, geen voorraad',
-  nordic: 'slutsald, slut i lager, ej i lager, tillfalligt slut, udsolgt, ikke pa lager, utsolgt, tomt pa lager, loppuunmyyty, loppu varastosta, ei varastossa, tilapaisesti loppu',
+  nordic:
+    'slutsald, slut i lager, ej i lager, tillfalligt slut, udsolgt, ikke pa lager, utsolgt, tomt pa lager, loppuunmyyty, loppu varastosta, ei varastossa, tilapaisesti loppu',
   central: `brak w magazynie, brak na stanie, brak towaru, wyprzedan*, produkt niedostepny, chwilowo niedostepny, vyprodano, neni skladem, vypredane, nie je skladom, nie je na sklade, elfogyott, nincs keszleten,
     nincs raktaron, stoc epuizat, nu este in stoc, ni na zalogi, razprodano, rasprodano, nema na zalihi, nema na stanju, isparduota, izpardots, nav pieejams, labi muudud, otsas, pole saadaval`,
   ru: 'нет в наличии, не в наличии, нет на складе, распродан*, товар закончился, снят с производства, немає в наявності, нема в наявності, изчерпан*, не е наличен, няма наличност',
@@ -55,8 +57,10 @@ export const IN_STOCK = phrases({
   de: 'auf lager, lieferbar, sofort verfugbar, vorratig, lagernd',
   romance: 'en stock, en existencia, hay existencias, disponibilita immediata, em estoque, em stock, in stoc',
   north: 'op voorraad, i lager, pa lager, varastossa',
-  central: 'w magazynie, na stanie, skladem, skladom, na sklade, raktaron, keszleten, na zalogi, na zalihi, na stanju, laos, sandelyje',
-  other: 'в наличии, в наявності, в наличност, αμεσα διαθεσιμο, σε αποθεμα, stokta, con hang, stok tersedia, มีสินค้า, متوفر, במלאי',
+  central:
+    'w magazynie, na stanie, skladem, skladom, na sklade, raktaron, keszleten, na zalogi, na zalihi, na stanju, laos, sandelyje',
+  other:
+    'в наличии, в наявності, в наличност, αμεσα διαθεσιμο, σε αποθεμα, stokta, con hang, stok tersedia, มีสินค้า, متوفر, במלאי',
   cjk: '在庫あり, 在庫有, 有货, 现货, 現貨, 有庫存, 재고 있음',
 });
 

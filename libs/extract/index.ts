@@ -1,0 +1,35 @@
+import type { Explanation, Offer, PageOptions } from './offer.js';
+import { decodePage } from './page/decode.js';
+import { learnPattern } from './pattern/learn.js';
+import type { Pattern } from './pattern/pattern.js';
+import { readPage } from './scratch.js';
+
+export type { Availability, ExplainedCandidate, Explanation, Offer, PageOptions } from './offer.js';
+export { matchesPattern } from './pattern/match.js';
+export type { Pattern } from './pattern/pattern.js';
+
+/** Part of the key of stored readings and patterns. Raise it when a change can alter either. */
+export const EXTRACTOR_VERSION = 1;
+
+/** Reads the main product's offer from a page. It sends no request, and no page makes it throw. */
+export function extractOffer(page: Uint8Array | string, options: PageOptions = {}): Offer {
+  return explainOffer(page, options).offer;
+}
+
+/** The offer, with every candidate price and the rule that decided it. */
+export function explainOffer(
+  page: Uint8Array | string,
+  options: PageOptions = {},
+): { offer: Offer; explanation: Explanation } {
+  const { offer, explanation } = readPage(decodePage(page, options.contentType), options);
+  return { offer, explanation };
+}
+
+/** Like `explainOffer`, and learns the pattern that recognises the same offer in a later copy of the page. */
+export function readFromScratch(
+  bytes: Buffer,
+  options: PageOptions = {},
+): { offer: Offer; explanation: Explanation; pattern: Pattern | null } {
+  const { offer, explanation, grounds } = readPage(decodePage(bytes, options.contentType), options);
+  return { offer, explanation, pattern: grounds && learnPattern(bytes, offer, grounds) };
+}

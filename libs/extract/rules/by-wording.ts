@@ -1,0 +1,153 @@
+import { namePattern } from '../page/element.js';
+import type { Fragment } from '../visible/fragments.js';
+import {
+  EXTRA,
+  INCLUDED,
+  INSTALMENT,
+  INSTALMENT_LEAD,
+  MEASURE,
+  PER,
+  PERIOD,
+  PERIOD_AFTER,
+  SHIPPING,
+  THRESHOLD,
+  THRESHOLD_AFTER,
+  UNIT_PRICE,
+} from '../vocabulary/charges.js';
+import { MEMBER, MULTIBUY, NON_MEMBER, USED } from '../vocabulary/conditions.js';
+import type { Phrases } from '../vocabulary/phrases.js';
+import { PRICE_LABEL, REFERENCE, REFERENCE_AFTER, SAVING, SAVING_AFTER } from '../vocabulary/reference.js';
+import type { DiscardRule } from './rule.js';
+
+const FORMER_NAME = namePattern(
+  'old|was|rrp|msrp|uvp|compare(?:-at)?|previous|former|before(?!-tax)|oldprice|priceold|streichpreis|pseudo-?price|omnibus',
+);
+const SAVING_NAME = namePattern(
+  'savings?|you-save|saved?|(?:discount|saving)-(?:amount|value|badge)|cash-back|rewards?',
+);
+const SHIPPING_NAME = namePattern('(?<!free-|fast-)(?:shipping|delivery|postage|freight|versand(?:kosten)?)');
+const INSTALMENT_NAME = namePattern(
+  'install?ments?|monthly|per-month|financ(?:e|ing)|klarna|afterpay|affirm|parcel(?:as?|amento|ado)|cuotas?|emi',
+);
+const UNIT_NAME = namePattern(
+  '(?:price-)?per-(?:unit|kg|kilo|litre|liter|measure)|grundpreis|ppu|price-unit-(?:content|reference)',
+);
+const MEMBER_NAME = namePattern('(?<!non-)(?:members?|club|loyalty|vip|coupon|subscription|subscribe)');
+
+/** Whether the words say "per" and then one of `units`, as in "/ 100 g" and "im Monat". */
+function isPer(words: string, units: Phrases): boolean {
+  const per = PER.starting.exec(words);
+  return !!per && units.starting.test(words.slice(per[0].length).replace(/^\s*[\d.,]*\s*/, ''));
+}
+
+/** Whether the words end with a phrase, or hold one that no label of a price follows. */
+function governs(phrase: Phrases, before: string): boolean {
+  const found = phrase.within.exec(before);
+  if (!found) return false;
+  const rest = before.slice(found.index + found[0].length);
+  return !(/[.!|,;]\s/.test(rest) && PRICE_LABEL.ending.test(rest));
+}
+
+const PERCENTAGE = /\(?-?\d+(?:[.,]\d+)?\s?%\)?/;
+
+/** Rules that judge an amount by its look and by the words and names around it. */
+export const BY_WORDING: DiscardRule<Fragment>[] = [
+  {
+    name: 'struck-through',
+    reason: 'A crossed-out amount is a former price.',
+    discards: ({ isStruck }) => isStruck,
+  },
+  {
+    name: 'reference-price',
+    reason: 'It is labelled as a former or recommended price.',
+    discards: ({ before, after, names }) =>
+      REFERENCE.ending.test(before.replace(/\(.*\)|[¹²³*]|\d\)/g, '')) ||
+      (before.length > 20 && REFERENCE.starting.test(before) && !PRICE_LABEL.ending.test(before)) ||
+      REFERENCE_AFTER.whole.test(after) ||
+      FORMER_NAME.test(names),
+  },
+  {
+    name: 'saving',
+    reason: 'It is an amount saved, not an amount paid.',
+    discards: ({ before, after, names }) =>
+      SAVING.ending.test(before) ||
+      (/[:(]\s*$/.test(before) && SAVING.ending.test(before.replace(PERCENTAGE, ''))) ||
+      (SAVING_AFTER.starting.test(after) && !/\d/.test(after.slice(0, 14)) && !PERCENTAGE.test(after)) ||
+      /^\(?[-−–]$/.test(before) ||
+      (SAVING_NAME.test(names) && !/price/.test(names.slice(0, names.search(SAVING_NAME)))),
+  },
+  {
+    name: 'threshold',
+    reason: 'It is an order value to reach, or the bound of a filter.',
+    discards: ({ before, next }) => THRESHOLD.ending.test(before) || THRESHOLD_AFTER.starting.test(next),
+  },
+  {
+    name: 'shipping',
+    reason: 'It is a delivery charge, or the order value for free delivery.',
+    discards: ({ before, after, names }) =>
+      (governs(SHIPPING, before) && !(INCLUDED.within.test(before) && PRICE_LABEL.starting.test(before))) ||
+      (SHIPPING.starting.test(after.replace(/^(?:de|di|for|fur|za) /, '')) &&
+        !INCLUDED.within.test(after) &&
+        !/\d/.test(after) &&
+        after.length < 25) ||
+      SHIPPING_NAME.test(names),
+  },
+  {
+    name: 'instalment',
+    reason: 'It is one of several payments.',
+    discards: ({ before, after, next, names }) =>
+      isPer(next, PERIOD) ||
+      PERIOD_AFTER.starting.test(after) ||
+      (INSTALMENT_LEAD.ending.test(before) && !/(?<!\d)1 ?[x×]/.test(before)) ||
+      governs(INSTALMENT, before) ||
+      INSTALMENT_NAME.test(names),
+  },
+  {
+    name: 'extra-charge',
+    reason: 'It is a fee, a surcharge or the price of an extra.',
+    discards: ({ before, after }) =>
+      /\+\s*$/.test(before) || governs(EXTRA, before) || EXTRA.whole.test(after),
+  },
+  {
+    name: 'multibuy',
+    reason: 'It is the price when buying several.',
+    discards: ({ before, after }) =>
+      [before, after].some(
+        (words) =>
+          MULTIBUY.within.test(words) && !/(?<![\d.,])1(?![\d.,])/.test(words) && !PERCENTAGE.test(words),
+      ),
+  },
+];
+
+/** A description of a price that is the one to pay only when the page shows no plainer one. */
+export interface Lesser {
+  name: string;
+  reason: string;
+  describes(fragment: Fragment): boolean;
+}
+
+export const CONDITIONAL: Lesser[] = [
+  {
+    name: 'unit-price',
+    reason: 'It is the price of a measure, and the page also prices the item.',
+    describes: ({ before, next, names }) =>
+      isPer(next, MEASURE) ||
+      UNIT_PRICE.within.test(before) ||
+      (/[=:/]\s*$/.test(before) &&
+        MEASURE.ending.test(before.replace(/[=/]\s*$/, '')) &&
+        /(?<![\d.,])(?:1|100) ?\p{L}|\/|per /u.test(before)) ||
+      UNIT_NAME.test(names),
+  },
+  {
+    name: 'member-price',
+    reason: 'It needs a membership, a code or a subscription, and the page also has a price for everybody.',
+    describes: ({ before, after, names }) =>
+      !NON_MEMBER.within.test(`${before} ${after}`) &&
+      (MEMBER.within.test(before) || MEMBER.within.test(after.slice(0, 30)) || MEMBER_NAME.test(names)),
+  },
+  {
+    name: 'used-offer',
+    reason: "It is a used item or another seller's offer, and the page also prices its own.",
+    describes: ({ before, after }) => USED.within.test(before) || USED.starting.test(after),
+  },
+];

@@ -1,0 +1,113 @@
+import { type Candidate, isStanding, type Rule, ratio, sameAmount } from '../candidate.js';
+import type { Claim } from '../markup/claims.js';
+import { marketplacePrice } from '../platforms/marketplaces.js';
+import type { Scene } from '../scene.js';
+import { PRICE_NAME } from '../visible/amounts.js';
+import { distanceTo } from '../visible/title.js';
+import type { Ranked } from './standing.js';
+
+export interface ChoosingRule extends Rule {
+  chooses(scene: Scene, ranked: Ranked[]): Candidate | undefined;
+}
+
+// Points as `rank` gives them. A bare amount right under the title has about 9; one in a distant sentence, 4.
+const PLAUSIBLE_POINTS = 6;
+const CLEAR_POINTS = 8.5;
+// How far behind the likeliest amount one that the markup confirms may be.
+const CONFIRMATION_POINTS = 4;
+const NEAR_TITLE_CHARS = 600;
+
+/** The one amount that the most trusted source with an opinion declares. */
+function soleClaim(claims: Claim[]): Claim | undefined {
+  for (const source of new Set(claims.map((claim) => claim.source))) {
+    const [first, ...rest] = claims.filter((claim) => claim.source === source);
+    const rivals = rest.filter(({ currency }) => currency === first?.currency);
+    if (first && rivals.every((claim) => sameAmount(claim, first))) return first;
+  }
+  return undefined;
+}
+
+function isExact({ offer, amount }: Claim): boolean {
+  return !offer.highAmount || sameAmount({ amount }, { amount: offer.highAmount });
+}
+
+/** The rules that pick the price among what stands, or rescue one. The first with an answer decides. */
+export const CHOOSING: ChoosingRule[] = [
+  {
+    name: 'marketplace-buy-box',
+    reason: "It stands in the marketplace's buy box.",
+    chooses: marketplacePrice,
+  },
+  {
+    name: 'named-variant',
+    reason: 'It is the price of the variant that the URL names or the page selects.',
+    chooses: ({ claims }, [leader]) => {
+      const standing = claims.filter(isStanding);
+      const named = soleClaim(standing.filter(({ variant }) => variant === 'in-url'));
+      const isVariantPrice =
+        leader && claims.some((claim) => claim.isOfMainProduct && sameAmount(claim, leader.fragment));
+      // An amount that no variant declares is a sale or a tax that the markup has missed.
+      return leader && leader.points >= CLEAR_POINTS && !isVariantPrice ? undefined : named;
+    },
+  },
+  {
+    name: 'shown-and-declared',
+    reason: 'The page shows it for the main product, and its markup declares the same.',
+    chooses: (_, ranked) =>
+      ranked.find(
+        ({ isDeclared, points }) => isDeclared && points >= (ranked[0]?.points ?? 0) - CONFIRMATION_POINTS,
+      )?.fragment,
+  },
+  {
+    name: 'shown-over-declared',
+    reason: 'The page clearly shows it as the price; where the markup differs, the visible page wins.',
+    chooses: ({ claims }, [leader]) => {
+      const standing = claims.filter(isStanding);
+      if (!leader || leader.points < CLEAR_POINTS || standing.length === 0) return undefined;
+      const { fragment } = leader;
+      const isInScale = standing.some(
+        (claim) => ratio(fragment, claim) > 0.4 && ratio(fragment, claim) < 2.5,
+      );
+      // A bare number is too weak to overrule markup, and so is an odd amount that nothing calls a price.
+      return fragment.clue && (isInScale || PRICE_NAME.test(fragment.names) || fragment.lineChars === 0)
+        ? fragment
+        : undefined;
+    },
+  },
+  {
+    name: 'declared',
+    reason: "The page's markup declares it for the main product, and nothing visible contradicts that.",
+    chooses: ({ claims }) => {
+      const standing = claims.filter((claim) => isStanding(claim) && isExact(claim));
+      return soleClaim(standing.filter(({ variant }) => variant)) ?? soleClaim(standing);
+    },
+  },
+  {
+    name: 'shown',
+    reason:
+      "Of the amounts left, it looks most like the price and stands nearest to the product's title and buy button.",
+    chooses: (_, [leader]) => (leader && leader.points >= PLAUSIBLE_POINTS ? leader.fragment : undefined),
+  },
+  {
+    name: 'first-variant-on-sale',
+    reason: 'No variant is selected, so the first that can be bought stands for the product.',
+    chooses: ({ claims }) => {
+      const standing = claims.filter((claim) => isStanding(claim) && isExact(claim));
+      return standing.find(({ offer }) => offer.availability !== 'OutOfStock') ?? standing[0];
+    },
+  },
+  {
+    name: 'first-option',
+    reason: 'Only the options are priced and none is selected, so the first stands for the product.',
+    chooses: ({ fragments, title, button }) =>
+      fragments.find(
+        ({ discardedBy, position, before, isStruck }) =>
+          discardedBy?.name === 'option-not-chosen' &&
+          !!button &&
+          !isStruck &&
+          !before.includes('+') &&
+          position < button.position &&
+          distanceTo(title, position) < NEAR_TITLE_CHARS,
+      ),
+  },
+];

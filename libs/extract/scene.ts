@@ -1,0 +1,56 @@
+import { hintsOf, type Market, marketOf } from './market.js';
+import { type Declarations, gatherClaims } from './markup/claims.js';
+import { jsonLdDocuments } from './markup/json-ld.js';
+import { microdataDocument } from './markup/microdata.js';
+import { readOpenGraph } from './markup/open-graph.js';
+import type { DeclaredProduct } from './markup/product.js';
+import { readSchema } from './markup/schema.js';
+import type { Page } from './page/page.js';
+import { readPlatforms } from './platforms/platforms.js';
+import { findAmounts } from './visible/amounts.js';
+import { type BuyButton, findBuyButton } from './visible/buy-button.js';
+import { type Fragment, makeFragments } from './visible/fragments.js';
+import { findRegions, type Regions } from './visible/regions.js';
+import { findTitle, type Title } from './visible/title.js';
+
+/** All that was found on a page, before anything is judged. */
+export interface Scene extends Declarations {
+  page: Page;
+  market: Market;
+  title: Title | null;
+  regions: Regions;
+  button: BuyButton | null;
+  fragments: Fragment[];
+  /** Every product that the page declares, main or not. */
+  declared: DeclaredProduct[];
+}
+
+export function survey(page: Page): Scene {
+  const market = marketOf(page);
+  const { locale } = market;
+  const declared = [
+    ...readSchema([...jsonLdDocuments(page), microdataDocument(page)], locale),
+    ...readPlatforms(page),
+    ...readOpenGraph(page, locale),
+  ];
+  const subjects = declared.filter(({ isListed }) => !isListed);
+  const names = new Set(subjects.flatMap(({ name }) => name ?? []));
+  const title = findTitle(page, names.size <= 2 ? [...names] : []);
+  const currency = subjects.flatMap(({ offers }) => offers[0]?.currency ?? [])[0] ?? market.currencies[0];
+  const amounts = findAmounts(page.visible, hintsOf(locale, currency));
+  const regions = findRegions(
+    page,
+    title,
+    amounts.map(({ start }) => start),
+  );
+  return {
+    page,
+    market,
+    title,
+    regions,
+    declared,
+    button: findBuyButton(page, title, regions),
+    fragments: makeFragments(page, page.visible, amounts, title, regions),
+    ...gatherClaims(page, declared, title, regions),
+  };
+}

@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { getDomain } from 'tldts';
+
+export interface Labels {
+  url: string;
+  set?: string;
+  price?: string[];
+  currency?: string[];
+  availability?: string[];
+  sku?: string[];
+}
+
+export interface LabelledPage {
+  id: string;
+  labels: Labels;
+  bytes: Buffer;
+}
+
+/** Reads a folder with `truth.json` and `pages/<id>.html` or `.html.gz`. */
+export function readCorpus(folder: string): LabelledPage[] {
+  const truth: Record<string, Labels> = JSON.parse(readFileSync(join(folder, 'truth.json'), 'utf8'));
+  return Object.entries(truth).map(([id, labels]) => {
+    const path = join(folder, 'pages', `${id}.html`);
+    return {
+      id,
+      labels,
+      bytes: existsSync(path) ? readFileSync(path) : gunzipSync(readFileSync(`${path}.gz`)),
+    };
+  });
+}
+
+/** A third of the shops, picked by a hash of their name. The two marketplaces have modules, so they never are. */
+export function isHeldOut({ labels }: LabelledPage): boolean {
+  const shop = getDomain(labels.url) ?? labels.url;
+  return (
+    !/^(?:amazon|ebay)\./.test(shop) && createHash('sha256').update(shop).digest().readUInt32BE() % 3 === 0
+  );
+}
+
+/** The page without JSON-LD, microdata, RDFa and meta tags, but for the one that names its charset. */
+export function withoutStructuredData(bytes: Buffer): Buffer {
+  const stripped = bytes
+    .toString('latin1')
+    .replace(/<script[^>]*ld\+json[^>]*>.*?<\/script>/gis, '')
+    .replace(/<meta(?![^>]*charset)[^>]*>/gi, '')
+    .replace(
+      /\s(?:itemprop|itemtype|itemid|typeof|property)\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]+)|\sitemscope(?:="[^"]*")?/gi,
+      '',
+    );
+  return Buffer.from(stripped, 'latin1');
+}

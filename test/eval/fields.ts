@@ -1,0 +1,87 @@
+import { extractOffer, type Offer } from '#extract';
+import { type LabelledPage, type Labels, withoutStructuredData } from './corpus.js';
+import { type Answer, isRight, score } from './score.js';
+
+type Field = (offer: Offer, labels: Labels) => Omit<Answer, 'id'> | undefined;
+
+const asNumber = (amount: string) => String(Number(amount));
+const ifOut = (availability: string | null) => (availability === 'OutOfStock' ? availability : null);
+
+const price: Field = (offer, labels) =>
+  labels.price && { given: offer.price && asNumber(offer.price), accepted: labels.price.map(asNumber) };
+
+const FIELDS: Record<string, Field> = {
+  price,
+  currency: (offer, labels) => labels.currency && { given: offer.currency, accepted: labels.currency },
+  availability: (offer, labels) =>
+    labels.availability && {
+      // The labels know two states, and a pre-order can be bought.
+      given: offer.availability && (ifOut(offer.availability) ?? 'InStock'),
+      accepted: labels.availability,
+    },
+  'out of stock': (offer, labels) =>
+    labels.availability && {
+      given: ifOut(offer.availability),
+      accepted: labels.availability.flatMap((label) => ifOut(label) ?? []),
+    },
+  sku: (offer, labels) => labels.sku && { given: offer.sku, accepted: labels.sku },
+};
+
+function read(pages: LabelledPage[], prepare = (bytes: Buffer) => bytes) {
+  return pages.map((page) => ({
+    ...page,
+    offer: extractOffer(prepare(page.bytes), { url: page.labels.url }),
+  }));
+}
+
+function answersTo(field: Field, pages: ReturnType<typeof read>): Answer[] {
+  return pages.flatMap(({ id, offer, labels }) => {
+    const answer = field(offer, labels);
+    return answer ? { id, ...answer } : [];
+  });
+}
+
+function printMisses(name: string, misses: Answer[]) {
+  for (const { id, given, accepted } of misses) {
+    console.log(
+      `  miss, ${name}: ${id} gave ${given ?? 'nothing'}, due ${accepted.join(' or ') || 'nothing'}`,
+    );
+  }
+}
+
+export function reportFields(heading: string, pages: LabelledPage[], listsMisses: boolean) {
+  const whole = read(pages);
+  const rows = [
+    ...Object.entries(FIELDS).map(([name, field]) => ({ name, ...score(answersTo(field, whole)) })),
+    {
+      name: 'price, 2021 set',
+      ...score(
+        answersTo(
+          price,
+          whole.filter(({ labels }) => labels.set === '2021'),
+        ),
+      ),
+    },
+    { name: 'price, stripped', ...score(answersTo(price, read(pages, withoutStructuredData))) },
+  ].filter(({ count }) => count > 0);
+  console.log(`\n${heading}: ${pages.length} pages\n${'field'.padEnd(18)}count  precision  recall     F1`);
+  for (const { name, count, precision, recall, f1 } of rows) {
+    const figures = [
+      precision.toFixed(3).padStart(11),
+      recall.toFixed(3).padStart(8),
+      f1.toFixed(3).padStart(7),
+    ];
+    console.log(name.padEnd(18) + String(count).padStart(5) + figures.join(''));
+  }
+  if (listsMisses) for (const { name, misses } of rows) printMisses(name, misses);
+}
+
+/** A trap is passed only if every labelled field is right. */
+export function reportTraps(pages: LabelledPage[]) {
+  const offers = read(pages);
+  const misses = Object.values(FIELDS).flatMap((field) =>
+    answersTo(field, offers).filter((answer) => !isRight(answer)),
+  );
+  console.log(`\ntraps: ${pages.length - new Set(misses.map(({ id }) => id)).size} of ${pages.length}`);
+  printMisses('trap', misses);
+}
