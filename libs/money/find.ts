@@ -19,6 +19,9 @@ export function findCandidates(text: Folded, context: Context): Candidate[] {
   for (const numeral of findNumerals(text, context)) {
     if (isPercentage(numeral, text)) continue;
     const candidate = surround(numeral, text, context);
+    // Years in a currency's name are no amounts: "leoni za Siera Leoni (1964—2022) 5".
+    const clueStart = candidate.before?.start ?? numeral.start;
+    while ((candidates.at(-1)?.numeral.start ?? -1) > clueStart) candidates.pop();
     const previous = candidates.at(-1);
     const joined = previous && joinCents(previous, candidate, text);
     if (joined) candidates.pop();

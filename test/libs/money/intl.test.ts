@@ -34,6 +34,11 @@ function expectMoney(money, { text, amount }, currency) {
   if (currency) expect(money.currency, text).toBe(currency);
 }
 
+it('does not take the years in the name of a currency for its amount', () => {
+  const written = write('sw-KE', 'SLL', 'name', 500n);
+  expectMoney(parseMoney(written.text, { locale: 'sw-KE' }), written, 'SLL');
+});
+
 describe.each(LOCALES)('what Intl writes in %s', (locale) => {
   const anyCurrency = fc.constantFrom(...CURRENCIES);
   // ICU 78 garbles Turkish names by putting them inside the number: "AED 0,0 BAE dirhemi1".
