@@ -4,6 +4,7 @@ export {
   createPageFetcher,
   type FetchOptions,
   type FetchResult,
+  MAX_PAGE_BYTES,
   type PageFetcher,
   type PageFetcherOptions,
 } from './page-fetcher.js';

@@ -5,7 +5,7 @@ export type PaceOutcome =
 
 /** Spaces the requests to each shop. */
 export type Pace = {
-  /** Awaited before every request. Whatever it throws, `fetchPage` throws. */
+  /** Awaited before every request. Whatever it throws, `fetchPage` throws, unless the request is a retry. */
   turn(shop: string): Promise<void>;
   /** The request is being written to the socket: connecting and TLS are behind it. */
   sent(shop: string): void;

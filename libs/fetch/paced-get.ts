@@ -35,8 +35,8 @@ export function createPacedGet(transport: Transport, limits: Limits): PacedGet {
   return async function get(url, headers, pace, progress) {
     const shop = shopOf(url);
     const onSent = () => pace.sent(shop);
+    await pace.turn(shop);
     for (;;) {
-      await pace.turn(shop);
       progress.lastStartedAt = new Date();
       const startMs = performance.now();
       const remainingMs = timeoutMs - progress.spentMs;
@@ -60,14 +60,22 @@ export function createPacedGet(transport: Transport, limits: Limits): PacedGet {
         progress.retriesUsed < retries &&
         progress.spentMs + backoffMs < timeoutMs;
       // One dropped connection is not a shop that is down, and saying so could cost the retry its turn.
-      if (outcome && !(willRetry && outcome.kind === 'down')) await pace.report(shop, outcome);
-      if (!willRetry) return answer;
-
-      await sleep(backoffMs);
+      if (outcome && outcome.kind !== 'down') await pace.report(shop, outcome);
+      if (!willRetry || !(await turnAfter(backoffMs, pace, shop))) {
+        if (outcome?.kind === 'down') await pace.report(shop, outcome);
+        return answer;
+      }
       progress.spentMs += backoffMs;
       progress.retriesUsed += 1;
     }
   };
+}
+
+/** Whether a retry got its turn. If not, the failure before it stands. */
+async function turnAfter(backoffMs: number, pace: Pace, shop: string): Promise<boolean> {
+  await sleep(backoffMs);
+  const [turn] = await Promise.allSettled([pace.turn(shop)]);
+  return turn.status === 'fulfilled';
 }
 
 function answerOf(exchange: Exchange, maxBytes: number, host: string): Answer | Fault {

@@ -10,6 +10,8 @@ import { createRobotsGate, type RobotsCache } from './robots-gate.js';
 import { createTransport } from './transport.js';
 import { conditionalHeaders, type Validators, validatorsOf } from './validators.js';
 
+export const MAX_PAGE_BYTES = 20_000_000;
+
 export type PageFetcherOptions = Partial<Limits> & {
   guard: AddressGuard;
   robotsCache?: RobotsCache;
@@ -56,7 +58,7 @@ export function createPageFetcher({
   guard,
   robotsCache,
   timeoutMs = 20_000,
-  maxBytes = 20_000_000,
+  maxBytes = MAX_PAGE_BYTES,
   userAgent = defaultUserAgent(),
   retries = 2,
   retryDelayMs = 500,

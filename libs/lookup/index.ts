@@ -1,4 +1,5 @@
 export { createLookup, type Flights, type LookUp, type PageRecords, type Query } from './lookup.js';
+export { createPageReader, type ReadPage } from './page-reader.js';
 export {
   type Answer,
   failedReading,
@@ -11,5 +12,4 @@ export {
   type Tier,
 } from './reading.js';
 export { readingOfResponse } from './response.js';
-export { createScratchPool } from './scratch-pool.js';
 export { PATTERN_USES, type Validity } from './validity.js';

@@ -1,6 +1,15 @@
+import type { Filter } from 'mongodb';
 import type { Attempt, Delivery, Verdict } from '#webhooks';
 import type { Collections } from './collections.js';
-import { fromStored, given, insertNew, type Listed, listById, type Paging } from './documents.js';
+import {
+  fromStored,
+  given,
+  insertNew,
+  type Listed,
+  listById,
+  type Paging,
+  type Stored,
+} from './documents.js';
 
 // Room for a whole round of retries and a replay's.
 const ATTEMPTS_KEPT = 40;
@@ -12,6 +21,11 @@ interface DeliveryFilter {
 }
 
 export function createDeliveries({ deliveries }: Collections) {
+  async function startOver(filter: Filter<Stored<Delivery>>, now: Date): Promise<number> {
+    const update = { $set: { status: 'pending', failures: 0, nextAttemptAt: now } } as const;
+    return (await deliveries.updateMany(filter, update)).matchedCount;
+  }
+
   return {
     insert: (delivery: Delivery) => insertNew(deliveries, [delivery]),
 
@@ -67,10 +81,11 @@ export function createDeliveries({ deliveries }: Collections) {
       return (await deliveries.updateMany({ ...given(filter), status: 'pending' }, update)).matchedCount;
     },
 
-    /** Starts deliveries over, and returns how many. */
-    async replay(filter: DeliveryFilter, now: Date): Promise<number> {
-      const update = { $set: { status: 'pending', failures: 0, nextAttemptAt: now } } as const;
-      return (await deliveries.updateMany(given(filter), update)).matchedCount;
-    },
+    /** Starts an event's deliveries over, and returns how many. */
+    replay: (filter: Omit<DeliveryFilter, 'status'>, now: Date) => startOver(given(filter), now),
+
+    /** Starts over those that have failed for good, and those that wait for a retry. */
+    replayFailed: (webhookId: string, now: Date) =>
+      startOver({ webhookId, $or: [{ status: 'failed' }, { status: 'pending', failures: { $gt: 0 } }] }, now),
   };
 }

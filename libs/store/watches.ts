@@ -1,5 +1,5 @@
 import { MongoServerError } from 'mongodb';
-import type { HistoryRow, Watch, Watchlist } from '#watches';
+import { checkRequest, type HistoryRow, type Watch, type Watchlist } from '#watches';
 import { batched, batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
 import {
@@ -109,6 +109,12 @@ export function createWatches(
         watch: created.has(watch) ? watch : (byPage.get(watch.pageKey) ?? watch),
         created: created.has(watch),
       }));
+    },
+
+    /** Makes all of a list's unpaused watches due now, and returns how many. */
+    async requestChecks(watchlistId: string, now: Date): Promise<number> {
+      const update = { $set: checkRequest(now), $inc: { version: 1 } };
+      return (await watches.updateMany({ watchlistId, paused: false }, update)).matchedCount;
     },
 
     list: (

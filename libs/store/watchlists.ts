@@ -32,6 +32,10 @@ export function createWatchlists(collections: Collections) {
       return updated && fromStored(updated);
     },
 
+    async requestReplan(id: string): Promise<void> {
+      await watchlists.updateOne({ _id: id }, { $set: { replan: newId() } });
+    },
+
     /** A list whose watches are to be planned anew, and the call that says they have been. */
     async nextToReplan() {
       const found = await watchlists.findOne({ replan: { $gt: '' } });

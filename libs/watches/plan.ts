@@ -40,3 +40,8 @@ export function sharesAfter(watch: Watch, watchlist: Watchlist, now: Date): Date
   if (watch.checkRequestedAt) return null;
   return new Date(Math.max(now.getTime() - watchlist.gapMs / 2, watch.observedAt?.getTime() ?? 0));
 }
+
+/** What `planned` makes of any watch whose check is requested, so that many can be asked for in one write. */
+export function checkRequest(now: Date) {
+  return { checkRequestedAt: now, dueAt: now, wakeAt: new Date(0), waitingFor: null, rank: 0 };
+}

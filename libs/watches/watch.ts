@@ -23,6 +23,8 @@ export interface HistoryRow extends Pick<Latest, 'price' | 'currency' | 'availab
   watchId: string;
 }
 
+export const EVENT_TYPES = ['price.dropped', 'watch.product_changed'] as const;
+
 export interface WatchEvent {
   id: string;
   type: string;

@@ -7,5 +7,7 @@ export {
   newDelivery,
   newSecret,
   newWebhook,
+  rotatedSecrets,
+  testEvent,
   type Webhook,
 } from './webhook.js';

@@ -1,4 +1,8 @@
 import { randomBytes } from 'node:crypto';
+import { eventId, type WatchEvent } from '#watches';
+
+// Each adds a signature to every request's headers.
+const MAX_RETIRED_SECRETS = 5;
 
 export interface Webhook {
   id: string;
@@ -63,5 +67,27 @@ export function newDelivery(eventId: string, webhook: Webhook, now: Date): Deliv
     failures: 0,
     nextAttemptAt: now,
     attempts: [],
+  };
+}
+
+/** A new secret. The old ones go on signing for `overlapMs` at most, so 0 ends them all. */
+export function rotatedSecrets(webhook: Webhook, overlapMs: number, now: Date) {
+  const end = new Date(now.getTime() + overlapMs);
+  const retiredSecrets = [{ secret: webhook.secret, until: end }, ...webhook.retiredSecrets]
+    .map(({ secret, until }) => ({ secret, until: until < end ? until : end }))
+    .filter(({ until }) => until > now)
+    .slice(0, MAX_RETIRED_SECRETS);
+  return { secret: newSecret(), retiredSecrets };
+}
+
+export function testEvent(uniqueId: string, { id: webhookId, watchlistId }: Webhook, now: Date): WatchEvent {
+  const data = { webhookId, watchlistId };
+  return {
+    id: eventId(now, uniqueId, 0),
+    type: 'webhook.test',
+    timestamp: now,
+    watchlistId,
+    watchId: null,
+    data,
   };
 }

@@ -1,0 +1,21 @@
+import { newId, type Store } from '#store';
+import { newWatch, type WatchEdit, type Watchlist } from '#watches';
+
+/** Adds watches to a list. A page that the list has already keeps its watch, unchanged. */
+export async function addWatches(
+  store: Store,
+  watchlist: Watchlist,
+  requests: (WatchEdit & { url: string })[],
+) {
+  const now = new Date();
+  const added = await store.watches.add(
+    requests.map((request) => newWatch(newId(), request, watchlist, now)),
+  );
+
+  // A resume that came meanwhile may have been passed on before these watches were there.
+  const current = watchlist.paused ? await store.watchlists.get(watchlist.id) : null;
+  if (current && !current.paused) await store.watchlists.requestReplan(watchlist.id);
+
+  const seen = new Set<string>();
+  return added.filter(({ watch }) => !seen.has(watch.id) && seen.add(watch.id));
+}

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { STATUSES, TIERS } from '#lookup';
+import { isCurrencyCode } from '#money';
+import { DURATION_FORMAT, parseDurationMs } from '#schedule';
+import { canonicalUrl } from '#urls';
+import { problemSchema } from './problem.js';
+
+export const id = z.string().min(1).max(200);
+export const byId = z.object({ id });
+export const name = z.string().trim().min(1, 'must not be empty').max(200);
+export const status = z.enum(STATUSES);
+export const tier = z.enum(TIERS);
+export const text = z.string().nullable();
+
+const AMOUNT_FORMAT = 'must be a decimal string above zero, such as "19.99"';
+export const amount = z
+  .string(AMOUNT_FORMAT)
+  .regex(/^(?=.*[1-9])\d{1,18}(\.\d{1,18})?$/, AMOUNT_FORMAT)
+  .meta({ example: '19.99' });
+
+export const currency = z
+  .string()
+  .refine(isCurrencyCode, 'must be an ISO 4217 code in capitals, such as "EUR"');
+
+export const duration = z
+  .string()
+  .refine((value) => parseDurationMs(value) !== null, `must be ${DURATION_FORMAT}`);
+
+export const pageUrl = z
+  .string()
+  .trim()
+  .superRefine((url, context) => {
+    try {
+      canonicalUrl(url);
+    } catch (error) {
+      context.addIssue((error as Error).message);
+    }
+  })
+  .meta({ example: 'https://shop.example/products/kettle' });
+
+export const alert = z
+  .strictObject({
+    below: amount.optional(),
+    dropPercent: z.number().gt(0).max(100).optional(),
+    dropAmount: amount.optional(),
+    currency: currency.optional(),
+  })
+  .meta({
+    id: 'Alert',
+    description: 'When `price.dropped` fires: on any one condition, or with none on any fall.',
+  });
+
+export const paging = z.strictObject({
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+  cursor: z.string().max(1000).optional().describe('The `next` of the page before.'),
+});
+
+export const listOf = <Item extends z.ZodType>(item: Item) => z.object({ items: z.array(item), next: text });
+
+export const nothing = z.null().describe('Done.');
+
+const problem = {
+  content: { 'application/problem+json': { schema: problemSchema } },
+  description: 'An error.',
+};
+
+/** A route's answers: the given ones, or a problem. */
+export const answers = <Answers extends object>(successes: Answers) =>
+  ({ ...successes, default: problem }) as Answers;

@@ -1,0 +1,18 @@
+import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import type { AddressGuard } from '#fetch';
+import type { ReadPage } from '#lookup';
+import type { Queues } from '#queue';
+import type { Store } from '#store';
+import type { Relay } from '../worker/relay.js';
+
+export interface ApiParts {
+  store: Store;
+  queues: Queues;
+  readPage: ReadPage;
+  relay: Relay;
+  guard: AddressGuard;
+  minIntervalMs: number;
+  shopRate: number;
+}
+
+export type Routes = FastifyPluginAsyncZod<ApiParts>;

@@ -1,0 +1,97 @@
+import { STATUS_CODES } from 'node:http';
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { RedisAway, ShopBusy } from '#queue';
+import { ScheduleError } from '#schedule';
+import { isStoreAway, PageAlreadyWatched } from '#store';
+
+const MAX_ERRORS_LISTED = 20;
+const AWAY_RETRY_SECONDS = 5;
+
+export const problemSchema = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.number(),
+    detail: z.string(),
+    errors: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
+  })
+  .meta({ id: 'Problem', description: 'An error, as RFC 9457 describes it.' });
+
+interface FieldError {
+  field: string;
+  message: string;
+}
+
+/** An error that is the caller's to know. */
+export class Problem extends Error {
+  constructor(
+    readonly status: number,
+    detail: string,
+    readonly extra: { errors?: FieldError[]; headers?: Record<string, string | number> } = {},
+  ) {
+    super(detail);
+  }
+}
+
+export function fieldProblem(status: number, ...errors: FieldError[]): Problem {
+  const listed = errors.slice(0, MAX_ERRORS_LISTED);
+  return new Problem(status, listed.map(({ field, message }) => `${field}: ${message}`).join('; '), {
+    errors: listed,
+  });
+}
+
+export function invalid(issues: z.core.$ZodIssue[], part: string): Problem {
+  const errors = issues.slice(0, MAX_ERRORS_LISTED).flatMap((issue): FieldError[] => {
+    const at = (...path: PropertyKey[]) => z.core.toDotPath([...issue.path, ...path]) || part;
+    return issue.code === 'unrecognized_keys'
+      ? issue.keys.map((key) => ({ field: at(key.slice(0, 100)), message: 'is not a known field' }))
+      : [{ field: at(), message: issue.message }];
+  });
+  return fieldProblem(400, ...errors);
+}
+
+export function found<T>(value: T | null | undefined, kind: string): T {
+  if (value === null || value === undefined) throw new Problem(404, `There is no such ${kind}.`);
+  return value;
+}
+
+export function unavailable(detail: string, retrySeconds = AWAY_RETRY_SECONDS): Problem {
+  return new Problem(503, detail, { headers: { 'retry-after': retrySeconds } });
+}
+
+function problemOf(error: FastifyError, request: FastifyRequest): Problem | null {
+  if (error instanceof Problem) return error;
+  if (error instanceof ScheduleError)
+    return fieldProblem(400, { field: error.field, message: error.message });
+  if (error instanceof PageAlreadyWatched)
+    return fieldProblem(409, { field: 'url', message: 'another watch of this watchlist has that page' });
+  if (error instanceof ShopBusy) return unavailable(error.message, Math.ceil(error.waitMs / 1000));
+  if (error instanceof RedisAway) return unavailable('Redis is unavailable.');
+  if (isStoreAway(error)) return unavailable('MongoDB is unavailable.');
+  if (error.statusCode === 413)
+    return new Problem(413, `The body is over the limit of ${request.routeOptions.bodyLimit} bytes.`);
+  if (error.statusCode === 415)
+    return new Problem(415, 'Send the body as JSON, with Content-Type: application/json.');
+  return error.statusCode && error.statusCode < 500 ? new Problem(error.statusCode, error.message) : null;
+}
+
+export function sendProblem(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  const known = problemOf(error, request);
+  if (!known) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed.');
+  const { status, message, extra } =
+    known ?? new Problem(500, "Something went wrong; the server's log has the cause.");
+  reply
+    .code(status)
+    .headers(extra.headers ?? {})
+    .type('application/problem+json')
+    .send(
+      JSON.stringify({
+        type: 'about:blank',
+        title: STATUS_CODES[status],
+        status,
+        detail: message,
+        errors: extra.errors,
+      }),
+    );
+}

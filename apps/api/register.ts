@@ -1,0 +1,77 @@
+import swagger from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
+import type { FastifyInstance } from 'fastify';
+import {
+  jsonSchemaTransform,
+  jsonSchemaTransformObject,
+  serializerCompiler,
+} from 'fastify-type-provider-zod';
+import type { z } from 'zod';
+import { VERSION } from '#telemetry';
+import { createGatekeeper } from './access.js';
+import type { ApiParts } from './parts.js';
+import { invalid } from './problem.js';
+import { eventRoutes } from './routes/events.js';
+import { priceRoutes } from './routes/price.js';
+import { shopRoutes } from './routes/shops.js';
+import { tokenRoutes } from './routes/tokens.js';
+import { watchRoutes } from './routes/watches.js';
+import { watchlistRoutes } from './routes/watchlists.js';
+import { webhookRoutes } from './routes/webhooks.js';
+
+const ROUTES = [
+  watchlistRoutes,
+  watchRoutes,
+  priceRoutes,
+  eventRoutes,
+  webhookRoutes,
+  shopRoutes,
+  tokenRoutes,
+];
+
+const sayRequired: z.core.$ZodErrorMap = ({ input }) => (input === undefined ? 'is required' : undefined);
+
+function acceptJson(app: FastifyInstance): void {
+  const parseJson = app.getDefaultJsonParser('error', 'error');
+  app.removeAllContentTypeParsers();
+  // Many clients label every request as JSON, also one that has no body.
+  app.addContentTypeParser('application/json', { parseAs: 'string' }, (request, body: string, done) =>
+    body === '' ? done(null, undefined) : parseJson(request, body, done),
+  );
+  app.setSerializerCompiler(serializerCompiler);
+  app.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) => (input) => {
+    const result = schema.safeParse(input ?? {}, { error: sayRequired });
+    return result.success
+      ? { value: result.data }
+      : { error: invalid(result.error.issues, httpPart ?? 'body') };
+  });
+}
+
+/** Adds `/v1`, its OpenAPI description and the reference at `/docs`. */
+export async function registerApi(app: FastifyInstance, parts: ApiParts, adminToken: string): Promise<void> {
+  acceptJson(app);
+  await app.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'pricewatch', version: VERSION, description: 'Watch prices, and hear when they drop.' },
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+      security: [{ token: [] }],
+    },
+    transform: jsonSchemaTransform,
+    transformObject: jsonSchemaTransformObject,
+  });
+  await app.register(swaggerUi, {
+    routePrefix: '/docs',
+    staticCSP: true,
+    theme: { title: 'pricewatch API' },
+  });
+  app.get('/openapi.json', { schema: { hide: true } }, async () => app.swagger());
+
+  await app.register(
+    async (v1) => {
+      v1.addHook('onRequest', createGatekeeper(adminToken, parts.store));
+      for (const routes of ROUTES) await v1.register(routes, parts);
+    },
+    { prefix: '/v1' },
+  );
+}

@@ -1,0 +1,184 @@
+import { z } from 'zod';
+import { parseSchedule } from '#schedule';
+import { given, newId } from '#store';
+import type { Watchlist } from '#watches';
+import { newWebhook } from '#webhooks';
+import { forEditors, requireRole } from '../access.js';
+import { addWatches } from '../add-watches.js';
+import { alert, answers, byId, listOf, name, nothing, paging, text } from '../fields.js';
+import type { Routes } from '../parts.js';
+import { found } from '../problem.js';
+import { watchRequests } from '../watch-shapes.js';
+import {
+  MAX_WEBHOOKS_PER_LIST,
+  refuseIfGuarded,
+  showWebhook,
+  webhookRequest,
+  webhookShape,
+  webhookWithSecret,
+} from '../webhook-shapes.js';
+
+const tags = ['Watchlists'];
+
+const settings = z.strictObject({
+  name,
+  every: z.string().max(40).nullable().optional().meta({ example: '1h' }),
+  cron: z.string().max(200).nullable().optional().describe('Instead of `every`, such as "0 9 * * 1-5".'),
+  timezone: z.string().max(100).nullable().optional().describe('For `cron`; UTC by default.'),
+  alert: alert.nullable().optional(),
+  paused: z.boolean().optional(),
+});
+
+const watchlistShape = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    every: text,
+    cron: text,
+    timezone: text,
+    alert: alert.nullable(),
+    paused: z.boolean(),
+    createdAt: z.date(),
+    webhooks: z.array(webhookShape),
+  })
+  .meta({ id: 'Watchlist' });
+
+export const watchlistRoutes: Routes = async (app, { store, guard, minIntervalMs }) => {
+  async function withWebhooks(watchlists: Watchlist[]) {
+    const webhooks = (await store.webhooks.ofWatchlists(watchlists.map(({ id }) => id))).map(showWebhook);
+    return watchlists.map((watchlist) => ({
+      ...watchlist,
+      webhooks: webhooks.filter(({ watchlistId }) => watchlistId === watchlist.id),
+    }));
+  }
+  const show = async (watchlist: Watchlist | null) =>
+    found((await withWebhooks(watchlist ? [watchlist] : []))[0], 'watchlist');
+
+  app.post(
+    '/watchlists',
+    {
+      config: forEditors,
+      schema: {
+        tags,
+        summary: 'Create a watchlist',
+        description: 'Its watches are checked at once. Giving `webhooks` needs an admin token.',
+        body: settings.extend({
+          webhooks: z.array(webhookRequest).max(MAX_WEBHOOKS_PER_LIST).default([]),
+          watches: watchRequests.default([]),
+        }),
+        response: answers({
+          201: watchlistShape.extend({
+            webhooks: z.array(webhookWithSecret),
+            watches: z.array(z.object({ id: z.string(), url: z.string() })),
+          }),
+        }),
+      },
+    },
+    async ({ body, role }, reply) => {
+      const now = new Date();
+      const { name, alert = null, paused = false } = body;
+      const watchlist = {
+        id: newId(),
+        name,
+        ...parseSchedule(body, minIntervalMs, now),
+        alert,
+        paused,
+        createdAt: now,
+      };
+      if (body.webhooks.length > 0) requireRole(role, 'admin');
+      await Promise.all(
+        body.webhooks.map(({ url }, index) => refuseIfGuarded(guard, url, `webhooks[${index}].url`)),
+      );
+
+      // Webhooks come before watches, whose first reading can be an event already.
+      await store.watchlists.insert(watchlist);
+      const webhooks = await store.webhooks.insert(
+        body.webhooks.map(({ url }) => newWebhook(newId(), watchlist.id, url, now)),
+      );
+      const watches = (await addWatches(store, watchlist, body.watches)).map(({ watch }) => watch);
+      return reply.code(201).send({ ...watchlist, webhooks: webhooks.map(showWebhook), watches });
+    },
+  );
+
+  app.get(
+    '/watchlists',
+    {
+      schema: {
+        tags,
+        summary: 'List watchlists',
+        querystring: paging,
+        response: answers({ 200: listOf(watchlistShape) }),
+      },
+    },
+    async ({ query }) => {
+      const { items, next } = await store.watchlists.list(query);
+      return { items: await withWebhooks(items), next };
+    },
+  );
+
+  app.get(
+    '/watchlists/:id',
+    {
+      schema: { tags, summary: 'Get a watchlist', params: byId, response: answers({ 200: watchlistShape }) },
+    },
+    async ({ params }) => show(await store.watchlists.get(params.id)),
+  );
+
+  app.patch(
+    '/watchlists/:id',
+    {
+      config: forEditors,
+      schema: {
+        tags,
+        summary: 'Change, pause or resume a watchlist',
+        params: byId,
+        body: settings.partial(),
+        response: answers({ 200: watchlistShape }),
+      },
+    },
+    async ({ params, body: { every, cron, timezone, ...fields } }) => {
+      const before = found(await store.watchlists.get(params.id), 'watchlist');
+      // Giving one kind of schedule drops the other.
+      const kept = every
+        ? {}
+        : { every: cron ? null : before.every, cron: before.cron, timezone: before.timezone };
+      const asked = given({ every, cron, timezone });
+      const schedule =
+        Object.keys(asked).length > 0 && parseSchedule({ ...kept, ...asked }, minIntervalMs, new Date());
+      return show(await store.watchlists.update(params.id, { ...fields, ...schedule }));
+    },
+  );
+
+  app.delete(
+    '/watchlists/:id',
+    {
+      schema: {
+        tags,
+        summary: 'Delete a watchlist, with its watches, history, events and webhooks',
+        params: byId,
+        response: answers({ 204: nothing }),
+      },
+    },
+    async ({ params }, reply) => {
+      await store.watchlists.remove(found(await store.watchlists.get(params.id), 'watchlist').id);
+      return reply.code(204).send(null);
+    },
+  );
+
+  app.post(
+    '/watchlists/:id/check',
+    {
+      config: forEditors,
+      schema: {
+        tags,
+        summary: 'Check all unpaused watches now',
+        params: byId,
+        response: answers({ 202: z.object({ requested: z.number() }) }),
+      },
+    },
+    async ({ params }, reply) => {
+      const { id } = found(await store.watchlists.get(params.id), 'watchlist');
+      return reply.code(202).send({ requested: await store.watches.requestChecks(id, new Date()) });
+    },
+  );
+};

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { alert, pageUrl, status, text, tier } from './fields.js';
+
+const MAX_WATCHES_IN_ONE_CALL = 10_000;
+
+export const watchRequest = z.strictObject({
+  url: pageUrl,
+  label: z.string().max(500).nullable().optional(),
+  alert: alert.nullable().optional().describe("Replaces the watchlist's whole; null inherits it."),
+  paused: z.boolean().optional(),
+  priority: z.boolean().optional().describe("Goes first when its shop's rate cannot serve all watches."),
+});
+
+export const watchRequests = z
+  .array(watchRequest)
+  .max(MAX_WATCHES_IN_ONE_CALL, `must hold at most ${MAX_WATCHES_IN_ONE_CALL} watches in one call`);
+
+export const offerFields = {
+  price: text,
+  currency: text,
+  regularPrice: text,
+  availability: text,
+  title: text,
+  sku: text,
+  gtin: text,
+  image: text,
+};
+
+export const watchStatus = z.enum(['pending', ...status.options]);
+
+export const watchShape = z
+  .object({
+    id: z.string(),
+    watchlistId: z.string(),
+    url: z.string(),
+    shop: z.string(),
+    label: text,
+    alert: alert.nullable(),
+    paused: z.boolean(),
+    priority: z.boolean(),
+    status: watchStatus,
+    reason: text.describe('Why the last check gave no price.'),
+    failures: z.number().describe('Checks in a row that gave no price.'),
+    checkedAt: z.date().nullable(),
+    dueAt: z.date().nullable().describe('When the next check is due; null while paused.'),
+    latest: z
+      .object({ ...offerFields, price: z.string(), tier, observedAt: z.date() })
+      .nullable()
+      .describe('The last good reading. A failure never changes it.'),
+    createdAt: z.date(),
+  })
+  .meta({ id: 'Watch' });

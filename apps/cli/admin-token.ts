@@ -1,0 +1,17 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { newToken } from '../api/access.js';
+
+export const tokenFileIn = (dataDir: string) => join(dataDir, 'admin-token');
+
+export function keptToken(dataDir: string): string | undefined {
+  const file = tokenFileIn(dataDir);
+  return (existsSync(file) && readFileSync(file, 'utf8').trim()) || undefined;
+}
+
+export function makeAndKeepToken(dataDir: string): string {
+  const token = newToken();
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  writeFileSync(tokenFileIn(dataDir), `${token}\n`, { mode: 0o600, flush: true });
+  return token;
+}

@@ -1,0 +1,105 @@
+import { readFile, stat } from 'node:fs/promises';
+import { type Explanation, explainOffer } from '#extract';
+import { createAddressGuard, createLocalPace, createPageFetcher, MAX_PAGE_BYTES } from '#fetch';
+import { failedReading, type Reading, readingOfResponse } from '#lookup';
+import { canonicalUrl } from '#urls';
+import type { Settings } from './settings.js';
+import { money, plain, table } from './terminal.js';
+
+const MAX_TEXT_SHOWN = 60;
+
+interface Checked {
+  reading: Reading;
+  explanation: Explanation;
+}
+
+export interface CheckOptions {
+  json?: boolean;
+  explain?: boolean;
+  /** The address at which a file was saved. */
+  url?: string;
+}
+
+function unread(reading: Reading): Checked {
+  return { reading, explanation: { reason: reading.reason ?? '', candidates: [] } };
+}
+
+async function checkFile(path: string, url: string | undefined): Promise<Checked> {
+  const stats = await stat(path).catch(() => null);
+  if (!stats) throw new Error('There is no such file, and a URL must start with http:// or https://.');
+  if (stats.isDirectory()) throw new Error('This is a folder, not a page.');
+  if (stats.size > MAX_PAGE_BYTES) throw new Error(`The file is over the limit of ${MAX_PAGE_BYTES} bytes.`);
+  const result = explainOffer(await readFile(path), { url });
+  return { reading: readingOfResponse(200, result, new Date()), explanation: result.explanation };
+}
+
+function describe(source: string, { reading, explanation }: Checked, explain: boolean): string {
+  const facts = [
+    ['status', reading.status],
+    ['reason', reading.reason],
+    ['price', money(reading.price, reading.currency)],
+    ['regular price', money(reading.regularPrice, reading.currency)],
+    ['availability', reading.availability],
+    ['title', reading.title],
+    ['sku', reading.sku],
+    ['gtin', reading.gtin],
+    ['image', reading.image],
+  ].filter(([, value]) => value !== null);
+  const parts = [`${plain(source)}\n${table(facts, '  ')}`];
+  if (!explain || explanation.candidates.length === 0) return parts.join('');
+
+  const candidates = explanation.candidates.map(({ amount, currency, source, verdict, rule, text }) => [
+    `${amount} ${currency ?? ''}`,
+    source,
+    verdict,
+    rule,
+    text.slice(0, MAX_TEXT_SHOWN),
+  ]);
+  const rules = new Map(explanation.candidates.map(({ rule, reason }) => [rule, reason]));
+  if (reading.status === 'ok') parts.push(`  ${plain(explanation.reason)}`);
+  parts.push(
+    table([['CANDIDATE', 'SOURCE', 'VERDICT', 'RULE', 'TEXT'], ...candidates], '  '),
+    table([...rules], '  '),
+  );
+  return parts.join('\n\n');
+}
+
+/** Prints each page's offer, and returns the exit code: 0 if all have a price, 2 for bad input, else 1. */
+export async function check(sources: string[], options: CheckOptions, settings: Settings): Promise<number> {
+  const guard = createAddressGuard(settings.allowPrivate);
+  const fetcher = createPageFetcher({ guard, timeoutMs: settings.fetchTimeoutMs });
+  const pace = createLocalPace(settings.shopRate);
+
+  async function checkUrl(text: string): Promise<Checked> {
+    const requestedUrl = canonicalUrl(text);
+    const page = await fetcher.fetchPage(requestedUrl, { pace });
+    if (page.kind === 'failed') return unread(failedReading(page.status, page.reason, page.startedAt));
+    if (page.kind !== 'page') throw new Error('The shop answered HTTP 304 to a plain request.');
+    const result = explainOffer(page.body, {
+      url: page.url,
+      requestedUrl,
+      contentType: page.contentType ?? undefined,
+    });
+    const reading = readingOfResponse(page.httpStatus, result, page.startedAt);
+    return reading.status === result.offer.status
+      ? { reading, explanation: result.explanation }
+      : unread(reading);
+  }
+
+  let exitCode = 0;
+  for (const [index, source] of sources.entries()) {
+    try {
+      const checked = await (/^\w+:\/\//.test(source) ? checkUrl(source) : checkFile(source, options.url));
+      const { confirmed, observedAt, ...offer } = checked.reading;
+      const explanation = options.explain ? checked.explanation : undefined;
+      if (options.json) console.log(JSON.stringify({ source, ...offer, explanation }));
+      else console.log(`${index > 0 ? '\n' : ''}${describe(source, checked, options.explain ?? false)}`);
+      if (offer.status !== 'ok') exitCode ||= 1;
+    } catch (error) {
+      console.error(plain(`${source}: ${(error as Error).message}`));
+      exitCode = 2;
+    }
+  }
+  await fetcher.close();
+  return exitCode;
+}

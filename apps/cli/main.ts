@@ -1,0 +1,56 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { VERSION } from '#telemetry';
+import type { CheckOptions } from './check.js';
+import { readSettings } from './settings.js';
+
+const settings = () => readSettings(process.env);
+
+// Each command loads only its own code, so that `check` and `--help` start quickly.
+const program = new Command('pricewatch')
+  .description("Watches competitors' prices, and sends a signed webhook when one drops.")
+  .version(VERSION)
+  .showHelpAfterError('Run "pricewatch --help" for the commands.')
+  .addHelpText('after', '\nSettings are environment variables; docs/settings.md lists them.');
+
+program
+  .command('serve')
+  .description('run the API, a scheduler and a worker, with their own databases unless URLs are set')
+  .action(async () => (await import('./run.js')).serve(settings()));
+
+for (const [role, description] of [
+  ['api', 'run the HTTP API alone'],
+  ['scheduler', 'run a scheduler alone'],
+  ['worker', 'run a worker alone'],
+] as const) {
+  program
+    .command(role)
+    .description(description)
+    .action(async () => (await import('./run.js')).runRole(role, settings()));
+}
+
+program
+  .command('demo')
+  .description('watch a few made-up shops and see a price drop; needs no internet')
+  .option('--once', 'stop after the first verified webhook')
+  .action(async (options: { once?: boolean }) => (await import('./demo/demo.js')).demo(process.env, options));
+
+program
+  .command('check')
+  .description("print a page's offer; needs no server")
+  .argument('<url|file...>', 'product pages, as addresses or saved files')
+  .option('--json', 'print one line of JSON for each page')
+  .option('--explain', 'list each candidate price and the rule that decided it')
+  .option('--url <url>', 'the address of a saved file, which can name its variant and currency')
+  .action(async (sources: string[], options: CheckOptions) => {
+    process.exitCode = await (await import('./check.js')).check(sources, options, settings());
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error((error as Error).message);
+  process.exitCode = 1;
+}
+// What a drain gave up on, such as a socket to a database that is away, must not keep the process alive.
+process.stdout.write('', () => process.exit());

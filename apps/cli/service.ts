@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createAddressGuard, createPageFetcher } from '#fetch';
+import { createPageReader, PATTERN_USES } from '#lookup';
+import { openQueues } from '#queue';
+import { openStore } from '#store';
+import { createMetrics, type Logger, quietErrorLog } from '#telemetry';
+import { createServer } from '../api/server.js';
+import { startScheduler } from '../scheduler/start.js';
+import { createRelay } from '../worker/relay.js';
+import { startWorker } from '../worker/start.js';
+import type { Settings } from './settings.js';
+
+/** Longer than a fetch may take, and shorter than the 30 s that Compose and Kubernetes allow. */
+const DRAIN_MS = 25_000;
+
+export type Role = 'api' | 'scheduler' | 'worker';
+
+export interface Service {
+  url: string;
+  /** Resolves once the roles are at work; rejects if MongoDB refuses for good. */
+  ready: Promise<void>;
+  stop(): Promise<void>;
+}
+
+type Stop = (deadline: Promise<unknown>) => Promise<unknown>;
+
+/** Wires the given roles into one process. It listens at once, and waits for its databases. */
+export async function startService(
+  roles: Role[],
+  settings: Settings & { redisUrl: string; mongodbUrl: string },
+  log: Logger,
+): Promise<Service> {
+  const { shopRate, socialValidityMs, patternValidityMs } = settings;
+  const metrics = createMetrics();
+  const store = openStore(settings.mongodbUrl, {
+    keepPagesMs: Math.max(socialValidityMs, patternValidityMs),
+    onWaiting: ({ message }) => log.warn({ cause: message }, 'Waiting for MongoDB.'),
+  });
+  // Marks a refusal as handled until `ready`, below, passes it on.
+  store.ready.catch(() => null);
+  const queues = openQueues(settings.redisUrl, {
+    namespace: store.name,
+    shopRate,
+    onError: quietErrorLog(log, 'Redis or a job failed; it will be tried again.'),
+  });
+  const guard = createAddressGuard(settings.allowPrivate);
+  const fetcher = createPageFetcher({
+    guard,
+    robotsCache: queues.robotsCache,
+    timeoutMs: settings.fetchTimeoutMs,
+  });
+  const reader = createPageReader({
+    pages: store.pages,
+    flights: queues.flights,
+    validity: { socialMs: socialValidityMs, patternMs: patternValidityMs, patternUses: PATTERN_USES },
+    fetchPage: fetcher.fetchPage,
+    onTimed: (step, ms) =>
+      step === 'fetch'
+        ? metrics.fetchSeconds.observe(ms / 1000)
+        : metrics.extractionSeconds.observe({ tier: step }, ms / 1000),
+  });
+  const parts = { store, queues, readPage: reader.readPage, guard, metrics, log };
+
+  const server = createServer({ mongodb: store, redis: queues }, metrics, log);
+  if (roles.includes('api') && settings.adminToken) {
+    const { registerApi } = await import('../api/register.js');
+    const relay = createRelay(store.outbox, queues.wakeWebhooks, metrics, log);
+    await registerApi(
+      server,
+      { ...parts, relay, shopRate, minIntervalMs: settings.minIntervalMs },
+      settings.adminToken,
+    );
+  }
+
+  const stops: Stop[] = [(deadline) => Promise.race([server.close(), deadline])];
+  let stopping = false;
+  async function stop(): Promise<void> {
+    stopping = true;
+    const deadline = sleep(DRAIN_MS, null, { ref: false });
+    // The roles first: work under way still needs the databases.
+    await Promise.all(stops.map((stopRole) => stopRole(deadline)));
+    await Promise.race([
+      Promise.allSettled([fetcher.close(), reader.close(), queues.close(), store.close()]),
+      deadline,
+    ]);
+  }
+
+  const { host, port } = settings;
+  const url = await server.listen({ host, port }).catch(async (error: Error) => {
+    await stop();
+    throw new Error(
+      `Cannot listen on ${host}:${port} (${error.message}). Set PRICEWATCH_HOST or PRICEWATCH_PORT.`,
+    );
+  });
+  log.info({ url }, `Listening at ${url}`);
+
+  const ready = store.ready.then(() => {
+    if (stopping) return;
+    if (roles.includes('scheduler')) stops.push(startScheduler(parts, settings));
+    if (roles.includes('worker')) stops.push(startWorker(parts, settings));
+  });
+  return { url, ready, stop };
+}

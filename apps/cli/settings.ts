@@ -1,0 +1,94 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { createAddressGuard } from '#fetch';
+import { defaultDataDir } from '#local-servers';
+import { DURATION_FORMAT, parseDurationMs } from '#schedule';
+import { LOG_LEVELS } from '#telemetry';
+
+function duration(least: string, most: string) {
+  const [leastMs, mostMs] = [least, most].map(parseDurationMs) as [number, number];
+  const allowed = `must be ${DURATION_FORMAT}, from ${least} to ${most}`;
+  return z
+    .string()
+    .transform(parseDurationMs)
+    .pipe(z.number(allowed).min(leastMs, allowed).max(mostMs, allowed));
+}
+
+function number(least: number, most: number, kind: 'number' | 'whole number') {
+  const allowed = `must be a ${kind} from ${least} to ${most}`;
+  const inRange = z.number(allowed).min(least, allowed).max(most, allowed);
+  return z
+    .string()
+    .transform(Number)
+    .pipe(kind === 'number' ? inRange : inRange.int(allowed));
+}
+
+const cidrs = z.string().transform((list, context) => {
+  const ranges = list.split(',').flatMap((range) => range.trim() || []);
+  try {
+    createAddressGuard(ranges);
+  } catch (error) {
+    context.addIssue(
+      `must be comma-separated CIDRs, such as 10.0.0.0/8,127.0.0.1/32 (${(error as Error).message})`,
+    );
+  }
+  return ranges;
+});
+
+// Messages never quote a value: URLs and tokens hold secrets.
+const environment = z.object({
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
+  MONGODB_URL: z
+    .string()
+    .regex(/^mongodb(\+srv)?:\/\/./, 'must be a mongodb:// or mongodb+srv:// URL')
+    .optional(),
+  PRICEWATCH_DATA_DIR: z.string().default(defaultDataDir),
+  PRICEWATCH_HOST: z.string().default('127.0.0.1'),
+  PRICEWATCH_PORT: number(0, 65_535, 'whole number').default(8080),
+  PRICEWATCH_ADMIN_TOKEN: z
+    .string()
+    .regex(/^[ -~]+$/, 'must be printable ASCII, as it is sent in a header')
+    .optional(),
+  PRICEWATCH_ALLOW_PRIVATE: cidrs.default([]),
+  PRICEWATCH_SHOP_RATE: number(0.001, 1_000_000, 'number').default(1),
+  PRICEWATCH_MIN_INTERVAL: duration('1s', '366d').prefault('1m'),
+  PRICEWATCH_SOCIAL_VALIDITY: duration('0s', '366d').prefault('10m'),
+  PRICEWATCH_PATTERN_VALIDITY: duration('0s', '366d').prefault('7d'),
+  PRICEWATCH_FETCH_TIMEOUT: duration('1s', '2m').prefault('20s'),
+  PRICEWATCH_CONCURRENCY: number(1, 10_000, 'whole number').default(128),
+  PRICEWATCH_CHECK_LOG_RETENTION: duration('0s', '366d').prefault('1d'),
+  PRICEWATCH_WATCH_METRICS: number(0, 1000, 'whole number').default(0),
+  PRICEWATCH_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),
+});
+
+/** Throws an error that names each bad setting and what it allows. An empty setting is an unset one. */
+export function readSettings(variables: NodeJS.ProcessEnv) {
+  const set = Object.entries(variables).flatMap(([key, value]) =>
+    value?.trim() ? [[key, value.trim()]] : [],
+  );
+  const { data: env, error } = environment.safeParse(Object.fromEntries(set));
+  if (error)
+    throw new Error(error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`).join('\n'));
+  return {
+    redisUrl: env.REDIS_URL,
+    mongodbUrl: env.MONGODB_URL,
+    dataDir: resolve(env.PRICEWATCH_DATA_DIR),
+    host: env.PRICEWATCH_HOST,
+    port: env.PRICEWATCH_PORT,
+    adminToken: env.PRICEWATCH_ADMIN_TOKEN,
+    allowPrivate: env.PRICEWATCH_ALLOW_PRIVATE,
+    shopRate: env.PRICEWATCH_SHOP_RATE,
+    minIntervalMs: env.PRICEWATCH_MIN_INTERVAL,
+    socialValidityMs: env.PRICEWATCH_SOCIAL_VALIDITY,
+    patternValidityMs: env.PRICEWATCH_PATTERN_VALIDITY,
+    fetchTimeoutMs: env.PRICEWATCH_FETCH_TIMEOUT,
+    concurrency: env.PRICEWATCH_CONCURRENCY,
+    checkLogRetentionMs: env.PRICEWATCH_CHECK_LOG_RETENTION,
+    watchMetrics: env.PRICEWATCH_WATCH_METRICS,
+    logLevel: env.PRICEWATCH_LOG_LEVEL,
+    /** Where programs are looked for. */
+    path: variables.PATH,
+  };
+}
+
+export type Settings = ReturnType<typeof readSettings>;

@@ -1,0 +1,103 @@
+import { createHash } from 'node:crypto';
+import { type CheckJob, LEASE_MS, type NewJob, type Queues } from '#queue';
+import type { Store } from '#store';
+import { type DuePage, duePagesByShop } from '#watches';
+
+const BATCH_SIZE = 2000;
+/** With this many jobs waiting, workers are the limit, and the rest of the backlog stays in MongoDB. */
+const MAX_WAITING_JOBS = 5000;
+/** A tick takes no further batch after this long, and leaves the rest to the next one. */
+const TICK_BUDGET_MS = 700;
+/** A delayed job costs more than a worker's short wait at the shop's gate. */
+const MIN_DELAY_MS = 50;
+
+interface Placement {
+  jobs: NewJob<CheckJob>[];
+  refused: DuePage[];
+}
+
+function jobOf(
+  { pageKey, shop, rank, dueAtMs, watchIds }: DuePage,
+  delayMs: number,
+  now: Date,
+): NewJob<CheckJob> {
+  // The same turn of the same watches has the same id, so a job that outlives its lease is not doubled.
+  const id = createHash('sha1').update(`${pageKey} ${dueAtMs} ${watchIds.toSorted()}`).digest('base64url');
+  return {
+    id,
+    data: { pageKey, shop, watchIds, asOfMs: now.getTime() },
+    delayMs: rank === 0 || delayMs < MIN_DELAY_MS ? 0 : delayMs,
+    urgent: rank < 2,
+  };
+}
+
+/** Turns due watches into jobs, as far as each shop's rate allows, and parks the others. */
+export function createDispatch(
+  agenda: Store['agenda'],
+  queues: Pick<Queues, 'checks' | 'slots' | 'noticeWipe'>,
+) {
+  const idsOf = (pages: { watchIds: string[] }[]) => pages.flatMap(({ watchIds }) => watchIds);
+
+  async function place(shop: string, pages: DuePage[], now: Date): Promise<Placement> {
+    const delays = await queues.slots.reserve(
+      shop,
+      pages.map(({ pageKey }) => pageKey),
+    );
+    return {
+      jobs: pages.slice(0, delays.length).map((page, index) => jobOf(page, delays[index] ?? 0, now)),
+      refused: pages.slice(delays.length),
+    };
+  }
+
+  async function enqueue(placements: Placement[], now: Date): Promise<number> {
+    const jobs = placements.flatMap((placement) => placement.jobs);
+    // Jobs first: if this process dies in between, the watches are simply still due.
+    await queues.checks.add(jobs);
+    await agenda.lease(idsOf(jobs.map(({ data }) => data)), now, new Date(now.getTime() + LEASE_MS));
+    return jobs.length;
+  }
+
+  async function dispatchDue(backlogged: Set<string>, now: Date) {
+    const due = await agenda.due(now, BATCH_SIZE);
+    const placements = await Promise.all(
+      [...duePagesByShop(due)].map(([shop, pages]) =>
+        // Where others wait already, these join them, and the shop's line decides who is first.
+        backlogged.has(shop) ? { jobs: [], refused: pages } : place(shop, pages, now),
+      ),
+    );
+    const added = await enqueue(placements, now);
+    await Promise.all(
+      placements.map(({ refused }) => refused[0] && agenda.park(idsOf(refused), now, refused[0].shop)),
+    );
+    return { added, more: due.length === BATCH_SIZE };
+  }
+
+  async function dispatchParked(shop: string, now: Date): Promise<Placement> {
+    const pages = duePagesByShop(await agenda.parked(shop, queues.slots.perTick)).get(shop) ?? [];
+    return place(shop, pages, now);
+  }
+
+  return async function dispatch(): Promise<void> {
+    const now = new Date();
+    if (await queues.noticeWipe()) await agenda.releaseLeases(now, new Date(now.getTime() + LEASE_MS));
+
+    let room = MAX_WAITING_JOBS - (await queues.checks.depth()).waiting;
+    if (room <= 0) return;
+    const backlogged = await agenda.backloggedShops();
+
+    for (let more = true; more && room > 0 && Date.now() - now.getTime() < TICK_BUDGET_MS; ) {
+      const batch = await dispatchDue(new Set(backlogged), now);
+      room -= batch.added;
+      more = batch.more;
+    }
+
+    // Each tick starts at another shop, so that all get their share when there is not room for all.
+    const start = Math.floor(Math.random() * backlogged.length);
+    const shops = [...backlogged.slice(start), ...backlogged.slice(0, start)];
+    const shopsAtOnce = Math.ceil(BATCH_SIZE / queues.slots.perTick);
+    for (let from = 0; from < shops.length && (from === 0 || room > 0); from += shopsAtOnce) {
+      const some = shops.slice(from, from + shopsAtOnce);
+      room -= await enqueue(await Promise.all(some.map((shop) => dispatchParked(shop, now))), now);
+    }
+  };
+}

@@ -1,0 +1,86 @@
+import { STATUSES } from '#lookup';
+import type { Queues } from '#queue';
+import type { Census, Store } from '#store';
+import type { Metrics } from '#telemetry';
+
+type Samples = [Record<string, string>, number][];
+
+const total = (census: Census, field: 'overdue' | 'stale'): Samples => [
+  [{}, census.statuses.reduce((sum, status) => sum + status[field], 0)],
+];
+
+function moverSamples({ movers }: Census, valueOf: (price: number, before: number) => number): Samples {
+  return movers.flatMap(({ id, shop, label, latest, lastChange }): Samples => {
+    if (!latest) return [];
+    const labels = { watch: id, shop, label: label ?? latest.title ?? '', currency: latest.currency ?? '' };
+    return [[labels, valueOf(Number(latest.price), Number(lastChange?.from ?? latest.price))]];
+  });
+}
+
+/** The state of the whole installation. Every scheduler reports the same values. */
+export function registerGauges(
+  { gauge }: Metrics,
+  store: Pick<Store, 'census' | 'isUp'>,
+  queues: Pick<Queues, 'checks' | 'deliveries'>,
+  shopRate: number,
+): void {
+  gauge('queue_depth', 'Jobs in Redis.', ['queue', 'state'], async () => {
+    const depths = { checks: await queues.checks.depth(), deliveries: await queues.deliveries.depth() };
+    return Object.entries(depths).flatMap(([queue, depth]) =>
+      Object.entries(depth).map(([state, jobs]): Samples[number] => [{ queue, state }, jobs]),
+    );
+  });
+
+  // The gauges of one scrape share one read.
+  let reading: Promise<Census | null> | null = null;
+  function counted(name: string, help: string, labels: string[], samples: (census: Census) => Samples) {
+    gauge(name, help, labels, async () => {
+      if (!store.isUp()) return [];
+      reading ??= store.census.last().finally(() => {
+        reading = null;
+      });
+      const census = await reading;
+      return census ? samples(census) : [];
+    });
+  }
+
+  counted('watches', 'Watches by status.', ['status'], ({ statuses }) =>
+    [...STATUSES, 'pending', 'paused'].map((status) => [
+      { status },
+      statuses.find((row) => row.status === status)?.watches ?? 0,
+    ]),
+  );
+  counted('watches_overdue', 'Watches more than 10 s past their turn.', [], (census) =>
+    total(census, 'overdue'),
+  );
+  counted('watches_stale', 'Watches without a good reading for three intervals.', [], (census) =>
+    total(census, 'stale'),
+  );
+  counted('deliveries_pending', 'Deliveries not yet made.', [], (census) => [[{}, census.pendingDeliveries]]);
+  counted('webhooks_disabled', 'Webhooks that answered 410.', [], (census) => [
+    [{}, census.disabledWebhooks],
+  ]);
+  counted(
+    'shops_overloaded',
+    "Shops whose rate cannot keep up with their watches' intervals.",
+    [],
+    (census) => [[{}, census.overloadedShops]],
+  );
+  counted('shop_failing_watches', 'Failing watches at the 20 shops with most.', ['shop'], ({ mostFailing }) =>
+    mostFailing.map(({ id, failing }) => [{ shop: id }, failing]),
+  );
+  counted(
+    'shop_reachable_interval_seconds',
+    'The interval that each of the 20 most overloaded shops can keep.',
+    ['shop'],
+    ({ mostOverloaded }) => mostOverloaded.map(({ id, pages }) => [{ shop: id }, pages / shopRate]),
+  );
+
+  const watchLabels = ['watch', 'shop', 'label', 'currency'];
+  counted('watch_price', 'The price of the watches that changed last (opt-in).', watchLabels, (census) =>
+    moverSamples(census, (price) => price),
+  );
+  counted('watch_change_ratio', 'Their last change, as a share of the price before.', watchLabels, (census) =>
+    moverSamples(census, (price, before) => price / before - 1),
+  );
+}

@@ -1,0 +1,84 @@
+import { schedule } from 'node-cron';
+import type { Queues } from '#queue';
+import type { Store } from '#store';
+import { type Logger, type Metrics, quietErrorLog } from '#telemetry';
+import { createRelay } from '../worker/relay.js';
+import { createDispatch } from './dispatch.js';
+import { registerGauges } from './gauges.js';
+import { relayAbandoned, replanEdited, wakeDueWebhooks } from './sweeps.js';
+
+const EVERY_SECOND = '* * * * * *';
+/** How long a dead scheduler keeps a duty from the others. */
+const DUTY_LOCK_MS = 4000;
+const MIN_CENSUS_PAUSE_MS = 4000;
+/** A census reads every watch, so it is given a fiftieth of the time. */
+const CENSUS_PAUSE_FACTOR = 50;
+
+export interface SchedulerParts {
+  store: Store;
+  queues: Queues;
+  metrics: Metrics;
+  log: Logger;
+}
+
+interface Duty {
+  name: string;
+  run(): Promise<void>;
+  /** How long nobody does the duty after a run that took `tookMs`. */
+  pauseMs?(tookMs: number): number;
+}
+
+/** Any number of schedulers may run: each second, each duty goes to whichever takes its lock. */
+export function startScheduler(
+  { store, queues, metrics, log }: SchedulerParts,
+  { shopRate, watchMetrics }: { shopRate: number; watchMetrics: number },
+) {
+  const stopping = new AbortController();
+  const relay = createRelay(store.outbox, queues.wakeWebhooks, metrics, log);
+  const onError = quietErrorLog(log, 'A scheduler duty failed; it is tried again each second.');
+  registerGauges(metrics, store, queues, shopRate);
+
+  const duties: Duty[] = [
+    { name: 'dispatch', run: createDispatch(store.agenda, queues) },
+    { name: 'relay', run: () => relayAbandoned(store.outbox, relay) },
+    { name: 'deliveries', run: () => wakeDueWebhooks(store.deliveries, queues.wakeWebhooks) },
+    { name: 'replan', run: () => replanEdited(store, stopping.signal) },
+    {
+      name: 'census',
+      run: () => store.census.take(new Date(), { shopRate, movers: watchMetrics }),
+      pauseMs: (tookMs) => Math.max(MIN_CENSUS_PAUSE_MS, tookMs * CENSUS_PAUSE_FACTOR),
+    },
+  ];
+
+  async function perform({ name, run, pauseMs }: Duty): Promise<void> {
+    const lock = await queues.tryLock(name, DUTY_LOCK_MS);
+    if (!lock) return;
+    const startedMs = Date.now();
+    let restMs = 0;
+    try {
+      await run();
+      restMs = pauseMs?.(Date.now() - startedMs) ?? 0;
+    } finally {
+      await lock.end(restMs);
+    }
+  }
+
+  const running = new Map<Duty, Promise<unknown>>();
+  function tick(): void {
+    if (!store.isUp() || !queues.isUp()) return;
+    for (const duty of duties.filter((one) => !running.has(one))) {
+      const performance = perform(duty).catch(onError);
+      running.set(
+        duty,
+        performance.finally(() => running.delete(duty)),
+      );
+    }
+  }
+  const task = schedule(EVERY_SECOND, tick, { suppressMissedWarning: true });
+
+  return async function stop(deadline: Promise<unknown>): Promise<void> {
+    stopping.abort();
+    await task.destroy();
+    await Promise.race([Promise.all(running.values()), deadline]);
+  };
+}

@@ -1,0 +1,46 @@
+import { type AddressGuard, createPoster } from '#fetch';
+import type { ReadPage } from '#lookup';
+import type { Queues } from '#queue';
+import type { Store } from '#store';
+import type { Logger, Metrics } from '#telemetry';
+import { createCheck } from './check.js';
+import { createDeliver } from './deliver.js';
+import { createRelay } from './relay.js';
+
+/** A webhook's job mostly waits, so there is room for many receivers to hang at once. */
+const WEBHOOKS_AT_ONCE = 500;
+const SHARE_OF_ONE_SHOP = 1 / 4;
+
+export interface WorkerParts {
+  store: Store;
+  queues: Queues;
+  readPage: ReadPage;
+  guard: AddressGuard;
+  metrics: Metrics;
+  log: Logger;
+}
+
+export function startWorker(
+  { store, queues, readPage, guard, metrics, log }: WorkerParts,
+  { concurrency, checkLogRetentionMs }: { concurrency: number; checkLogRetentionMs: number },
+) {
+  const stopping = new AbortController();
+  const poster = createPoster({ guard });
+  const relay = createRelay(store.outbox, queues.wakeWebhooks, metrics, log);
+  const check = createCheck(
+    { store, queues, readPage, relay, metrics, log },
+    { checksPerShop: Math.ceil(concurrency * SHARE_OF_ONE_SHOP), logRetentionMs: checkLogRetentionMs },
+  );
+  const deliver = createDeliver({ store, post: poster.post, metrics, log }, stopping.signal);
+
+  const consumers = [
+    queues.checks.consume(check, concurrency),
+    queues.deliveries.consume(deliver, WEBHOOKS_AT_ONCE),
+  ];
+
+  return async function stop(deadline: Promise<unknown>): Promise<void> {
+    stopping.abort();
+    await Promise.all(consumers.map((stopConsumer) => stopConsumer(deadline)));
+    await Promise.race([poster.close(), deadline]);
+  };
+}

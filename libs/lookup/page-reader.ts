@@ -1,0 +1,55 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { matchesPattern } from '#extract';
+import type { Pace, PageFetcher } from '#fetch';
+import { createLookup, type LookupParts, type Query } from './lookup.js';
+import type { Answer } from './reading.js';
+import { createScratchPool } from './scratch-pool.js';
+
+const OTHER_ASKER_POLL_MS = 50;
+
+export interface PageRequest extends Pick<Query, 'canonicalUrl' | 'observedAfter' | 'knownPrices'> {
+  pace: Pace;
+  /** Ends the wait for another asker's fetch, with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export type ReadPage = (request: PageRequest) => Promise<Answer>;
+
+export interface PageReaderParts extends Pick<LookupParts, 'pages' | 'flights' | 'validity'> {
+  fetchPage: PageFetcher['fetchPage'];
+  onTimed(step: 'fetch' | 'pattern' | 'scratch', durationMs: number): void;
+}
+
+/** The three tiers on the real clock, network and threads. */
+export function createPageReader({ fetchPage, onTimed, ...parts }: PageReaderParts) {
+  const pool = createScratchPool((durationMs) => onTimed('scratch', durationMs));
+  const lookUp = createLookup({
+    ...parts,
+    now: () => new Date(),
+    readers: {
+      readFromScratch: pool.readFromScratch,
+      matchesPattern(pattern, bytes) {
+        const startedMs = performance.now();
+        const matches = matchesPattern(pattern, bytes);
+        onTimed('pattern', performance.now() - startedMs);
+        return matches;
+      },
+    },
+  });
+
+  const readPage: ReadPage = ({ pace, signal, ...need }) =>
+    lookUp({
+      ...need,
+      async fetchPage(url, validators) {
+        const result = await fetchPage(url, { pace, validators });
+        onTimed('fetch', result.durationMs);
+        return result;
+      },
+      async awaitOther() {
+        signal?.throwIfAborted();
+        await sleep(OTHER_ASKER_POLL_MS);
+      },
+    });
+
+  return { readPage, close: pool.close };
+}
