@@ -9,11 +9,11 @@ const total = (census: Census, field: 'overdue' | 'stale'): Samples => [
   [{}, census.statuses.reduce((sum, status) => sum + status[field], 0)],
 ];
 
-function moverSamples({ movers }: Census, valueOf: (price: number, before: number) => number): Samples {
+function moverSamples({ movers }: Census, measure: (price: number, before: number) => number): Samples {
   return movers.flatMap(({ id, shop, label, latest, lastChange }): Samples => {
     if (!latest) return [];
     const labels = { watch: id, shop, label: label ?? latest.title ?? '', currency: latest.currency ?? '' };
-    return [[labels, valueOf(Number(latest.price), Number(lastChange?.from ?? latest.price))]];
+    return [[labels, measure(Number(latest.price), Number(lastChange?.from ?? latest.price))]];
   });
 }
 

@@ -14,7 +14,7 @@ import {
 // Room for a whole round of retries and a replay's.
 const ATTEMPTS_KEPT = 40;
 
-interface DeliveryFilter {
+export interface DeliveryFilter {
   webhookId?: string | undefined;
   eventId?: string | undefined;
   status?: Delivery['status'] | undefined;
