@@ -18,7 +18,8 @@ export interface Candidate {
 }
 
 export function sameAmount(first: { amount: string }, second: { amount: string }): boolean {
-  return compareAmounts(first.amount, second.amount) === 0;
+  // Comparing doubles first spares most pairs the exact comparison.
+  return Number(first.amount) === Number(second.amount) && compareAmounts(first.amount, second.amount) === 0;
 }
 
 /** How many times `first` is `second`. Only ever used to judge; no price is computed from it. */

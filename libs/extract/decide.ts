@@ -1,5 +1,8 @@
 import type { Decision } from './explanation.js';
+import { type Declarations, gatherClaims } from './markup/claims.js';
+import { choicesIn } from './markup/variant.js';
 import type { Offer } from './offer.js';
+import { isMarketplace } from './platforms/marketplaces.js';
 import { BY_COMPANY } from './rules/by-company.js';
 import { BY_PLACE } from './rules/by-place.js';
 import { BY_WORDING } from './rules/by-wording.js';
@@ -9,6 +12,8 @@ import { OF_CLAIMS } from './rules/of-claims.js';
 import { discard } from './rules/rule.js';
 import { rank } from './rules/standing.js';
 import type { Scene } from './scene.js';
+import { readPriceAttributes } from './state/attributes.js';
+import { readState } from './state/products.js';
 
 export const OF_FRAGMENTS = [...BY_PLACE, ...BY_WORDING, ...BY_COMPANY];
 
@@ -17,9 +22,32 @@ const NOTHING_LEFT = {
   reason: "No amount on the page looks enough like the main product's price.",
 };
 
-/** Discards, then chooses. Marks each discarded candidate of the scene with its rule. */
-export function decide(scene: Scene, requestedUrl: URL | null): Decision & { status: Offer['status'] } {
+type Outcome = Decision & { status: Offer['status'] };
+
+/** Discards, then chooses. It marks the scene's candidates, and adds those of embedded state if it needs them. */
+export function decide(scene: Scene, requestedUrl: URL | null): Outcome {
+  const { page, title, regions, claims } = scene;
   discard(scene.fragments, OF_FRAGMENTS, scene);
+  const outcome = choose(scene, requestedUrl);
+
+  // State of unknown shape is costly to read and the least sure, so it only fills gaps.
+  const lacksPrice = outcome.rule === NOTHING_LEFT || outcome.rule.name === 'listing';
+  const lacksVariant =
+    outcome.chosen && choicesIn(page.url).size > 0 && !claims.some(({ variant }) => variant === 'in-url');
+  if (!(lacksPrice || lacksVariant) || isMarketplace(page)) return outcome;
+  const state = gatherClaims(page, [...readState(scene), ...readPriceAttributes(scene)], title, regions);
+  if (!state.claims.some(({ variant }) => lacksPrice || variant === 'in-url')) return outcome;
+  admit(scene, state);
+  return choose(scene, requestedUrl);
+}
+
+function admit(scene: Scene, { claims, products, offers }: Declarations) {
+  scene.claims = [...scene.claims, ...claims];
+  scene.products = [...scene.products, ...products];
+  scene.offers = [...offers, ...scene.offers];
+}
+
+function choose(scene: Scene, requestedUrl: URL | null): Outcome {
   discard(scene.claims, OF_CLAIMS, scene);
   const ranked = rank(scene);
   const refusal = NO_OFFER.find(({ holds }) => holds(scene, ranked, requestedUrl));

@@ -1,3 +1,4 @@
+import { sameAmount } from './candidate.js';
 import { hintsOf, type Market, marketOf } from './market.js';
 import { type Declarations, gatherClaims } from './markup/claims.js';
 import { jsonLdDocuments } from './markup/json-ld.js';
@@ -5,9 +6,11 @@ import { microdataDocument } from './markup/microdata.js';
 import { readOpenGraph } from './markup/open-graph.js';
 import type { DeclaredProduct } from './markup/product.js';
 import { readSchema } from './markup/schema.js';
+import type { Element } from './page/element.js';
+import { runAt } from './page/layout.js';
 import type { Page } from './page/page.js';
 import { readPlatforms } from './platforms/platforms.js';
-import { findAmounts } from './visible/amounts.js';
+import { type Amount, findAmounts } from './visible/amounts.js';
 import { type BuyButton, findBuyButton } from './visible/buy-button.js';
 import { type Fragment, makeFragments } from './visible/fragments.js';
 import { findRegions, type Regions } from './visible/regions.js';
@@ -42,6 +45,7 @@ export function survey(page: Page): Scene {
     page,
     title,
     amounts.map(({ start }) => start),
+    confirmedPrice(page, title, amounts, subjects),
   );
   return {
     page,
@@ -53,4 +57,22 @@ export function survey(page: Page): Scene {
     fragments: makeFragments(page, page.visible, amounts, title, regions),
     ...gatherClaims(page, declared, title, regions),
   };
+}
+
+const NEAR_TITLE_CHARS = 600;
+
+/** The first amount after the title, or the one beside it, if the page's only declared product has that price. */
+function confirmedPrice(
+  page: Page,
+  title: Title | null,
+  amounts: Amount[],
+  products: DeclaredProduct[],
+): Element | null {
+  if (!title || new Set(products.flatMap(({ name }) => name ?? [])).size > 1) return null;
+  const offers = products.flatMap((product) => product.offers);
+  const confirmed = amounts
+    .filter(({ start }) => start >= title.end && start < title.end + NEAR_TITLE_CHARS)
+    .slice(0, 2)
+    .find((shown) => offers.some(({ amount }) => amount && sameAmount({ amount }, shown)));
+  return confirmed ? runAt(page.visible, confirmed.start).element : null;
 }

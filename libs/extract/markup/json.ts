@@ -38,7 +38,7 @@ function attempt(parse: () => unknown): unknown {
   }
 }
 
-/** The index after the bracket that closes the one at `start`, or -1. */
+/** The index after the bracket or quote that closes the one at `start`, or -1. */
 export function endOfLiteral(text: string, start: number): number {
   let depth = 0;
   let quote = '';
@@ -46,6 +46,7 @@ export function endOfLiteral(text: string, start: number): number {
     const char = text[at];
     if (quote) {
       if (char === '\\') at++;
+      else if (char === quote && depth === 0) return at + 1;
       else if (char === quote) quote = '';
     } else if (char === '"' || char === "'") quote = char;
     else if (char === '{' || char === '[') depth++;

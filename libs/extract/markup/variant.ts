@@ -60,9 +60,10 @@ function countShared(keys: Set<string>, choices: Set<string>): number {
 export function variantsInUrl(page: Page, offers: DeclaredOffer[]): DeclaredOffer[] {
   if (offers.length < 2) return [];
   const choices = choicesIn(page.url);
-  const named =
-    choices.size > 0 ? bestFits(offers, (offer) => countShared(keysOf(page, offer), choices)) : [];
-  if (named.length > 0) return named;
+  return choices.size > 0 ? bestFits(offers, (offer) => countShared(keysOf(page, offer), choices)) : [];
+}
+
+function variantsAtPath(page: Page, offers: DeclaredOffer[]): DeclaredOffer[] {
   return bestFits(offers, (offer) => {
     const url = parseUrl(offer.url, page.url);
     return url && !url.search && !url.hash && isOwnUrl({ ...page, ownUrls: [] }, url.href) ? 1 : 0;
@@ -76,5 +77,6 @@ export function variantsSelected(page: Page, offers: DeclaredOffer[], sku: strin
     offers,
     (offer) => Number(!!offer.isSelected) + countShared(keysOf(page, offer), choices),
   );
-  return selected.length > 0 ? selected : bestFits(offers, (offer) => Number(!!sku && offer.sku === sku));
+  const bySku = bestFits(offers, (offer) => Number(!!sku && offer.sku === sku));
+  return [selected, variantsAtPath(page, offers), bySku].find((fitting) => fitting.length > 0) ?? [];
 }

@@ -1,3 +1,4 @@
+import { PLATFORM_STYLES } from '../platforms/stylesheets.js';
 import { contains, type Element } from './element.js';
 import { effectOf, readStylesheet, type Stylesheet, styleOf } from './stylesheet.js';
 import type { Tree } from './tree.js';
@@ -9,11 +10,14 @@ const HIDING_CLASS =
 const SHOWN_ON_WIDE_SCREENS =
   /(?:^|\s)(?:(?:sm|md|lg|xl):(?:tw-)?|d-(?:sm|md|lg|xl)-)(?:block|flex|inline|grid|table|visible)/;
 const STRIKING_CLASS =
-  /(?<!no-?|:)(?:line-?through|strike|crossed|cross-out|slashed)|(?:^|[\s_-])(?:barre|tachado|barrato|riscado)(?:[\s_-]|$)/i;
+  /(?<!no-?|:)(?:line-?through|strike|crossed|cross-out|slashed)|(?:^|[\s_-])(?:barred?|tachado|barrato|riscado)(?:[\s_-]|$)/i;
 
 /** Sets `hidden` and `struck` on every element, as far as the page itself tells. */
 export function markAppearance(tree: Tree): void {
-  const sheet = readStylesheet(tree.styles);
+  const styles = tree.styles.filter(
+    ({ element }) => element.parent?.tagName !== 'noscript' && element.attribs.media !== 'print',
+  );
+  const sheet = readStylesheet([PLATFORM_STYLES, ...styles.map(({ text }) => text)]);
   const headings = tree.elements.filter(({ tagName }) => tagName === 'h1');
   for (const element of tree.elements) {
     const { parent } = element;

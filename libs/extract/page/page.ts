@@ -1,4 +1,5 @@
 import { markAppearance } from './appearance.js';
+import { Element } from './element.js';
 import { type Layout, layOut } from './layout.js';
 import { parseTree, type Tree } from './tree.js';
 
@@ -18,8 +19,15 @@ export function parseUrl(written: string | null | undefined, base?: URL | null):
   return written && URL.canParse(written, base?.href) ? new URL(written, base?.href) : null;
 }
 
+/** A JSON response is a page that consists of one script. */
+function treeOfJson(text: string): Tree {
+  const element = new Element('script', { type: 'application/ld+json' });
+  element.source.end = text.length;
+  return { elements: [element], runs: [], scripts: [{ element, text }], styles: [], documentTitle: '' };
+}
+
 export function loadPage(html: string, url: URL | null): Page {
-  const tree = parseTree(html);
+  const tree = /^\s*(?:\{\s*"|\[\s*\{)/.test(html) ? treeOfJson(html) : parseTree(html);
   markAppearance(tree);
   const meta = new Map<string, string>();
   let language: string | undefined;

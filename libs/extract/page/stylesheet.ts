@@ -1,5 +1,4 @@
 import type { Element } from './element.js';
-import type { Embedded } from './tree.js';
 
 export type Effect = 'hides' | 'shows' | 'strikes';
 
@@ -20,10 +19,9 @@ const MAX_SELECTOR_CHARS = 1000;
 const MAX_SELECTOR_REACH = 12;
 
 /** Reads the few rules of a page's own `<style>` elements that hide or strike text. */
-export function readStylesheet(styles: Embedded[]): Stylesheet {
+export function readStylesheet(styles: string[]): Stylesheet {
   const sheet: Stylesheet = new Map();
-  for (const { element, text } of styles) {
-    if (element.parent?.tagName === 'noscript' || element.attribs.media === 'print') continue;
+  for (const text of styles) {
     let depth = 0;
     let from = 0;
     let selectors = '';

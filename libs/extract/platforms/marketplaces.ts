@@ -17,9 +17,10 @@ const MARKETPLACES: Marketplace[] = [
   {
     host: /(?:^|\.)amazon\.(?:com?\.)?[a-z]{2,3}$/,
     buyBox: [
-      '.priceToPay, .apexPriceToPay',
+      '#corePriceDisplay_desktop_feature_div .priceToPay, #corePrice_desktop .apexPriceToPay, #corePriceDisplay_mobile_feature_div .priceToPay',
       '#priceblock_dealprice, #priceblock_saleprice, #priceblock_ourprice',
       '#corePrice_feature_div, #price_inside_buybox, #newBuyBoxPrice, #price, #kindle-price',
+      '#buyNewSection .offer-price, #tmmSwatches .selected .a-button',
     ],
     itemId: /\/(?:dp|gp\/product|gp\/aw\/d)\/([A-Z\d]{10})/,
   },
@@ -37,10 +38,19 @@ function marketplaceOf({ url }: Page): Marketplace | undefined {
   return MARKETPLACES.find(({ host }) => host.test(url?.hostname ?? ''));
 }
 
+export function isMarketplace(page: Page): boolean {
+  return marketplaceOf(page) !== undefined;
+}
+
+/** Inside a buy box, the general guess that an amount is another product's does not count. */
+function isPayable(fragment: Fragment): boolean {
+  return isStanding(fragment) || (fragment.region === 'other-products' && !fragment.isStruck);
+}
+
 export function marketplacePrice({ page, fragments }: Scene): Fragment | undefined {
   for (const selector of marketplaceOf(page)?.buyBox ?? []) {
     const boxes = select(page, selector);
-    const price = fragments.find((one) => isStanding(one) && boxes.some((box) => contains(box, one.element)));
+    const price = fragments.find((one) => isPayable(one) && boxes.some((box) => contains(box, one.element)));
     if (price) return price;
   }
   return undefined;

@@ -48,6 +48,8 @@ function governs(phrase: Phrases, before: string): boolean {
   return !(/[.!|,;]\s/.test(rest) && PRICE_LABEL.ending.test(rest));
 }
 
+// "7折" is 70% of the list price, and what follows it is the price.
+const RATE = /\d ?折/;
 const PERCENTAGE = /\(?-?\d+(?:[.,]\d+)?\s?%\)?/;
 
 /** Rules that judge an amount by its look and by the words and names around it. */
@@ -69,11 +71,11 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
   {
     name: 'saving',
     reason: 'It is an amount saved, not an amount paid.',
-    discards: ({ before, after, names }) =>
-      SAVING.ending.test(before) ||
+    discards: ({ before, after, names, isNegative }) =>
+      isNegative ||
+      SAVING.ending.test(before.replace(RATE, '')) ||
       (/[:(]\s*$/.test(before) && SAVING.ending.test(before.replace(PERCENTAGE, ''))) ||
       (SAVING_AFTER.starting.test(after) && !/\d/.test(after.slice(0, 14)) && !PERCENTAGE.test(after)) ||
-      /^\(?[-−–]$/.test(before) ||
       (SAVING_NAME.test(names) && !/price/.test(names.slice(0, names.search(SAVING_NAME)))),
   },
   {

@@ -4,6 +4,7 @@ import { marketplacePrice } from '../platforms/marketplaces.js';
 import type { Scene } from '../scene.js';
 import { PRICE_NAME } from '../visible/amounts.js';
 import { distanceTo } from '../visible/title.js';
+import { PRICE_LABEL } from '../vocabulary/reference.js';
 import type { Ranked } from './standing.js';
 
 export interface ChoosingRule extends Rule {
@@ -15,6 +16,9 @@ const PLAUSIBLE_POINTS = 6;
 const CLEAR_POINTS = 8.5;
 // How far behind the likeliest amount one that the markup confirms may be.
 const CONFIRMATION_POINTS = 4;
+// An amount in more words than this is prose, unless something calls it a price.
+const MAX_LABEL_CHARS = 30;
+const MAX_SENTENCE_CHARS = 60;
 const NEAR_TITLE_CHARS = 600;
 
 /** The one amount that the most trusted source with an opinion declares. */
@@ -86,7 +90,14 @@ export const CHOOSING: ChoosingRule[] = [
     name: 'shown',
     reason:
       "Of the amounts left, it looks most like the price and stands nearest to the product's title and buy button.",
-    chooses: (_, [leader]) => (leader && leader.points >= PLAUSIBLE_POINTS ? leader.fragment : undefined),
+    chooses: ({ button }, [leader]) => {
+      if (!leader || leader.points < PLAUSIBLE_POINTS) return undefined;
+      const { lineChars, names, before } = leader.fragment;
+      const isCalledPrice = PRICE_NAME.test(names) || PRICE_LABEL.within.test(before);
+      return isCalledPrice || lineChars <= (button ? MAX_SENTENCE_CHARS : MAX_LABEL_CHARS)
+        ? leader.fragment
+        : undefined;
+    },
   },
   {
     name: 'first-variant-on-sale',

@@ -1,9 +1,12 @@
 import { isStanding, type Rule } from '../candidate.js';
 import type { Offer } from '../offer.js';
 import { plainText } from '../page/layout.js';
+import { marketplaceItemId, marketplacePrice } from '../platforms/marketplaces.js';
 import type { Scene } from '../scene.js';
+import { PRICE_NAME } from '../visible/amounts.js';
 import { BOT_WALL, LISTING, NOT_FOUND, ON_REQUEST } from '../vocabulary/pages.js';
 import { fold } from '../vocabulary/phrases.js';
+import { PRICE_LABEL } from '../vocabulary/reference.js';
 import type { Ranked } from './standing.js';
 
 export interface PageRule extends Rule {
@@ -17,6 +20,7 @@ const CHALLENGE_MARKUP =
   /cf-chl|cf_chl_opt|captcha-delivery\.com|px-captcha|_Incapsula_Resource|validateCaptcha|awswaf|sec-if-cpt|bm-verify|ddos-guard|showcaptcha|class="(?:g-recaptcha|h-captcha|cf-turnstile)/;
 const HOME_PATH = /^(?:\/[a-z]{2}(?:[-_][a-z]{2})?){0,2}(?:\/(?:index|home|default)(?:\.\w+)?)?\/?$/i;
 const AFTER_TITLE_CHARS = 400;
+const RIGHT_AFTER_CHARS = 150;
 const MIN_TILES = 4;
 
 function declaresPrice({ claims }: Scene): boolean {
@@ -109,6 +113,17 @@ export const NO_OFFER: PageRule[] = [
     },
   },
   {
+    name: 'no-buy-box',
+    status: 'no-price',
+    reason: 'The marketplace shows no offer of its own for this item.',
+    holds: (scene, ranked) =>
+      marketplaceItemId(scene.page) !== null &&
+      !scene.button &&
+      !declaresPrice(scene) &&
+      !marketplacePrice(scene) &&
+      !ranked.some(({ fragment }) => PRICE_LABEL.ending.test(fragment.before)),
+  },
+  {
     name: 'listing',
     status: 'no-price',
     reason: 'The page lists several products and has no main one.',
@@ -116,6 +131,7 @@ export const NO_OFFER: PageRule[] = [
       const { fragments, page, title, button, products } = scene;
       if (
         button ||
+        marketplaceItemId(page) ||
         products.some(({ offers }) => offers.some(({ amount, highAmount }) => amount && !highAmount))
       )
         return false;
@@ -127,6 +143,9 @@ export const NO_OFFER: PageRule[] = [
         .slice(-MAX_NOTICE_CHARS * 4);
       return (
         LISTING.within.test(fold(lead)) ||
+        (tiles.length >= 2 * MIN_TILES &&
+          !ranked.some(({ fragment }) => PRICE_NAME.test(fragment.names)) &&
+          (ranked[0]?.fragment.position ?? 0) > (title?.end ?? 0) + RIGHT_AFTER_CHARS) ||
         ranked.every(({ fragment }) => fragment.position > firstTile.position)
       );
     },

@@ -42,12 +42,19 @@ export const OF_CLAIMS: DiscardRule<Claim>[] = [
   {
     name: 'shown-as-not-the-price',
     reason: 'The visible page shows this amount only as a former, net or conditional price.',
-    discards: (claim, { fragments }) => {
+    discards: (claim, { fragments, claims }) => {
+      const showsOtherVariant = () =>
+        claims.some(
+          (other) =>
+            other.variant === 'other' && fragments.some((one) => isStanding(one) && sameAmount(one, other)),
+        );
+
       const shown = fragments.filter((fragment) => sameAmount(fragment, claim));
       return (
         shown.some(({ discardedBy }) => OVERRULING.has(discardedBy?.name ?? '')) &&
         !shown.some(isStanding) &&
-        fragments.some(isStanding)
+        fragments.some(isStanding) &&
+        !(claim.variant === 'in-url' && showsOtherVariant())
       );
     },
   },

@@ -34,7 +34,10 @@ export function findAmounts(layout: Layout, hints: MoneyHints): Amount[] {
   for (const { 0: piece, index } of layout.text.matchAll(/[^\n\u2502]+/g)) {
     if (!/\p{Nd}/u.test(piece)) continue;
     const found = findMoney(piece, hints);
-    for (const money of found) amounts.push({ ...money, start: index + money.start, end: index + money.end });
+    for (const money of found) {
+      const isWeight = /^pounds?$/i.test(money.clue) && !isInPriceElement(layout, index + money.start);
+      if (!isWeight) amounts.push({ ...money, start: index + money.start, end: index + money.end });
+    }
     const bare = found.length === 0 ? BARE_NUMBER.exec(piece)?.[1]?.trim() : undefined;
     if (!bare) continue;
     const start = index + piece.indexOf(bare);

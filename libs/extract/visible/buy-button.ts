@@ -49,6 +49,12 @@ export function findBuyButton(page: Page, title: Title | null, regions: Regions)
     const saysBuy = BUY.within.test(label) || (BUY_ALONE.whole.test(label) && !isMenuLink(element));
     const isNamed = /^(?:button|input|a)$/.test(element.tagName) && BUY_NAME.test(namesOf(element));
     if (!(saysBuy || isNamed) || regions.of(element)) continue;
+    const isWrapper =
+      !/^(?:button|a)$/.test(element.tagName) &&
+      page.elements
+        .slice(element.index + 1, element.lastIndex + 1)
+        .some((inner) => /^(?:button|a)$/.test(inner.tagName) && lengthOf(visible, inner) > 2);
+    if (isWrapper) continue;
     const parts = [
       ...page.elements.slice(element.index, element.lastIndex + 1),
       ...lineage(element).slice(1, 2),

@@ -3,11 +3,16 @@ import { endOf, lastAtOrBefore, lengthOf, startOf } from '../page/layout.js';
 import { isOwnUrl, type Page } from '../page/page.js';
 
 // A tile in a grid or a carousel is small; a box larger than this is a part of the page.
-const MAX_CARD_CHARS = 700;
+const MAX_CARD_CHARS = 1200;
+// A tile opens with its product's picture or name, after a badge or two.
+const MAX_BADGE_CHARS = 40;
 const MAX_CARD_ELEMENTS = 300;
 const SIBLINGS_COMPARED = 3;
 const NAME_CLASS = namePattern('title', 'name');
 const NOT_A_PAGE = /\.(?:jpe?g|png|webp|gif|pdf)(?:\?|$)|^(?:tel|mailto):|add[-_]?to[-_]?(?:cart|basket)/i;
+// The main product's own block links to these.
+const NOT_A_PRODUCT =
+  /(?<![a-z])(?:brands?|manufacturers?|marques?|marcas?|marken?|hersteller|producent|sellers?|vendors?|reviews?|shipping|delivery|versand\w*|livraison|login|wishlist|financ\w*|klarna|paypal|polic(?:y|ies)|help)(?:[/?.=#]|$)/i;
 
 interface Shape {
   /** Where the links before its first price lead; a card names its product first. */
@@ -39,19 +44,23 @@ export function cardTest(page: Page, priceStarts: number[]): (element: Element) 
     const headings = leading.filter(
       (inner) => /^h[2-6]$/.test(inner.tagName) && endOf(visible, inner) <= firstPrice,
     );
-    const links = inside.filter((inner) => leadsElsewhere(page, inner));
+    const links = inside.filter(
+      (inner) => leadsElsewhere(page, inner) && !NOT_A_PRODUCT.test(inner.attribs.href ?? ''),
+    );
+    const opens = (inner: Element) =>
+      startOf(visible, inner) <= Math.min(firstPrice, startOf(visible, element) + MAX_BADGE_CHARS);
     const worded = links.filter((link) => lengthOf(visible, link) > 2);
     const pictured = links.filter((link) => images.some((image) => contains(link, image)));
     const isNamed = (link: Element) =>
       headings.some((heading) => contains(heading, link) || contains(link, heading)) ||
       pictured.some(({ attribs }) => attribs.href === link.attribs.href);
     const first =
-      pictured[0] ?? worded.find((link) => leading.includes(link) || NAME_CLASS.test(namesOf(link)));
+      pictured.find(opens) ?? worded.find((link) => opens(link) || NAME_CLASS.test(namesOf(link)));
     return {
       link: first?.attribs.href ?? null,
       hasHeading: headings.length > 0,
       hasImage: images.length > 0,
-      presentsAnotherPage: worded.some(isNamed),
+      presentsAnotherPage: worded.some(isNamed) && [...pictured, ...headings].some(opens),
     };
   }
 

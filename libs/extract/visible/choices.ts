@@ -54,13 +54,14 @@ export function choiceAt(page: Page, element: Element, title: Title | null): Cho
           .slice(0, MAX_CHOICE_ELEMENTS)
           .some((twin) => twin.tagName === tagName && isMarkedSelected(twin)));
     if (!isChoice) continue;
-    const outer = boxes[level + 1];
-    const parts = [
-      box,
-      ...ticks,
-      ...box.children.slice(0, 1),
-      ...(outer && !hasTwin(box, () => true) ? [outer] : []),
-    ];
+    // A button is often wrapped in the list item that carries its state.
+    const outer = boxes
+      .slice(level + 1)
+      .filter(
+        (wrapper) =>
+          wrapper.firstRun === box.firstRun && (wrapper.endRun === box.endRun || wrapper.tagName === 'li'),
+      );
+    const parts = [box, ...ticks, ...box.children.slice(0, 1), ...outer];
     return parts.some(isMarkedSelected) ? 'selected' : 'unselected';
   }
   return null;

@@ -39,13 +39,21 @@ const NAMED_REGIONS: [Region, RegExp][] = [
       'cookies?',
       'newsletter',
       'facets?',
+      'filters',
+      'refinements?',
+      'price-filter',
     ),
   ],
 ];
 const MAX_HEADING_CHARS = 80;
 
-/** Sorts the elements around the title into regions. Nothing that holds the title is ever set aside. */
-export function findRegions(page: Page, title: Title | null, priceStarts: number[]): Regions {
+/** Sorts the elements around the title into regions. Nothing that holds the title or the confirmed price is set aside. */
+export function findRegions(
+  page: Page,
+  title: Title | null,
+  priceStarts: number[],
+  confirmedPrice: Element | null,
+): Regions {
   const { visible } = page;
   const isCard = cardTest(page, priceStarts);
   const holdsTitle = (element: Element) => !!title && contains(element, title.element);
@@ -100,7 +108,10 @@ export function findRegions(page: Page, title: Title | null, priceStarts: number
 
   return {
     of(element) {
-      for (const ancestor of lineage(element, (outer) => !holdsTitle(outer)).reverse()) {
+      for (const ancestor of lineage(
+        element,
+        (outer) => !holdsTitle(outer) && !(confirmedPrice && contains(outer, confirmedPrice)),
+      ).reverse()) {
         if (!known.has(ancestor)) known.set(ancestor, ownRegion(ancestor));
         const region = known.get(ancestor);
         if (region) return region;

@@ -12,6 +12,8 @@ export interface Wording {
   after: string;
   /** All that follows up to the next amount or line, whoever it belongs to. */
   next: string;
+  /** A minus stands before it, and is no dash after a name or in a range. */
+  isNegative: boolean;
   /** How many characters stand with it on its line. */
   lineChars: number;
 }
@@ -55,6 +57,7 @@ export function wordingOf(layout: Layout, amounts: Amount[], at: number, title: 
       (sharesWithPrevious ? '' : caption(lineStartBefore(text, lineStart - 1), lineStart - 1, true)),
     after: after || (sharesWithNext ? '' : caption(lineEnd + 1, lineEndAfter(text, lineEnd + 1), false)),
     next: words(own.end, sharesWithNext ? next.start : lineEnd),
+    isNegative: /(?:^|[\n(:│] ?)[-−–] ?$|\s[-−]$/.test(text.slice(Math.max(0, own.start - 4), own.start)),
     lineChars: before.length + after.length,
   };
 }

@@ -14,7 +14,7 @@ export const SHIPPING = phrases({
   ru: 'доставк*, самовывоз, курьер*',
   other: `μεταφορικ*, αποστολ*, kargo*, teslimat*, van chuyen, giao hang, phi ship, ongkir, ongkos kirim, pengiriman,
     ค่าส่ง, จัดส่ง, ส่งฟรี, شحن, توصيل, ارسال, משלוח, डिलीवरी`,
-  cjk: '送料, 配送料, 运费, 運費, 快递, 包邮, 免運, 배송비, 배송료, 무료배송, 택배',
+  cjk: '送料, 宅配, 取貨, 配送料, 运费, 運費, 快递, 包邮, 免運, 배송비, 배송료, 무료배송, 택배',
 });
 
 /** Words that make shipping part of a price's terms rather than the thing priced. */
@@ -26,7 +26,7 @@ export const INCLUDED = phrases({
 
 /** Words right before an order value to reach, or a bound of a price filter. */
 export const THRESHOLD = phrases({
-  en: 'over, above, spend, spend over, orders of, order of, orders from, purchases of, minimum order*, min. order, minimum spend, under, below, up to, more than, less than, at least',
+  en: 'over, above, for every, orders, spend, spend over, orders of, order of, orders from, purchases of, minimum order*, min. order, minimum spend, under, below, up to, more than, less than, at least',
   de: 'uber, bestellwert*, bestellwert von, einkaufswert*, einkaufswert von, mindestbestellwert, warenwert, bis, bis zu, unter',
   romance: `des, superieur* a, plus de, moins de, jusqu'a, superior* a, mayores a, mayores de, mas de, hasta, oltre, oltre i, sopra i,
     superiori a, fino a, acima de, peste`,

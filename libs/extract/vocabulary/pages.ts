@@ -44,7 +44,7 @@ export const LISTING = phrases({
 });
 
 export const SKU_LABEL = phrases({
-  en: 'sku, item no, item number, item code, item #, product code, product no, product number, product id, article no, article number, art. no, art no, stock code, web code, catalogue number, ref, reference, code',
+  en: 'sku, item no, item number, item code, item, product code, product no, product number, product id, article no, article number, art. no, art no, stock code, web code, catalogue number, ref, reference, code',
   de: 'artikelnummer, artikelnr, artikel nr, art. nr, art nr, bestellnummer, bestell nr, produktnummer',
   romance:
     'code article, code produit, referencia, codigo, codigo de producto, codigo do produto, cod, codice, codice articolo, codice prodotto, cod produs',
