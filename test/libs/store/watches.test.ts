@@ -1,0 +1,77 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { failedReading } from '#lookup';
+import { newId, openStore } from '#store';
+import { applyReading, editWatch, newWatch } from '#watches';
+import { newWebhook } from '#webhooks';
+import { newDatabaseUrl } from '../../support/installation.js';
+
+const paging = { limit: 100 };
+
+async function setUp() {
+  const store = openStore(newDatabaseUrl(), { keepPagesMs: 60_000, onWaiting: console.error });
+  onTestFinished(store.close);
+  await store.ready;
+  const now = new Date();
+  const schedule = { every: '1h', cron: null, timezone: null, gapMs: 3_600_000 };
+  const watchlist = { id: newId(), name: 'Cakes', ...schedule, alert: null, paused: false, createdAt: now };
+  await store.watchlists.insert(watchlist);
+  await store.webhooks.insert([newWebhook(newId(), watchlist.id, 'https://example.com/hook', now)]);
+  const [{ watch }] = await store.watches.add([
+    newWatch(newId(), { url: 'https://shop.example/a' }, watchlist, now),
+  ]);
+  const reading = (price, second) => (current, list) => {
+    const at = new Date(now.getTime() + second * 1000);
+    return applyReading(
+      current,
+      list,
+      { ...failedReading('ok', null, at), price, currency: 'USD', tier: 'scratch' },
+      at,
+    );
+  };
+  return { store, id: watch.id, reading };
+}
+
+test('a check that runs three times at once, and is relayed three times, leaves one of everything', async () => {
+  const { store, id, reading } = await setUp();
+  await store.watches.modify(id, reading('10.00', 1));
+  const stale = await store.watches.load(id);
+  const written = await Promise.all(
+    [1, 2, 3].map(() => store.watches.modifyLoaded(stale, reading('9.00', 2))),
+  );
+  for (const watch of written) await store.outbox.relay(watch);
+
+  expect((await store.events.list({}, paging)).items).toMatchObject([
+    { data: { price: '9.00', sequence: 1 } },
+  ]);
+  expect((await store.deliveries.list({}, paging)).items).toHaveLength(1);
+  expect((await store.watches.history(id, paging)).items).toMatchObject([
+    { price: '9.00' },
+    { price: '10.00' },
+  ]);
+  expect((await store.watches.load(id)).watch.outbox).toEqual([]);
+});
+
+test('a check that read the watch before an edit obeys the edit', async () => {
+  const { store, id, reading } = await setUp();
+  await store.watches.modify(id, reading('10.00', 1));
+  const stale = await store.watches.load(id);
+  await store.watches.modify(id, (watch, list) => editWatch(watch, { alert: { below: '5' } }, list));
+  expect(await store.watches.modifyLoaded(stale, reading('9.00', 2))).toMatchObject({
+    alert: { below: '5' },
+    latest: { price: '9.00' },
+    sequence: 0,
+  });
+});
+
+test('an outbox that nobody relayed is found, and keeps its watch from being removed', async () => {
+  const { store, id, reading } = await setUp();
+  await store.watches.modify(id, reading('10.00', 1));
+  await store.watches.modify(id, reading('9.00', 2));
+  expect(await store.watches.remove(id)).toBe(false);
+
+  const [abandoned] = await store.outbox.abandoned(new Date(Date.now() + 60_000), 10);
+  expect((await store.outbox.relay(abandoned)).newEvents).toHaveLength(1);
+  expect(await store.watches.remove(id)).toBe(true);
+  expect((await store.events.list({ watchId: id }, paging)).items).toHaveLength(1);
+  expect((await store.watches.history(id, paging)).items).toEqual([]);
+});
