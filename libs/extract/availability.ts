@@ -1,12 +1,13 @@
 import type { Availability } from './offer.js';
-import { lineage } from './page/element.js';
-import { plainText, runAt } from './page/layout.js';
+import { type Element, lineage, namePattern, namesOf } from './page/element.js';
+import { lengthOf, plainText, runAt } from './page/layout.js';
 import type { Scene } from './scene.js';
 import { choiceAt } from './visible/choices.js';
 import { fold } from './vocabulary/phrases.js';
 import {
   BACK_ORDER,
   IN_STOCK,
+  NEGATION,
   NOT_A_STATEMENT,
   NOTIFY,
   PRE_ORDER,
@@ -16,30 +17,57 @@ import {
 import type { Zone } from './zone.js';
 
 const MAX_STATEMENT_CHARS = 110;
+// Beside a working buy button, these are about one size, or wait for a stylesheet to hide them.
+const OPTION_NAME = namePattern(
+  'badges?',
+  'sizes?',
+  'swatch(?:es)?',
+  'variants',
+  'twister',
+  'visually-hidden',
+  'sr-only',
+);
+const MAX_PICKER_CHARS = 400;
+
+function isDenied(words: string): boolean {
+  const found = IN_STOCK.within.exec(words);
+  return !!found && NEGATION.ending.test(words.slice(0, found.index));
+}
 
 function availabilityIn(words: string): Availability | null {
-  if (SOLD_OUT.within.test(words) || SOLD_OUT_ALONE.whole.test(words)) return 'OutOfStock';
+  if (
+    SOLD_OUT.within.test(words) ||
+    SOLD_OUT_ALONE.whole.test(words.replace(/^[^:]{0,20}:/, '')) ||
+    isDenied(words)
+  )
+    return 'OutOfStock';
   if (PRE_ORDER.within.test(words)) return 'PreOrder';
   if (BACK_ORDER.within.test(words)) return 'BackOrder';
   return IN_STOCK.within.test(words) ? 'InStock' : null;
 }
 
 /** What the short lines in the product's zone say about its stock, in order. */
-function statementsIn({ page, regions, title }: Scene, zone: Zone): Availability[] {
+function statementsIn({ page, regions, title, button }: Scene, zone: Zone): Availability[] {
+  const canBuy = !!button?.isEnabled;
   const { visible } = page;
   return [...visible.text.slice(zone.start, zone.end).matchAll(/[^\n]+/g)].flatMap(({ 0: line, index }) => {
     if (line.length > MAX_STATEMENT_CHARS) return [];
     const words = fold(plainText(line));
-    const [sentence = ''] = words.split(/[.!]\s/, 1);
-    const said =
-      availabilityIn(sentence) ??
-      (NOTIFY.starting.test(words) && !/pri[cxsj]|preis/.test(words) ? 'OutOfStock' : null);
-    if (!said || (NOT_A_STATEMENT.within.test(sentence) && !NOTIFY.starting.test(words))) return [];
+    const [clause = ''] = words.split(/[.!]\s|,\s|\s[-–—]\s(?=\p{L}+ \p{L})/u, 1);
+    const asksToWait = NOTIFY.within.test(words) && !/pri[cxsj]|preis|cen[aey]/.test(words);
+    const stated = NOT_A_STATEMENT.within.test(clause)
+      ? null
+      : (availabilityIn(clause) ?? (NOT_A_STATEMENT.within.test(words) ? null : availabilityIn(words)));
+    const said = stated ?? (asksToWait && !canBuy ? 'OutOfStock' : null);
+    if (!said) return [];
     const { element } = runAt(visible, zone.start + index);
+    const isOfAnOption = (box: Element) =>
+      box.tagName === 'select' ||
+      (canBuy && lengthOf(visible, box) < MAX_PICKER_CHARS && OPTION_NAME.test(namesOf(box)));
     const isAside =
       regions.of(element) ||
       choiceAt(page, element, title) === 'unselected' ||
-      lineage(element).some(({ tagName }) => tagName === 'select');
+      lineage(element).some(isOfAnOption);
     return isAside ? [] : said;
   });
 }

@@ -12,8 +12,9 @@ import { OF_CLAIMS } from './rules/of-claims.js';
 import { discard } from './rules/rule.js';
 import { rank } from './rules/standing.js';
 import type { Scene } from './scene.js';
-import { readPriceAttributes } from './state/attributes.js';
+import { readPricedOptions } from './state/options.js';
 import { readState } from './state/products.js';
+import { readUnshownPrice } from './state/unshown.js';
 
 export const OF_FRAGMENTS = [...BY_PLACE, ...BY_WORDING, ...BY_COMPANY];
 
@@ -35,7 +36,12 @@ export function decide(scene: Scene, requestedUrl: URL | null): Outcome {
   const lacksVariant =
     outcome.chosen && choicesIn(page.url).size > 0 && !claims.some(({ variant }) => variant === 'in-url');
   if (!(lacksPrice || lacksVariant) || isMarketplace(page)) return outcome;
-  const state = gatherClaims(page, [...readState(scene), ...readPriceAttributes(scene)], title, regions);
+  const state = gatherClaims(
+    page,
+    [...readState(scene), ...(lacksPrice ? readUnshownPrice : readPricedOptions)(scene)],
+    title,
+    regions,
+  );
   if (!state.claims.some(({ variant }) => lacksPrice || variant === 'in-url')) return outcome;
   admit(scene, state);
   return choose(scene, requestedUrl);

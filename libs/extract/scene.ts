@@ -73,6 +73,8 @@ function confirmedPrice(
   const confirmed = amounts
     .filter(({ start }) => start >= title.end && start < title.end + NEAR_TITLE_CHARS)
     .slice(0, 2)
-    .find((shown) => offers.some(({ amount }) => amount && sameAmount({ amount }, shown)));
+    .find((shown) =>
+      offers.some(({ amount, highAmount }) => amount && !highAmount && sameAmount({ amount }, shown)),
+    );
   return confirmed ? runAt(page.visible, confirmed.start).element : null;
 }

@@ -1,5 +1,5 @@
 import type { Page } from '../page/page.js';
-import { parseLooseJson } from './json.js';
+import { parseJson, parseLooseJson } from './json.js';
 import type { SchemaDocument } from './schema.js';
 
 export function jsonLdDocuments(page: Page): SchemaDocument[] {
@@ -10,7 +10,7 @@ export function jsonLdDocuments(page: Page): SchemaDocument[] {
     .map(({ element, text }) => ({
       source: 'json-ld',
       span: element.source,
-      root: parseLooseJson(unwrap(text)),
+      root: parseJsonLd(unwrap(text)),
     }));
 }
 
@@ -19,4 +19,14 @@ function unwrap(script: string): string {
   const text = script.replace(/<!\[CDATA\[|\]\]>/g, '');
   const json = text.slice(text.search(/[[{]/), Math.max(text.lastIndexOf('}'), text.lastIndexOf(']')) + 1);
   return json.includes('"') ? json : json.replace(/&quot;|&#0?34;/g, '"');
+}
+
+// Free text, up to the next key. Templates write it without escaping its quotes.
+const PROSE = /"(?:description|reviewBody)"\s*:\s*".{0,5000}?"(?=\s*(?:,\s*"[@\w]+"\s*:|,?\s*\}))/gs;
+const MAX_MENDED_CHARS = 200_000;
+
+function parseJsonLd(json: string): unknown {
+  const strict = parseJson(json);
+  if (strict !== undefined || json.length > MAX_MENDED_CHARS) return strict;
+  return parseLooseJson(`[${json.replace(PROSE, '"description":""').replace(/\}\s*;?\s*\{/g, '},{')}]`);
 }

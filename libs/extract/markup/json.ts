@@ -18,13 +18,17 @@ export function asText(value: unknown): string | null {
 // Repair takes time that grows faster than the text, so it is for short texts only.
 const MAX_REPAIRED_CHARS = 60_000;
 
+export function parseJson(text: string): unknown {
+  return attempt(() => JSON.parse(text));
+}
+
 /** JSON, or something close to it such as a JavaScript literal; `undefined` for anything else. */
 export function parseLooseJson(text: string): unknown {
-  const strict = attempt(() => JSON.parse(text));
+  const strict = parseJson(text);
   if (strict !== undefined) return strict;
   const onOneLine = text.replace(/[\n\r\t]/g, ' ');
   return (
-    attempt(() => JSON.parse(onOneLine)) ??
+    parseJson(onOneLine) ??
     (text.length <= MAX_REPAIRED_CHARS ? attempt(() => JSON.parse(jsonrepair(text))) : undefined)
   );
 }

@@ -1,4 +1,5 @@
 import { isCurrencyCode, parseMachineAmount } from '#money';
+import { hintsOf } from '../market.js';
 import type { Page } from '../page/page.js';
 import { availabilityOf, type DeclaredProduct } from './product.js';
 
@@ -8,19 +9,20 @@ export function readOpenGraph(page: Page, locale: string | undefined): DeclaredP
       .flatMap((key) => [`product:${key}`, `og:${key}`, `og:product:${key}`])
       .map((key) => page.meta.get(key))
       .find(Boolean) ?? null;
+  const twitterPrice = /^price$/i.test(page.meta.get('twitter:label1') ?? '')
+    ? page.meta.get('twitter:data1')
+    : null;
   const code = first('price:currency', 'sale_price:currency')?.toUpperCase();
   const currency = code && isCurrencyCode(code) ? code : null;
-  const amountOf = (...keys: string[]) => {
-    const written = first(...keys);
-    const hints = { ...(currency ? { currency } : {}), ...(locale ? { locale } : {}) };
-    const amount = written && parseMachineAmount(written, hints);
+  const amountOf = (written: string | null | undefined) => {
+    const amount = parseMachineAmount(written, hintsOf(locale, currency));
     return Number(amount) > 0 ? amount : null;
   };
-  const sale = amountOf('sale_price:amount');
-  const price = amountOf('price:amount', 'price');
+  const sale = amountOf(first('sale_price:amount'));
+  const price = amountOf(first('price:amount', 'price') ?? twitterPrice);
   const availability = availabilityOf(first('availability'));
   if (!sale && !price && !availability) return [];
-  const regularAmount = amountOf('original_price:amount', 'price:standard_amount') ?? (sale && price);
+  const regularAmount = amountOf(first('original_price:amount', 'price:standard_amount')) ?? (sale && price);
   const carrier = page.elements.find(({ attribs }) =>
     /:price|:availability/.test(attribs.property ?? attribs.name ?? ''),
   );

@@ -1,4 +1,5 @@
 import { isCurrencyCode, parseMachineAmount, parseMoney } from '#money';
+import { hintsOf } from '../market.js';
 import type { Element, Span } from '../page/element.js';
 import { asList, asText, isObject, type JsonObject, objectsIn } from './json.js';
 import { availabilityOf, type DeclaredOffer, type DeclaredProduct, type Terms } from './product.js';
@@ -140,7 +141,7 @@ function pricesOf(offer: JsonObject, read: Read, locale: string | undefined): De
   const currency = [offer, ...specifications].map(currencyIn).find(Boolean) ?? null;
   const amountIn = (node: JsonObject, ...properties: string[]) => {
     const written = textOf(node, read, ...properties);
-    const hints = { ...(currency ? { currency } : {}), ...(locale ? { locale } : {}) };
+    const hints = hintsOf(locale, currency);
     return written && (parseMachineAmount(written, hints) ?? parseMoney(written, hints)?.amount ?? null);
   };
   const item = read(offer, 'itemOffered').find(isObject);

@@ -3,8 +3,8 @@ import { commonAncestor, contains, namePattern } from '../page/element.js';
 import { lengthOf } from '../page/layout.js';
 import type { Scene } from '../scene.js';
 import type { Fragment } from '../visible/fragments.js';
-import { NET_OF_TAX } from '../vocabulary/charges.js';
-import { PRICE_LABEL, REGULAR } from '../vocabulary/reference.js';
+import { NET_OF_TAX, WITH_TAX } from '../vocabulary/charges.js';
+import { PRICE_LABEL, RANGE, REGULAR } from '../vocabulary/reference.js';
 import { CONDITIONAL, type Lesser } from './by-wording.js';
 import type { DiscardRule } from './rule.js';
 
@@ -24,6 +24,7 @@ const NEARBY_CHARS = 400;
 const PRICE_BOX_CHARS = 160;
 // VAT runs from 2.1% to 27%.
 const MAX_TAX_FACTOR = 1.28;
+const MAX_LABEL_CHARS = 15;
 const MAX_PLAIN_LINE_CHARS = 45;
 
 /** The standing amounts near this one that could be a price in its place. */
@@ -37,17 +38,24 @@ function rivalsOf(fragment: Fragment, { fragments }: Scene, reach: number): Frag
   );
 }
 
-function givesWay({ name, reason, describes }: Lesser): DiscardRule<Fragment> {
+function givesWay({ name, reason, describes, isCheaper }: Lesser): DiscardRule<Fragment> {
   return {
     name,
     reason,
     discards: (fragment, scene) =>
-      describes(fragment) && rivalsOf(fragment, scene, NEARBY_CHARS).some((other) => !describes(other)),
+      describes(fragment) &&
+      rivalsOf(fragment, scene, NEARBY_CHARS).some(
+        (other) => !describes(other) && (!isCheaper || ratio(other, fragment) > 1),
+      ),
   };
 }
 
 function isNet({ before, after, names }: Fragment): boolean {
   return NET_OF_TAX.within.test(before) || NET_OF_TAX.within.test(after.slice(0, 30)) || NET_NAME.test(names);
+}
+
+function isGross({ before, after }: Fragment): boolean {
+  return WITH_TAX.within.test(`${before} ${after}`);
 }
 
 function isRegular({ before, after, names }: Fragment): boolean {
@@ -66,13 +74,35 @@ function isMarkedAsSale({ names, before, wrappers }: Fragment): boolean {
 export const BY_COMPANY: DiscardRule<Fragment>[] = [
   ...CONDITIONAL.map(givesWay),
   {
+    name: 'top-of-range',
+    reason: 'It is the upper end of a range of prices.',
+    discards: (fragment, { fragments }) => {
+      const bottom = fragments[fragments.indexOf(fragment) - 1];
+      return (
+        !!bottom &&
+        RANGE.whole.test(bottom.next) &&
+        fragment.position - bottom.position < MAX_PLAIN_LINE_CHARS &&
+        ratio(bottom, fragment) < 1
+      );
+    },
+  },
+  {
     name: 'net-of-tax',
     reason: 'It leaves out the tax, and the price with tax stands beside it.',
     discards: (fragment, scene) =>
-      isNet(fragment) &&
-      rivalsOf(fragment, scene, NEARBY_CHARS).some(
-        (other) => ratio(other, fragment) > 1 && ratio(other, fragment) <= MAX_TAX_FACTOR,
-      ),
+      rivalsOf(fragment, scene, NEARBY_CHARS).some((other) => {
+        const factor = ratio(other, fragment);
+        if (factor <= 1 || factor > MAX_TAX_FACTOR) return false;
+        const isWholeRate = Math.abs(factor * 100 - Math.round(factor * 100)) < 0.05;
+        return (
+          isNet(fragment) ||
+          (isWholeRate &&
+            isGross(other) &&
+            !isGross(fragment) &&
+            !isRegular(other) &&
+            !SALE_NAME.test(fragment.names))
+        );
+      }),
   },
   {
     name: 'regular-beside-sale',
@@ -83,7 +113,10 @@ export const BY_COMPANY: DiscardRule<Fragment>[] = [
         (other) =>
           ratio(other, fragment) < 1 &&
           other.choice === fragment.choice &&
-          (isMarkedAsSale(other) || (other.lineChars === 0 && isInOneBox(fragment, other, scene))),
+          (isMarkedAsSale(other) ||
+            (other.lineChars <= MAX_LABEL_CHARS &&
+              ratio(other, fragment) >= MIN_SALE_SHARE &&
+              isInOneBox(fragment, other, scene))),
       ),
   },
   {
@@ -94,7 +127,7 @@ export const BY_COMPANY: DiscardRule<Fragment>[] = [
         isInOneBox(fragment, rival, scene),
       );
       if (!other || (third && !sameAmount(other, third)) || other.clue !== fragment.clue) return false;
-      const isBare = ({ before, after }: Fragment) => !/\p{L}{3}/u.test(before + after);
+      const isBare = ({ before, after }: Fragment) => !/\p{L}{3}|\p{Lo}{2}/u.test(before + after);
       const isNamedSale = SALE_NAME.test(fragment.names) && !SALE_NAME.test(other.names);
       const share = ratio(other, fragment);
       return (

@@ -1,6 +1,13 @@
+import { lineage } from '../page/element.js';
+import { lastAtOrBefore, startOf } from '../page/layout.js';
+import { leadsToProduct } from '../visible/cards.js';
 import type { Fragment } from '../visible/fragments.js';
 import { CART_TOTAL } from '../vocabulary/conditions.js';
+import { fold } from '../vocabulary/phrases.js';
+import { SOLD_OUT } from '../vocabulary/stock.js';
 import type { DiscardRule } from './rule.js';
+
+const MAX_NOTICE_CHARS = 500;
 
 /** Rules that judge an amount by where it stands. */
 export const BY_PLACE: DiscardRule<Fragment>[] = [
@@ -13,6 +20,23 @@ export const BY_PLACE: DiscardRule<Fragment>[] = [
     name: 'other-product',
     reason: 'It stands in the tile of another product, or under a heading such as "related".',
     discards: ({ region }) => region === 'other-products',
+  },
+  {
+    name: 'alternative-to-sold-out',
+    reason: 'The product is sold out, and this follows the link to another.',
+    discards: ({ position, element }, { page, title }) => {
+      if (!title || position < title.end || position > title.end + MAX_NOTICE_CHARS) return false;
+      const preceding =
+        page.visible.runs[lastAtOrBefore(page.visible.starts, startOf(page.visible, element) - 1)];
+      const link =
+        preceding &&
+        lineage(preceding.element)
+          .slice(0, 3)
+          .find((near) => leadsToProduct(page, near));
+      return (
+        !!link && SOLD_OUT.within.test(fold(page.visible.text.slice(title.end, startOf(page.visible, link))))
+      );
+    },
   },
   {
     name: 'advert',

@@ -2,6 +2,7 @@ import { namePattern } from '../page/element.js';
 import type { Fragment } from '../visible/fragments.js';
 import {
   EXTRA,
+  FREE,
   INCLUDED,
   INSTALMENT,
   INSTALMENT_LEAD,
@@ -16,7 +17,14 @@ import {
 } from '../vocabulary/charges.js';
 import { MEMBER, MULTIBUY, NON_MEMBER, USED } from '../vocabulary/conditions.js';
 import type { Phrases } from '../vocabulary/phrases.js';
-import { PRICE_LABEL, REFERENCE, REFERENCE_AFTER, SAVING, SAVING_AFTER } from '../vocabulary/reference.js';
+import {
+  FROM,
+  PRICE_LABEL,
+  REFERENCE,
+  REFERENCE_AFTER,
+  SAVING,
+  SAVING_AFTER,
+} from '../vocabulary/reference.js';
 import type { DiscardRule } from './rule.js';
 
 const FORMER_NAME = namePattern(
@@ -25,7 +33,9 @@ const FORMER_NAME = namePattern(
 const SAVING_NAME = namePattern(
   'savings?|you-save|saved?|(?:discount|saving)-(?:amount|value|badge)|cash-back|rewards?',
 );
-const SHIPPING_NAME = namePattern('(?<!free-|fast-)(?:shipping|delivery|postage|freight|versand(?:kosten)?)');
+const SHIPPING_NAME = namePattern(
+  '(?<!free-|fast-|and-)(?:shipping|delivery|postage|freight|versand(?:kosten)?)',
+);
 const INSTALMENT_NAME = namePattern(
   'install?ments?|monthly|per-month|financ(?:e|ing)|klarna|afterpay|affirm|parcel(?:as?|amento|ado)|cuotas?|emi',
 );
@@ -50,7 +60,33 @@ function governs(phrase: Phrases, before: string): boolean {
 
 // "7折" is 70% of the list price, and what follows it is the price.
 const RATE = /\d ?折/;
+const QUANTITY_BAND = /^(?:[≥>] ?(?=\d+$))?(\d+)(?: ?[-–~] ?\d+| ?\+|(?<=[≥>] ?\d+))(?: \p{L}{2,7}\.?)?:?$/u;
 const PERCENTAGE = /\(?-?\d+(?:[.,]\d+)?\s?%\)?/;
+
+const MAX_CHARGE_LABEL_CHARS = 25;
+
+function isAboutShipping({ before, after, names }: Fragment): boolean {
+  const isTerms = (words: string) => FREE.within.test(words) || INCLUDED.within.test(words);
+  // "Free shipping $28" is a badge and a price; "Free shipping from $28" is not.
+  const isBadge =
+    isTerms(before) &&
+    !/:\s*$/.test(before) &&
+    [SHIPPING, FREE, INCLUDED, PRICE_LABEL].some(({ ending }) => ending.test(before));
+  if (governs(SHIPPING, before) && !isBadge) return true;
+  if (
+    FROM.ending.test(before) &&
+    /^\p{L}/u.test(after) &&
+    !INCLUDED.starting.test(after) &&
+    FREE.within.test(after) &&
+    SHIPPING.within.test(after)
+  )
+    return true;
+  const isNamedAfter =
+    SHIPPING.starting.test(after.replace(/^(?:de|di|for|fur|za) /, '')) &&
+    !/\d/.test(after) &&
+    after.length < MAX_CHARGE_LABEL_CHARS;
+  return (isNamedAfter || SHIPPING_NAME.test(names)) && !isTerms(`${before} ${after}`);
+}
 
 /** Rules that judge an amount by its look and by the words and names around it. */
 export const BY_WORDING: DiscardRule<Fragment>[] = [
@@ -81,18 +117,15 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
   {
     name: 'threshold',
     reason: 'It is an order value to reach, or the bound of a filter.',
-    discards: ({ before, next }) => THRESHOLD.ending.test(before) || THRESHOLD_AFTER.starting.test(next),
+    discards: ({ before, next }) =>
+      THRESHOLD.ending.test(before) ||
+      THRESHOLD_AFTER.starting.test(next) ||
+      (/^\+/.test(next) && SHIPPING.within.test(before)),
   },
   {
     name: 'shipping',
     reason: 'It is a delivery charge, or the order value for free delivery.',
-    discards: ({ before, after, names }) =>
-      (governs(SHIPPING, before) && !(INCLUDED.within.test(before) && PRICE_LABEL.starting.test(before))) ||
-      (SHIPPING.starting.test(after.replace(/^(?:de|di|for|fur|za) /, '')) &&
-        !INCLUDED.within.test(after) &&
-        !/\d/.test(after) &&
-        after.length < 25) ||
-      SHIPPING_NAME.test(names),
+    discards: isAboutShipping,
   },
   {
     name: 'instalment',
@@ -108,12 +141,13 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
     name: 'extra-charge',
     reason: 'It is a fee, a surcharge or the price of an extra.',
     discards: ({ before, after }) =>
-      /\+\s*$/.test(before) || governs(EXTRA, before) || EXTRA.whole.test(after),
+      /(?<!\d ?)\+\s*$/.test(before) || governs(EXTRA, before) || EXTRA.whole.test(after),
   },
   {
     name: 'multibuy',
     reason: 'It is the price when buying several.',
     discards: ({ before, after }) =>
+      Number(QUANTITY_BAND.exec(before)?.[1]) > 1 ||
       [before, after].some(
         (words) =>
           MULTIBUY.within.test(words) && !/(?<![\d.,])1(?![\d.,])/.test(words) && !PERCENTAGE.test(words),
@@ -125,12 +159,15 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
 export interface Lesser {
   name: string;
   reason: string;
+  /** It is a bargain, so the plain price is no lower. */
+  isCheaper: boolean;
   describes(fragment: Fragment): boolean;
 }
 
 export const CONDITIONAL: Lesser[] = [
   {
     name: 'unit-price',
+    isCheaper: false,
     reason: 'It is the price of a measure, and the page also prices the item.',
     describes: ({ before, next, names }) =>
       isPer(next, MEASURE) ||
@@ -142,6 +179,7 @@ export const CONDITIONAL: Lesser[] = [
   },
   {
     name: 'member-price',
+    isCheaper: true,
     reason: 'It needs a membership, a code or a subscription, and the page also has a price for everybody.',
     describes: ({ before, after, names }) =>
       !NON_MEMBER.within.test(`${before} ${after}`) &&
@@ -149,6 +187,7 @@ export const CONDITIONAL: Lesser[] = [
   },
   {
     name: 'used-offer',
+    isCheaper: true,
     reason: "It is a used item or another seller's offer, and the page also prices its own.",
     describes: ({ before, after }) => USED.within.test(before) || USED.starting.test(after),
   },

@@ -4,7 +4,7 @@ import { marketplacePrice } from '../platforms/marketplaces.js';
 import type { Scene } from '../scene.js';
 import { PRICE_NAME } from '../visible/amounts.js';
 import { distanceTo } from '../visible/title.js';
-import { PRICE_LABEL } from '../vocabulary/reference.js';
+import { FROM, PRICE_LABEL, RANGE } from '../vocabulary/reference.js';
 import type { Ranked } from './standing.js';
 
 export interface ChoosingRule extends Rule {
@@ -47,7 +47,12 @@ export const CHOOSING: ChoosingRule[] = [
     reason: 'It is the price of the variant that the URL names or the page selects.',
     chooses: ({ claims }, [leader]) => {
       const standing = claims.filter(isStanding);
-      const named = soleClaim(standing.filter(({ variant }) => variant === 'in-url'));
+      // A page that shows a range leaves it to a script to show the selected variant's price.
+      const showsRange =
+        !!leader && (RANGE.whole.test(leader.fragment.next) || FROM.whole.test(leader.fragment.before));
+      const named =
+        soleClaim(standing.filter(({ variant }) => variant === 'in-url')) ??
+        soleClaim(standing.filter(({ variant }) => variant === 'selected' && showsRange));
       const isVariantPrice =
         leader && claims.some((claim) => claim.isOfMainProduct && sameAmount(claim, leader.fragment));
       // An amount that no variant declares is a sale or a tax that the markup has missed.
@@ -106,6 +111,12 @@ export const CHOOSING: ChoosingRule[] = [
       const standing = claims.filter((claim) => isStanding(claim) && isExact(claim));
       return standing.find(({ offer }) => offer.availability !== 'OutOfStock') ?? standing[0];
     },
+  },
+  {
+    name: 'bottom-of-range',
+    reason: 'The markup declares only a range of variants, and the page sells one product.',
+    chooses: ({ claims, button, fragments }) =>
+      button || fragments.length === 0 ? soleClaim(claims.filter(isStanding)) : undefined,
   },
   {
     name: 'first-option',

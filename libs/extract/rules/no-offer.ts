@@ -77,6 +77,7 @@ export const NO_OFFER: PageRule[] = [
         !declaresPrice(scene) &&
         !scene.button &&
         scene.fragments.length > 0 &&
+        !LISTING.within.test(fold(scene.page.visible.text)) &&
         !scene.fragments.some(isStanding)
       );
     },
@@ -107,7 +108,11 @@ export const NO_OFFER: PageRule[] = [
       const until = Math.min(from + AFTER_TITLE_CHARS, ...ranked.map(({ fragment }) => fragment.position));
       const isPriced = ranked.some(
         ({ isDeclared, fragment }) =>
-          isDeclared || (fragment.lineChars <= 12 && fragment.position < from + AFTER_TITLE_CHARS),
+          isDeclared ||
+          ((fragment.lineChars === 0 ||
+            PRICE_NAME.test(fragment.names) ||
+            PRICE_LABEL.ending.test(fragment.before)) &&
+            fragment.position < from + AFTER_TITLE_CHARS),
       );
       return !isPriced && ON_REQUEST.within.test(fold(plainText(page.visible.text.slice(from, until))));
     },

@@ -33,10 +33,12 @@ export const OF_CLAIMS: DiscardRule<Claim>[] = [
   },
   {
     name: 'declared-on-terms',
-    reason: 'The markup calls it a list, member, used, unit, bulk or net price, and has a plain one too.',
+    reason:
+      'The markup calls it an instalment or a member price, or a list, used, unit, bulk or net price beside a plain one.',
     discards: ({ offer, source }, { claims }) =>
       !!offer.terms &&
       (offer.terms === 'instalment' ||
+        offer.terms === 'member' ||
         claims.some((other) => other.source === source && isStanding(other) && !other.offer.terms)),
   },
   {

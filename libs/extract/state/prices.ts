@@ -74,7 +74,11 @@ export function priceIn(node: JsonObject, search: Search, nesting = 0): StatePri
       if (isObject(value))
         return (nesting < MAX_NESTING && priceIn(value, { ...search, currency }, nesting + 1)) || [];
       const isWhole = /^\d+$/.test(asText(value) ?? '');
-      const isMinor = isWhole && (MINOR_KEY.test(key) || /^[0-4]$/.test(String(decimals)));
+      const isMinor =
+        isWhole &&
+        (MINOR_KEY.test(key) ||
+          (typeof value === 'number' && 'compare_at_price' in node) ||
+          /^[0-4]$/.test(String(decimals)));
       const amount = isMinor
         ? fromMinorUnits(value, /^[0-4]$/.test(String(decimals)) ? Number(decimals) : 2)
         : parseMachineAmount(value, hintsOf(search.locale, currency));

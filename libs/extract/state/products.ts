@@ -43,7 +43,7 @@ export function readState({ page, title, market }: Scene): DeclaredProduct[] {
       if (
         visit.isAside ||
         products.length >= MAX_PRODUCTS ||
-        !Object.keys(visit.node).some((key) => /name$|title$/i.test(key))
+        !(isResponse || Object.keys(visit.node).some((key) => /name$|title$/i.test(key)))
       )
         continue;
       if (++named > MAX_NAMED_OBJECTS) break;
@@ -55,7 +55,7 @@ export function readState({ page, title, market }: Scene): DeclaredProduct[] {
           textsOf(value).some((id) => id.length > 3 && pathParts.has(id)),
       );
       const isNamed = !!name && headings.some((heading) => likeness(name, heading) >= SAME_NAME);
-      if (!name || !(isNamed || isAddressed || (!title && isSubject(visit, root)))) continue;
+      if (!(name || isResponse) || !(isNamed || isAddressed || (!title && isSubject(visit, root)))) continue;
       const offerIn = (node: JsonObject): DeclaredOffer | [] => {
         const price = priceIn(node, {
           locale: market.locale,

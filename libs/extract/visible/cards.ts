@@ -1,6 +1,8 @@
 import { contains, type Element, namePattern, namesOf } from '../page/element.js';
-import { endOf, lastAtOrBefore, lengthOf, startOf } from '../page/layout.js';
+import { endOf, lastAtOrBefore, lengthOf, shownText, startOf } from '../page/layout.js';
 import { isOwnUrl, type Page } from '../page/page.js';
+import { fold } from '../vocabulary/phrases.js';
+import { BUY } from '../vocabulary/stock.js';
 
 // A tile in a grid or a carousel is small; a box larger than this is a part of the page.
 const MAX_CARD_CHARS = 1200;
@@ -19,13 +21,26 @@ interface Shape {
   link: string | null;
   hasHeading: boolean;
   hasImage: boolean;
+  /** Words come before the price, and a button after it. */
+  isOrderLine: boolean;
   /** An image and a text, or a heading, link to the same other page. */
   presentsAnotherPage: boolean;
 }
 
-export function leadsElsewhere(page: Page, element: Element): boolean {
+/** One word under a picture is more often a brand than a product. */
+function isProductName(text: string): boolean {
+  return /\S\s\S|\p{Lo}{5}/u.test(text);
+}
+
+export function leadsToProduct(page: Page, element: Element): boolean {
   const { href } = element.attribs;
-  return element.tagName === 'a' && !!href && !NOT_A_PAGE.test(href) && !isOwnUrl(page, href);
+  return (
+    element.tagName === 'a' &&
+    !!href &&
+    !NOT_A_PAGE.test(href) &&
+    !NOT_A_PRODUCT.test(href) &&
+    !isOwnUrl(page, href)
+  );
 }
 
 /** Returns a test for whether an element is the tile of another product, by its shape alone. */
@@ -44,9 +59,7 @@ export function cardTest(page: Page, priceStarts: number[]): (element: Element) 
     const headings = leading.filter(
       (inner) => /^h[2-6]$/.test(inner.tagName) && endOf(visible, inner) <= firstPrice,
     );
-    const links = inside.filter(
-      (inner) => leadsElsewhere(page, inner) && !NOT_A_PRODUCT.test(inner.attribs.href ?? ''),
-    );
+    const links = inside.filter((inner) => leadsToProduct(page, inner));
     const opens = (inner: Element) =>
       startOf(visible, inner) <= Math.min(firstPrice, startOf(visible, element) + MAX_BADGE_CHARS);
     const worded = links.filter((link) => lengthOf(visible, link) > 2);
@@ -60,7 +73,17 @@ export function cardTest(page: Page, priceStarts: number[]): (element: Element) 
       link: first?.attribs.href ?? null,
       hasHeading: headings.length > 0,
       hasImage: images.length > 0,
-      presentsAnotherPage: worded.some(isNamed) && [...pictured, ...headings].some(opens),
+      isOrderLine:
+        firstPrice > startOf(visible, element) + 2 &&
+        inside.some(
+          (inner) =>
+            inner.tagName === 'button' &&
+            startOf(visible, inner) > firstPrice &&
+            BUY.within.test(fold(shownText(visible, inner))),
+        ),
+      presentsAnotherPage:
+        worded.some((link) => isNamed(link) && isProductName(shownText(visible, link))) &&
+        [...pictured, ...headings].some(opens),
     };
   }
 
@@ -72,11 +95,15 @@ export function cardTest(page: Page, priceStarts: number[]): (element: Element) 
   return (element) => {
     const shape = shapeOf(element);
     if (!shape) return false;
-    if (shape.presentsAnotherPage || leadsElsewhere(page, element)) return true;
+    const isLink =
+      leadsToProduct(page, element) &&
+      (shape.hasImage || /\p{L}{4}|\p{Lo}{2}/u.test(shownText(visible, element)));
+    if (shape.presentsAnotherPage || isLink) return true;
     const twins = lookAlikes(page, element).flatMap((twin) => shapeOf(twin) ?? []);
     if (shape.link && twins.some(({ link }) => link && link !== shape.link)) return true;
     const titledTwins = twins.filter(({ hasHeading, hasImage }) => hasHeading && hasImage === shape.hasImage);
-    return shape.hasHeading && titledTwins.length >= (shape.hasImage ? 1 : 2);
+    if (shape.isOrderLine && twins.filter(({ isOrderLine }) => isOrderLine).length >= 2) return true;
+    return shape.hasHeading && titledTwins.length >= (shape.hasImage || shape.isOrderLine ? 1 : 2);
   };
 }
 

@@ -76,13 +76,23 @@ export function findRegions(
     return isHeading && RELATED.within.test(words) ? 'other-products' : null;
   }
 
+  /** Another product is named or pictured before its price. */
+  function opensWithMainPrice(box: Element): boolean {
+    const first = priceStarts[lastAtOrBefore(priceStarts, (title?.end ?? 0) - 1) + 1];
+    if (first === undefined || first < startOf(visible, box) || first > startOf(visible, box) + 1)
+      return false;
+    return !page.elements
+      .slice(box.index, box.lastIndex + 1)
+      .some(({ tagName }) => tagName === 'a' || tagName === 'img');
+  }
+
   function ownRegion(element: Element): Region | null {
     const { tagName, parent } = element;
     if (tagName === 'body' || tagName === 'html' || tagName === 'main') return null;
     // Without a title, a box of more than half the page is its layout, whatever it is called.
     if (!title && lengthOf(visible, element) * 2 > visible.text.length) return null;
     const named = NAMED_REGIONS.find(([, pattern]) => pattern.test(namesOf(element)));
-    if (named) return named[0];
+    if (named && !(named[0] === 'other-products' && opensWithMainPrice(element))) return named[0];
     const isTopLevel = () =>
       !lineage(element).some((outer) => /^(?:main|article|section|form)$/.test(outer.tagName));
     const isBeforeTitle = !!title && element.index < title.element.index;

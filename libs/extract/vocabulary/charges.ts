@@ -17,12 +17,14 @@ export const SHIPPING = phrases({
   cjk: '送料, 宅配, 取貨, 配送料, 运费, 運費, 快递, 包邮, 免運, 배송비, 배송료, 무료배송, 택배',
 });
 
-/** Words that make shipping part of a price's terms rather than the thing priced. */
-export const INCLUDED = phrases({
-  any: `free, incl*, inc, inkl*, plus, excl*, exkl*, zzgl, gratis, gratuit*, offert*, kostenlos*, kostenfrei*,
-    versandkostenfrei*, darmow*, zdarma, zadarmo, ingyenes, fri, ilmainen, ucretsiz, bedava, бесплатн*, безкоштовн*,
-    безплатн*, δωρεαν, calculated, mien phi, 無料, 込, 別, 免, 包邮, 무료, ฟรี, مجان, חינם`,
+export const FREE = phrases({
+  any: `free, gratis, gratuit*, offert*, kostenlos*, kostenfrei*, versandkostenfrei*, portofrei, frei, darmow*, zdarma, zadarmo, ingyenes,
+    fri, fraktfri*, ilmainen, besplatn*, brezplacn*, nemokam*, tasuta, ucretsiz, bedava, бесплатн*, безкоштовн*,
+    безплатн*, δωρεαν, mien phi, 無料, 免, 包邮, 무료, ฟรี, مجان, חינם`,
 });
+
+/** Words that make shipping part of a price's terms rather than the thing priced. */
+export const INCLUDED = phrases({ any: 'incl*, inc, inkl*, plus, excl*, exkl*, zzgl, calculated, 込, 別' });
 
 /** Words right before an order value to reach, or a bound of a price filter. */
 export const THRESHOLD = phrases({
@@ -118,4 +120,9 @@ export const NET_OF_TAX = phrases({
   central:
     'bez dph, bez vat, bez pdv*, brez ddv, + afa, afa nelkul, be pvm, bez pvn, km-ta, без ндс, без пдв, без ддс, χωρις φπα, + kdv, kdv haric',
   asia: '税抜, 税別, 本体価格, +税, 未税, 未稅, 不含税, 부가세 별도, vat 별도, chua vat, غير شامل, לפני מע"מ',
+});
+
+export const WITH_TAX = phrases({
+  any: `inc vat, inc. vat, incl vat, incl. vat, including vat, with vat, inc gst, inc. gst, incl. gst, incl. tax, inkl. mwst, inkl mwst, brutto*, ttc, tvac, con iva,
+    iva incl*, com iva, incl. btw, incl btw, inkl. moms, inkl. mva, s dph, z vat, cu tva, su pvm, с ндс, з пдв, με φπα, kdv dahil, 税込, 含税, 含稅, 부가세 포함`,
 });

@@ -89,3 +89,12 @@ export const SAVING_AFTER = phrases({
     znizki, sleva, kedvezmeny, reducere, скидка, знижки, indirim, kazanc*`,
   asia: '引き, 引, オフ, お得, 相当, 還元, クーポン, 优惠券, 折價券, 할인, 적립, 쿠폰, خصم, הנחה',
 });
+
+/** What stands between the ends of a range. */
+export const RANGE = phrases({ any: '-, –, —, ~, 〜, to, bis, a, tot, till, til, do, до' });
+
+/** Words before the lowest of several amounts. */
+export const FROM = phrases({
+  any: `from, starting at, starting from, starts at, as low as, ab, a partir de, des, desde, da, a partire da, vanaf, fran, fra, alk, alkaen,
+    od, de la, nuo, no, alates, от, від, απο, tu, mulai`,
+});

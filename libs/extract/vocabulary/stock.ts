@@ -79,3 +79,8 @@ export const NOT_A_STATEMENT = phrases({
     si, quand, lorsque, jusqu'a, bientot, presque, magasin*, cuando, casi, hasta, tienda*, quando, quasi, negozi*, loja*, als, zodra, bijna, winkel*, butik*, gdy, sklep*, prodejn*, если, когда, магазин*,
     場合, 次第, 店舗, 即将, 即將, 為止, 为止, 임박, 경우`,
 });
+
+export const NEGATION = phrases({
+  any: `not, not currently, no longer, not yet, 0, nicht, nicht mehr, noch nicht, pas, plus, no, sin, non, nao, niet, niet meer, inte, ej, ikke, ei,
+    nie, neni, nincs, nu, ni, не, нет, немає`,
+});
