@@ -8,6 +8,7 @@ const createIndexes: Migration = async (collections) => {
   await collections.watches.createIndexes([
     { key: { pageKey: 1, watchlistId: 1 }, unique: true },
     { key: { watchlistId: 1, _id: 1 } },
+    { key: { watchlistId: 1, status: 1, _id: 1 } },
     { key: { wakeAt: 1 } },
     { key: { waitingFor: 1, rank: 1, dueAt: 1 } },
     { key: { 'outbox.at': 1 }, partialFilterExpression: { 'outbox.at': { $exists: true } } },
@@ -15,11 +16,13 @@ const createIndexes: Migration = async (collections) => {
   await collections.events.createIndexes([
     { key: { watchlistId: 1, _id: 1 } },
     { key: { watchId: 1, _id: 1 } },
+    { key: { type: 1, _id: 1 } },
   ]);
   await collections.webhooks.createIndex({ watchlistId: 1, _id: 1 });
   await collections.deliveries.createIndexes([
     { key: { status: 1, webhookId: 1, nextAttemptAt: 1 } },
     { key: { webhookId: 1, _id: 1 } },
+    { key: { webhookId: 1, status: 1, _id: 1 } },
     { key: { eventId: 1 } },
   ]);
   await collections.tokens.createIndex({ hash: 1 }, { unique: true });
