@@ -1,0 +1,53 @@
+import type { Tier } from '#lookup';
+import type { Experiment, Outcome } from './experiment.js';
+
+const COLUMNS: [heading: string, variant: keyof Experiment][] = [
+  ['pricewatch', 'product'],
+  ['Every hit renews', 'renewing'],
+  ['Hand-made top 10%', 'handMade'],
+];
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+function format(value: number, digits: number): string {
+  return value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+function meanAndDeviation(values: number[], digits: number): string {
+  const mean = sum(values) / values.length;
+  const deviation = Math.sqrt(sum(values.map((value) => (value - mean) ** 2)) / (values.length - 1));
+  return `${format(mean, digits)} ± ${format(deviation, digits)}`;
+}
+
+function range(values: number[], digits: number): string {
+  return `${format(Math.min(...values), digits)} to ${format(Math.max(...values), digits)}`;
+}
+
+const answered = (outcomes: Outcome[]) => outcomes.map((outcome) => outcome.answeredPercent);
+const oldest = (outcomes: Outcome[]) => outcomes.map((outcome) => outcome.oldestPriceTicks);
+const topPage = (tier: Tier) => (outcomes: Outcome[]) =>
+  meanAndDeviation(
+    outcomes.flatMap((outcome) => outcome.topPage?.[tier] ?? []),
+    0,
+  );
+
+const ROWS: [heading: string, cell: (outcomes: Outcome[]) => string][] = [
+  ['Answered, %', (outcomes) => meanAndDeviation(answered(outcomes), 1)],
+  ['Answered, % (range)', (outcomes) => range(answered(outcomes), 1)],
+  ['Seeds with a readable top page', (outcomes) => `${outcomes.filter((each) => each.topPage).length}`],
+  ['Top page: scratch', topPage('scratch')],
+  ['Top page: pattern', topPage('pattern')],
+  ['Top page: social', topPage('social')],
+  ['Oldest price served, ticks', (outcomes) => meanAndDeviation(oldest(outcomes), 0)],
+  ['Oldest price served, ticks (range)', (outcomes) => range(oldest(outcomes), 0)],
+];
+
+/** A Markdown table with one column for each variant. */
+export function formatReport(experiments: Experiment[]): string {
+  const headings = ['', ...COLUMNS.map(([heading]) => heading)];
+  const rows = ROWS.map(([heading, cell]) => [
+    heading,
+    ...COLUMNS.map(([, variant]) => cell(experiments.map((experiment) => experiment[variant]))),
+  ]);
+  return [headings, headings.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
