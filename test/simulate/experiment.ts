@@ -14,6 +14,8 @@ export interface Outcome {
   oldestPriceTicks: number;
 }
 
+const awaitOther = () => Promise.reject(new Error('Requests run in turn, so none waits for another.'));
+
 async function replay({ readable, requests }: Workload, pages: PageTable): Promise<Outcome> {
   let tick = 0;
   const now = () => new Date(tick);
@@ -34,7 +36,7 @@ async function replay({ readable, requests }: Workload, pages: PageTable): Promi
       // Before the first tick: the asker takes any reading that the social tier will share.
       observedAfter: new Date(0),
       knownPrices: [],
-      awaitOther: () => Promise.reject(new Error('Requests run in turn, so none waits for another.')),
+      awaitOther,
     });
     if (status !== 'ok' || tier === null) continue;
 
@@ -51,14 +53,8 @@ async function replay({ readable, requests }: Workload, pages: PageTable): Promi
   };
 }
 
-/** The three variants on the same pages and requests. */
-export async function runExperiment(seed: number) {
-  const workload = drawWorkload(seed);
-  return {
-    product: await replay(workload, createPageTable()),
-    renewing: await replay(workload, renewOnHit(createPageTable())),
-    handMade: await replay(withHandMadePatterns(workload), createPageTable()),
-  };
-}
-
-export type Experiment = Awaited<ReturnType<typeof runExperiment>>;
+/** For one seed, the three variants see the same pages and requests. */
+export const runProduct = (seed: number) => replay(drawWorkload(seed), createPageTable());
+export const runRenewing = (seed: number) => replay(drawWorkload(seed), renewOnHit(createPageTable()));
+export const runHandMade = (seed: number) =>
+  replay(withHandMadePatterns(drawWorkload(seed)), createPageTable());

@@ -1,15 +1,24 @@
-import { type Experiment, runExperiment, VALIDITY } from './experiment.js';
-import { formatReport } from './report.js';
+import { type Outcome, runHandMade, runProduct, runRenewing, VALIDITY } from './experiment.js';
+import { type Column, formatReport } from './report.js';
 import { PAGES, READABLE_PAGES, REQUESTS } from './workload.js';
 
-const SEEDS = 50;
+// The product's share answered swings most from seed to seed, so it gets most of the running time.
+const VARIANTS = [
+  { heading: 'pricewatch', run: runProduct, seeds: 20 },
+  { heading: 'Every hit renews', run: runRenewing, seeds: 10 },
+  { heading: 'Hand-made top 10%', run: runHandMade, seeds: 5 },
+];
 
 console.log(
   `${PAGES} pages, each readable with probability ${READABLE_PAGES}/${PAGES}; ${REQUESTS} Zipf requests;`,
   `validities of ${VALIDITY.socialMs} and ${VALIDITY.patternMs} ticks.`,
-  `\nMean ± standard deviation over seeds 1 to ${SEEDS}.\n`,
+  'Mean ± standard deviation.\n',
 );
 
-const experiments: Experiment[] = [];
-for (let seed = 1; seed <= SEEDS; seed += 1) experiments.push(await runExperiment(seed));
-console.log(formatReport(experiments));
+const columns: Column[] = [];
+for (const { heading, run, seeds } of VARIANTS) {
+  const outcomes: Outcome[] = [];
+  for (let seed = 1; seed <= seeds; seed += 1) outcomes.push(await run(seed));
+  columns.push({ heading, outcomes });
+}
+console.log(formatReport(columns));

@@ -1,11 +1,10 @@
 import type { Tier } from '#lookup';
-import type { Experiment, Outcome } from './experiment.js';
+import type { Outcome } from './experiment.js';
 
-const COLUMNS: [heading: string, variant: keyof Experiment][] = [
-  ['pricewatch', 'product'],
-  ['Every hit renews', 'renewing'],
-  ['Hand-made top 10%', 'handMade'],
-];
+export interface Column {
+  heading: string;
+  outcomes: Outcome[];
+}
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
@@ -32,22 +31,19 @@ const topPage = (tier: Tier) => (outcomes: Outcome[]) =>
   );
 
 const ROWS: [heading: string, cell: (outcomes: Outcome[]) => string][] = [
+  ['Seeds', (outcomes) => `${outcomes.length}`],
   ['Answered, %', (outcomes) => meanAndDeviation(answered(outcomes), 1)],
   ['Answered, % (range)', (outcomes) => range(answered(outcomes), 1)],
   ['Seeds with a readable top page', (outcomes) => `${outcomes.filter((each) => each.topPage).length}`],
   ['Top page: scratch', topPage('scratch')],
   ['Top page: pattern', topPage('pattern')],
   ['Top page: social', topPage('social')],
-  ['Oldest price served, ticks', (outcomes) => meanAndDeviation(oldest(outcomes), 0)],
-  ['Oldest price served, ticks (range)', (outcomes) => range(oldest(outcomes), 0)],
+  ['Oldest price served, ticks', (outcomes) => `${Math.max(...oldest(outcomes))}`],
 ];
 
 /** A Markdown table with one column for each variant. */
-export function formatReport(experiments: Experiment[]): string {
-  const headings = ['', ...COLUMNS.map(([heading]) => heading)];
-  const rows = ROWS.map(([heading, cell]) => [
-    heading,
-    ...COLUMNS.map(([, variant]) => cell(experiments.map((experiment) => experiment[variant]))),
-  ]);
+export function formatReport(columns: Column[]): string {
+  const headings = ['', ...columns.map(({ heading }) => heading)];
+  const rows = ROWS.map(([heading, cell]) => [heading, ...columns.map(({ outcomes }) => cell(outcomes))]);
   return [headings, headings.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
