@@ -30,3 +30,15 @@ export function ratio(first: { amount: string }, second: { amount: string }): nu
 export function isStanding({ discardedBy }: Candidate): boolean {
   return discardedBy === null;
 }
+
+const FORMER_PRICE_RULES = new Set([
+  'struck-through',
+  'reference-price',
+  'named-former',
+  'regular-beside-sale',
+  'higher-twin',
+]);
+
+export function isFormerPrice({ discardedBy }: Candidate): boolean {
+  return FORMER_PRICE_RULES.has(discardedBy?.name ?? '');
+}

@@ -1,5 +1,4 @@
-import { currenciesOf, currencyOfRegion, isCurrencyCode, type MoneyHints, settleCurrency } from '#money';
-import type { Span } from './page/element.js';
+import { currencyOfRegion, type MoneyHints } from '#money';
 import type { Page } from './page/page.js';
 
 /** Where a page sells, as far as its language and address tell. */
@@ -54,44 +53,4 @@ function regionOfPath(url: URL | null): string | undefined {
 
 export function hintsOf(locale: string | undefined, currency: string | null | undefined): MoneyHints {
   return { ...(currency ? { currency } : {}), ...(locale ? { locale } : {}) };
-}
-
-const CURRENCY_SETTING =
-  /urrency(?:_?(?:code|iso)){0,2}\\?["']?\s{0,2}[:=]\s{0,2}(?:\{\\?"(?:active|code|iso_code)\\?":)?\\?["']([A-Z]{3})\\?["']/gi;
-const MAX_SETTINGS = 40;
-
-/** The one currency among `possible` that the page's scripts are set to, and where they first say so. */
-export function currencyInScripts(page: Page, possible: string[]): { currency: string; span: Span } | null {
-  const found = new Map<string, Span>();
-  let seen = 0;
-  for (const { 0: setting, 1: code = '', index } of page.html.matchAll(CURRENCY_SETTING)) {
-    const isPossible = isCurrencyCode(code) && (possible.length === 0 || possible.includes(code));
-    const span = { start: index, end: index + setting.length };
-    if (isPossible && setting.includes('active')) return { currency: code, span };
-    if (isPossible && !found.has(code)) found.set(code, span);
-    if (++seen === MAX_SETTINGS) break;
-  }
-  const [only] = found;
-  return only && found.size === 1 ? { currency: only[0], span: only[1] } : null;
-}
-
-/** The currency of an amount written with `clue`, or with none. `declared` are the codes in the page's markup. */
-export function settle(page: Page, market: Market, clue: string | null, declared: string[]) {
-  const possible = clue ? currenciesOf(clue) : [];
-  const fits = (code: string) => possible.length === 0 || possible.includes(code);
-  const isSilent = !clue || /^[.,:/][-–—=]+$/.test(clue);
-  // A word that Intl knows only in the page's language, or one without a code, such as the toman.
-  if (clue && possible.length === 0)
-    return { currency: settleCurrency(clue, hintsOf(market.locale, declared[0])) };
-  const stated = possible.length === 1 ? possible[0] : declared.find((code) => isSilent || fits(code));
-  if (stated) return { currency: stated };
-  const scripted = currencyInScripts(page, possible);
-  if (scripted) return scripted;
-  const spelledOut = new Set(
-    page.visible.text.match(/(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])/g)?.filter((code) => possible.includes(code)),
-  );
-  const local = market.currencies.find(fits);
-  if (spelledOut.size === 1 && !isSilent && (!local || local === 'USD'))
-    return { currency: [...spelledOut][0] ?? null };
-  return { currency: clue ? (local ?? settleCurrency(clue, hintsOf(market.locale, null))) : null };
 }

@@ -1,10 +1,10 @@
 import { normalizeAmount } from '#money';
 import { judgeAvailability } from './availability.js';
-import { type Candidate, isStanding, ratio, sameAmount } from './candidate.js';
+import { type Candidate, isFormerPrice, ratio, sameAmount } from './candidate.js';
+import { currencyOf } from './currency.js';
 import { decide } from './decide.js';
 import { explain } from './explanation.js';
 import { identify } from './identity.js';
-import { settle } from './market.js';
 import { type Explanation, emptyOffer, type Offer, type PageOptions } from './offer.js';
 import type { Span } from './page/element.js';
 import { loadPage, parseUrl } from './page/page.js';
@@ -18,6 +18,8 @@ export interface Grounds {
   zone: Zone;
   /** Source outside the zone and the declared products that the offer depends on. */
   spans: Span[];
+  /** Settings in scripts, as written, that told the currency. */
+  settings: string[];
 }
 
 export interface Scratch {
@@ -26,12 +28,6 @@ export interface Scratch {
   grounds: Grounds | null;
 }
 
-const FORMER_PRICE_RULES = new Set([
-  'struck-through',
-  'reference-price',
-  'regular-beside-sale',
-  'higher-twin',
-]);
 const FORMER_PRICE_REACH_CHARS = 120;
 // A former price more than twenty times the present one is in another unit.
 const MAX_REDUCTION = 20;
@@ -54,43 +50,22 @@ export function readPage(html: string, options: PageOptions): Scratch {
   };
   if (!chosen) return { offer, explanation, grounds: null };
 
-  const currency = currencyOf(scene, chosen, shown, spans);
+  const { currency, settings, spans: witnesses } = currencyOf(scene, chosen, shown);
   const regular = regularAmountOf(scene, chosen, shown);
   const regularPrice = regular ? normalizeAmount(regular, currency) : null;
   return {
     offer: { ...offer, price: normalizeAmount(chosen.amount, currency), currency, regularPrice },
     explanation,
-    grounds: { scene, zone, spans },
+    grounds: { scene, zone, settings, spans: [...spans, ...witnesses] },
   };
-}
-
-function currencyOf(
-  scene: Scene,
-  chosen: Candidate,
-  shown: Fragment | undefined,
-  spans: Span[],
-): string | null {
-  const { page, market, claims, fragments, offers } = scene;
-  if (!shown && chosen.currency) return chosen.currency;
-  const agreeing = claims.filter((claim) => claim.isOfMainProduct && sameAmount(claim, chosen));
-  const declared = [...agreeing, ...offers].flatMap(({ currency }) => currency ?? []);
-  const witness = [
-    shown,
-    ...fragments.filter((fragment) => sameAmount(fragment, chosen)),
-    ...fragments.filter(isStanding),
-  ].find((fragment) => fragment?.clue);
-  if (witness) spans.push(witness.span);
-  const settled = settle(page, market, witness?.clue ?? null, declared);
-  if ('span' in settled) spans.push(settled.span);
-  return settled.currency;
 }
 
 function regularAmountOf({ fragments, offers }: Scene, chosen: Candidate, shown: Fragment | undefined) {
   const beside = fragments.filter(
-    ({ discardedBy, position }) =>
+    (fragment) =>
       shown &&
-      FORMER_PRICE_RULES.has(discardedBy?.name ?? '') &&
-      Math.abs(position - shown.position) <= FORMER_PRICE_REACH_CHARS,
+      isFormerPrice(fragment) &&
+      Math.abs(fragment.position - shown.position) <= FORMER_PRICE_REACH_CHARS,
   );
   const declared = offers.flatMap(({ amount, regularAmount }) =>
     amount && regularAmount && sameAmount({ amount }, chosen) ? { amount: regularAmount } : [],

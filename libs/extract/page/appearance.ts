@@ -12,12 +12,15 @@ const SHOWN_ON_WIDE_SCREENS =
 const STRIKING_CLASS =
   /(?<!no-?|:)(?:line-?through|strike|crossed|cross-out|slashed)|(?:^|[\s_-])(?:barred?|tachado|barrato|riscado)(?:[\s_-]|$)/i;
 
+export function stylesheetOf({ styles }: Tree): Stylesheet {
+  const own = styles
+    .filter(({ element }) => element.parent?.tagName !== 'noscript' && element.attribs.media !== 'print')
+    .map(({ element, text }) => ({ text, source: element.source }));
+  return readStylesheet([{ text: PLATFORM_STYLES, source: null }, ...own]);
+}
+
 /** Sets `hidden` and `struck` on every element, as far as the page itself tells. */
-export function markAppearance(tree: Tree): void {
-  const styles = tree.styles.filter(
-    ({ element }) => element.parent?.tagName !== 'noscript' && element.attribs.media !== 'print',
-  );
-  const sheet = readStylesheet([PLATFORM_STYLES, ...styles.map(({ text }) => text)]);
+export function markAppearance(tree: Tree, sheet: Stylesheet): void {
   const headings = tree.elements.filter(({ tagName }) => tagName === 'h1');
   for (const element of tree.elements) {
     const { parent } = element;

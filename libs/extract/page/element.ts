@@ -97,3 +97,8 @@ export function isDisabled(element: Element): boolean {
     /(?:^|\s|--|is-|btn-|button-)disabled(?:\s|$)/i.test(attribs.class ?? '')
   );
 }
+
+/** An element's source up to its first child. */
+export function openingTag({ source, children }: Element): Span {
+  return { start: source.start, end: children[0]?.source.start ?? source.end };
+}

@@ -1,6 +1,7 @@
-import { markAppearance } from './appearance.js';
+import { markAppearance, stylesheetOf } from './appearance.js';
 import { Element } from './element.js';
 import { type Layout, layOut } from './layout.js';
+import type { Stylesheet } from './stylesheet.js';
 import { parseTree, type Tree } from './tree.js';
 
 export interface Page extends Tree {
@@ -12,6 +13,7 @@ export interface Page extends Tree {
   language: string | null;
   /** The first content of each `<meta>`, under its lower-case property or name. */
   meta: Map<string, string>;
+  sheet: Stylesheet;
   visible: Layout;
 }
 
@@ -28,7 +30,8 @@ function treeOfJson(text: string): Tree {
 
 export function loadPage(html: string, url: URL | null): Page {
   const tree = /^\s*(?:\{\s*"|\[\s*\{)/.test(html) ? treeOfJson(html) : parseTree(html);
-  markAppearance(tree);
+  const sheet = stylesheetOf(tree);
+  markAppearance(tree, sheet);
   const meta = new Map<string, string>();
   let language: string | undefined;
   let canonical: string | undefined;
@@ -45,6 +48,7 @@ export function loadPage(html: string, url: URL | null): Page {
   return {
     ...tree,
     html,
+    sheet,
     url: url ?? ownUrls[0] ?? null,
     ownUrls,
     language: language?.trim() || meta.get('content-language') || meta.get('og:locale') || null,

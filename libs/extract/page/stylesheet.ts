@@ -1,4 +1,4 @@
-import type { Element } from './element.js';
+import type { Element, Span } from './element.js';
 
 export type Effect = 'hides' | 'shows' | 'strikes';
 
@@ -6,6 +6,7 @@ export type Effect = 'hides' | 'shows' | 'strikes';
 interface StyleRule {
   steps: string[][];
   effect: Effect;
+  source: Span | null;
 }
 
 /** Rules under the first class or id of their last step. */
@@ -19,9 +20,9 @@ const MAX_SELECTOR_CHARS = 1000;
 const MAX_SELECTOR_REACH = 12;
 
 /** Reads the few rules of a page's own `<style>` elements that hide or strike text. */
-export function readStylesheet(styles: string[]): Stylesheet {
+export function readStylesheet(styles: { text: string; source: Span | null }[]): Stylesheet {
   const sheet: Stylesheet = new Map();
-  for (const text of styles) {
+  for (const { text, source } of styles) {
     let depth = 0;
     let from = 0;
     let selectors = '';
@@ -33,7 +34,7 @@ export function readStylesheet(styles: string[]): Stylesheet {
         depth = Math.max(0, depth - 1);
         const effect = selectors && effectOf(text.slice(from, index));
         // Inside a media query, an element is hidden on some screens only.
-        if (effect && (depth === 0 || effect !== 'hides')) addRules(sheet, selectors, effect);
+        if (effect && (depth === 0 || effect !== 'hides')) addRules(sheet, selectors, effect, source);
         selectors = '';
       }
       from = index + 1;
@@ -52,7 +53,7 @@ export function effectOf(declarations: string): Effect | null {
   return effect;
 }
 
-function addRules(sheet: Stylesheet, selectors: string, effect: Effect) {
+function addRules(sheet: Stylesheet, selectors: string, effect: Effect, source: Span | null) {
   if (selectors.length > MAX_SELECTOR_CHARS) return;
   const afterComment = selectors.slice(selectors.lastIndexOf('/') + 1);
   for (const selector of afterComment.split(',')) {
@@ -63,7 +64,7 @@ function addRules(sheet: Stylesheet, selectors: string, effect: Effect) {
     const key = steps.at(-1)?.[0];
     if (!key || steps.some((step) => step.length === 0)) continue;
     const rules = sheet.get(key) ?? [];
-    if (rules.length < MAX_RULES_FOR_A_NAME) sheet.set(key, [...rules, { steps, effect }]);
+    if (rules.length < MAX_RULES_FOR_A_NAME) sheet.set(key, [...rules, { steps, effect, source }]);
   }
 }
 
@@ -98,5 +99,17 @@ export function styleOf(sheet: Stylesheet, element: Element): { hides: boolean; 
     hides:
       weights.hides > weights.shows || (weights.hides === weights.shows && weights.hides > 0 && !onlyOneName),
     strikes: weights.strikes > 0,
+  };
+}
+
+/** The `<style>` elements that can hide or strike any of `elements`, and whether an ancestor's class has a say. */
+export function stylesAffecting(sheet: Stylesheet, elements: Element[]) {
+  const rules = [...new Set(elements.flatMap(selectorNames))].flatMap((name) => {
+    const named = sheet.get(name) ?? [];
+    return named.some(({ effect }) => effect !== 'shows') ? named : [];
+  });
+  return {
+    sources: [...new Set(rules.flatMap(({ source }) => source ?? []))],
+    dependsOnAncestors: rules.some(({ steps }) => steps.length > 1),
   };
 }

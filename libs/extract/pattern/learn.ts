@@ -1,46 +1,125 @@
 import type { Offer } from '../offer.js';
-import type { Span } from '../page/element.js';
-import { runAt } from '../page/layout.js';
 import type { Grounds } from '../scratch.js';
-import { matchesPattern } from './match.js';
-import { digestOf, mask, noiseIn } from './noise.js';
+import { type Evidence, evidenceOf } from './evidence.js';
+import { checksumOf, countJsonLd, matchesPattern } from './match.js';
+import { mask, tokensIn } from './noise.js';
 import type { Pattern, Stretch } from './pattern.js';
 
-const ANCHOR_CHARS = 32;
+// Evidence this close together is one stretch, which keeps the pattern small.
+const JOINED_GAP_CHARS = 400;
+const MAX_STRETCHES = 60;
+const ANCHOR_CHARS = 40;
+const ANCHORS_TRIED = 40;
+const MAX_KEPT_TOKENS = 20;
 
-export function learnPattern(bytes: Buffer, offer: Offer, { scene, zone, spans }: Grounds): Pattern | null {
-  const { page, products } = scene;
-  const { html, visible } = page;
+/** Null if the evidence is too scattered, or cannot be found again in the bytes, as in UTF-16. */
+export function learnPattern(bytes: Buffer, offer: Offer, grounds: Grounds): Pattern | null {
+  const { html, url } = grounds.scene.page;
+  const evidence = joined(evidenceOf(grounds), html);
+  const kept = [...new Set(tokensIn([...Object.values(offer), url?.search, url?.hash].join(' ')))];
+  if (evidence.length > MAX_STRETCHES || kept.length > MAX_KEPT_TOKENS) return null;
   const raw = bytes.toString('latin1');
-  const shown =
-    visible.runs.length > 0
-      ? [
-          {
-            start: zone.start === 0 ? 0 : runAt(visible, zone.start).sourceStart,
-            end: zone.end === visible.text.length ? html.length : runAt(visible, zone.end).sourceEnd,
-          },
-        ]
-      : [];
-  const all: Span[] = [...shown, ...spans, ...products.map(({ span }) => span)].sort(
-    (a, b) => a.start - b.start,
+  const inBytes = byteOffsets(
+    html,
+    raw,
+    evidence.flatMap(({ start, end }) => [start, end]),
   );
-  const opens = (text: string) => [...text.matchAll(/</g)].map(({ index }) => index);
-  const [inText, inBytes] = [opens(html), opens(raw)];
-  if (inText.length !== inBytes.length) return null;
-  const kept = noiseIn(Object.values(offer).join(' '));
-  const ranges: Span[] = [];
-  for (const { start, end } of all) {
-    const range = {
-      start: inBytes[inText.findLastIndex((at) => at <= start)] ?? 0,
-      end: inBytes[inText.findIndex((at) => at >= end)] ?? raw.length,
+  if (!inBytes) return null;
+
+  const placed = [
+    ...evidence.map(({ start, end, isData }) =>
+      stretchOf(raw, { start: inBytes.get(start) ?? 0, end: inBytes.get(end) ?? 0, isData }, kept),
+    ),
+    ...grounds.settings.map((setting) => literalStretch(raw, setting)),
+  ];
+  const stretches = placed.sort((first, second) => first.at - second.at).map(({ stretch }) => stretch);
+  const pattern = { stretches, kept, jsonLdBlocks: countJsonLd(bytes) };
+  return matchesPattern(pattern, bytes) ? pattern : null;
+}
+
+/** Widens each piece to run from one `<` to another, and joins neighbours of one kind. */
+function joined(evidence: Evidence[], html: string): Evidence[] {
+  const pieces: Evidence[] = [];
+  for (const { start, end, isData } of evidence.toSorted(
+    (a, b) => Number(a.isData) - Number(b.isData) || a.start - b.start,
+  )) {
+    const last = pieces.at(-1);
+    const next = html.indexOf('<', end);
+    const piece = {
+      start: Math.max(0, html.lastIndexOf('<', start)),
+      end: next < 0 ? html.length : next,
+      isData,
     };
-    const last = ranges.at(-1);
-    if (last && range.start <= last.end) last.end = Math.max(last.end, range.end);
-    else ranges.push(range);
+    if (last?.isData === isData && piece.start <= last.end + (isData ? 0 : JOINED_GAP_CHARS))
+      last.end = Math.max(last.end, piece.end);
+    else pieces.push(piece);
   }
-  const stretches = ranges.map(({ start, end }): Stretch => {
-    const masked = mask(raw.slice(start, end), kept);
-    return [masked.slice(0, ANCHOR_CHARS).split('\0', 1)[0] ?? '', masked.length, digestOf(masked)];
-  });
-  return matchesPattern({ stretches, kept }, bytes) ? { stretches, kept } : null;
+  return pieces;
+}
+
+/** In the encodings that extend ASCII, the nth `<` of the text is the nth such byte. */
+function byteOffsets(html: string, raw: string, offsets: number[]): Map<number, number> | null {
+  const wanted = new Set(offsets);
+  const found = new Map([
+    [0, 0],
+    [html.length, raw.length],
+  ]);
+  let [inText, inRaw] = [html.indexOf('<'), raw.indexOf('<')];
+  while (inText >= 0 && inRaw >= 0) {
+    if (wanted.has(inText)) {
+      if (html[inText + 1] !== raw[inRaw + 1] && html.charCodeAt(inText + 1) < 0x80) return null;
+      found.set(inText, inRaw);
+    }
+    inText = html.indexOf('<', inText + 1);
+    inRaw = raw.indexOf('<', inRaw + 1);
+  }
+  return inText === inRaw ? found : null;
+}
+
+function stretchOf(raw: string, { start, end, isData }: Evidence, kept: string[]) {
+  const text = raw.slice(start, end);
+  const masked = mask(text, isData, kept);
+  const { anchor, offset, tagsBack } = chooseAnchor(raw, start, text, (piece) => mask(piece, isData, kept));
+  const stretch: Stretch = [
+    anchor,
+    tagsBack,
+    isData,
+    text.length,
+    checksumOf(text),
+    masked.length,
+    checksumOf(masked),
+  ];
+  return { at: start + offset, stretch };
+}
+
+function literalStretch(raw: string, literal: string) {
+  const stretch: Stretch = [
+    literal,
+    0,
+    true,
+    literal.length,
+    checksumOf(literal),
+    literal.length,
+    checksumOf(literal),
+  ];
+  return { at: raw.indexOf(literal), stretch };
+}
+
+/** Of the first tags in a stretch, one whose opening, up to any noise, the page has not had before; else the longest. */
+function chooseAnchor(raw: string, start: number, text: string, masked: (piece: string) => string) {
+  let best = { anchor: text.slice(0, 1), offset: 0, tagsBack: 0 };
+  for (let offset = 0, tagsBack = 0; offset >= 0 && tagsBack < ANCHORS_TRIED; tagsBack++) {
+    const opening = text.slice(offset, offset + 10 * ANCHOR_CHARS);
+    const stable = masked(opening);
+    let length = 0;
+    while (length < ANCHOR_CHARS && opening[length] !== undefined && opening[length] === stable[length])
+      length++;
+    const candidate = { anchor: opening.slice(0, length), offset, tagsBack };
+    if (length > 3 && raw.indexOf(candidate.anchor) === start + offset) return candidate;
+    if (length > best.anchor.length) best = candidate;
+    // What a comment or a script holds may change, and with it the number of tags to count back.
+    if (/^<(?:!--|script)/i.test(opening)) break;
+    offset = text.indexOf('<', offset + 1);
+  }
+  return best;
 }

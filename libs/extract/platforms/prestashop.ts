@@ -1,6 +1,7 @@
 import { parseMachineAmount } from '#money';
 import { asText, isObject, parseLooseJson } from '../markup/json.js';
 import { availabilityOf, type DeclaredProduct } from '../markup/product.js';
+import { openingTag } from '../page/element.js';
 import type { Page } from '../page/page.js';
 
 /** The product that PrestaShop 1.7 and later write into their details tab. */
@@ -18,7 +19,7 @@ export function readPrestaShop(page: Page): DeclaredProduct[] {
   return [
     {
       source: 'prestashop',
-      span: details.source,
+      span: openingTag(details),
       name: asText(product.name),
       sku: asText(product.reference),
       offers: [offer],

@@ -1,6 +1,7 @@
 import { parseMachineAmount } from '#money';
 import { asList, asText, isObject, parseLooseJson } from '../markup/json.js';
 import type { DeclaredProduct } from '../markup/product.js';
+import { openingTag } from '../page/element.js';
 import type { Page } from '../page/page.js';
 import { availabilityOfFlag, textsOf } from './values.js';
 
@@ -19,5 +20,5 @@ export function readWooCommerce(page: Page): DeclaredProduct[] {
       ...Object.values(isObject(variation.attributes) ? variation.attributes : {}),
     ),
   }));
-  return [{ source: 'woocommerce', span: form.source, element: form, offers }];
+  return [{ source: 'woocommerce', span: openingTag(form), element: form, offers }];
 }

@@ -1,4 +1,4 @@
-import { isStanding, ratio, sameAmount } from '../candidate.js';
+import { isFormerPrice, isStanding, ratio, sameAmount } from '../candidate.js';
 import { commonAncestor, contains, namePattern } from '../page/element.js';
 import { lengthOf } from '../page/layout.js';
 import type { Scene } from '../scene.js';
@@ -8,6 +8,9 @@ import { PRICE_LABEL, RANGE, REGULAR } from '../vocabulary/reference.js';
 import { CONDITIONAL, type Lesser } from './by-wording.js';
 import type { DiscardRule } from './rule.js';
 
+const FORMER_NAME = namePattern(
+  'old|was|rrp|msrp|uvp|compare(?:-at)?|previous|former|before(?!-tax)|oldprice|priceold|streichpreis|pseudo-?price|omnibus',
+);
 const NET_NAME = namePattern(
   'netto?',
   '(?:ex|exc|excl|excluding|without)-(?:vat|tax|gst|btw)',
@@ -103,6 +106,30 @@ export const BY_COMPANY: DiscardRule<Fragment>[] = [
             !SALE_NAME.test(fragment.names))
         );
       }),
+  },
+  {
+    name: 'named-former',
+    reason:
+      'The markup calls it an old price, or it repeats a crossed-out one, and another stands beside it.',
+    discards: (fragment, scene) => {
+      if (FORMER_NAME.test(fragment.names))
+        return rivalsOf(fragment, scene, NEARBY_CHARS).some((other) => !FORMER_NAME.test(other.names));
+      const isRepeat = scene.fragments.some(
+        (other) =>
+          isFormerPrice(other) &&
+          Math.abs(other.position - fragment.position) < MAX_PLAIN_LINE_CHARS &&
+          sameAmount(other, fragment),
+      );
+      return (
+        isRepeat &&
+        rivalsOf(fragment, scene, PRICE_BOX_CHARS).some(
+          (other) =>
+            ratio(other, fragment) < 1 &&
+            ratio(other, fragment) >= MIN_SALE_SHARE &&
+            other.lineChars <= MAX_LABEL_CHARS,
+        )
+      );
+    },
   },
   {
     name: 'regular-beside-sale',

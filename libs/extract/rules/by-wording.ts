@@ -18,6 +18,7 @@ import {
 import { MEMBER, MULTIBUY, NON_MEMBER, USED } from '../vocabulary/conditions.js';
 import type { Phrases } from '../vocabulary/phrases.js';
 import {
+  APPROXIMATE,
   FROM,
   PRICE_LABEL,
   REFERENCE,
@@ -27,9 +28,6 @@ import {
 } from '../vocabulary/reference.js';
 import type { DiscardRule } from './rule.js';
 
-const FORMER_NAME = namePattern(
-  'old|was|rrp|msrp|uvp|compare(?:-at)?|previous|former|before(?!-tax)|oldprice|priceold|streichpreis|pseudo-?price|omnibus',
-);
 const SAVING_NAME = namePattern(
   'savings?|you-save|saved?|(?:discount|saving)-(?:amount|value|badge)|cash-back|rewards?',
 );
@@ -98,11 +96,15 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
   {
     name: 'reference-price',
     reason: 'It is labelled as a former or recommended price.',
-    discards: ({ before, after, names }) =>
+    discards: ({ before, after }) =>
       REFERENCE.ending.test(before.replace(/\(.*\)|[¹²³*]|\d\)/g, '')) ||
       (before.length > 20 && REFERENCE.starting.test(before) && !PRICE_LABEL.ending.test(before)) ||
-      REFERENCE_AFTER.whole.test(after) ||
-      FORMER_NAME.test(names),
+      REFERENCE_AFTER.whole.test(after),
+  },
+  {
+    name: 'conversion',
+    reason: 'It is an estimate in another currency.',
+    discards: ({ before }) => APPROXIMATE.ending.test(before),
   },
   {
     name: 'saving',
@@ -140,8 +142,11 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
   {
     name: 'extra-charge',
     reason: 'It is a fee, a surcharge or the price of an extra.',
-    discards: ({ before, after }) =>
-      /(?<!\d ?)\+\s*$/.test(before) || governs(EXTRA, before) || EXTRA.whole.test(after),
+    discards: ({ before, after, region }) =>
+      region === 'extras' ||
+      /(?<!\d ?)\+\s*$/.test(before) ||
+      governs(EXTRA, before) ||
+      EXTRA.whole.test(after),
   },
   {
     name: 'multibuy',

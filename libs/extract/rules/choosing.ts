@@ -5,20 +5,18 @@ import type { Scene } from '../scene.js';
 import { PRICE_NAME } from '../visible/amounts.js';
 import { distanceTo } from '../visible/title.js';
 import { FROM, PRICE_LABEL, RANGE } from '../vocabulary/reference.js';
-import type { Ranked } from './standing.js';
+import { CLEAR_POINTS, PLAUSIBLE_POINTS, type Ranked } from './standing.js';
 
 export interface ChoosingRule extends Rule {
   chooses(scene: Scene, ranked: Ranked[]): Candidate | undefined;
 }
 
-// Points as `rank` gives them. A bare amount right under the title has about 9; one in a distant sentence, 4.
-const PLAUSIBLE_POINTS = 6;
-const CLEAR_POINTS = 8.5;
 // How far behind the likeliest amount one that the markup confirms may be.
 const CONFIRMATION_POINTS = 4;
 // An amount in more words than this is prose, unless something calls it a price.
 const MAX_LABEL_CHARS = 30;
 const MAX_SENTENCE_CHARS = 60;
+const AFTER_BUTTON_CHARS = 150;
 const NEAR_TITLE_CHARS = 600;
 
 /** The one amount that the most trusted source with an opinion declares. */
@@ -97,7 +95,9 @@ export const CHOOSING: ChoosingRule[] = [
       "Of the amounts left, it looks most like the price and stands nearest to the product's title and buy button.",
     chooses: ({ button }, [leader]) => {
       if (!leader || leader.points < PLAUSIBLE_POINTS) return undefined;
-      const { lineChars, names, before } = leader.fragment;
+      const { lineChars, names, before, position } = leader.fragment;
+      if (button && position > button.position + AFTER_BUTTON_CHARS && leader.points < CLEAR_POINTS)
+        return undefined;
       const isCalledPrice = PRICE_NAME.test(names) || PRICE_LABEL.within.test(before);
       return isCalledPrice || lineChars <= (button ? MAX_SENTENCE_CHARS : MAX_LABEL_CHARS)
         ? leader.fragment

@@ -6,8 +6,8 @@ import type { Scene } from '../scene.js';
 import { PRICE_NAME } from '../visible/amounts.js';
 import { BOT_WALL, LISTING, NOT_FOUND, ON_REQUEST } from '../vocabulary/pages.js';
 import { fold } from '../vocabulary/phrases.js';
-import { PRICE_LABEL } from '../vocabulary/reference.js';
-import type { Ranked } from './standing.js';
+import { PRICE_LABEL, RANGE } from '../vocabulary/reference.js';
+import { CLEAR_POINTS, type Ranked } from './standing.js';
 
 export interface PageRule extends Rule {
   status: Offer['status'];
@@ -143,6 +143,17 @@ export const NO_OFFER: PageRule[] = [
       const tiles = fragments.filter(({ region }) => region === 'other-products');
       const firstTile = tiles.find(({ position }) => position > (title?.start ?? 0));
       if (tiles.length < MIN_TILES || !firstTile) return false;
+      const [leader] = ranked;
+      const isOwnPrice =
+        leader &&
+        leader.points >= CLEAR_POINTS &&
+        leader.fragment.position < firstTile.position &&
+        !RANGE.whole.test(leader.fragment.next);
+      if (
+        isOwnPrice &&
+        !LISTING.within.test(fold(page.visible.text.slice(title?.start ?? 0, leader.fragment.position)))
+      )
+        return false;
       const lead = page.visible.text
         .slice(title?.start ?? 0, firstTile.position)
         .slice(-MAX_NOTICE_CHARS * 4);

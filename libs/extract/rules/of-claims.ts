@@ -1,18 +1,9 @@
-import { isStanding, sameAmount } from '../candidate.js';
+import { isFormerPrice, isStanding, sameAmount } from '../candidate.js';
 import type { Claim } from '../markup/claims.js';
 import type { DiscardRule } from './rule.js';
 
 // What these rules strike out on the visible page is known not to be the price, whatever the markup says.
-const OVERRULING = new Set([
-  'struck-through',
-  'reference-price',
-  'regular-beside-sale',
-  'higher-twin',
-  'net-of-tax',
-  'member-price',
-  'unit-price',
-  'used-offer',
-]);
+const OVERRULING = new Set(['net-of-tax', 'member-price', 'unit-price', 'used-offer']);
 
 /** Rules that judge a price declared in structured data or embedded state. */
 export const OF_CLAIMS: DiscardRule<Claim>[] = [
@@ -53,7 +44,9 @@ export const OF_CLAIMS: DiscardRule<Claim>[] = [
 
       const shown = fragments.filter((fragment) => sameAmount(fragment, claim));
       return (
-        shown.some(({ discardedBy }) => OVERRULING.has(discardedBy?.name ?? '')) &&
+        shown.some(
+          (fragment) => isFormerPrice(fragment) || OVERRULING.has(fragment.discardedBy?.name ?? ''),
+        ) &&
         !shown.some(isStanding) &&
         fragments.some(isStanding) &&
         !(claim.variant === 'in-url' && showsOtherVariant())

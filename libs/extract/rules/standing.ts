@@ -1,4 +1,4 @@
-import { isStanding, sameAmount } from '../candidate.js';
+import { isFormerPrice, isStanding, ratio, sameAmount } from '../candidate.js';
 import { commonAncestor, contains, namePattern } from '../page/element.js';
 import { lengthOf } from '../page/layout.js';
 import type { Scene } from '../scene.js';
@@ -47,6 +47,25 @@ const SIGNS: Sign[] = [
       return nearness(lengthOf(page.visible, commonAncestor(title.element, element)), 1500);
     },
   },
+  {
+    name: 'beside a former price',
+    points: 1,
+    holds: (fragment, { fragments }) =>
+      fragments.some(
+        (other) =>
+          isFormerPrice(other) &&
+          Math.abs(other.position - fragment.position) < 70 &&
+          ratio(other, fragment) > 1,
+      ),
+  },
+  {
+    name: 'the only amount left',
+    points: 1,
+    holds: (fragment, { fragments }) =>
+      fragments.every(
+        (other) => other.region === null && (!isStanding(other) || sameAmount(other, fragment)),
+      ),
+  },
   { name: 'named as a price', points: 2, holds: ({ names }) => PRICE_NAME.test(names) },
   { name: 'named as the main price', points: 0.7, holds: ({ names }) => MAIN_NAME.test(names) },
   { name: 'labelled as a price', points: 1, holds: ({ before }) => PRICE_LABEL.ending.test(before) },
@@ -58,16 +77,21 @@ const SIGNS: Sign[] = [
   { name: 'has a currency', points: 1, holds: ({ clue }) => clue !== null },
   { name: 'outside any option', points: 0.7, holds: ({ choice }) => choice === null },
   {
-    name: 'first of its kind',
-    points: 1,
+    name: 'first after the title',
+    points: 1.2,
     holds: (fragment, { fragments, title }) =>
-      fragment ===
-      fragments.find(
-        (other) =>
-          isStanding(other) && other.position >= (title?.start ?? 0) && other.names === fragment.names,
+      sameAmount(
+        fragment,
+        fragments.find(
+          (other) => isStanding(other) && other.position >= (title?.start ?? 0) && other.lineChars <= 20,
+        ) ?? fragment,
       ),
   },
 ];
+
+// A bare amount right under the title has about 11 points; one in a distant sentence, 4.
+export const PLAUSIBLE_POINTS = 6;
+export const CLEAR_POINTS = 8.5;
 
 export interface Ranked {
   fragment: Fragment;

@@ -1,5 +1,5 @@
 import { endOfLiteral, isObject, type JsonObject, parseLooseJson } from '../markup/json.js';
-import type { Span } from '../page/element.js';
+import { openingTag, type Span } from '../page/element.js';
 import type { Page } from '../page/page.js';
 
 /** Data that a page embeds for its own scripts. */
@@ -9,8 +9,8 @@ export interface StateDocument {
 }
 
 const MENTIONS_PRICE = /price/i;
-const LITERAL_START =
-  /(?:[=(,:]|return)\s{0,20}(?=\{\s{0,200}["'\w]|\[\s{0,200}\{)|JSON\.parse\(\s{0,20}(?=["'])/g;
+const LITERAL_START = /(?:[=(,:]|return)\s{0,20}(?=\{\s{0,200}["'\w]|\[\s{0,200}\{)/g;
+const PARSED_STRING_START = /JSON\.parse\(\s{0,20}(?=["'])/g;
 const FLIGHT_CHUNK = /__next_f\.push\(\[1,\s*(".*")\]\)/s;
 // These bound the work on a page that is mostly program code.
 const MAX_LITERALS_IN_A_SCRIPT = 30;
@@ -31,24 +31,25 @@ export function stateDocuments(page: Page): StateDocument[] {
       continue;
     const roots = type.includes('json')
       ? [parseLooseJson(text.replace(/^\s*<!--|-->$/g, ''))]
-      : literalsIn(inlineArguments(text));
+      : [...literalsIn(text, PARSED_STRING_START), ...literalsIn(inlineArguments(text), LITERAL_START)];
     const isFlattened = id === '__NUXT_DATA__' || 'data-nuxt-data' in element.attribs;
     for (const root of roots)
       documents.push({ root: isFlattened ? unflatten(root) : root, span: element.source });
   }
-  for (const { attribs, source } of page.elements) {
+  for (const element of page.elements) {
+    const { attribs } = element;
     for (const name in attribs) {
       const value = attribs[name] ?? '';
       if (value[0] !== '{' || documents.length >= MAX_DOCUMENTS || !/price\w*["']\s*:/i.test(value)) continue;
-      documents.push({ root: parseLooseJson(value), span: source });
+      documents.push({ root: parseLooseJson(value), span: openingTag(element) });
     }
   }
   return documents;
 }
 
-function literalsIn(script: string): unknown[] {
+function literalsIn(script: string, opening: RegExp): unknown[] {
   const literals: unknown[] = [];
-  const starts = new RegExp(LITERAL_START);
+  const starts = new RegExp(opening);
   for (let tries = 0; tries < MAX_LITERALS_IN_A_SCRIPT && starts.test(script); tries++) {
     const start = starts.lastIndex;
     const end = endOfLiteral(script, start);

@@ -18,9 +18,9 @@ const PRICE_KEYS = [
   /^(?:prices|pricing|price(?:info|data|details?|range)|calculatedprice|commertialoffer|offer|sellers)$/,
 ];
 const PART_KEYS = [
-  /^(?:discounted|final|current|actual|sales?|selling|special|now)(?:value|amount)?$/,
+  /^(?:discounted|final|current|actual|sales?|selling|special|now)(?:value|amount|retail)?$/,
   /^(?:gross|incl\w*|with(?:tax|vat))$/,
-  /^(?:formatted\w*|display\w*)$/,
+  /^(?:formatted|display)(?:current)?(?:price|value|amount)?$/,
   /^(?:value|amount|centamount|(?:amount|value)?(?:in)?(?:cents|minor\w*)|unitprice|min(?:imum|variant)?(?:price)?|regular(?:price)?)$/,
 ];
 const KEYS_IN_A_PRICE = [

@@ -77,12 +77,20 @@ export function readState({ page, title, market }: Scene): DeclaredProduct[] {
         .map((variant) => resolve(isObject(variant) && variant.node ? variant.node : variant))
         .filter(isObject)
         .flatMap(offerIn);
-      const offers = variants.length > 0 ? variants : [offerIn(visit.node)].flat();
+      const offers = variants.length > 0 ? variants : ownersOf(visit).flatMap(offerIn).slice(0, 1);
       const isVariant = VARIANTS_KEY.test(visit.key) && products.length > 0;
       if (offers.length > 0 && !isVariant) products.push({ source: 'state', span, name, offers });
     }
   }
   return products;
+}
+
+/** A name may stand in a part of the product, as in `{ item: { description: { title } }, price }`. */
+function ownersOf(visit: Visit): JsonObject[] {
+  const owners = [visit.node];
+  for (let at = visit; at.parent?.node[at.key] === at.node && owners.length < 3; at = at.parent)
+    owners.push(at.parent.node);
+  return owners;
 }
 
 /** Without a title to compare, only an object that stands alone under a key such as `product` will do. */

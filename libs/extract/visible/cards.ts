@@ -10,6 +10,7 @@ const MAX_CARD_CHARS = 1200;
 const MAX_BADGE_CHARS = 40;
 const MAX_CARD_ELEMENTS = 300;
 const SIBLINGS_COMPARED = 3;
+const BADGE = /^(?:\S+ )?(?:deals?|sale|offers?|new|clearance|best ?seller|promo\w*|angebot)$/i;
 const NAME_CLASS = namePattern('title', 'name');
 const NOT_A_PAGE = /\.(?:jpe?g|png|webp|gif|pdf)(?:\?|$)|^(?:tel|mailto):|add[-_]?to[-_]?(?:cart|basket)/i;
 // The main product's own block links to these.
@@ -68,7 +69,10 @@ export function cardTest(page: Page, priceStarts: number[]): (element: Element) 
       headings.some((heading) => contains(heading, link) || contains(link, heading)) ||
       pictured.some(({ attribs }) => attribs.href === link.attribs.href);
     const first =
-      pictured.find(opens) ?? worded.find((link) => opens(link) || NAME_CLASS.test(namesOf(link)));
+      pictured.find(opens) ??
+      worded.find(
+        (link) => (opens(link) && !BADGE.test(shownText(visible, link))) || NAME_CLASS.test(namesOf(link)),
+      );
     return {
       link: first?.attribs.href ?? null,
       hasHeading: headings.length > 0,
@@ -107,7 +111,7 @@ export function cardTest(page: Page, priceStarts: number[]): (element: Element) 
   };
 }
 
-/** The nearest siblings with the same tag and first class. */
+/** The nearest siblings with the same tag and first class, and about as many elements. */
 function lookAlikes(page: Page, element: Element): Element[] {
   const kindOf = ({ tagName, attribs }: Element) =>
     `${tagName}.${attribs.class?.trim().split(/\s/, 1)[0] ?? ''}`;
@@ -122,6 +126,14 @@ function lookAlikes(page: Page, element: Element): Element[] {
     .slice(Math.max(0, low - SIBLINGS_COMPARED), low + SIBLINGS_COMPARED + 1)
     .filter(
       (sibling) =>
-        sibling !== element && kindOf(sibling) === kindOf(element) && lengthOf(page.visible, sibling) > 0,
+        sibling !== element &&
+        kindOf(sibling) === kindOf(element) &&
+        lengthOf(page.visible, sibling) > 0 &&
+        isOfSimilarSize(sibling, element),
     );
+}
+
+function isOfSimilarSize(first: Element, second: Element): boolean {
+  const sizes = [first, second].map(({ index, lastIndex }) => lastIndex - index + 5);
+  return Math.max(...sizes) <= 2 * Math.min(...sizes);
 }

@@ -7,7 +7,7 @@ import { cardTest } from './cards.js';
 import type { Title } from './title.js';
 
 /** A part of the page that is not about the main product. */
-export type Region = 'other-products' | 'advert' | 'cart' | 'chrome' | 'reviews';
+export type Region = 'other-products' | 'advert' | 'cart' | 'chrome' | 'reviews' | 'extras';
 
 export interface Regions {
   of(element: Element): Region | null;
@@ -27,6 +27,16 @@ const NAMED_REGIONS: [Region, RegExp][] = [
     namePattern(
       'related|recommend(?:ed|ations?)(?!-(?:retail-)?price)|recos?|up-sells?|cross-sell(?:s|ing)?|x-sell|similar|recently',
       'also-(?:bought|like|viewed)|bought-together|alternatives|accessories|complementary|best-sellers?|suggestions?',
+    ),
+  ],
+  [
+    'extras',
+    namePattern(
+      'warrant(?:y|ies)',
+      '(?:protection|service|care)-plans?',
+      'insurance',
+      'gift-wrap(?:ping)?',
+      'add-ons?',
     ),
   ],
   ['reviews', namePattern('(?:review|comment|question|answer)s?-(?:body|text|content|list|item)')],
@@ -92,7 +102,7 @@ export function findRegions(
     // Without a title, a box of more than half the page is its layout, whatever it is called.
     if (!title && lengthOf(visible, element) * 2 > visible.text.length) return null;
     const named = NAMED_REGIONS.find(([, pattern]) => pattern.test(namesOf(element)));
-    if (named && !(named[0] === 'other-products' && opensWithMainPrice(element))) return named[0];
+    if (named && !(/other-products|extras/.test(named[0]) && opensWithMainPrice(element))) return named[0];
     const isTopLevel = () =>
       !lineage(element).some((outer) => /^(?:main|article|section|form)$/.test(outer.tagName));
     const isBeforeTitle = !!title && element.index < title.element.index;

@@ -30,6 +30,8 @@ const TAG_WEIGHTS = new Map([
   ['h3', 0.1],
 ]);
 const MAX_TITLE_CHARS = 300;
+// A page with more uses `h1` for its menus.
+const MAX_MAIN_HEADINGS = 5;
 const MAX_CONTENDERS = 400;
 
 /** Finds the title among headings and other short texts, by their likeness to the names that the page gives itself. */
@@ -49,7 +51,11 @@ export function findTitle(page: Page, declaredNames: string[]): Title | null {
     .filter(({ text }) => openings.includes(text.slice(0, 6)))
     .map(({ element }) => element);
   best = bestOf(page, [...mainHeadings, ...texts, ...headings], names);
-  return best?.title ?? null;
+  const isOneOfMany =
+    best &&
+    best.alike < ALIKE &&
+    mainHeadings.filter((one) => lengthOf(page.visible, one) > 0).length > MAX_MAIN_HEADINGS;
+  return isOneOfMany ? null : (best?.title ?? null);
 }
 
 function ownNames(page: Page, declaredNames: string[]): string[] {

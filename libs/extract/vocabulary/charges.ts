@@ -1,7 +1,7 @@
 import { phrases } from './phrases.js';
 
 export const SHIPPING = phrases({
-  en: 'shipping, delivery, postage, p&p, freight, courier, handling, ships for, import charges, import fees, click & collect',
+  en: 'shipping, delivery, postage, p&p, freight, courier, handling, ships for, cost to ship, import charges, import fees, click & collect',
   de: 'versand*, lieferung, lieferkosten, liefergebuhr, heimlieferung, porto, spedition*, standardversand, expressversand, zustellung',
   fr: "livraison*, frais de port, port, expedition, frais d'envoi",
   es: 'envio*, entrega, despacho, portes',
@@ -10,7 +10,7 @@ export const SHIPPING = phrases({
   nl: 'verzend*, bezorg*, levering',
   nordic: 'frakt*, fragt*, leverans*, hemleverans, toimitus*, postikulut',
   central: `dostaw*, wysyłk*, przesyłk*, kurier*, paczkomat*, doprav*, doruceni, dorucenie, postovne, szallitas*,
-    kiszallitas*, livrare*, transport*, dostav*, postnin*, pristatym*, piegad*, tarne*`,
+    kiszallitas*, livrare*, transport*, dostav*, postnin*, pristatym*, piegad*, tarne*, kohaletoimet*`,
   ru: 'доставк*, самовывоз, курьер*',
   other: `μεταφορικ*, αποστολ*, kargo*, teslimat*, van chuyen, giao hang, phi ship, ongkir, ongkos kirim, pengiriman,
     ค่าส่ง, จัดส่ง, ส่งฟรี, شحن, توصيل, ارسال, משלוח, डिलीवरी`,

@@ -3,7 +3,7 @@ import { phrases } from './phrases.js';
 /** Labels of a price that is never the one to pay. */
 export const REFERENCE = phrases({
   en: `was, rrp, msrp, m.s.r.p, mrsp, srp, r.r.p, recommended retail*, recommended price, suggested retail*,
-    compare at, compared at, comp. value, comparable value, previous price, previously, old price, originally,
+    suggested price, compare at, compared at, comp. value, comparable value, previous price, previously, old price, originally,
     former price, typical price, lowest price … days, 30 day … price, retail value, valued at, worth, elsewhere`,
   de: `uvp, uvp des herstellers, unverb* preisempfehlung, statt, vorher, bisher, fruher, ehemals, zuvor, alter preis,
     streichpreis, niedrigster … preis, 30 tage … bestpreis, ursprunglich*, war`,
@@ -79,7 +79,7 @@ export const SAVING = phrases({
   ru: 'экономия, экономите, скидка, выгода, кешбэк, кэшбэк, економія, знижка, кешбек, спестява*, отстъпка',
   other:
     'κερδος, κερδιζ*, οφελος, εκπτωση, kazanc*, tasarruf, tiet kiem, giam, hemat, diskon, ประหยัด, ลด, وفر, توفير, خصم, חיסכון, חסכת, बचत',
-  cjk: '割引, 割引額, 値引, 値引き, 节省, 節省, 省, 立减, 現折, 折, 直降, 積點, 积分, 回饋, 折抵, 적립금, 적립, 할인금액, ポイント',
+  cjk: '割引, 割引額, 値引, 値引き, 节省, 節省, 省, 立减, 現折, 折, 直降, 積點, #點=, 积分, 回饋, 折抵, 적립금, 적립, 할인금액, ポイント',
 });
 
 export const SAVING_AFTER = phrases({
@@ -97,4 +97,8 @@ export const RANGE = phrases({ any: '-, –, —, ~, 〜, to, bis, a, tot, till,
 export const FROM = phrases({
   any: `from, starting at, starting from, starts at, as low as, ab, a partir de, des, desde, da, a partire da, vanaf, fran, fra, alk, alkaen,
     od, de la, nuo, no, alates, от, від, απο, tu, mulai`,
+});
+
+export const APPROXIMATE = phrases({
+  any: 'approx*, circa, ca, environ, aprox*, ongeveer, ungefahr, etwa, około, cca, примерно, ≈, 約, 约',
 });

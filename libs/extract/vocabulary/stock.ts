@@ -20,7 +20,7 @@ export const BUY = phrases({
 /** Words that make a buy button only when they are all that it says. */
 export const BUY_ALONE = phrases({
   any: `buy, add, order, purchase, kaufen, bestellen, acheter, commander, ajouter, comprar, anadir, agregar, adicionar, acquista, compra, kopen, bestel, kop, køb, kjøp, osta,
-    kup, kupuje, koupit, kupit, megveszem, cumpara, kupi, pirkt, pirkti, купить, купити, купи, заказать, αγορα, satin al, beli, mua, 購入, 购买, 購買, 구매`,
+    kup, kupuje, naroci, naruci, objednat, zamow, comanda, tellin, tilaa, bestall, bestil, поръчай, koupit, kupit, megveszem, cumpara, kupi, pirkt, pirkti, купить, купити, купи, заказать, αγορα, satin al, beli, mua, 購入, 购买, 購買, 구매`,
 });
 
 export const SOLD_OUT = phrases({
@@ -58,7 +58,7 @@ export const IN_STOCK = phrases({
   romance: 'en stock, en existencia, hay existencias, disponibilita immediata, em estoque, em stock, in stoc',
   north: 'op voorraad, i lager, pa lager, varastossa',
   central:
-    'w magazynie, na stanie, skladem, skladom, na sklade, raktaron, keszleten, na zalogi, na zalihi, na stanju, laos, sandelyje',
+    'w magazynie, na stanie, skladem, skladom, na sklade, raktaron, keszleten, na zalogi, dobavljivo, na zalihi, na stanju, laos, sandelyje',
   other:
     'в наличии, в наявності, в наличност, αμεσα διαθεσιμο, σε αποθεμα, stokta, con hang, stok tersedia, มีสินค้า, متوفر, במלאי',
   cjk: '在庫あり, 在庫有, 有货, 现货, 現貨, 有庫存, 재고 있음',

@@ -1,0 +1,137 @@
+import { isStanding } from '../candidate.js';
+import { contains, type Element, lineage, openingTag, type Span } from '../page/element.js';
+import { lastAtOrBefore } from '../page/layout.js';
+import type { Page } from '../page/page.js';
+import { stylesAffecting } from '../page/stylesheet.js';
+import type { Run } from '../page/tree.js';
+import type { Scene } from '../scene.js';
+import type { Grounds } from '../scratch.js';
+import type { Zone } from '../zone.js';
+
+/** Source that a reading relied on. */
+export interface Evidence extends Span {
+  isData: boolean;
+}
+
+const READ_META =
+  /^(?:og:(?:title|image|url|locale|site_name|price.*|availability|product.*)|product:.*|twitter:(?:label|data)1|content-language)$/i;
+const READ_PROPERTY =
+  /price|currency|availability|condition|sku|gtin|isbn|productID|^(?:\w+:)?(?:name|image|url|ean)$/i;
+// Outside the zone, a few amounts that stood and are not prose could still take the lead.
+const MAX_RIVAL_LINE_CHARS = 60;
+const MAX_RIVALS = 4;
+
+export function evidenceOf({ scene, zone, spans }: Grounds): Evidence[] {
+  const { page, fragments, title, button } = scene;
+  const rivals = fragments.filter(isStanding).filter(({ lineChars }) => lineChars < MAX_RIVAL_LINE_CHARS);
+  const zones = [
+    zone,
+    ...[...rivals, ...(button ? [button] : [])]
+      .filter(({ position }) => position < zone.start || position >= zone.end)
+      .slice(0, MAX_RIVALS)
+      .map(({ position }) => ({ start: position, end: position + 1 })),
+  ];
+  const shown = zones.flatMap((one) => sourceOf(scene, one));
+  const markup = [
+    ...shown,
+    ...spans,
+    ...headOf(page),
+    ...propertiesOf(scene),
+    ...stylingOf(page, shown, title?.element),
+  ];
+  return [
+    ...markup.map((span) => ({ ...span, isData: false })),
+    ...dataOf(scene).map((span) => ({ ...span, isData: true })),
+  ];
+}
+
+/** The source of a stretch of visible text, with the markup around it, but for the insides of other products and adverts. */
+function sourceOf({ page, regions }: Scene, zone: Zone): Span[] {
+  const { runs, starts } = page.visible;
+  if (runs.length === 0) return [];
+  const [first, last] = [
+    Math.max(0, lastAtOrBefore(starts, zone.start)),
+    lastAtOrBefore(starts, zone.end - 1),
+  ];
+  const asideOf = (run: Run | undefined) =>
+    run && regions.of(run.element) && lineage(run.element).findLast((box) => regions.of(box));
+  const spans: Span[] = [];
+  // From the last tag of what comes before to the first tag of what follows, so that nothing can slip in between.
+  for (let at = first; at <= last; at++) {
+    if (asideOf(runs[at])) continue;
+    const [before, after] = [runs[at - 1], runs[at + 1]];
+    const [asideBefore, asideAfter] = [asideOf(before), asideOf(after)];
+    spans.push({
+      start: asideBefore
+        ? asideBefore.source.end - 1
+        : (before?.sourceEnd ?? (runs[at] as Run).element.source.start),
+      end: asideAfter ? asideAfter.source.start + 1 : (after?.sourceStart ?? page.html.length),
+    });
+  }
+  return spans;
+}
+
+function headOf(page: Page): Span[] {
+  return page.elements.flatMap((element) => {
+    const { tagName, attribs, parent } = element;
+    const isRead =
+      tagName === 'html' ||
+      (tagName === 'title' && !parent?.hidden) ||
+      (tagName === 'link' && attribs.rel === 'canonical') ||
+      (tagName === 'meta' &&
+        (attribs.charset || READ_META.test(attribs.property ?? attribs.name ?? attribs['http-equiv'] ?? '')));
+    return isRead ? openingTag(element) : [];
+  });
+}
+
+/** Microdata and RDFa of the main product, and the controls that may select one of its variants. */
+function propertiesOf({ page, products, regions, claims }: Scene): Span[] {
+  const scopes = products.flatMap(({ source, element }) => (source === 'microdata' && element) || []);
+  const hasVariants = claims.some((claim) => claim.isOfMainProduct && claim.product.offers.length > 1);
+  return page.elements.flatMap((element) => {
+    const { itemprop, property, selected, checked, name } = element.attribs;
+    if (
+      hasVariants &&
+      (selected !== undefined || checked !== undefined || (element.tagName === 'input' && name === 'id'))
+    ) {
+      return regions.of(element) ? [] : element.source;
+    }
+    if (!READ_PROPERTY.test(itemprop ?? property ?? '') || !scopes.some((scope) => contains(scope, element)))
+      return [];
+    const owner = lineage(element)
+      .slice(1)
+      .find(({ attribs }) => attribs.itemtype ?? attribs.typeof);
+    const isOfProduct =
+      !owner ||
+      scopes.includes(owner) ||
+      /offer|price/i.test(owner.attribs.itemtype ?? owner.attribs.typeof ?? '');
+    return isOfProduct && regions.of(element) !== 'other-products' ? element.source : [];
+  });
+}
+
+/** The page's own styles that hide or strike something shown, and the classes further out that can switch them. */
+function stylingOf(page: Page, shown: Span[], title: Element | undefined): Span[] {
+  const [start, end] = [shown[0]?.start ?? 0, shown.at(-1)?.end ?? 0];
+  const inside = page.elements.filter(
+    ({ source, firstRun, endRun }) => source.start >= start && source.start < end && endRun > firstRun,
+  );
+  const { sources, dependsOnAncestors } = stylesAffecting(page.sheet, inside);
+  const outer =
+    dependsOnAncestors && title
+      ? lineage(title).filter(({ attribs, tagName }) => attribs.class || tagName === 'body')
+      : [];
+  return [...sources, ...outer.map(openingTag)];
+}
+
+/** Scripts and attributes that describe the main product. */
+function dataOf({ page, products, declared }: Scene): Span[] {
+  const described = products.filter(({ source }) => source !== 'microdata' && source !== 'meta');
+  const ofOthers = new Set(declared.filter((product) => !products.includes(product)).map(({ span }) => span));
+  const unclaimed = page.scripts.filter(
+    ({ element, text }) =>
+      element.attribs.type?.includes('ld+json') &&
+      !ofOthers.has(element.source) &&
+      /"(?:offers|price)"/.test(text),
+  );
+  return [...described.map(({ span }) => span), ...unclaimed.map(({ element }) => element.source)];
+}

@@ -1,0 +1,52 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { extractOffer } from '#extract';
+import { compareAmounts, parseMoney } from '#money';
+import { isHeldOut, readCorpus } from './corpus.js';
+import { reportCost } from './cost.js';
+import { reportPatterns } from './differential.js';
+import { reportFields, reportTraps } from './fields.js';
+
+function reportPriceStrings(path: string) {
+  const rows = readFileSync(path, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const misses = rows.filter(({ text, amount }) => {
+    const money = parseMoney(text);
+    return money && amount !== null ? compareAmounts(money.amount, amount) !== 0 : (money ?? null) !== amount;
+  });
+  const right = rows.length - misses.length;
+  console.log(`\nprice strings: ${right} of ${rows.length}, ${((100 * right) / rows.length).toFixed(1)}%`);
+  for (const { text, amount } of misses)
+    console.log(`  miss: ${JSON.stringify(text)} gave ${parseMoney(text)?.amount}, due ${amount}`);
+}
+
+function reportListings(folder: string) {
+  const pages = readCorpus(folder);
+  const priced = pages.filter(({ bytes, labels }) => extractOffer(bytes, { url: labels.url }).price !== null);
+  console.log(`\ncategory pages without a price: ${pages.length - priced.length} of ${pages.length}`);
+  for (const { id } of priced) console.log(`  miss: ${id}`);
+}
+
+const [written, ...flags] = process.argv.slice(2);
+const folder = resolve(process.env.INIT_CWD ?? '.', written ?? '');
+const inCorpus = (name: string) => join(folder, name);
+const productsFolder = [inCorpus('products'), folder].find((path) => existsSync(join(path, 'truth.json')));
+if (!written || !productsFolder) {
+  console.error(
+    'Usage: npm run eval -- <corpus folder> [--quick]\nThe folder, or its products/, must hold truth.json and pages/.',
+  );
+  process.exit(2);
+}
+
+const products = readCorpus(productsFolder);
+reportFields('products', products, true);
+reportFields('of these, the shops set aside at first', products.filter(isHeldOut), false);
+if (existsSync(inCorpus('traps'))) reportTraps(readCorpus(inCorpus('traps')));
+if (existsSync(inCorpus('listings'))) reportListings(inCorpus('listings'));
+if (existsSync(inCorpus('price-strings.jsonl'))) reportPriceStrings(inCorpus('price-strings.jsonl'));
+if (!flags.includes('--quick')) {
+  reportPatterns(products);
+  reportCost(products);
+}
