@@ -1,5 +1,4 @@
 import type { Explanation, Offer, PageOptions } from './offer.js';
-import { decodePage } from './page/decode.js';
 import { learnPattern } from './pattern/learn.js';
 import type { Pattern } from './pattern/pattern.js';
 import { readPage } from './scratch.js';
@@ -21,7 +20,7 @@ export function explainOffer(
   page: Uint8Array | string,
   options: PageOptions = {},
 ): { offer: Offer; explanation: Explanation } {
-  const { offer, explanation } = readPage(decodePage(page, options.contentType), options);
+  const { offer, explanation } = readPage(page, options);
   return { offer, explanation };
 }
 
@@ -30,6 +29,6 @@ export function readFromScratch(
   bytes: Buffer,
   options: PageOptions = {},
 ): { offer: Offer; explanation: Explanation; pattern: Pattern | null } {
-  const { offer, explanation, grounds } = readPage(decodePage(bytes, options.contentType), options);
+  const { offer, explanation, grounds } = readPage(bytes, options);
   return { offer, explanation, pattern: grounds && learnPattern(bytes, offer, grounds) };
 }

@@ -6,7 +6,9 @@ import { decide } from './decide.js';
 import { explain } from './explanation.js';
 import { identify } from './identity.js';
 import { type Explanation, emptyOffer, type Offer, type PageOptions } from './offer.js';
+import { decodePage } from './page/decode.js';
 import type { Span } from './page/element.js';
+import { checkSize, PageLimitError } from './page/limits.js';
 import { loadPage, parseUrl } from './page/page.js';
 import { type Scene, survey } from './scene.js';
 import type { Fragment } from './visible/fragments.js';
@@ -32,7 +34,21 @@ const FORMER_PRICE_REACH_CHARS = 120;
 // A former price more than twenty times the present one is in another unit.
 const MAX_REDUCTION = 20;
 
-export function readPage(html: string, options: PageOptions): Scratch {
+export function readPage(page: Uint8Array | string, options: PageOptions): Scratch {
+  try {
+    checkSize(page);
+    return readHtml(decodePage(page, options.contentType), options);
+  } catch (error) {
+    if (!(error instanceof PageLimitError)) throw error;
+    return {
+      offer: emptyOffer('no-price'),
+      explanation: { reason: error.message, candidates: [] },
+      grounds: null,
+    };
+  }
+}
+
+function readHtml(html: string, options: PageOptions): Scratch {
   const scene = survey(loadPage(html, parseUrl(options.url)));
   const decision = decide(scene, parseUrl(options.requestedUrl));
   const { status, chosen } = decision;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { matchesPattern } from '#extract';
 import type { Pace, PageFetcher } from '#fetch';
+import { createBytesFreer } from './free-bytes.js';
 import { createLookup, type LookupParts, type Query } from './lookup.js';
 import type { Answer } from './reading.js';
 import { createScratchPool } from './scratch-pool.js';
@@ -37,12 +38,16 @@ export function createPageReader({ fetchPage, onTimed, ...parts }: PageReaderPar
     },
   });
 
-  const readPage: ReadPage = ({ pace, signal, ...need }) =>
-    lookUp({
+  const free = createBytesFreer();
+
+  const readPage: ReadPage = async ({ pace, signal, ...need }) => {
+    const bodies: Buffer[] = [];
+    const answer = await lookUp({
       ...need,
       async fetchPage(url, validators) {
         const result = await fetchPage(url, { pace, validators });
         onTimed('fetch', result.durationMs);
+        if (result.kind === 'page') bodies.push(result.body);
         return result;
       },
       async awaitOther() {
@@ -50,6 +55,9 @@ export function createPageReader({ fetchPage, onTimed, ...parts }: PageReaderPar
         await sleep(OTHER_ASKER_POLL_MS);
       },
     });
+    for (const body of bodies) free(body);
+    return answer;
+  };
 
   return { readPage, close: pool.close };
 }

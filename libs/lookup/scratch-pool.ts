@@ -1,13 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
 import type { PageOptions } from '#extract';
 import { failedReading } from './reading.js';
 import type { ScratchResult } from './visit.js';
 
-// Two, so that one heavy page leaves a thread for the rest. More throughput comes from more workers.
-const THREADS = 2;
+// Pages are read one at a time: each busy thread has its own heap and compiles its own code, and more
+// throughput comes from more workers. The other threads take over while a heavy page holds one.
+const THREADS = 3;
+const HEAVY_AFTER_MS = 500;
 const READ_TIMEOUT_MS = 20_000;
-const THREAD_HEAP_MB = 1024;
+const THREAD_HEAP_MB = 512;
 const IDLE_TIMEOUT_MS = 10 * 60_000;
 
 /**
@@ -40,8 +43,18 @@ export function createScratchPool(onRead: (durationMs: number) => void) {
     }
   }
 
+  const inTurn = pLimit(1);
+  const readFromScratch = (bytes: Buffer, options: PageOptions) =>
+    new Promise<ScratchResult>((resolve) => {
+      inTurn(() => {
+        const result = whenFree(read, bytes, options);
+        resolve(result);
+        return Promise.race([result, sleep(HEAVY_AFTER_MS, null, { ref: false })]);
+      });
+    });
+
   return {
-    readFromScratch: (bytes: Buffer, options: PageOptions) => whenFree(read, bytes, options),
+    readFromScratch,
     close: () => pool.destroy(),
   };
 }

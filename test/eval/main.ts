@@ -6,6 +6,7 @@ import { isHeldOut, readCorpus } from './corpus.js';
 import { reportCost } from './cost.js';
 import { reportPatterns } from './differential.js';
 import { reportFields, reportTraps } from './fields.js';
+import { reportGrowth } from './growth.js';
 
 function reportPriceStrings(path: string) {
   const rows = readFileSync(path, 'utf8')
@@ -49,4 +50,5 @@ if (existsSync(inCorpus('price-strings.jsonl'))) reportPriceStrings(inCorpus('pr
 if (!flags.includes('--quick')) {
   reportPatterns(products);
   reportCost(products);
+  reportGrowth();
 }

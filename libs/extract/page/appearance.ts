@@ -15,8 +15,8 @@ const STRIKING_CLASS =
 export function stylesheetOf({ styles }: Tree): Stylesheet {
   const own = styles
     .filter(({ element }) => element.parent?.tagName !== 'noscript' && element.attribs.media !== 'print')
-    .map(({ element, text }) => ({ text, source: element.source }));
-  return readStylesheet([{ text: PLATFORM_STYLES, source: null }, ...own]);
+    .map(({ text }) => text);
+  return readStylesheet([PLATFORM_STYLES, ...own]);
 }
 
 /** Sets `hidden` and `struck` on every element, as far as the page itself tells. */

@@ -1,4 +1,4 @@
-import type { Element, Span } from './element.js';
+import type { Element } from './element.js';
 
 export type Effect = 'hides' | 'shows' | 'strikes';
 
@@ -6,7 +6,7 @@ export type Effect = 'hides' | 'shows' | 'strikes';
 interface StyleRule {
   steps: string[][];
   effect: Effect;
-  source: Span | null;
+  written: string;
 }
 
 /** Rules under the first class or id of their last step. */
@@ -20,9 +20,9 @@ const MAX_SELECTOR_CHARS = 1000;
 const MAX_SELECTOR_REACH = 12;
 
 /** Reads the few rules of a page's own `<style>` elements that hide or strike text. */
-export function readStylesheet(styles: { text: string; source: Span | null }[]): Stylesheet {
+export function readStylesheet(styles: string[]): Stylesheet {
   const sheet: Stylesheet = new Map();
-  for (const { text, source } of styles) {
+  for (const text of styles) {
     let depth = 0;
     let from = 0;
     let selectors = '';
@@ -34,7 +34,8 @@ export function readStylesheet(styles: { text: string; source: Span | null }[]):
         depth = Math.max(0, depth - 1);
         const effect = selectors && effectOf(text.slice(from, index));
         // Inside a media query, an element is hidden on some screens only.
-        if (effect && (depth === 0 || effect !== 'hides')) addRules(sheet, selectors, effect, source);
+        if (effect && (depth === 0 || effect !== 'hides'))
+          addRules(sheet, selectors, effect, text.slice(from - selectors.length - 1, index));
         selectors = '';
       }
       from = index + 1;
@@ -53,7 +54,7 @@ export function effectOf(declarations: string): Effect | null {
   return effect;
 }
 
-function addRules(sheet: Stylesheet, selectors: string, effect: Effect, source: Span | null) {
+function addRules(sheet: Stylesheet, selectors: string, effect: Effect, written: string) {
   if (selectors.length > MAX_SELECTOR_CHARS) return;
   const afterComment = selectors.slice(selectors.lastIndexOf('/') + 1);
   for (const selector of afterComment.split(',')) {
@@ -64,7 +65,7 @@ function addRules(sheet: Stylesheet, selectors: string, effect: Effect, source: 
     const key = steps.at(-1)?.[0];
     if (!key || steps.some((step) => step.length === 0)) continue;
     const rules = sheet.get(key) ?? [];
-    if (rules.length < MAX_RULES_FOR_A_NAME) sheet.set(key, [...rules, { steps, effect, source }]);
+    if (rules.length < MAX_RULES_FOR_A_NAME) sheet.set(key, [...rules, { steps, effect, written }]);
   }
 }
 
@@ -102,14 +103,15 @@ export function styleOf(sheet: Stylesheet, element: Element): { hides: boolean; 
   };
 }
 
-/** The `<style>` elements that can hide or strike any of `elements`, and whether an ancestor's class has a say. */
+/** The rules, as written, that hide or strike any of `elements`, and whether an ancestor's class could switch one. */
 export function stylesAffecting(sheet: Stylesheet, elements: Element[]) {
-  const rules = [...new Set(elements.flatMap(selectorNames))].flatMap((name) => {
-    const named = sheet.get(name) ?? [];
-    return named.some(({ effect }) => effect !== 'shows') ? named : [];
-  });
-  return {
-    sources: [...new Set(rules.flatMap(({ source }) => source ?? []))],
-    dependsOnAncestors: rules.some(({ steps }) => steps.length > 1),
-  };
+  const written = new Set<string>();
+  let dependsOnAncestors = false;
+  for (const element of elements) {
+    const rules = selectorNames(element).flatMap((name) => sheet.get(name) ?? []);
+    if (rules.every(({ effect }) => effect === 'shows')) continue;
+    dependsOnAncestors ||= rules.some(({ steps }) => steps.length > 1);
+    for (const rule of rules) if (matches(rule.steps, element)) written.add(rule.written);
+  }
+  return { written: [...written], dependsOnAncestors };
 }

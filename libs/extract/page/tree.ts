@@ -1,5 +1,6 @@
 import { Parser } from 'htmlparser2';
 import { Element } from './element.js';
+import { depthLimitOf, PageLimitError } from './limits.js';
 
 /** Text between two tags, with its white space collapsed. */
 export interface Run {
@@ -42,6 +43,7 @@ const DIRECTION_MARKS = /[\u200b\u200e\u200f\u061c\u202a-\u202e\u2060\u2066-\u20
 export function parseTree(html: string): Tree {
   const root = new Element('#document', {});
   const tree: Tree = { elements: [root], runs: [], scripts: [], styles: [], documentTitle: '' };
+  const maxDepth = depthLimitOf(html);
   let open = root;
   let pending = '';
   let pendingStart = 0;
@@ -90,6 +92,10 @@ export function parseTree(html: string): Tree {
       element.firstRun = tree.runs.length;
       element.source.start = parser.startIndex;
       append(open, element);
+      if (element.depth > maxDepth)
+        throw new PageLimitError(
+          `The page nests elements deeper than ${maxDepth}, the limit for its number of tags.`,
+        );
       tree.elements.push(element);
       open = element;
       if (BLOCK_TAGS.has(tagName)) gap = 'line';

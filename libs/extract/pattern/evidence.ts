@@ -1,6 +1,6 @@
 import { isStanding } from '../candidate.js';
-import { contains, type Element, lineage, openingTag, type Span } from '../page/element.js';
-import { lastAtOrBefore } from '../page/layout.js';
+import { contains, lineage, openingTag, type Span } from '../page/element.js';
+import { lastAtOrBefore, startOf } from '../page/layout.js';
 import type { Page } from '../page/page.js';
 import { stylesAffecting } from '../page/stylesheet.js';
 import type { Run } from '../page/tree.js';
@@ -20,8 +20,12 @@ const READ_PROPERTY =
 // Outside the zone, a few amounts that stood and are not prose could still take the lead.
 const MAX_RIVAL_LINE_CHARS = 60;
 const MAX_RIVALS = 4;
+const RIVAL_CONTEXT_CHARS = 25;
+const MAX_STYLE_RULES = 8;
+const MAX_RULE_CHARS = 150;
 
-export function evidenceOf({ scene, zone, spans }: Grounds): Evidence[] {
+export function evidenceOf(grounds: Grounds): { pieces: Evidence[]; literals: string[] } {
+  const { scene, zone, spans } = grounds;
   const { page, fragments, title, button } = scene;
   const rivals = fragments.filter(isStanding).filter(({ lineChars }) => lineChars < MAX_RIVAL_LINE_CHARS);
   const zones = [
@@ -29,20 +33,20 @@ export function evidenceOf({ scene, zone, spans }: Grounds): Evidence[] {
     ...[...rivals, ...(button ? [button] : [])]
       .filter(({ position }) => position < zone.start || position >= zone.end)
       .slice(0, MAX_RIVALS)
-      .map(({ position }) => ({ start: position, end: position + 1 })),
+      .map(({ position }) => ({ start: position - 1, end: position + RIVAL_CONTEXT_CHARS })),
   ];
   const shown = zones.flatMap((one) => sourceOf(scene, one));
-  const markup = [
-    ...shown,
-    ...spans,
-    ...headOf(page),
-    ...propertiesOf(scene),
-    ...stylingOf(page, shown, title?.element),
-  ];
-  return [
+  const styles = stylesInZone(grounds);
+  const switches =
+    styles.dependsOnAncestors && title
+      ? lineage(title.element).filter(({ attribs, tagName }) => attribs.class || tagName === 'body')
+      : [];
+  const markup = [...shown, ...spans, ...headOf(page), ...propertiesOf(scene), ...switches.map(openingTag)];
+  const pieces = [
     ...markup.map((span) => ({ ...span, isData: false })),
     ...dataOf(scene).map((span) => ({ ...span, isData: true })),
   ];
+  return { pieces, literals: literalsOf(grounds, styles.written) };
 }
 
 /** The source of a stretch of visible text, with the markup around it, but for the insides of other products and adverts. */
@@ -59,12 +63,13 @@ function sourceOf({ page, regions }: Scene, zone: Zone): Span[] {
   // From the last tag of what comes before to the first tag of what follows, so that nothing can slip in between.
   for (let at = first; at <= last; at++) {
     if (asideOf(runs[at])) continue;
-    const [before, after] = [runs[at - 1], runs[at + 1]];
+    const run = runs[at] as Run;
+    // The zone ends in a margin of text, so at its edges the runs themselves are enough.
+    const before = at === first && at > 0 ? { ...run, sourceEnd: run.sourceStart } : runs[at - 1];
+    const after = at === last && at < runs.length - 1 ? { ...run, sourceStart: run.sourceEnd } : runs[at + 1];
     const [asideBefore, asideAfter] = [asideOf(before), asideOf(after)];
     spans.push({
-      start: asideBefore
-        ? asideBefore.source.end - 1
-        : (before?.sourceEnd ?? (runs[at] as Run).element.source.start),
+      start: asideBefore ? asideBefore.source.end - 1 : (before?.sourceEnd ?? run.element.source.start),
       end: asideAfter ? asideAfter.source.start + 1 : (after?.sourceStart ?? page.html.length),
     });
   }
@@ -109,18 +114,25 @@ function propertiesOf({ page, products, regions, claims }: Scene): Span[] {
   });
 }
 
-/** The page's own styles that hide or strike something shown, and the classes further out that can switch them. */
-function stylingOf(page: Page, shown: Span[], title: Element | undefined): Span[] {
-  const [start, end] = [shown[0]?.start ?? 0, shown.at(-1)?.end ?? 0];
+function stylesInZone({ scene: { page }, zone }: Grounds) {
   const inside = page.elements.filter(
-    ({ source, firstRun, endRun }) => source.start >= start && source.start < end && endRun > firstRun,
+    (element) =>
+      element.endRun > element.firstRun &&
+      startOf(page.visible, element) >= zone.start &&
+      startOf(page.visible, element) <= zone.end,
   );
-  const { sources, dependsOnAncestors } = stylesAffecting(page.sheet, inside);
-  const outer =
-    dependsOnAncestors && title
-      ? lineage(title).filter(({ attribs, tagName }) => attribs.class || tagName === 'body')
-      : [];
-  return [...sources, ...outer.map(openingTag)];
+  return stylesAffecting(page.sheet, inside);
+}
+
+/** Short texts that must stay as they are: the currency's settings, and the style rules that hide or strike. */
+function literalsOf({ scene, settings }: Grounds, styleRules: string[]): string[] {
+  const rules = styleRules.filter(
+    (rule) =>
+      rule.length <= MAX_RULE_CHARS &&
+      /^[\s -~]+$/.test(rule) &&
+      scene.page.styles.some(({ text }) => text.includes(rule)),
+  );
+  return [...settings, ...rules.slice(0, MAX_STYLE_RULES)];
 }
 
 /** Scripts and attributes that describe the main product. */

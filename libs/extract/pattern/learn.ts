@@ -8,14 +8,16 @@ import type { Pattern, Stretch } from './pattern.js';
 // Evidence this close together is one stretch, which keeps the pattern small.
 const JOINED_GAP_CHARS = 400;
 const MAX_STRETCHES = 60;
-const ANCHOR_CHARS = 40;
+const ANCHOR_CHARS = 64;
+const MAX_TAGS_BACK = 400;
 const ANCHORS_TRIED = 40;
 const MAX_KEPT_TOKENS = 20;
 
 /** Null if the evidence is too scattered, or cannot be found again in the bytes, as in UTF-16. */
 export function learnPattern(bytes: Buffer, offer: Offer, grounds: Grounds): Pattern | null {
   const { html, url } = grounds.scene.page;
-  const evidence = joined(evidenceOf(grounds), html);
+  const { pieces, literals } = evidenceOf(grounds);
+  const evidence = joined(pieces, html);
   const kept = [...new Set(tokensIn([...Object.values(offer), url?.search, url?.hash].join(' ')))];
   if (evidence.length > MAX_STRETCHES || kept.length > MAX_KEPT_TOKENS) return null;
   const raw = bytes.toString('latin1');
@@ -30,7 +32,7 @@ export function learnPattern(bytes: Buffer, offer: Offer, grounds: Grounds): Pat
     ...evidence.map(({ start, end, isData }) =>
       stretchOf(raw, { start: inBytes.get(start) ?? 0, end: inBytes.get(end) ?? 0, isData }, kept),
     ),
-    ...grounds.settings.map((setting) => literalStretch(raw, setting)),
+    ...literals.map((literal) => literalStretch(raw, literal)),
   ];
   const stretches = placed.sort((first, second) => first.at - second.at).map(({ stretch }) => stretch);
   const pattern = { stretches, kept, jsonLdBlocks: countJsonLd(bytes) };
@@ -105,21 +107,27 @@ function literalStretch(raw: string, literal: string) {
   return { at: raw.indexOf(literal), stretch };
 }
 
-/** Of the first tags in a stretch, one whose opening, up to any noise, the page has not had before; else the longest. */
+/** The first tag in a stretch whose opening, up to any noise, the page has not had before; else the longest. */
 function chooseAnchor(raw: string, start: number, text: string, masked: (piece: string) => string) {
   let best = { anchor: text.slice(0, 1), offset: 0, tagsBack: 0 };
-  for (let offset = 0, tagsBack = 0; offset >= 0 && tagsBack < ANCHORS_TRIED; tagsBack++) {
-    const opening = text.slice(offset, offset + 10 * ANCHOR_CHARS);
+  const tried = new Set<string>();
+  for (
+    let offset = 0, tagsBack = 0;
+    offset >= 0 && tried.size < ANCHORS_TRIED && tagsBack < MAX_TAGS_BACK;
+    tagsBack++
+  ) {
+    const next = text.indexOf('<', offset + 1);
+    const opening = text.slice(offset, Math.min(next < 0 ? text.length : next, offset + 10 * ANCHOR_CHARS));
     const stable = masked(opening);
     let length = 0;
     while (length < ANCHOR_CHARS && opening[length] !== undefined && opening[length] === stable[length])
       length++;
     const candidate = { anchor: opening.slice(0, length), offset, tagsBack };
-    if (length > 3 && raw.indexOf(candidate.anchor) === start + offset) return candidate;
+    if (length > 3 && !tried.has(candidate.anchor) && raw.indexOf(candidate.anchor) === start + offset)
+      return candidate;
+    tried.add(candidate.anchor);
     if (length > best.anchor.length) best = candidate;
-    // What a comment or a script holds may change, and with it the number of tags to count back.
-    if (/^<(?:!--|script)/i.test(opening)) break;
-    offset = text.indexOf('<', offset + 1);
+    offset = next;
   }
   return best;
 }

@@ -10,6 +10,7 @@ const TOKEN = anyOf(
   /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/, // A UUID.
   /\b1[5-9]\d{8}(?:\d{3})?\b/, // Seconds or milliseconds since 1970.
   /\b(?=\w{16})(?=[A-Za-z]{0,30}\d)(?=\d{0,30}[A-Za-z])[A-Za-z\d]{16,200}\b/, // A key or a hash.
+  /\b(?:nonce|csrf\w{0,6}|token|(?:request|trace|build|session)_?[iI]d)"?[:=] ?"[\w+/=.-]{4,200}"/, // A key that says so.
 );
 
 // Markup that no rule reads. The one group captures tags that stay whole, because their links are data.
@@ -18,7 +19,7 @@ const UNREAD = anyOf(
   /<!--.*?(?:-->|$)/,
   /<script\b.*?(?:<\/script>|$)/,
   /(<(?:link|a|img|source)\s(?=[^<>]*(?:itemprop|property|canonical))[^<>]*>)/,
-  /<(?:link|path|source)\s[^<>]*>/,
+  /<(?:link|path|source|iframe)\s[^<>]*>/,
   /<meta\s(?![^<>]*(?:itemprop|property|charset|og:|product:|twitter:(?:label|data)1|content-language))[^<>]*>/,
   /<input\s(?=[^<>]*type=["']?hidden)(?![^<>]*(?:itemprop|price|name=["']?(?:id|sku|variant_?id|variation_id)\b))[^<>]*>/,
   /\s(?:href|src|srcset|action|nonce|for|form|integrity|on[a-z]{3,20}|aria-(?:controls|labelledby|describedby))="[^"]*"/,

@@ -93,10 +93,10 @@ export const CHOOSING: ChoosingRule[] = [
     name: 'shown',
     reason:
       "Of the amounts left, it looks most like the price and stands nearest to the product's title and buy button.",
-    chooses: ({ button }, [leader]) => {
+    chooses: ({ button, title }, [leader]) => {
       if (!leader || leader.points < PLAUSIBLE_POINTS) return undefined;
       const { lineChars, names, before, position } = leader.fragment;
-      if (button && position > button.position + AFTER_BUTTON_CHARS && leader.points < CLEAR_POINTS)
+      if (title && button && position > button.position + AFTER_BUTTON_CHARS && leader.points < CLEAR_POINTS)
         return undefined;
       const isCalledPrice = PRICE_NAME.test(names) || PRICE_LABEL.within.test(before);
       return isCalledPrice || lineChars <= (button ? MAX_SENTENCE_CHARS : MAX_LABEL_CHARS)

@@ -1,5 +1,5 @@
-import { isCurrencyCode, parseMachineAmount } from '#money';
-import { hintsOf } from '../market.js';
+import { findMoney, isCurrencyCode, parseMachineAmount } from '#money';
+import { hintsOf, type Market } from '../market.js';
 import { asText, isObject, type JsonObject } from '../markup/json.js';
 import { fromMinorUnits } from '../platforms/values.js';
 
@@ -53,7 +53,7 @@ function currencyIn(members: Members): string | null {
 }
 
 interface Search {
-  locale: string | undefined;
+  market: Market;
   currency: string | null;
   /** Follows a cache's reference to the object that it stands for. */
   resolve(value: unknown): unknown;
@@ -81,8 +81,15 @@ export function priceIn(node: JsonObject, search: Search, nesting = 0): StatePri
           /^[0-4]$/.test(String(decimals)));
       const amount = isMinor
         ? fromMinorUnits(value, /^[0-4]$/.test(String(decimals)) ? Number(decimals) : 2)
-        : parseMachineAmount(value, hintsOf(search.locale, currency));
-      return amount && Number(amount) > 0 ? { amount, currency, isUnitUnknown: isWhole && !isMinor } : [];
+        : parseMachineAmount(value, hintsOf(search.market.locale, currency));
+      const signed =
+        typeof value === 'string'
+          ? findMoney(value.slice(0, 40), hintsOf(search.market.locale, search.market.currencies[0]))[0]
+              ?.currency
+          : null;
+      return amount && Number(amount) > 0
+        ? { amount, currency: currency ?? signed ?? null, isUnitUnknown: isWhole && !isMinor }
+        : [];
     });
     const price = prices.find(({ isUnitUnknown }) => !isUnitUnknown) ?? prices[0];
     if (price) return price;

@@ -58,7 +58,7 @@ export function readState({ page, title, market }: Scene): DeclaredProduct[] {
       if (!(name || isResponse) || !(isNamed || isAddressed || (!title && isSubject(visit, root)))) continue;
       const offerIn = (node: JsonObject): DeclaredOffer | [] => {
         const price = priceIn(node, {
-          locale: market.locale,
+          market,
           currency: memberText(members, /^currency(?:code)?$/)?.match(/^[A-Z]{3}$/)?.[0] ?? null,
           resolve,
         });
