@@ -26,7 +26,7 @@ export function explainOffer(
 
 /** Like `explainOffer`, and learns the pattern that recognises the same offer in a later copy of the page. */
 export function readFromScratch(
-  bytes: Buffer,
+  bytes: Uint8Array,
   options: PageOptions = {},
 ): { offer: Offer; explanation: Explanation; pattern: Pattern | null } {
   const { offer, explanation, grounds } = readPage(bytes, options);

@@ -18,6 +18,8 @@ const LISTED_UNDER =
 const NOT_THE_SUBJECT = /^(?:hasVariant|isVariantOf|itemReviewed|model)$/i;
 const VARIANT_OPTIONS = ['color', 'size', 'material', 'pattern'];
 const MAX_VARIANTS = 1000;
+// References let a few objects stand for billions. Markup that takes more reading than this is ignored.
+const MAX_VALUES_READ = 200_000;
 
 type Read = (node: JsonObject, property: string) => unknown[];
 
@@ -29,13 +31,17 @@ export function readSchema(documents: SchemaDocument[], locale: string | undefin
       byId.set(node['@id'], node);
     }
   }
-  const read: Read = (node, property) =>
-    asList(ownProperty(node, property))
-      .slice(0, MAX_VARIANTS)
-      .flat()
-      .map((value) => (isObject(value) && Object.keys(value).length <= 2 && byId.get(value['@id'])) || value);
+  let valuesLeft = MAX_VALUES_READ;
+  const read: Read = (node, property) => {
+    if (valuesLeft < 0) return [];
+    const values = asList(ownProperty(node, property)).slice(0, MAX_VARIANTS).flat();
+    valuesLeft -= values.length;
+    return values.map(
+      (value) => (isObject(value) && Object.keys(value).length <= 2 && byId.get(value['@id'])) || value,
+    );
+  };
 
-  return visited.flatMap(({ document: { source, span, elements }, visits }) =>
+  const products = visited.flatMap(({ document: { source, span, elements }, visits }) =>
     visits.flatMap(({ node, key, parent, isAside }): DeclaredProduct[] => {
       const types = typesOf(node);
       const isLoneOffer =
@@ -57,6 +63,7 @@ export function readSchema(documents: SchemaDocument[], locale: string | undefin
       ];
     }),
   );
+  return valuesLeft < 0 ? [] : products;
 }
 
 /** Shops write `Price`, `price` and `schema:price` alike. */

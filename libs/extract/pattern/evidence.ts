@@ -11,6 +11,8 @@ import type { Zone } from '../zone.js';
 /** Source that a reading relied on. */
 export interface Evidence extends Span {
   isData: boolean;
+  /** What follows is other products or an advert, which may change freely. */
+  endsAtAside?: boolean;
 }
 
 const READ_META =
@@ -50,7 +52,7 @@ export function evidenceOf(grounds: Grounds): { pieces: Evidence[]; literals: st
 }
 
 /** The source of a stretch of visible text, with the markup around it, but for the insides of other products and adverts. */
-function sourceOf({ page, regions }: Scene, zone: Zone): Span[] {
+function sourceOf({ page, regions }: Scene, zone: Zone): Omit<Evidence, 'isData'>[] {
   const { runs, starts } = page.visible;
   if (runs.length === 0) return [];
   const [first, last] = [
@@ -59,7 +61,7 @@ function sourceOf({ page, regions }: Scene, zone: Zone): Span[] {
   ];
   const asideOf = (run: Run | undefined) =>
     run && regions.of(run.element) && lineage(run.element).findLast((box) => regions.of(box));
-  const spans: Span[] = [];
+  const spans = [];
   // From the last tag of what comes before to the first tag of what follows, so that nothing can slip in between.
   for (let at = first; at <= last; at++) {
     if (asideOf(runs[at])) continue;
@@ -71,6 +73,7 @@ function sourceOf({ page, regions }: Scene, zone: Zone): Span[] {
     spans.push({
       start: asideBefore ? asideBefore.source.end - 1 : (before?.sourceEnd ?? run.element.source.start),
       end: asideAfter ? asideAfter.source.start + 1 : (after?.sourceStart ?? page.html.length),
+      endsAtAside: !!asideAfter,
     });
   }
   return spans;
@@ -79,8 +82,9 @@ function sourceOf({ page, regions }: Scene, zone: Zone): Span[] {
 function headOf(page: Page): Span[] {
   return page.elements.flatMap((element) => {
     const { tagName, attribs, parent } = element;
+    // Nothing may come before it, for the first such tag is the one that counts.
+    if (tagName === 'html') return { start: 0, end: openingTag(element).end };
     const isRead =
-      tagName === 'html' ||
       (tagName === 'title' && !parent?.hidden) ||
       (tagName === 'link' && attribs.rel === 'canonical') ||
       (tagName === 'meta' &&

@@ -14,7 +14,8 @@ const ANCHORS_TRIED = 40;
 const MAX_KEPT_TOKENS = 20;
 
 /** Null if the evidence is too scattered, or cannot be found again in the bytes, as in UTF-16. */
-export function learnPattern(bytes: Buffer, offer: Offer, grounds: Grounds): Pattern | null {
+export function learnPattern(page: Uint8Array, offer: Offer, grounds: Grounds): Pattern | null {
+  const bytes = Buffer.from(page.buffer, page.byteOffset, page.length);
   const { html, url } = grounds.scene.page;
   const { pieces, literals } = evidenceOf(grounds);
   const evidence = joined(pieces, html);
@@ -42,7 +43,7 @@ export function learnPattern(bytes: Buffer, offer: Offer, grounds: Grounds): Pat
 /** Widens each piece to run from one `<` to another, and joins neighbours of one kind. */
 function joined(evidence: Evidence[], html: string): Evidence[] {
   const pieces: Evidence[] = [];
-  for (const { start, end, isData } of evidence.toSorted(
+  for (const { start, end, isData, endsAtAside } of evidence.toSorted(
     (a, b) => Number(a.isData) - Number(b.isData) || a.start - b.start,
   )) {
     const last = pieces.at(-1);
@@ -51,10 +52,11 @@ function joined(evidence: Evidence[], html: string): Evidence[] {
       start: Math.max(0, html.lastIndexOf('<', start)),
       end: next < 0 ? html.length : next,
       isData,
+      endsAtAside,
     };
-    if (last?.isData === isData && piece.start <= last.end + (isData ? 0 : JOINED_GAP_CHARS))
-      last.end = Math.max(last.end, piece.end);
-    else pieces.push(piece);
+    const gapChars = isData || last?.endsAtAside ? 0 : JOINED_GAP_CHARS;
+    if (last?.isData !== isData || piece.start > last.end + gapChars) pieces.push(piece);
+    else if (piece.end > last.end) Object.assign(last, { end: piece.end, endsAtAside });
   }
   return pieces;
 }
@@ -109,6 +111,7 @@ function literalStretch(raw: string, literal: string) {
 
 /** The first tag in a stretch whose opening, up to any noise, the page has not had before; else the longest. */
 function chooseAnchor(raw: string, start: number, text: string, masked: (piece: string) => string) {
+  if (start === 0) return { anchor: '', offset: 0, tagsBack: 0 };
   let best = { anchor: text.slice(0, 1), offset: 0, tagsBack: 0 };
   const tried = new Set<string>();
   for (

@@ -9,13 +9,14 @@ const MAX_FALSE_STARTS = 30;
 const SLACK_BYTES = 1024;
 
 /** True only if the page still holds, apart from noise, all that its last reading relied on. */
-export function matchesPattern({ stretches, kept, jsonLdBlocks }: Pattern, page: Buffer): boolean {
+export function matchesPattern({ stretches, kept, jsonLdBlocks }: Pattern, bytes: Uint8Array): boolean {
+  const page = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   let from = 0;
   let falseStarts = 0;
   for (const stretch of stretches) {
     let at = page.indexOf(stretch[0], from, 'latin1');
     while (at >= 0 && !standsAt(stretch, page, at, kept)) {
-      if (++falseStarts > MAX_FALSE_STARTS) return false;
+      if (stretch[0] === '' || ++falseStarts > MAX_FALSE_STARTS) return false;
       at = page.indexOf(stretch[0], at + 1, 'latin1');
     }
     if (at < 0) return false;
@@ -40,7 +41,8 @@ export function checksumOf(latin1: string): number {
   return crc32(Buffer.from(latin1, 'latin1'));
 }
 
-export function countJsonLd(page: Buffer): number {
+export function countJsonLd(bytes: Uint8Array): number {
+  const page = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   let count = 0;
   // The search is fastest when it starts with a rare byte.
   for (let at = page.indexOf('+json'); at >= 0; at = page.indexOf('+json', at + 1)) count++;

@@ -1,6 +1,6 @@
 /** One piece of the page that a reading relied on. It is a tuple because a pattern is stored for every page. */
 export type Stretch = [
-  /** Bytes, as Latin-1, that stand at or soon after its start and hold no noise. */
+  /** Bytes, as Latin-1, that stand at or soon after its start and hold no noise. Empty for the page's own start. */
   anchor: string,
   /** How many `<` before the anchor it starts. */
   tagsBack: number,
