@@ -45,6 +45,8 @@ export function createPageReader({ fetchPage, onTimed, ...parts }: PageReaderPar
     const answer = await lookUp({
       ...need,
       async fetchPage(url, validators) {
+        // Validators come only with a pattern. Without one, the page is sure to need a thread.
+        if (!validators) await pool.room();
         const result = await fetchPage(url, { pace, validators });
         onTimed('fetch', result.durationMs);
         if (result.kind === 'page') bodies.push(result.body);

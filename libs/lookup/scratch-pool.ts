@@ -6,35 +6,46 @@ import { failedReading } from './reading.js';
 import type { ScratchResult } from './visit.js';
 
 // Pages are read one at a time: each busy thread has its own heap and compiles its own code, and more
-// throughput comes from more workers. The other threads take over while a heavy page holds one.
+// throughput comes from more workers. The spare threads take over while a heavy page holds one.
 const THREADS = 3;
-const HEAVY_AFTER_MS = 500;
-const READ_TIMEOUT_MS = 20_000;
-const THREAD_HEAP_MB = 512;
-const IDLE_TIMEOUT_MS = 10 * 60_000;
+const HEAVY_AFTER_MS = 1000;
+const SPARE_IDLE_MS = 5000;
+// Pages that wait for a thread are most of a worker's memory.
+const MAX_WAITING_PAGES = 8;
+
+export interface ReadLimits {
+  timeoutMs: number;
+  heapMb: number;
+}
+
+const LIMITS: ReadLimits = { timeoutMs: 20_000, heapMb: 512 };
 
 /**
  * Reads pages from scratch on other threads, so that heartbeats and other jobs go on meanwhile. A
  * page that takes too much time or memory costs its thread, and is a reading without a price.
  */
-export function createScratchPool(onRead: (durationMs: number) => void) {
-  const pool = new Piscina({
-    filename: new URL('./scratch-thread.js', import.meta.url).href,
-    minThreads: 0,
-    maxThreads: THREADS,
-    idleTimeout: IDLE_TIMEOUT_MS,
-    resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB },
-  });
+export function createScratchPool(onRead: (durationMs: number) => void, { timeoutMs, heapMb } = LIMITS) {
+  let pool: Piscina | undefined;
   // Pages queue here rather than in the pool, so that the deadline counts only the reading.
   const whenFree = pLimit(THREADS);
+  const inTurn = pLimit(1);
+  const awaitingRoom: (() => void)[] = [];
 
   async function read(bytes: Buffer, options: PageOptions): Promise<ScratchResult> {
+    pool ??= new Piscina({
+      filename: new URL('./scratch-thread.js', import.meta.url).href,
+      execArgv: [],
+      minThreads: 1,
+      maxThreads: THREADS,
+      idleTimeout: SPARE_IDLE_MS,
+      resourceLimits: { maxOldGenerationSizeMb: heapMb },
+    });
     const started = performance.now();
-    const signal = AbortSignal.timeout(READ_TIMEOUT_MS);
+    const signal = AbortSignal.timeout(timeoutMs);
     try {
       return await pool.run({ bytes, options }, { signal });
     } catch (error) {
-      const cause = signal.aborted ? `it took over ${READ_TIMEOUT_MS / 1000} s` : (error as Error).message;
+      const cause = signal.aborted ? `it took over ${timeoutMs / 1000} s` : (error as Error).message;
       const reason = `The page could not be read: ${cause}.`;
       const offer = { ...failedReading('no-price', reason, new Date()), status: 'no-price' as const };
       return { offer, explanation: { reason, candidates: [] }, pattern: null };
@@ -43,18 +54,24 @@ export function createScratchPool(onRead: (durationMs: number) => void) {
     }
   }
 
-  const inTurn = pLimit(1);
-  const readFromScratch = (bytes: Buffer, options: PageOptions) =>
-    new Promise<ScratchResult>((resolve) => {
-      inTurn(() => {
-        const result = whenFree(read, bytes, options);
-        resolve(result);
-        return Promise.race([result, sleep(HEAVY_AFTER_MS, null, { ref: false })]);
-      });
-    });
-
   return {
-    readFromScratch,
-    close: () => pool.destroy(),
+    readFromScratch: (bytes: Buffer, options: PageOptions) =>
+      new Promise<ScratchResult>((resolve) => {
+        inTurn(() => {
+          const room = inTurn.pendingCount === 0 ? Infinity : MAX_WAITING_PAGES - inTurn.pendingCount;
+          for (const admit of awaitingRoom.splice(0, room)) admit();
+          const result = whenFree(read, bytes, options);
+          resolve(result);
+          return Promise.race([result, sleep(HEAVY_AFTER_MS, null, { ref: false })]);
+        });
+      }),
+
+    /** Resolves when one more page would not have long to wait for a thread. */
+    room: () =>
+      new Promise<void>((resolve) =>
+        inTurn.pendingCount < MAX_WAITING_PAGES ? resolve() : awaitingRoom.push(resolve),
+      ),
+
+    close: async () => pool?.destroy(),
   };
 }
