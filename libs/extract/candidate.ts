@@ -36,6 +36,7 @@ const FORMER_PRICE_RULES = new Set([
   'reference-price',
   'named-former',
   'regular-beside-sale',
+  'before-discount',
   'higher-twin',
 ]);
 

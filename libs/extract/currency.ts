@@ -19,6 +19,8 @@ const SETTING =
 const CODE = /(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])/g;
 const DASH_FOR_CENTS = /^[.,:/][-–—=]+$/;
 const MAX_MENTIONS = 3;
+// For a number without a sign: `en-US` is every theme's default, and Iranian shops count in tomans.
+const UNSAFE_TO_ASSUME = new Set(['USD', 'IRR']);
 
 /** The first setting for each possible currency in the page's scripts; only the active one, if one is called that. */
 function settingsIn({ html }: Page, fits: (code: string) => boolean): Map<string, string> {
@@ -74,7 +76,9 @@ export function currencyOf(scene: Scene, chosen: Candidate, shown: Fragment | un
   const local = market.currencies.find(fits);
   // A shop with a country of its own mentions other currencies only in passing.
   const mentioned = !local || local === 'USD' ? soleKey(mentions) : undefined;
-  const implied = clue && (local ?? settleCurrency(clue, hintsOf(market.locale, null)));
+  const implied = clue
+    ? (local ?? settleCurrency(clue, hintsOf(market.locale, null)))
+    : (market.currencies.slice(0, 1).find((code) => !UNSAFE_TO_ASSUME.has(code)) ?? null);
   return {
     currency: soleKey(settings) ?? mentioned ?? implied,
     spans: [...spans, ...mentions.values()],

@@ -5,6 +5,7 @@ import { type Answer, isRight, score } from './score.js';
 type Field = (offer: Offer, labels: Labels) => Omit<Answer, 'id'> | undefined;
 
 const asNumber = (amount: string) => String(Number(amount));
+const figure = (share: number) => (Number.isNaN(share) ? '-' : share.toFixed(3));
 const ifOut = (availability: string | null) => (availability === 'OutOfStock' ? availability : null);
 
 const price: Field = (offer, labels) =>
@@ -66,11 +67,7 @@ export function reportFields(heading: string, pages: LabelledPage[], listsMisses
   ].filter(({ count }) => count > 0);
   console.log(`\n${heading}: ${pages.length} pages\n${'field'.padEnd(18)}count  precision  recall     F1`);
   for (const { name, count, precision, recall, f1 } of rows) {
-    const figures = [
-      precision.toFixed(3).padStart(11),
-      recall.toFixed(3).padStart(8),
-      f1.toFixed(3).padStart(7),
-    ];
+    const figures = [figure(precision).padStart(11), figure(recall).padStart(8), figure(f1).padStart(7)];
     console.log(name.padEnd(18) + String(count).padStart(5) + figures.join(''));
   }
   if (listsMisses) for (const { name, misses } of rows) printMisses(name, misses);

@@ -1,6 +1,8 @@
 import { isCurrencyCode, parseMachineAmount, parseMoney } from '#money';
 import { hintsOf } from '../market.js';
 import type { Element, Span } from '../page/element.js';
+import { USED } from '../vocabulary/conditions.js';
+import { fold } from '../vocabulary/phrases.js';
 import { asList, asText, isObject, type JsonObject, objectsIn } from './json.js';
 import { availabilityOf, type DeclaredOffer, type DeclaredProduct, type Terms } from './product.js';
 
@@ -125,7 +127,7 @@ function productOffers(product: JsonObject, read: Read, locale: string | undefin
         gtin: own.gtin ?? offer.gtin ?? null,
         image: own.image,
         url: offer.url ?? own.url ?? asText(variant['@id']),
-        keys: options,
+        keys: [...options, ...(offer.keys ?? [])],
       }));
     });
   return ofVariants.some(({ amount }) => amount) ? ofVariants : offersIn(product);
@@ -155,6 +157,7 @@ function pricesOf(offer: JsonObject, read: Read, locale: string | undefined): De
   const shared = {
     ...identity({ ...item, ...offer }, read),
     availability: availabilityOf(textOf(offer, read, 'availability')),
+    keys: queryValues(asText(offer['@id'])),
   };
   const offerTerms = termsOf(offer, read);
   const prices = [offer, ...specifications].flatMap((node) => {
@@ -169,11 +172,17 @@ function pricesOf(offer: JsonObject, read: Read, locale: string | undefined): De
   return shared.availability ? [{ ...shared, amount: null, currency }] : [];
 }
 
+/** An offer's `@id` is often the variant's address. */
+function queryValues(id: string | null): string[] {
+  return [...new URLSearchParams(/\?([^#]*)/.exec(id ?? '')?.[1]).values()];
+}
+
 function termsOf(node: JsonObject, read: Read): Terms | null {
   const has = (property: string) => read(node, property).length > 0;
   const quantity = (property: string) => read(node, property).find(isObject);
   const kind = textOf(node, read, 'priceType', 'priceComponentType') ?? '';
   if (/used|refurb|damaged/i.test(textOf(node, read, 'itemCondition') ?? '')) return 'used';
+  if (USED.starting.test(fold(textOf(node, read, 'name')?.slice(0, 40) ?? ''))) return 'used';
   if (/list|strikethrough|msrp|srp|regular|minimumadvertised/i.test(kind)) return 'list';
   if (has('validForMemberTier') || /member|loyalty/i.test(kind)) return 'member';
   if (/installment|subscription|downpayment/i.test(kind) || has('billingDuration')) return 'instalment';

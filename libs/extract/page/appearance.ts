@@ -10,7 +10,7 @@ const HIDING_CLASS =
 const SHOWN_ON_WIDE_SCREENS =
   /(?:^|\s)(?:(?:sm|md|lg|xl):(?:tw-)?|d-(?:sm|md|lg|xl)-)(?:block|flex|inline|grid|table|visible)/;
 const STRIKING_CLASS =
-  /(?<!no-?|:)(?:line-?through|strike|crossed|cross-out|slashed)|(?:^|[\s_-])(?:barred?|tachado|barrato|riscado)(?:[\s_-]|$)/i;
+  /(?<!no-?|:)(?:line-?through|strike|crossed|cross-out|slashed)|(?:^|[\s_-])(?:price[_-]{1,2}through|barred?|tachado|barrato|riscado|durchgestrichen)(?:[\s_-]|$)/i;
 
 export function stylesheetOf({ styles }: Tree): Stylesheet {
   const own = styles

@@ -2,7 +2,7 @@ import type { Element } from './element.js';
 
 export type Effect = 'hides' | 'shows' | 'strikes';
 
-/** A selector of classes and ids, such as `.on-sale .price.old`: each step lists what one element must have. */
+/** A selector such as `.item:not(.sold) .tag[data-kind=sold]`: each step lists what one element must have. */
 interface StyleRule {
   steps: string[][];
   effect: Effect;
@@ -13,7 +13,9 @@ interface StyleRule {
 export type Stylesheet = Map<string, StyleRule[]>;
 
 const DECLARATION = /display\s*:\s*([a-z-]+)|visibility\s*:\s*(hidden|visible)|line-through/g;
-const SIMPLE_STEP = /^[a-z\d]*((?:[.#][\w-]+)+)$/i;
+const CONDITION = /[.#][\w-]+|:not\(\.[\w-]+\)|\[[\w-]+=[\w-]+\]/g;
+// What `body:not(.ready)` hides, a script is about to show.
+const SIMPLE_STEP = new RegExp(`^(?!(?:html|body)[:[])[a-z\\d]*((?:${CONDITION.source})+)$`, 'i');
 // These bound the work for each element, whatever the stylesheet holds.
 const MAX_RULES_FOR_A_NAME = 12;
 const MAX_SELECTOR_CHARS = 1000;
@@ -61,9 +63,10 @@ function addRules(sheet: Stylesheet, selectors: string, effect: Effect, written:
     const steps = selector
       .trim()
       .split(/[\s>]+/)
-      .map((step) => SIMPLE_STEP.exec(step)?.[1]?.match(/[.#][\w-]+/g) ?? []);
+      .map((step) => SIMPLE_STEP.exec(step.replace(/["']/g, ''))?.[1]?.match(CONDITION) ?? []);
     const key = steps.at(-1)?.[0];
-    if (!key || steps.some((step) => step.length === 0)) continue;
+    // A step of `:not()` alone would match nearly any ancestor.
+    if (!key || steps.some(([first]) => !first || first.startsWith(':'))) continue;
     const rules = sheet.get(key) ?? [];
     if (rules.length < MAX_RULES_FOR_A_NAME) sheet.set(key, [...rules, { steps, effect, written }]);
   }
@@ -75,12 +78,19 @@ function selectorNames({ attribs }: Element): string[] {
   return names;
 }
 
+function meets({ attribs }: Element, names: string[], condition: string): boolean {
+  if (condition.startsWith(':')) return !names.includes(condition.slice(':not('.length, -1));
+  if (!condition.startsWith('[')) return names.includes(condition);
+  const [name = '', value] = condition.slice(1, -1).split('=');
+  return attribs[name] === value;
+}
+
 function matches(steps: string[][], element: Element): boolean {
   let step = steps.length - 1;
   let at: Element | null = element;
   for (let reach = 0; at && step >= 0 && reach < MAX_SELECTOR_REACH; reach++, at = at.parent) {
-    const names = selectorNames(at);
-    if (steps[step]?.every((name) => names.includes(name))) step--;
+    const [box, names] = [at, selectorNames(at)];
+    if (steps[step]?.every((condition) => meets(box, names, condition))) step--;
     else if (at === element) return false;
   }
   return step < 0;

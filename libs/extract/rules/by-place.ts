@@ -2,9 +2,10 @@ import { lineage } from '../page/element.js';
 import { lastAtOrBefore, startOf } from '../page/layout.js';
 import { leadsToProduct } from '../visible/cards.js';
 import type { Fragment } from '../visible/fragments.js';
-import { CART_TOTAL } from '../vocabulary/conditions.js';
+import { CART_TOTAL, RELATED } from '../vocabulary/conditions.js';
 import { fold } from '../vocabulary/phrases.js';
 import { SOLD_OUT } from '../vocabulary/stock.js';
+import { isQualified } from './plain.js';
 import type { DiscardRule } from './rule.js';
 
 const MAX_NOTICE_CHARS = 500;
@@ -23,11 +24,16 @@ export const BY_PLACE: DiscardRule<Fragment>[] = [
   },
   {
     name: 'alternative-to-sold-out',
-    reason: 'The product is sold out, and this follows the link to another.',
-    discards: ({ position, element }, { page, title }) => {
+    reason: 'The product is sold out, and this follows the link to another or the offer of alternatives.',
+    discards: (fragment, { page, title, button }) => {
+      const { position } = fragment;
       if (!title || position < title.end || position > title.end + MAX_NOTICE_CHARS) return false;
-      const preceding =
-        page.visible.runs[lastAtOrBefore(page.visible.starts, startOf(page.visible, element) - 1)];
+      const lead = fold(page.visible.text.slice(title.end, position));
+      const notice = SOLD_OUT.within.exec(lead);
+      if (!notice) return false;
+      if (!button?.isEnabled && isQualified(fragment) && RELATED.within.test(lead.slice(notice.index)))
+        return true;
+      const preceding = page.visible.runs[lastAtOrBefore(page.visible.starts, position) - 1];
       const link =
         preceding &&
         lineage(preceding.element)

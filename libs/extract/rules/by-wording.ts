@@ -6,16 +6,14 @@ import {
   INCLUDED,
   INSTALMENT,
   INSTALMENT_LEAD,
-  MEASURE,
   PER,
   PERIOD,
   PERIOD_AFTER,
   SHIPPING,
   THRESHOLD,
   THRESHOLD_AFTER,
-  UNIT_PRICE,
 } from '../vocabulary/charges.js';
-import { MEMBER, MULTIBUY, NON_MEMBER, USED } from '../vocabulary/conditions.js';
+import { MULTIBUY } from '../vocabulary/conditions.js';
 import type { Phrases } from '../vocabulary/phrases.js';
 import {
   APPROXIMATE,
@@ -23,9 +21,11 @@ import {
   PRICE_LABEL,
   REFERENCE,
   REFERENCE_AFTER,
+  SALE_LABEL,
   SAVING,
   SAVING_AFTER,
 } from '../vocabulary/reference.js';
+import { PERCENTAGE } from './plain.js';
 import type { DiscardRule } from './rule.js';
 
 const SAVING_NAME = namePattern(
@@ -37,13 +37,9 @@ const SHIPPING_NAME = namePattern(
 const INSTALMENT_NAME = namePattern(
   'install?ments?|monthly|per-month|financ(?:e|ing)|klarna|afterpay|affirm|parcel(?:as?|amento|ado)|cuotas?|emi',
 );
-const UNIT_NAME = namePattern(
-  '(?:price-)?per-(?:unit|kg|kilo|litre|liter|measure)|grundpreis|ppu|price-unit-(?:content|reference)',
-);
-const MEMBER_NAME = namePattern('(?<!non-)(?:members?|club|loyalty|vip|coupon|subscription|subscribe)');
 
 /** Whether the words say "per" and then one of `units`, as in "/ 100 g" and "im Monat". */
-function isPer(words: string, units: Phrases): boolean {
+export function isPer(words: string, units: Phrases): boolean {
   const per = PER.starting.exec(words);
   return !!per && units.starting.test(words.slice(per[0].length).replace(/^\s*[\d.,]*\s*/, ''));
 }
@@ -59,9 +55,13 @@ function governs(phrase: Phrases, before: string): boolean {
 // "7折" is 70% of the list price, and what follows it is the price.
 const RATE = /\d ?折/;
 const QUANTITY_BAND = /^(?:[≥>] ?(?=\d+$))?(\d+)(?: ?[-–~] ?\d+| ?\+|(?<=[≥>] ?\d+))(?: \p{L}{2,7}\.?)?:?$/u;
-const PERCENTAGE = /\(?-?\d+(?:[.,]\d+)?\s?%\)?/;
 
 const MAX_CHARGE_LABEL_CHARS = 25;
+
+function isCalledSaving(before: string): boolean {
+  const label = /[:(]\s*$/.test(before) ? before.replace(PERCENTAGE, '') : before;
+  return SAVING.ending.test(label.replace(RATE, '')) && !SALE_LABEL.ending.test(label);
+}
 
 function isAboutShipping({ before, after, names }: Fragment): boolean {
   const isTerms = (words: string) => FREE.within.test(words) || INCLUDED.within.test(words);
@@ -111,8 +111,7 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
     reason: 'It is an amount saved, not an amount paid.',
     discards: ({ before, after, names, isNegative }) =>
       isNegative ||
-      SAVING.ending.test(before.replace(RATE, '')) ||
-      (/[:(]\s*$/.test(before) && SAVING.ending.test(before.replace(PERCENTAGE, ''))) ||
+      isCalledSaving(before) ||
       (SAVING_AFTER.starting.test(after) && !/\d/.test(after.slice(0, 14)) && !PERCENTAGE.test(after)) ||
       (SAVING_NAME.test(names) && !/price/.test(names.slice(0, names.search(SAVING_NAME)))),
   },
@@ -133,7 +132,7 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
     name: 'instalment',
     reason: 'It is one of several payments.',
     discards: ({ before, after, next, names }) =>
-      isPer(next, PERIOD) ||
+      isPer(next || after, PERIOD) ||
       PERIOD_AFTER.starting.test(after) ||
       (INSTALMENT_LEAD.ending.test(before) && !/(?<!\d)1 ?[x×]/.test(before)) ||
       governs(INSTALMENT, before) ||
@@ -157,43 +156,5 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
         (words) =>
           MULTIBUY.within.test(words) && !/(?<![\d.,])1(?![\d.,])/.test(words) && !PERCENTAGE.test(words),
       ),
-  },
-];
-
-/** A description of a price that is the one to pay only when the page shows no plainer one. */
-export interface Lesser {
-  name: string;
-  reason: string;
-  /** It is a bargain, so the plain price is no lower. */
-  isCheaper: boolean;
-  describes(fragment: Fragment): boolean;
-}
-
-export const CONDITIONAL: Lesser[] = [
-  {
-    name: 'unit-price',
-    isCheaper: false,
-    reason: 'It is the price of a measure, and the page also prices the item.',
-    describes: ({ before, next, names }) =>
-      isPer(next, MEASURE) ||
-      UNIT_PRICE.within.test(before) ||
-      (/[=:/]\s*$/.test(before) &&
-        MEASURE.ending.test(before.replace(/[=/]\s*$/, '')) &&
-        /(?<![\d.,])(?:1|100) ?\p{L}|\/|per /u.test(before)) ||
-      UNIT_NAME.test(names),
-  },
-  {
-    name: 'member-price',
-    isCheaper: true,
-    reason: 'It needs a membership, a code or a subscription, and the page also has a price for everybody.',
-    describes: ({ before, after, names }) =>
-      !NON_MEMBER.within.test(`${before} ${after}`) &&
-      (MEMBER.within.test(before) || MEMBER.within.test(after.slice(0, 30)) || MEMBER_NAME.test(names)),
-  },
-  {
-    name: 'used-offer',
-    isCheaper: true,
-    reason: "It is a used item or another seller's offer, and the page also prices its own.",
-    describes: ({ before, after }) => USED.within.test(before) || USED.starting.test(after),
   },
 ];

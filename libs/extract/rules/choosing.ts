@@ -5,6 +5,7 @@ import type { Scene } from '../scene.js';
 import { PRICE_NAME } from '../visible/amounts.js';
 import { distanceTo } from '../visible/title.js';
 import { FROM, PRICE_LABEL, RANGE } from '../vocabulary/reference.js';
+import { isBesideFormerPrice, isQualified, isTaxFactor } from './plain.js';
 import { CLEAR_POINTS, PLAUSIBLE_POINTS, type Ranked } from './standing.js';
 
 export interface ChoosingRule extends Rule {
@@ -68,10 +69,18 @@ export const CHOOSING: ChoosingRule[] = [
   {
     name: 'shown-over-declared',
     reason: 'The page clearly shows it as the price; where the markup differs, the visible page wins.',
-    chooses: ({ claims }, [leader]) => {
-      const standing = claims.filter(isStanding);
+    chooses: (scene, [leader]) => {
+      const standing = scene.claims.filter(isStanding);
       if (!leader || leader.points < CLEAR_POINTS || standing.length === 0) return undefined;
       const { fragment } = leader;
+      // Where a script fills in the price, the likeliest amount left is some offer in a sentence.
+      const isProse =
+        isQualified(fragment) &&
+        fragment.lineChars > 0 &&
+        (!PRICE_NAME.test(fragment.names) || fragment.lineChars > MAX_LABEL_CHARS);
+      const explainsMarkup =
+        isBesideFormerPrice(fragment, scene) || standing.some((claim) => isTaxFactor(ratio(fragment, claim)));
+      if (isProse && !explainsMarkup) return undefined;
       const isInScale = standing.some(
         (claim) => ratio(fragment, claim) > 0.4 && ratio(fragment, claim) < 2.5,
       );
@@ -117,6 +126,20 @@ export const CHOOSING: ChoosingRule[] = [
     reason: 'The markup declares only a range of variants, and the page sells one product.',
     chooses: ({ claims, button, fragments }) =>
       button || fragments.length === 0 ? soleClaim(claims.filter(isStanding)) : undefined,
+  },
+  {
+    name: 'after-discount-badge',
+    reason:
+      'It follows a word such as "discount", but is most of the former price beside it, and no other is left.',
+    chooses: (scene) =>
+      scene.fragments.find(
+        (fragment) =>
+          fragment.discardedBy?.name === 'saving' &&
+          !fragment.isNegative &&
+          PRICE_NAME.test(fragment.names) &&
+          isBesideFormerPrice(fragment, scene) &&
+          scene.fragments.every((other) => !other.isStruck || other.region || ratio(fragment, other) > 0.5),
+      ),
   },
   {
     name: 'first-option',

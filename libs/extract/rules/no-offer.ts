@@ -7,6 +7,7 @@ import { PRICE_NAME } from '../visible/amounts.js';
 import { BOT_WALL, LISTING, NOT_FOUND, ON_REQUEST } from '../vocabulary/pages.js';
 import { fold } from '../vocabulary/phrases.js';
 import { PRICE_LABEL, RANGE } from '../vocabulary/reference.js';
+import { isQualified } from './plain.js';
 import { CLEAR_POINTS, type Ranked } from './standing.js';
 
 export interface PageRule extends Rule {
@@ -103,18 +104,29 @@ export const NO_OFFER: PageRule[] = [
     name: 'price-on-request',
     status: 'no-price',
     reason: 'The shop gives the price only on request.',
-    holds: ({ page, title }, ranked) => {
+    holds: (scene, ranked) => {
+      const { page, title, button, claims } = scene;
       const from = title?.end ?? 0;
       const until = Math.min(from + AFTER_TITLE_CHARS, ...ranked.map(({ fragment }) => fragment.position));
       const isPriced = ranked.some(
         ({ isDeclared, fragment }) =>
           isDeclared ||
           ((fragment.lineChars === 0 ||
-            PRICE_NAME.test(fragment.names) ||
+            (PRICE_NAME.test(fragment.names) && !isQualified(fragment)) ||
             PRICE_LABEL.ending.test(fragment.before)) &&
             fragment.position < from + AFTER_TITLE_CHARS),
       );
-      return !isPriced && ON_REQUEST.within.test(fold(plainText(page.visible.text.slice(from, until))));
+      // In any language: the markup says zero, nothing can be bought, and every amount is the price of something else.
+      const isUnpriced =
+        !button &&
+        claims.some(({ amount, isOfMainProduct }) => isOfMainProduct && Number(amount) === 0) &&
+        !declaresPrice(scene) &&
+        ranked.length > 0 &&
+        ranked.every(({ fragment }) => isQualified(fragment));
+      return (
+        isUnpriced ||
+        (!isPriced && ON_REQUEST.within.test(fold(plainText(page.visible.text.slice(from, until)))))
+      );
     },
   },
   {

@@ -1,9 +1,26 @@
-import { isFormerPrice, isStanding, sameAmount } from '../candidate.js';
+import { isFormerPrice, isStanding, ratio, sameAmount } from '../candidate.js';
 import type { Claim } from '../markup/claims.js';
+import type { Scene } from '../scene.js';
+import { ALIKE, likeness } from '../similarity.js';
+import { isQualified } from './plain.js';
 import type { DiscardRule } from './rule.js';
 
 // What these rules strike out on the visible page is known not to be the price, whatever the markup says.
 const OVERRULING = new Set(['net-of-tax', 'member-price', 'unit-price', 'used-offer']);
+const OF_TILES = new Set(['other-product', 'alternative-to-sold-out']);
+
+/** A page that declares one product may mean an alternative: it has another name, and only a tile shows its price. */
+function isOfATile(claim: Claim, { title, fragments }: Scene): boolean {
+  const { name } = claim.product;
+  const shown = fragments.filter((fragment) => sameAmount(fragment, claim));
+  return (
+    shown.length > 0 &&
+    shown.every(({ discardedBy }) => OF_TILES.has(discardedBy?.name ?? '')) &&
+    !!name &&
+    !!title &&
+    likeness(name, title.text) < ALIKE
+  );
+}
 
 /** Rules that judge a price declared in structured data or embedded state. */
 export const OF_CLAIMS: DiscardRule<Claim>[] = [
@@ -15,7 +32,7 @@ export const OF_CLAIMS: DiscardRule<Claim>[] = [
   {
     name: 'declared-for-other-product',
     reason: "The markup describes a product that is not the page's subject.",
-    discards: ({ isOfMainProduct }) => !isOfMainProduct,
+    discards: (claim, scene) => !claim.isOfMainProduct || isOfATile(claim, scene),
   },
   {
     name: 'declared-for-other-variant',
@@ -31,6 +48,18 @@ export const OF_CLAIMS: DiscardRule<Claim>[] = [
       (offer.terms === 'instalment' ||
         offer.terms === 'member' ||
         claims.some((other) => other.source === source && isStanding(other) && !other.offer.terms)),
+  },
+  {
+    name: 'declared-in-cents',
+    reason: 'It is a hundred times the price that the page shows.',
+    discards: (claim, { fragments }) =>
+      fragments.some(
+        (shown) =>
+          Math.abs(ratio(claim, shown) - 100) < 1e-9 &&
+          isStanding(shown) &&
+          shown.clue &&
+          !isQualified(shown),
+      ) && !fragments.some((shown) => sameAmount(shown, claim)),
   },
   {
     name: 'shown-as-not-the-price',

@@ -1,4 +1,4 @@
-import { isFormerPrice, isStanding, ratio, sameAmount } from '../candidate.js';
+import { isStanding, sameAmount } from '../candidate.js';
 import { commonAncestor, contains, namePattern } from '../page/element.js';
 import { lengthOf } from '../page/layout.js';
 import type { Scene } from '../scene.js';
@@ -6,6 +6,7 @@ import { PRICE_NAME } from '../visible/amounts.js';
 import type { Fragment } from '../visible/fragments.js';
 import { distanceTo } from '../visible/title.js';
 import { PRICE_LABEL } from '../vocabulary/reference.js';
+import { isBesideFormerPrice } from './plain.js';
 
 interface Sign {
   name: string;
@@ -50,13 +51,7 @@ const SIGNS: Sign[] = [
   {
     name: 'beside a former price',
     points: 1,
-    holds: (fragment, { fragments }) =>
-      fragments.some(
-        (other) =>
-          isFormerPrice(other) &&
-          Math.abs(other.position - fragment.position) < 70 &&
-          ratio(other, fragment) > 1,
-      ),
+    holds: isBesideFormerPrice,
   },
   {
     name: 'the only amount left',

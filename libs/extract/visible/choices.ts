@@ -1,6 +1,9 @@
 import { contains, type Element, lineage, namePattern, namesOf } from '../page/element.js';
-import { lengthOf } from '../page/layout.js';
+import { lengthOf, shownText } from '../page/layout.js';
 import type { Page } from '../page/page.js';
+import { fold } from '../vocabulary/phrases.js';
+import { BUY, BUY_ALONE } from '../vocabulary/stock.js';
+import { PRICE_NAME } from './amounts.js';
 import type { Title } from './title.js';
 
 /** The state of the option, swatch or tick box in which an amount stands. */
@@ -21,7 +24,8 @@ function isMarkedSelected({ attribs }: Element): boolean {
   return (
     attribs.selected !== undefined ||
     attribs.checked !== undefined ||
-    STATE_ATTRIBUTES.some((name) => attribs[name] === 'true') ||
+    STATE_ATTRIBUTES.some((name) => /^(?:true|page)$/.test(attribs[name] ?? '')) ||
+    /^(?:checked|active|selected|on)$/.test(attribs['data-state'] ?? '') ||
     SELECTED_CLASS.test(attribs.class ?? '')
   );
 }
@@ -30,6 +34,32 @@ function hasTwin(box: Element, isAlike: (twin: Element) => boolean): boolean {
   return [box.prev, box.next].some(
     (twin) => twin && (twin as Element).tagName === box.tagName && isAlike(twin as Element),
   );
+}
+
+function kindOf({ tagName, attribs }: Element): string {
+  return `${tagName} ${attribs.class?.trim().split(/\s/, 1)[0] ?? ''}`;
+}
+
+/** Boxes of one class, each with a name and a number, of which one is marked as selected. */
+function isInPicker(page: Page, box: Element): boolean {
+  if (!box.attribs.class || box.endRun - box.firstRun < 2 || PRICE_NAME.test(namesOf(box))) return false;
+  const options = (box.parent?.children ?? [])
+    .slice(0, MAX_CHOICE_ELEMENTS)
+    .filter((twin) => kindOf(twin) === kindOf(box) && twin.endRun - twin.firstRun >= 2);
+  return (
+    options.length > 1 &&
+    options.filter(isMarkedSelected).length === 1 &&
+    options.every((option) => /\p{Nd}/u.test(shownText(page.visible, option)))
+  );
+}
+
+/** Buttons side by side that each carry a name and a number, and do not buy. */
+function isAmongButtons(page: Page, box: Element): boolean {
+  const isOption = (button: Element) => {
+    const words = fold(shownText(page.visible, button));
+    return /\p{Nd}/u.test(words) && !BUY.within.test(words) && !BUY_ALONE.starting.test(words);
+  };
+  return box.tagName === 'button' && hasTwin(box, isOption) && isOption(box);
 }
 
 export function choiceAt(page: Page, element: Element, title: Title | null): Choice | null {
@@ -47,6 +77,8 @@ export function choiceAt(page: Page, element: Element, title: Title | null): Cho
     const isChoice =
       tagName === 'option' ||
       ticks.length === 1 ||
+      isInPicker(page, box) ||
+      isAmongButtons(page, box) ||
       /^(?:radio|option)$/.test(attribs.role ?? '') ||
       (CHOICE_NAME.test(namesOf(box)) && hasTwin(box, (twin) => CHOICE_NAME.test(namesOf(twin)))) ||
       (/^(?:button|label|a|li)$/.test(tagName) &&

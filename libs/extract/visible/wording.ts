@@ -1,5 +1,5 @@
-import { commonAncestor, contains, type Element } from '../page/element.js';
-import { type Layout, lastAtOrBefore, lengthOf, plainText, runAt } from '../page/layout.js';
+import { commonAncestor, contains, type Element, lineage } from '../page/element.js';
+import { type Layout, lastAtOrBefore, lengthOf, plainText, runAt, shownText } from '../page/layout.js';
 import { fold } from '../vocabulary/phrases.js';
 import type { Amount } from './amounts.js';
 import type { Title } from './title.js';
@@ -22,6 +22,7 @@ const MAX_CONTEXT_CHARS = 80;
 const MAX_CAPTION_CHARS = 45;
 // A caption on another line belongs to an amount only if the two are alone in a box this small.
 const MAX_CAPTIONED_BOX_CHARS = 80;
+const MAX_COLUMNS = 8;
 
 export function wordingOf(layout: Layout, amounts: Amount[], at: number, title: Title | null): Wording {
   const { text } = layout;
@@ -46,14 +47,20 @@ export function wordingOf(layout: Layout, amounts: Amount[], at: number, title: 
     if (title && contains(title.element, label)) return '';
     const box = commonAncestor(element, label);
     const isLabel = isAbove && (/[:：]\s*$/.test(text.slice(start, end)) || isTermFor(label, box));
+    const isHeading =
+      isAbove &&
+      /^h[2-6]$/.test(label.tagName) &&
+      label.firstRun === box.firstRun &&
+      !(title && contains(box, title.element));
     return isLabel ||
-      (lengthOf(layout, box) <= MAX_CAPTIONED_BOX_CHARS && holdsOnly(layout, box, amounts, at))
+      ((isHeading || lengthOf(layout, box) <= MAX_CAPTIONED_BOX_CHARS) && holdsOnly(layout, box, amounts, at))
       ? words(start, end)
       : '';
   };
   return {
     before:
       before ||
+      columnHeading(layout, element) ||
       (sharesWithPrevious ? '' : caption(lineStartBefore(text, lineStart - 1), lineStart - 1, true)),
     after: after || (sharesWithNext ? '' : caption(lineEnd + 1, lineEndAfter(text, lineEnd + 1), false)),
     next: words(own.end, sharesWithNext ? next.start : lineEnd),
@@ -70,6 +77,20 @@ function lineStartBefore(text: string, offset: number): number {
 function lineEndAfter(text: string, offset: number): number {
   const rest = text.slice(offset, offset + MAX_CONTEXT_CHARS);
   return offset + (rest.includes('\n') ? rest.indexOf('\n') : rest.length);
+}
+
+/** The heading of the column, in a table of one row of headings and one of values. */
+function columnHeading(layout: Layout, element: Element): string {
+  const cell = lineage(element)
+    .slice(0, 3)
+    .find(({ tagName }) => tagName === 'td');
+  const row = cell?.parent;
+  if (!cell || !row || row.next || row.children.length > MAX_COLUMNS) return '';
+  const above = (row.prev ?? (row.parent?.prev as Element | null)?.children[0]) as Element | undefined;
+  const heading = above?.children[row.children.indexOf(cell)];
+  return heading?.tagName === 'th' && row.children[0]?.tagName === 'td'
+    ? fold(shownText(layout, heading).slice(0, MAX_CAPTION_CHARS))
+    : '';
 }
 
 function isTermFor(label: Element, box: Element): boolean {

@@ -33,7 +33,9 @@ export const ON_REQUEST = phrases({
   de: 'preis auf anfrage, preis anfragen, preise nach anmeldung, preise nach login, um … preis* zu sehen',
   romance: `prix sur demande, sur devis, nous consulter, pour voir le* prix, precio a consultar, consultar precio, precio bajo pedido, para ver … precio*, prezzo su richiesta, sob consulta, pret la cerere`,
   other: `prijs op aanvraag, pris pa forfragan, pris pa forespørsel, pris pa forespørgsel, ring for pris, kysy hinta*, cena na zapytanie, zapytaj o cene, cena na dotaz, cena na vyzadani, ajanlatkeres, цена по запросу,
-    цену уточняйте, ціна за запитом, fiyat sorunuz, fiyat icin, gia lien he, السعر عند الطلب`,
+    цену уточняйте, ціна за запитом, fiyat sorunuz, fiyat icin, gia lien he, السعر عند الطلب, gia: lien he,
+    hubungi kami untuk harga, สอบถามราคา, ar keresre, cijena na upit, cena na upit, τιμη κατοπιν, ρωτηστε για τιμη,
+    تماس بگیرید`,
   cjk: '価格はお問い合わせ, 要見積, 价格面议, 請洽詢, 請來電, 询价, 가격문의',
 });
 

@@ -4,31 +4,33 @@ import { phrases } from './phrases.js';
 export const REFERENCE = phrases({
   en: `was, rrp, msrp, m.s.r.p, mrsp, srp, r.r.p, recommended retail*, recommended price, suggested retail*,
     suggested price, compare at, compared at, comp. value, comparable value, previous price, previously, old price, originally,
-    former price, typical price, lowest price … days, 30 day … price, retail value, valued at, worth, elsewhere`,
+    former price, typical price, lowest price … days, 30 day … price, retail value, valued at, worth, elsewhere, before,
+    before discount, last price, old:`,
   de: `uvp, uvp des herstellers, unverb* preisempfehlung, statt, vorher, bisher, fruher, ehemals, zuvor, alter preis,
     streichpreis, niedrigster … preis, 30 tage … bestpreis, ursprunglich*, war`,
   fr: `au lieu de, prix conseille, prix public conseille, ancien prix, prix de reference, prix barre, avant, pvc,
     prix le plus bas, prix de comparaison, etait, valeur`,
   es: 'antes, precio anterior, precio recomendado, pvpr, pvp recomendado, precio mas bajo, era',
-  it: 'anziche, invece di, prezzo consigliato, prezzo precedente, prezzo piu basso, prima era',
+  it: `anziche, invece di, prezzo consigliato, prezzo precedente, prezzo piu basso, prima era, prima:`,
   pt: 'preco anterior, preco recomendado, preco mais baixo',
   nl: 'adviesprijs, adviesverkoopprijs, oude prijs, vorige prijs, meestal, laagste prijs',
   nordic: `tidigare pris, rek. pris, rek pris, lagsta pris*, førpris, før, vejl. pris, veil. pris, vejledende pris,
-    laveste pris, ennen, ovh, alin hinta, aiempi hinta`,
-  pl: 'najnizsza cena, cena sugerowana, poprzednia cena, stara cena, cena przed obnizka, było',
-  cs: 'puvodni cena, puvodne, doporucena cena, nejnizsi cena, povodna cena, odporucana cena, najnizsia cena',
+    laveste pris, ennen, ovh, alin hinta, aiempi hinta, tidigare`,
+  pl: `najnizsza cena, cena sugerowana, poprzednia cena, stara cena, cena przed obnizka, było, wczesniej, cena poczatkowa`,
+  cs: `puvodni cena, puvodne, doporucena cena, nejnizsi cena, povodna cena, odporucana cena, najnizsia cena, pred slevou,
+    drive`,
   hu: 'eredeti ar, korabbi ar, ajanlott ar, legalacsonyabb ar',
-  ro: 'prp, pret vechi, pret recomandat, cel mai mic pret',
+  ro: `prp, pret vechi, pret recomandat, cel mai mic pret, pret anterior, pret initial`,
   balkan: 'najniza cijena, najnizja cena, stara cijena, prethodna cena',
   baltic: 'sena kaina, veca cena, vana hind',
-  ru: 'старая цена, стара ціна, стара цена, было, ррц, цена без скидки, пцд',
-  el: 'προτεινομενη τιμη, προτεινομενη λιανικη*, αρχικη τιμη, π.λ.τ, χαμηλοτερη τιμη',
-  tr: 'eski fiyat*, piyasa fiyat*, tavsiye edilen*, en dusuk fiyat*',
+  ru: `старая цена, стара ціна, стара цена, было, ррц, цена без скидки, пцд, цена до скидки, ціна без знижки`,
+  el: `προτεινομενη τιμη, προτεινομενη λιανικη*, αρχικη τιμη, π.λ.τ, χαμηλοτερη τιμη, πριν, τιμη καταλογου`,
+  tr: `eski fiyat*, piyasa fiyat*, tavsiye edilen*, en dusuk fiyat*, onceki fiyat*`,
   ja: '希望小売価格, 参考価格, 過去価格, メーカー価格',
-  zh: '市场价, 市場價, 建議售價, 建议零售价, 吊牌价, 划线价, 市價, 參考價, 参考价, 門市價, 专柜价',
+  zh: `市场价, 市場價, 建議售價, 建议零售价, 吊牌价, 划线价, 市價, 參考價, 参考价, 門市價, 专柜价, 市售價, 建議價`,
   ko: '소비자가, 소비자가격, 시중가',
-  asia: 'gia cu, gia thi truong, harga sebelumnya, harga awal, จากราคา',
-  rtl: 'بدلا من, السعر السابق, قبل الخصم, كان, במקום, מחיר קודם',
+  asia: `gia cu, gia thi truong, harga sebelumnya, harga awal, จากราคา, gia hang, harga coret, ราคาเดิม`,
+  rtl: `بدلا من, السعر السابق, قبل الخصم, كان, במקום, מחיר קודם, قبل, قیمت قبلی, מחיר מחירון, מחיר לפני הנחה`,
 });
 
 export const REFERENCE_AFTER = phrases({
@@ -56,13 +58,36 @@ export const REGULAR = phrases({
 
 /** Labels of the price to pay. */
 export const PRICE_LABEL = phrases({
-  en: 'price, now, only, sale, our price, new, buy it now, you pay, total',
-  de: 'preis, jetzt, nur, angebotspreis, sonderpreis, verkaufspreis',
-  romance: 'prix, maintenant, precio, ahora, oferta, prezzo, ora, preco, por, por apenas, pret, prix actuel',
+  en: `price, now, only, sale, our price, new, buy it now, you pay, total, today`,
+  de: `preis, jetzt, nur, angebotspreis, sonderpreis, verkaufspreis, gesamt, gesamtpreis, endpreis`,
+  romance: `prix, maintenant, precio, ahora, oferta, prezzo, ora, preco, por, por apenas, pret, prix actuel, hoy,
+    al contado`,
   north: 'prijs, nu, voor, pris, na, hinta, nyt, hind, kaina',
   central: 'cena, cijena, teraz, ar, ara, cena s dph, cena brutto, brutto, brutto ar',
-  other: 'цена, ціна, стоимость, τιμη, fiyat*, gia, gia ban, harga, ราคา, السعر, سعر, قیمت, מחיר, कीमत, मूल्य',
+  other: `цена, ціна, стоимость, τιμη, fiyat*, gia, gia ban, harga, ราคา, السعر, سعر, قیمت, מחיר, कीमत, मूल्य, الان`,
   cjk: '価格, 価格(税込), 税込, 特価, 价格, 價格, 售价, 售價, 特价, 特價, 现价, 優惠價, 網路價, 促销价, 促銷價, 판매가, 판매가격, 할인가, 가격',
+});
+
+/** Labels of a price from which a discount for everybody has been taken. */
+export const SALE_LABEL = phrases({
+  en: 'after discount, with discount, discounted price, sale price, special price, offer price, deal price',
+  de: 'nach rabatt, mit rabatt, angebotspreis, sonderpreis, aktionspreis',
+  romance: `prix promo*, prix solde, prix reduit, apres remise, apres reduction, precio de oferta, precio oferta, precio rebajado, con descuento,
+    prezzo scontato, prezzo speciale, preco promocional, com desconto, pret redus, pret special`,
+  north:
+    'actieprijs, na korting, met korting, kampanjpris, reapris, tilbudspris, kampanjepris, tarjoushinta, alehinta',
+  central:
+    'cena promocyjna, po rabacie, akcni cena, akciova cena, po sleve, po zlave, akcios ar, akcijska cijena, akcijska cena, soodushind',
+  ru: 'со скидкой, акционная цена, зі знижкою, акційна ціна, промо цена',
+  other: `τιμη προσφορας, indirimli fiyat*, gia khuyen mai, harga diskon, harga promo, ราคาพิเศษ, بعد الخصم, سعر العرض, با تخفیف, מחיר מבצע,
+    אחרי הנחה`,
+  cjk: 'セール価格, 特別価格, 割引後, 促销价, 促銷價, 折扣價, 折后价, 할인판매가, 할인가',
+});
+
+/** Words that advertise a price and set no condition on it. */
+export const PROMOTION = phrases({
+  any: `deal*, offer, special, clearance, promo*, angebot*, aktion*, offre, solde*, oferta*, offerta, aanbieding, actie, tilbud, kampanj*, rea, tarjous,
+    akce, akci*, okazja, акци*, акці*, προσφορα, firsat*, セール, 特価, 限时, 限時, 특가`,
 });
 
 export const SAVING = phrases({

@@ -26,19 +26,23 @@ export const BUY_ALONE = phrases({
 export const SOLD_OUT = phrases({
   en: `out of stock, sold out, currently unavailable, temporarily unavailable, no longer available, not in stock, no stock, discontinued, item is unavailable, product is unavailable,
     currently not available, listing has ended, listing was ended, not available online, unavailable online`,
-  de: 'ausverkauft, nicht lieferbar, nicht mehr lieferbar, nicht mehr verfugbar, derzeit nicht verfugbar, zurzeit nicht verfugbar, momentan nicht verfugbar, aktuell nicht verfugbar, nicht auf lager, nicht vorratig, vergriffen, nicht mehr erhaltlich',
-  fr: "rupture de stock, en rupture, epuise*, actuellement indisponible, produit indisponible, n'est plus disponible, hors stock, plus en stock",
-  es: 'agotad*, sin stock, sin existencias, fuera de stock, no disponible por el momento, producto no disponible',
+  de: `ausverkauft, nicht lieferbar, nicht mehr lieferbar, nicht mehr verfugbar, derzeit nicht verfugbar, zurzeit nicht verfugbar, momentan nicht verfugbar, aktuell nicht verfugbar, nicht auf lager, nicht vorratig, vergriffen, nicht mehr erhaltlich,
+    artikel ist … nicht verfugbar, produkt ist … nicht verfugbar`,
+  fr: `rupture de stock, en rupture, epuise*, actuellement indisponible, produit indisponible, n'est plus disponible, hors stock, plus en stock,
+    produit n'est pas disponible`,
+  es: `agotad*, sin stock, sin existencias, fuera de stock, no disponible por el momento, producto no disponible,
+    ya no esta disponible`,
   it: 'esaurit*, attualmente non disponibile, al momento non disponibile, non piu disponibile, prodotto non disponibile',
-  pt: 'esgotad*, fora de estoque, sem estoque, sem stock, produto indisponivel',
-  nl: 'uitverkocht, niet op voorraad, niet leverbaar, niet meer leverbaar, geen voorraad',
-  nordic:
-    'slutsald, slut i lager, ej i lager, tillfalligt slut, udsolgt, ikke pa lager, utsolgt, tomt pa lager, loppuunmyyty, loppu varastosta, ei varastossa, tilapaisesti loppu',
+  pt: `esgotad*, fora de estoque, sem estoque, sem stock, produto indisponivel, nao esta mais disponivel`,
+  nl: `uitverkocht, niet op voorraad, niet leverbaar, niet meer leverbaar, geen voorraad, niet meer beschikbaar,
+    niet meer verkrijgbaar`,
+  nordic: `slutsald, slut i lager, ej i lager, tillfalligt slut, udsolgt, ikke pa lager, utsolgt, tomt pa lager, loppuunmyyty, loppu varastosta, ei varastossa, tilapaisesti loppu,
+    utgatt, udgaet`,
   central: `brak w magazynie, brak na stanie, brak towaru, wyprzedan*, produkt niedostepny, chwilowo niedostepny, vyprodano, neni skladem, vypredane, nie je skladom, nie je na sklade, elfogyott, nincs keszleten,
     nincs raktaron, stoc epuizat, nu este in stoc, ni na zalogi, razprodano, rasprodano, nema na zalihi, nema na stanju, isparduota, izpardots, nav pieejams, labi muudud, otsas, pole saadaval`,
   ru: 'нет в наличии, не в наличии, нет на складе, распродан*, товар закончился, снят с производства, немає в наявності, нема в наявності, изчерпан*, не е наличен, няма наличност',
   other: `εξαντληθηκε, εξαντλημενο, tukendi, stokta yok, het hang, stok habis, สินค้าหมด, نفد, نفذت الكمية, غير متوفر, ناموجود, אזל, חסר במלאי, לא במלאי, स्टॉक में नहीं`,
-  cjk: '在庫切れ, 在庫なし, 在庫がありません, 売り切れ, 売切れ, 品切れ, 完売, 販売終了, 入荷待ち, 缺货, 缺貨, 无货, 售罄, 售完, 已下架, 補貨中, 품절, 재고 없음',
+  cjk: `在庫切れ, 在庫なし, 在庫がありません, 売り切れ, 売切れ, 品切れ, 完売, 販売終了, 入荷待ち, 缺货, 缺貨, 无货, 售罄, 售完, 已下架, 補貨中, 품절, 재고 없음, お取り扱いできません, 판매 종료`,
 });
 
 /** Words that mean sold out when they stand alone; in a sentence they are often about a shop, a size or a service. */

@@ -85,6 +85,31 @@ const DISCARDS = {
     '25.00',
     alone(product(offer(40), { name: 'Luna teapot by Acme' })),
   ],
+  'share-of-total': [
+    beside('<p>4x</p><p>$10.00</p>'),
+    '10.00',
+    alone('<p>Holds 4x</p><p>$40.00</p><p>Set of ten $370.00</p>'),
+  ],
+  'tax-amount': [
+    beside('<p>VAT 25%: $8.00</p>'),
+    '8.00',
+    alone('<p>Incl. VAT $40.00</p><p>Set of ten $370.00</p>'),
+  ],
+  'before-discount': [
+    alone('<p>Price: $50.00</p><p>After discount: $40.00</p>'),
+    '50.00',
+    alone('<p>Price: $40.00</p><p>10% off with a coupon: $36.00</p>'),
+  ],
+  'qualified-beside-plain': [
+    beside('<p>Teahouse friends <b class="price">$34.00</b></p>'),
+    '34.00',
+    alone('<p>Summer deal! <b class="price">$40.00</b></p><p><b class="price">$50.00</b></p>'),
+  ],
+  'declared-in-cents': [
+    beside(product(offer(4000))),
+    '4000.00',
+    alone(`<p>Stickers are $0.40 a sheet</p>${product(offer(40))}`),
+  ],
   'declared-for-other-variant': [
     alone(`${variants}<input name="sku" value="large">`),
     '25.00',
@@ -146,6 +171,10 @@ const CHOICES = {
     [beside(variants)],
   ],
   'bottom-of-range': [[alone(range)], [page(range + tiles('$40.00', '$70.00'))]],
+  'after-discount-badge': [
+    [alone('<p>Discount <b class="price">$40.00</b> <s>$50.00</s></p>')],
+    [alone('<p>Discount <b class="price">$10.00</b> <s>$50.00</s></p>')],
+  ],
   'first-option': [[alone(options)], [beside(options)]],
 };
 
