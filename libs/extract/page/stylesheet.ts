@@ -16,27 +16,32 @@ const DECLARATION = /display\s*:\s*([a-z-]+)|visibility\s*:\s*(hidden|visible)|l
 const CONDITION = /[.#][\w-]+|:not\(\.[\w-]+\)|\[[\w-]+=[\w-]+\]/g;
 // What `body:not(.ready)` hides, a script is about to show.
 const SIMPLE_STEP = new RegExp(`^(?!(?:html|body)[:[])[a-z\\d]*((?:${CONDITION.source})+)$`, 'i');
+const ON_EVERY_SCREEN = /@(?:media (?:only )?(?:screen|all)|layer [\w-]+)\s*$/;
 // These bound the work for each element, whatever the stylesheet holds.
 const MAX_RULES_FOR_A_NAME = 12;
 const MAX_SELECTOR_CHARS = 1000;
+const MAX_AT_RULE_CHARS = 30;
 const MAX_SELECTOR_REACH = 12;
 
 /** Reads the few rules of a page's own `<style>` elements that hide or strike text. */
 export function readStylesheet(styles: string[]): Stylesheet {
   const sheet: Stylesheet = new Map();
   for (const text of styles) {
-    let depth = 0;
+    // For each open block, whether it holds on some screens only.
+    const isConditional: boolean[] = [];
     let from = 0;
     let selectors = '';
     for (const { 0: brace, index } of text.matchAll(/[{}]/g)) {
       if (brace === '{') {
         selectors = text.slice(from, index);
-        depth++;
+        isConditional.push(
+          !!isConditional.at(-1) || !ON_EVERY_SCREEN.test(selectors.slice(-MAX_AT_RULE_CHARS)),
+        );
       } else {
-        depth = Math.max(0, depth - 1);
+        isConditional.pop();
         const effect = selectors && effectOf(text.slice(from, index));
         // Inside a media query, an element is hidden on some screens only.
-        if (effect && (depth === 0 || effect !== 'hides'))
+        if (effect && (!isConditional.at(-1) || effect !== 'hides'))
           addRules(sheet, selectors, effect, text.slice(from - selectors.length - 1, index));
         selectors = '';
       }

@@ -1,11 +1,11 @@
-import { ratio } from '../candidate.js';
+import { isStanding, ratio, sameAmount } from '../candidate.js';
 import { namePattern } from '../page/element.js';
 import type { Fragment } from '../visible/fragments.js';
 import { NET_OF_TAX, TAX, WITH_TAX } from '../vocabulary/charges.js';
 import { RANGE } from '../vocabulary/reference.js';
 import { BY_PAIRING } from './by-pairing.js';
 import { CONDITIONAL, type Lesser } from './conditional.js';
-import { isTaxFactor, MAX_TAX_FACTOR, PERCENTAGE } from './plain.js';
+import { isQualified, isTaxFactor, MAX_TAX_FACTOR, PERCENTAGE } from './plain.js';
 import {
   FORMER_NAME,
   isRegular,
@@ -15,6 +15,7 @@ import {
   PRICE_BOX_CHARS,
   rivalsOf,
   SALE_NAME,
+  seriesOf,
 } from './rivals.js';
 import type { DiscardRule } from './rule.js';
 
@@ -23,6 +24,8 @@ const NET_NAME = namePattern(
   '(?:ex|exc|excl|excluding|without)-(?:vat|tax|gst|btw)',
   'tax-excl(?:uded)?',
 );
+const MIN_OPTIONS = 3;
+
 function givesWay({ name, reason, describes, isCheaper }: Lesser): DiscardRule<Fragment> {
   return {
     name,
@@ -56,6 +59,24 @@ export const BY_COMPANY: DiscardRule<Fragment>[] = [
         RANGE.whole.test(bottom.next) &&
         fragment.position - bottom.position < MAX_PLAIN_LINE_CHARS &&
         ratio(bottom, fragment) < 1
+      );
+    },
+  },
+  {
+    name: 'option-not-repeated',
+    reason: 'It is one of a row of priced options, and the price above the buy button repeats another.',
+    discards: (fragment, scene) => {
+      const options = seriesOf(fragment, scene).filter(isStanding);
+      if (options.length < MIN_OPTIONS) return false;
+      const repeats = scene.fragments.filter(
+        (other) =>
+          other.position < (scene.button?.position ?? 0) &&
+          isStanding(other) &&
+          !options.includes(other) &&
+          options.some((option) => sameAmount(option, other)),
+      );
+      return (
+        repeats.some((other) => !isQualified(other)) && !repeats.some((other) => sameAmount(other, fragment))
       );
     },
   },

@@ -6,6 +6,7 @@ import { CART_TOTAL, RELATED } from '../vocabulary/conditions.js';
 import { fold } from '../vocabulary/phrases.js';
 import { SOLD_OUT } from '../vocabulary/stock.js';
 import { isQualified } from './plain.js';
+import { seriesOf } from './rivals.js';
 import type { DiscardRule } from './rule.js';
 
 const MAX_NOTICE_CHARS = 500;
@@ -25,13 +26,18 @@ export const BY_PLACE: DiscardRule<Fragment>[] = [
   {
     name: 'alternative-to-sold-out',
     reason: 'The product is sold out, and this follows the link to another or the offer of alternatives.',
-    discards: (fragment, { page, title, button }) => {
+    discards: (fragment, scene) => {
+      const { page, title, button } = scene;
       const { position } = fragment;
       if (!title || position < title.end || position > title.end + MAX_NOTICE_CHARS) return false;
       const lead = fold(page.visible.text.slice(title.end, position));
       const notice = SOLD_OUT.within.exec(lead);
       if (!notice) return false;
-      if (!button?.isEnabled && isQualified(fragment) && RELATED.within.test(lead.slice(notice.index)))
+      const isOffered = isQualified(fragment) && RELATED.within.test(lead.slice(notice.index));
+      const hasOwnHeading = fragment.wrappers.some(({ children }) =>
+        /^h[2-6]$/.test(children[0]?.tagName ?? ''),
+      );
+      if (!button?.isEnabled && (isOffered || (hasOwnHeading && seriesOf(fragment, scene).length > 1)))
         return true;
       const preceding = page.visible.runs[lastAtOrBefore(page.visible.starts, position) - 1];
       const link =

@@ -33,3 +33,17 @@ export function rivalsOf(fragment: Fragment, { fragments }: Scene, reach: number
 export function isRegular({ before, after, names }: Fragment): boolean {
   return REGULAR.ending.test(before) || REGULAR.whole.test(after) || REGULAR_NAME.test(names);
 }
+
+/** The amounts, this one among them, that each fill one of several like boxes side by side. */
+export function seriesOf(fragment: Fragment, { fragments }: Scene): Fragment[] {
+  const box = fragment.wrappers.at(-1);
+  if (!box || box.endRun - box.firstRun < 2) return [];
+  return fragments.filter(({ wrappers }) => {
+    const twin = wrappers.at(-1);
+    return (
+      twin?.parent === box.parent &&
+      twin.tagName === box.tagName &&
+      twin.lastIndex - twin.index === box.lastIndex - box.index
+    );
+  });
+}

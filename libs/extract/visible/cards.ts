@@ -1,6 +1,7 @@
 import { contains, type Element, namePattern, namesOf } from '../page/element.js';
 import { endOf, lastAtOrBefore, lengthOf, shownText, startOf } from '../page/layout.js';
 import { isOwnUrl, type Page } from '../page/page.js';
+import { MEMBER, USED } from '../vocabulary/conditions.js';
 import { fold } from '../vocabulary/phrases.js';
 import { BUY } from '../vocabulary/stock.js';
 
@@ -8,6 +9,7 @@ import { BUY } from '../vocabulary/stock.js';
 const MAX_CARD_CHARS = 1200;
 // A tile opens with its product's picture or name, after a badge or two.
 const MAX_BADGE_CHARS = 40;
+const MAX_TERMS_CHARS = 20;
 const MAX_CARD_ELEMENTS = 300;
 const SIBLINGS_COMPARED = 3;
 const BADGE = /^(?:\S+ )?(?:deals?|sale|offers?|new|clearance|best ?seller|promo\w*|angebot)$/i;
@@ -31,6 +33,11 @@ interface Shape {
 /** One word under a picture is more often a brand than a product. */
 function isProductName(text: string): boolean {
   return /\S\s\S|\p{Lo}{5}/u.test(text);
+}
+
+/** "Buy refurbished" and "Members" head offers of the main product. */
+function namesTerms(heading: string): boolean {
+  return heading.length <= MAX_TERMS_CHARS && [USED, MEMBER].some(({ within }) => within.test(fold(heading)));
 }
 
 export function leadsToProduct(page: Page, element: Element): boolean {
@@ -75,7 +82,7 @@ export function cardTest(page: Page, priceStarts: number[]): (element: Element) 
       );
     return {
       link: first?.attribs.href ?? null,
-      hasHeading: headings.length > 0,
+      hasHeading: headings.some((heading) => images.length > 0 || !namesTerms(shownText(visible, heading))),
       hasImage: images.length > 0,
       isOrderLine:
         firstPrice > startOf(visible, element) + 2 &&

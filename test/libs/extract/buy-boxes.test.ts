@@ -439,6 +439,33 @@ const BUY_BOXES = [
     `<p>Out of stock</p><h2>Alternatives</h2>${tiles('$19', '$29')}`,
     { head: jsonLd({ '@type': 'Product', name: 'Nova 000', offers: priced(19, 'USD') }) },
   ],
+  [
+    'alternatives under their own headings',
+    'fr',
+    'none OutOfStock',
+    '<p>Épuisé</p><div><div><h3>Nova 100</h3><b>49 €</b></div><div><h3>Nova 200</h3><b>59 €</b></div></div>',
+  ],
+  [
+    'refurbished and new in boxes of their own',
+    'en',
+    '380 GBP',
+    `<div><h3>Buy refurbished</h3><p>£290</p>${BUY}</div><div><h3>Buy new</h3><p>£380</p>${BUY}</div>`,
+  ],
+  [
+    'a notice hidden on every screen',
+    'en',
+    '25 InStock',
+    `<p class="no">Out of stock</p><p>$25</p>${BUY}`,
+    { head: '<style>@media screen{.no{display:none}}</style>' },
+  ],
+  [
+    'a price hidden on narrow screens only',
+    'en',
+    '25',
+    `<p class="wide">$25</p>${BUY}`,
+    { head: '<style>@media screen and (max-width:600px){.wide{display:none}}</style>' },
+  ],
+  ['a bot check in German', 'de', 'none', '<p>Bitte lösen Sie die Aufgabe.</p><p>10 €</p>'],
 ];
 
 test.each(BUY_BOXES)('%s', (_, lang, due, block, { url, ...more } = {}) => {

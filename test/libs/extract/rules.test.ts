@@ -8,6 +8,8 @@ import { BUY, jsonLd, offer, page, product, read, SHOP_URL, tiles } from './page
 const PRICE = '<p class="price">$40.00</p>';
 const beside = (block) => page(`${block}${PRICE}${BUY}`);
 const alone = (block) => page(block + BUY);
+const sizes = (...prices) =>
+  `<div>${prices.map((price) => `<div><p>Size</p><p>${price}</p></div>`).join('')}</div>`;
 const namesOf = (rules) => rules.map(({ name }) => name).sort();
 const variants = product([offer(25, { sku: 'small' }), offer(40, { sku: 'large' })]);
 
@@ -84,6 +86,11 @@ const DISCARDS = {
     beside(jsonLd({ '@type': 'Product', name: 'Copper kettle', url: '/p/kettle', offers: offer(25) })),
     '25.00',
     alone(product(offer(40), { name: 'Luna teapot by Acme' })),
+  ],
+  'option-not-repeated': [
+    alone(`${sizes('$25.00', '$40.00', '$70.00')}${PRICE}`),
+    '25.00',
+    alone(`${sizes('$40.00', '$55.00', '$70.00')}<p>Gift set $55.00</p>`),
   ],
   'share-of-total': [
     beside('<p>4x</p><p>$10.00</p>'),
