@@ -1,7 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
 // These tests talk to Redis and MongoDB; the rest start no database.
-const serviceTests = ['test/apps/**', 'test/end-to-end/**', 'test/libs/{store,queue,lookup}/**'];
+const serviceTests = [
+  'test/apps/**',
+  'test/end-to-end/**',
+  'test/{faults,dumps}/**',
+  'test/libs/{store,queue,lookup}/**',
+];
 
 export default defineConfig({
   ssr: { resolve: { conditions: ['source'] } },

@@ -81,7 +81,9 @@ export function sendProblem(error: FastifyError, request: FastifyRequest, reply:
   if (!known) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed.');
   const { status, message, extra } =
     known ?? new Problem(500, "Something went wrong; the server's log has the cause.");
+  // Fastify would hang up on a body that it refuses, and a client that is still sending would see only that.
   reply
+    .removeHeader('connection')
     .code(status)
     .headers(extra.headers ?? {})
     .type('application/problem+json')

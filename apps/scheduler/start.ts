@@ -11,8 +11,8 @@ const EVERY_SECOND = '* * * * * *';
 /** How long a dead scheduler keeps a duty from the others. */
 const DUTY_LOCK_MS = 4000;
 const MIN_CENSUS_PAUSE_MS = 4000;
-/** A census reads every watch, so it is given a fiftieth of the time. */
-const CENSUS_PAUSE_FACTOR = 50;
+/** A census reads every watch, so the more there are, the rarer it is: every 10 minutes for a million. */
+const CENSUS_PAUSE_MS_PER_WATCH = 0.6;
 
 export interface SchedulerParts {
   store: Store;
@@ -23,9 +23,8 @@ export interface SchedulerParts {
 
 interface Duty {
   name: string;
-  run(): Promise<void>;
-  /** How long nobody does the duty after a run that took `tookMs`. */
-  pauseMs?(tookMs: number): number;
+  /** A number in return is how long nobody does the duty again, in milliseconds. */
+  run(): Promise<unknown>;
 }
 
 /** Any number of schedulers may run: each second, each duty goes to whichever takes its lock. */
@@ -45,21 +44,21 @@ export function startScheduler(
     { name: 'replan', run: () => replanEdited(store, stopping.signal) },
     {
       name: 'census',
-      run: () => store.census.take(new Date(), { shopRate, movers: watchMetrics }),
-      pauseMs: (tookMs) => Math.max(MIN_CENSUS_PAUSE_MS, tookMs * CENSUS_PAUSE_FACTOR),
+      async run() {
+        const watches = await store.census.take(new Date(), { shopRate, movers: watchMetrics });
+        return Math.max(MIN_CENSUS_PAUSE_MS, watches * CENSUS_PAUSE_MS_PER_WATCH);
+      },
     },
   ];
 
-  async function perform({ name, run, pauseMs }: Duty): Promise<void> {
+  async function perform({ name, run }: Duty): Promise<void> {
     const lock = await queues.tryLock(name, DUTY_LOCK_MS);
     if (!lock) return;
-    const startedMs = Date.now();
-    let restMs = 0;
+    let pauseMs: unknown;
     try {
-      await run();
-      restMs = pauseMs?.(Date.now() - startedMs) ?? 0;
+      pauseMs = await run();
     } finally {
-      await lock.end(restMs);
+      await lock.end(typeof pauseMs === 'number' ? pauseMs : 0);
     }
   }
 

@@ -84,7 +84,8 @@ export function createCensus(db: Db, { watches, deliveries, webhooks, shopLoads 
       .toArray();
 
   return {
-    async take(now: Date, { shopRate, movers }: { shopRate: number; movers: number }): Promise<void> {
+    /** Returns the number of watches. */
+    async take(now: Date, { shopRate, movers }: { shopRate: number; movers: number }): Promise<number> {
       await countShops(now);
       const census: Census = {
         statuses: await countStatuses(now),
@@ -96,6 +97,7 @@ export function createCensus(db: Db, { watches, deliveries, webhooks, shopLoads 
         movers: movers === 0 ? [] : await lastMovers(movers),
       };
       await meta.replaceOne({ _id: 'census' }, census, { upsert: true });
+      return census.statuses.reduce((sum, status) => sum + status.watches, 0);
     },
 
     last: (): Promise<Census | null> => meta.findOne({ _id: 'census' }),

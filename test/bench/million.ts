@@ -109,7 +109,7 @@ export function million() {
       await seed(mongo.db(), await store.watchlists.get(list.id), webhook, SIZES[index - 1] ?? 0, size);
       await mongo.db('admin').command({ fsync: 1 });
       note(
-        'census, run a fiftieth of the time (ms)',
+        'census (ms)',
         await timeMs(() => store.census.take(new Date(), { shopRate: 1, movers: 0 })),
       );
       note(`tick with ${DUE_IN_A_TICK} due (ms)`, await medianMs(tick, makeSomeDue));

@@ -1,0 +1,47 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { BSON, MongoClient } from 'mongodb';
+import { expect, onTestFinished, test } from 'vitest';
+import { MIGRATIONS } from '../../libs/store/migrations.js';
+import { clientOf } from '../support/client.js';
+import { startRole } from '../support/command.js';
+import { testSettings } from '../support/installation.js';
+import { startReceiver } from '../support/receiver.js';
+import { productPage, startShop } from '../support/shop.js';
+
+const folder = new URL('.', import.meta.url);
+const names = readdirSync(folder).filter((name) => name.endsWith('.json'));
+
+async function restore(url: string, collections) {
+  const mongo = new MongoClient(url);
+  for (const [name, { indexes, documents }] of Object.entries(collections)) {
+    const collection = mongo.db().collection(name);
+    await collection.createIndexes(indexes);
+    if (documents.length > 0) await collection.insertMany(BSON.EJSON.deserialize(documents));
+  }
+  await mongo.close();
+}
+
+test("today's schema has a dump", () => {
+  expect(names).toContain(`schema-${MIGRATIONS.length}.json`);
+});
+
+test.each(names)('%s opens whole, and its watch goes on where it was', async (name) => {
+  const { watchId, webhookId, secret, token, replies, collections } = JSON.parse(
+    readFileSync(new URL(name, folder), 'utf8'),
+  );
+  const settings = testSettings();
+  await restore(settings.MONGODB_URL, collections);
+  const serve = await startRole('serve', settings);
+  onTestFinished(() => serve.stop('SIGKILL'));
+  await serve.ready();
+  const api = clientOf(serve.url);
+  for (const [path, reply] of Object.entries(replies)) expect(await api.get(path), path).toMatchObject(reply);
+  expect((await clientOf(serve.url, token).get(`/v1/watches/${watchId}`)).latest.price).toBe('99.00');
+
+  const [shop, receiver] = await Promise.all([startShop({ '/cake': productPage('80.00') }), startReceiver()]);
+  await api.patch(`/v1/webhooks/${webhookId}`, { url: receiver.url });
+  await api.patch(`/v1/watches/${watchId}`, { url: `${shop.origin}/cake` });
+  await api.checkNow(watchId);
+  const { data } = (await receiver.nth(1)).verify(secret);
+  expect(data).toMatchObject({ price: '80.00', previousPrice: '99.00', sequence: 2 });
+});

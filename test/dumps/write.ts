@@ -1,0 +1,68 @@
+// Writes a dump of today's schema, with the API's replies for it. Run it once for each schema version,
+// and never change a dump: npx tsx --conditions=source test/dumps/write.ts
+import { writeFileSync } from 'node:fs';
+import { BSON, MongoClient } from 'mongodb';
+import { clientOf } from '../support/client.js';
+import { startReceiver } from '../support/receiver.js';
+import { withRig } from '../support/rig.js';
+import { productPage, startShop } from '../support/shop.js';
+import { until } from '../support/until.js';
+
+await withRig({ PRICEWATCH_SHOP_RATE: '100' }, async (rig) => {
+  const [serve] = await rig.start('serve');
+  const api = clientOf(serve.url);
+  const shop = await startShop({ '/cake': productPage('125.00') });
+  const [receiver, gone] = await Promise.all([startReceiver(), startReceiver()]);
+  gone.answer = (response) => void response.writeHead(410).end();
+
+  const list = await api.post('/v1/watchlists', {
+    name: 'Cakes',
+    cron: '0 9 1 1 *',
+    timezone: 'Europe/Warsaw',
+    alert: { dropPercent: 5 },
+    webhooks: [{ url: receiver.url }, { url: gone.url }],
+    watches: [
+      { url: `${shop.origin}/cake`, label: 'Żółty' },
+      { url: `${shop.origin}/gone`, alert: { below: '5' } },
+    ],
+  });
+  const [{ id: watchId }, { id: webhookId, secret }] = [list.watches[0], list.webhooks[0]];
+  for (const { id } of list.watches) await api.watchWhen(id, ({ status }) => status !== 'pending');
+  shop.pages['/cake'] = productPage('99.00');
+  await api.checkNow(watchId);
+  await until(
+    'the deliveries',
+    async () =>
+      (await api.all('/v1/events'))[0]?.deliveries.filter(({ status }) => status !== 'pending').length === 2,
+  );
+  const { token } = await api.post('/v1/tokens', { name: 'Reports', role: 'read' });
+  await api.patch(`/v1/watchlists/${list.id}`, { paused: true });
+  for (const { id } of list.watches) await api.watchWhen(id, ({ dueAt }) => dueAt === null);
+
+  const replies = {};
+  for (const path of [
+    'watchlists',
+    `watchlists/${list.id}/watches`,
+    `watches/${watchId}/history`,
+    'events',
+    `webhooks/${webhookId}/deliveries`,
+    'tokens',
+  ])
+    replies[`/v1/${path}`] = await api.get(`/v1/${path}`);
+  await serve.stop();
+
+  const mongo = new MongoClient(rig.settings.MONGODB_URL);
+  const collections = {};
+  for (const collection of await mongo.db().collections())
+    collections[collection.collectionName] = {
+      indexes: await collection.indexes(),
+      documents: BSON.EJSON.serialize(await collection.find().toArray()),
+    };
+  const { version } = await mongo.db().collection('meta').findOne({ _id: 'schema' });
+  await mongo.close();
+  const dump = { watchId, webhookId, secret, token, replies, collections };
+  writeFileSync(new URL(`schema-${version}.json`, import.meta.url), JSON.stringify(dump, null, 2), {
+    flag: 'wx',
+  });
+});
+process.exit();

@@ -1,0 +1,40 @@
+import { Command, Option } from 'commander';
+import { report } from '../bench/measure.js';
+import { runFaults } from './run.js';
+
+const FINDINGS_SHOWN = 20;
+const KINDS = ['standalone', 'replica-set'];
+
+const options = new Command('npm run faults --')
+  .option('--seed <number>', 'of the order, victims and lengths of the faults', '1')
+  .addOption(new Option('--mongodb <kind...>', 'run only on these').choices(KINDS).default(KINDS))
+  .option('--break-outbox', 'lose events on purpose, to see the audit fail')
+  .parse()
+  .opts();
+
+let isSound = true;
+for (const kind of options.mongodb) {
+  console.log(`\nMongoDB: ${kind}; seed ${options.seed}`);
+  const { findings, faults, ...figures } = await runFaults({
+    seed: Number(options.seed),
+    watches: 200,
+    drops: 1000,
+    rounds: 3,
+    faultMs: 4000,
+    restMs: 10_000,
+    isReplicaSet: kind === 'replica-set',
+    breaksOutbox: options.breakOutbox,
+  });
+  for (const [name, count] of Object.entries(faults).sort()) report(name, `${count} times`);
+  report('drops served, events stored', `${figures.drops}, ${figures.events}`);
+  report('webhook requests, of them accepted', `${figures.attempts}, ${figures.accepted}`);
+  report('history rows', `${figures.historyRows}`);
+  report('acknowledged API writes', `${figures.writes}`);
+  report('every watch read again after the last fault', `${(figures.resumedAfterMs / 1000).toFixed(1)} s`);
+  console.log(
+    findings.length === 0 ? 'The audit passed.' : `The audit failed, with ${findings.length} findings:`,
+  );
+  for (const finding of findings.slice(0, FINDINGS_SHOWN)) console.log(`  ${finding}`);
+  isSound &&= findings.length === 0;
+}
+process.exit(isSound ? 0 : 1);

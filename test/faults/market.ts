@@ -1,0 +1,54 @@
+import { productPage, startShop } from '../support/shop.js';
+
+const PAGES_OF_A_SHOP = 10;
+
+/** Three falls, then a rise. No price comes twice, so a price names its step. */
+function priceAt(step: number): string {
+  return ((900_000 - 100 * step + (step % 4 === 3 ? 250 : 0)) / 100).toFixed(2);
+}
+
+const MISBEHAVIOURS = {
+  hang: () => null,
+  drip(response) {
+    response.writeHead(200, { 'content-type': 'text/html' });
+    const dripping = setInterval(() => response.write(' '), 100);
+    response.on('close', () => clearInterval(dripping));
+  },
+  reset(response, html) {
+    response.writeHead(200, { 'content-type': 'text/html', 'content-length': html.length + 1 });
+    response.write(html, () => response.socket?.resetAndDestroy());
+  },
+};
+
+export const SHOP_FAULTS = Object.keys(MISBEHAVIOURS);
+
+/** Shops whose pages each follow a script of prices, and note the prices that they have served whole. */
+export async function startMarket(pageCount: number) {
+  const shops = [];
+  const pages = [];
+  while (pages.length < pageCount) {
+    if (pages.length % PAGES_OF_A_SHOP === 0) shops.push({ ...(await startShop()), fault: null });
+    const shop = shops.at(-1);
+    const path = `/p/${pages.length}`;
+    const page = {
+      url: `${shop.origin}${path}`,
+      step: 0,
+      served: [],
+      price: () => priceAt(page.step),
+    };
+    shop.pages[path] = (_, response) => {
+      const html = productPage(page.price());
+      if (shop.fault) return MISBEHAVIOURS[shop.fault](response, html);
+      if (page.served.at(-1) !== page.price()) page.served.push(page.price());
+      response.writeHead(200, { 'content-type': 'text/html' }).end(html);
+    };
+    pages.push(page);
+  }
+  return {
+    shops,
+    pages,
+    close() {
+      for (const shop of shops) shop.close();
+    },
+  };
+}
