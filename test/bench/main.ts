@@ -2,13 +2,15 @@ import { cpus, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { readCorpus } from '../eval/corpus.js';
-import { reportCost } from '../eval/cost.js';
 import { checkCost } from './check-cost.js';
+import { reportCost } from './cost.js';
+import { reportGrowth } from './growth.js';
 import { million } from './million.js';
 import { backlog, moreWorkers, onePage } from './shops.js';
 
 const parts = {
   extraction: (corpus) => reportCost(readCorpus(join(corpus, 'products'))),
+  growth: reportGrowth,
   check: (corpus, { checks }) => checkCost(corpus, Number(checks)),
   backlog,
   'one-page': onePage,

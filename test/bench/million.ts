@@ -108,10 +108,7 @@ export function million() {
     for (const [index, size] of SIZES.entries()) {
       await seed(mongo.db(), await store.watchlists.get(list.id), webhook, SIZES[index - 1] ?? 0, size);
       await mongo.db('admin').command({ fsync: 1 });
-      note(
-        'census (ms)',
-        await timeMs(() => store.census.take(new Date(), { shopRate: 1, movers: 0 })),
-      );
+      note('census (ms)', await timeMs(() => store.census.take(new Date(), { shopRate: 1, movers: 0 })));
       note(`tick with ${DUE_IN_A_TICK} due (ms)`, await medianMs(tick, makeSomeDue));
       note('keys in Redis after it', await redis.dbsize());
 

@@ -3,10 +3,8 @@ import { join, resolve } from 'node:path';
 import { extractOffer } from '#extract';
 import { compareAmounts, parseMoney } from '#money';
 import { isHeldOut, readCorpus } from './corpus.js';
-import { reportCost } from './cost.js';
 import { reportPatterns } from './differential.js';
 import { reportFields, reportTraps } from './fields.js';
-import { reportGrowth } from './growth.js';
 
 function reportPriceStrings(path: string) {
   const rows = readFileSync(path, 'utf8')
@@ -36,7 +34,7 @@ const inCorpus = (name: string) => join(folder, name);
 const productsFolder = [inCorpus('products'), folder].find((path) => existsSync(join(path, 'truth.json')));
 if (!written || !productsFolder) {
   console.error(
-    'Usage: npm run eval -- <corpus folder> [--quick]\nThe folder, or its products/, must hold truth.json and pages/.',
+    'Usage: npm run eval -- <corpus folder> [--patterns]\nThe folder, or its products/, must hold truth.json and pages/.',
   );
   process.exit(2);
 }
@@ -47,8 +45,4 @@ reportFields('of these, the shops set aside at first', products.filter(isHeldOut
 if (existsSync(inCorpus('traps'))) reportTraps(readCorpus(inCorpus('traps')));
 if (existsSync(inCorpus('listings'))) reportListings(inCorpus('listings'));
 if (existsSync(inCorpus('price-strings.jsonl'))) reportPriceStrings(inCorpus('price-strings.jsonl'));
-if (!flags.includes('--quick')) {
-  reportPatterns(products);
-  reportCost(products);
-  reportGrowth();
-}
+if (flags.includes('--patterns')) reportPatterns(products);

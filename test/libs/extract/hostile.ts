@@ -3,10 +3,13 @@ import { BUY, jsonLd, offer, page, product, tiles } from './pages.js';
 const PRICE = '<p class="price">$40.00</p>';
 const times = (count, write) => Array.from({ length: count }, (_, at) => write(at)).join('');
 const after = (rest) => page(PRICE + BUY, { after: `<p>${'Brews four cups. '.repeat(20)}</p>${rest}` });
+const section = (at) =>
+  `<section class="review review-${at}"><h3><a href="/reviews/${at}">A fine pot</a></h3><p class="text">It pours well, and keeps the tea warm for most of an <em>afternoon</em>.</p><img src="/photos/${at}.jpg" alt="The pot on a table"></section>`;
 const unpriced = (script) => page(`${BUY}<script>${script}</script>`);
 
 /** Pages that repeat one thing `count` times, with the price that each has. */
 export const HOSTILE = {
+  'ordinary sections': [(count) => after(times(count / 2, section)), '40.00'],
   prices: [(count) => after(times(count, (at) => `<p>$${at + 1}.50</p>`)), '40.00'],
   'prices on one line': [(count) => after(times(count, (at) => `<b>$${at + 1}.50</b> `)), '40.00'],
   tiles: [(count) => after(tiles(...Array(Math.ceil(count / 5)).fill('$5.00'))), '40.00'],

@@ -1,6 +1,6 @@
 import { load } from 'cheerio/slim';
 import { extractOffer, matchesPattern, readFromScratch } from '#extract';
-import type { LabelledPage } from './corpus.js';
+import type { LabelledPage } from '../eval/corpus.js';
 
 const ROUNDS = 5;
 
