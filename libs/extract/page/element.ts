@@ -22,6 +22,8 @@ export class Element extends DomElement {
   struck = false;
   /** Filled on first use by `namesOf`. */
   names: string | undefined;
+  /** Its classes and id as a selector writes them, filled on first use by the stylesheet. */
+  selectorNames: string[] | undefined;
 }
 
 export function contains(outer: Element, inner: Element): boolean {

@@ -35,7 +35,9 @@ export function readStylesheet(styles: string[]): Stylesheet {
       if (brace === '{') {
         selectors = text.slice(from, index);
         isConditional.push(
-          !!isConditional.at(-1) || !ON_EVERY_SCREEN.test(selectors.slice(-MAX_AT_RULE_CHARS)),
+          !!isConditional.at(-1) ||
+            !selectors.includes('@') ||
+            !ON_EVERY_SCREEN.test(selectors.slice(-MAX_AT_RULE_CHARS)),
         );
       } else {
         isConditional.pop();
@@ -63,24 +65,26 @@ export function effectOf(declarations: string): Effect | null {
 
 function addRules(sheet: Stylesheet, selectors: string, effect: Effect, written: string) {
   if (selectors.length > MAX_SELECTOR_CHARS) return;
-  const afterComment = selectors.slice(selectors.lastIndexOf('/') + 1);
+  const afterComment = selectors.slice(selectors.lastIndexOf('/') + 1).replace(/["']/g, '');
   for (const selector of afterComment.split(',')) {
     const steps = selector
       .trim()
       .split(/[\s>]+/)
-      .map((step) => SIMPLE_STEP.exec(step.replace(/["']/g, ''))?.[1]?.match(CONDITION) ?? []);
+      .map((step) => SIMPLE_STEP.exec(step)?.[1]?.match(CONDITION) ?? []);
     const key = steps.at(-1)?.[0];
     // A step of `:not()` alone would match nearly any ancestor.
-    if (!key || steps.some(([first]) => !first || first.startsWith(':'))) continue;
+    if (!key || key.startsWith('[') || steps.some(([first]) => !first || first.startsWith(':'))) continue;
     const rules = sheet.get(key) ?? [];
     if (rules.length < MAX_RULES_FOR_A_NAME) sheet.set(key, [...rules, { steps, effect, written }]);
   }
 }
 
-function selectorNames({ attribs }: Element): string[] {
-  const names = attribs.class ? attribs.class.split(/\s+/).map((name) => `.${name}`) : [];
-  if (attribs.id) names.push(`#${attribs.id}`);
-  return names;
+function selectorNames(element: Element): string[] {
+  const { attribs } = element;
+  if (element.selectorNames) return element.selectorNames;
+  element.selectorNames = attribs.class ? attribs.class.split(/\s+/).map((name) => `.${name}`) : [];
+  if (attribs.id) element.selectorNames.push(`#${attribs.id}`);
+  return element.selectorNames;
 }
 
 function meets({ attribs }: Element, names: string[], condition: string): boolean {
