@@ -39,10 +39,7 @@ export function evidenceOf(grounds: Grounds): { pieces: Evidence[]; literals: st
   ];
   const shown = zones.flatMap((one) => sourceOf(scene, one));
   const styles = stylesInZone(grounds);
-  const switches =
-    styles.dependsOnAncestors && title
-      ? lineage(title.element).filter(({ attribs, tagName }) => attribs.class || tagName === 'body')
-      : [];
+  const switches = styles.dependsOnAncestors && title ? lineage(title.element) : [];
   const markup = [...shown, ...spans, ...headOf(page), ...propertiesOf(scene), ...switches.map(openingTag)];
   const pieces = [
     ...markup.map((span) => ({ ...span, isData: false })),
