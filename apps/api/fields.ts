@@ -55,6 +55,17 @@ export const paging = z.strictObject({
   cursor: z.string().max(1000).optional().describe('The `next` of the page before.'),
 });
 
+export const flag = z.stringbool({ truthy: ['true'], falsy: ['false'] }).optional();
+
+export const search = z.string().max(200).optional().describe('Words that must all occur, in any case.');
+
+/** The first of the keys is the default. */
+export const sorting = <Key extends string>(keys: readonly [Key, ...Key[]]) =>
+  z
+    .enum(keys.flatMap((key) => [key, `-${key}`]))
+    .default(keys[0])
+    .transform((sort) => ({ by: sort.replace('-', '') as Key, descending: sort.startsWith('-') }));
+
 export const listOf = <Item extends z.ZodType>(item: Item) => z.object({ items: z.array(item), next: text });
 
 export const nothing = z.null().describe('Done.');

@@ -3,7 +3,7 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { RedisAway, ShopBusy } from '#queue';
 import { ScheduleError } from '#schedule';
-import { isStoreAway, PageAlreadyWatched } from '#store';
+import { BadCursor, isStoreAway, PageAlreadyWatched, SkuTaken } from '#store';
 
 const MAX_ERRORS_LISTED = 20;
 const AWAY_RETRY_SECONDS = 5;
@@ -66,6 +66,10 @@ function problemOf(error: FastifyError, request: FastifyRequest): Problem | null
     return fieldProblem(400, { field: error.field, message: error.message });
   if (error instanceof PageAlreadyWatched)
     return fieldProblem(409, { field: 'url', message: 'another watch of this watchlist has that page' });
+  if (error instanceof SkuTaken)
+    return fieldProblem(409, { field: 'sku', message: 'another product of this watchlist has it' });
+  if (error instanceof BadCursor)
+    return fieldProblem(400, { field: 'cursor', message: 'must be the `next` of a page in the same order' });
   if (error instanceof ShopBusy) return unavailable(error.message, Math.ceil(error.waitMs / 1000));
   if (error instanceof RedisAway) return unavailable('Redis is unavailable.');
   if (isStoreAway(error)) return unavailable('MongoDB is unavailable.');

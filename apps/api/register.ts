@@ -12,7 +12,10 @@ import { createGatekeeper } from './access.js';
 import type { ApiParts } from './parts.js';
 import { invalid } from './problem.js';
 import { eventRoutes } from './routes/events.js';
+import { manyWatchesRoutes } from './routes/many-watches.js';
+import { overviewRoutes } from './routes/overview.js';
 import { priceRoutes } from './routes/price.js';
+import { productRoutes } from './routes/products.js';
 import { shopRoutes } from './routes/shops.js';
 import { tokenRoutes } from './routes/tokens.js';
 import { watchRoutes } from './routes/watches.js';
@@ -22,6 +25,9 @@ import { webhookRoutes } from './routes/webhooks.js';
 const ROUTES = [
   watchlistRoutes,
   watchRoutes,
+  manyWatchesRoutes,
+  productRoutes,
+  overviewRoutes,
   priceRoutes,
   eventRoutes,
   webhookRoutes,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { alert, pageUrl, status, text, tier } from './fields.js';
+import { alert, id, pageUrl, status, text, tier } from './fields.js';
 
 const MAX_WATCHES_IN_ONE_CALL = 10_000;
 
@@ -9,6 +9,8 @@ export const watchRequest = z.strictObject({
   alert: alert.nullable().optional().describe("Replaces the watchlist's whole; null inherits it."),
   paused: z.boolean().optional(),
   priority: z.boolean().optional().describe("Goes first when its shop's rate cannot serve all watches."),
+  productId: id.nullable().optional(),
+  own: z.boolean().optional().describe("The page is ours, and sets the product's own price."),
 });
 
 export const watchRequests = z
@@ -38,6 +40,8 @@ export const watchShape = z
     alert: alert.nullable(),
     paused: z.boolean(),
     priority: z.boolean(),
+    productId: text,
+    own: z.boolean(),
     status: watchStatus,
     reason: text.describe('Why the last check gave no price.'),
     failures: z.number().describe('Checks in a row that gave no price.'),
@@ -47,6 +51,10 @@ export const watchShape = z
       .object({ ...offerFields, price: z.string(), tier, observedAt: z.date() })
       .nullable()
       .describe('The last good reading. A failure never changes it.'),
+    lastChange: z
+      .object({ at: z.date(), from: z.string() })
+      .nullable()
+      .describe('When the price last changed, and from what.'),
     createdAt: z.date(),
   })
   .meta({ id: 'Watch' });

@@ -5,6 +5,7 @@ import { type Logger, type Metrics, quietErrorLog } from '#telemetry';
 import { createRelay } from '../worker/relay.js';
 import { createDispatch } from './dispatch.js';
 import { registerGauges } from './gauges.js';
+import { reviewDueProducts } from './reviews.js';
 import { relayAbandoned, replanEdited, wakeDueWebhooks } from './sweeps.js';
 
 const EVERY_SECOND = '* * * * * *';
@@ -41,6 +42,7 @@ export function startScheduler(
     { name: 'dispatch', run: createDispatch(store.agenda, queues) },
     { name: 'relay', run: () => relayAbandoned(store.outbox, relay) },
     { name: 'deliveries', run: () => wakeDueWebhooks(store.deliveries, queues.wakeWebhooks) },
+    { name: 'reviews', run: () => reviewDueProducts(store, relay, stopping.signal) },
     { name: 'replan', run: () => replanEdited(store, stopping.signal) },
     {
       name: 'census',

@@ -1,4 +1,11 @@
-export { createLookup, type Flights, type LookUp, type PageRecords, type Query } from './lookup.js';
+export {
+  createLookup,
+  type Flights,
+  type LookUp,
+  type PageRecords,
+  type Query,
+  recordKey,
+} from './lookup.js';
 export { createPageReader, type ReadPage } from './page-reader.js';
 export {
   type Answer,

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { EXTRACTOR_VERSION } from '#extract';
+import { EXTRACTOR_VERSION, type Explanation } from '#extract';
 import { type Answer, type PageRecord, priceOf } from './reading.js';
 import { isSteepFall, settleSteepFall } from './steep-fall.js';
 import { canShare, hasValidPattern, type Need, type Validity } from './validity.js';
@@ -9,6 +9,8 @@ export interface PageRecords {
   get(key: string): Promise<PageRecord | null>;
   /** Keeps the record unless one with a later reading is there. */
   put(key: string, record: PageRecord): Promise<void>;
+  /** Keeps why the page's last reading from scratch came out as it did. */
+  putExplanation?(key: string, explanation: Explanation, observedAt: Date): Promise<void>;
 }
 
 /** Lets one asker at a time, in any process, fetch a page. */
@@ -35,7 +37,7 @@ export interface LookupParts {
 export type LookUp = (query: Query) => Promise<Answer>;
 
 /** Readings are kept by page and recipe: what another extractor read is not reused. */
-function recordKey(canonicalUrl: string): string {
+export function recordKey(canonicalUrl: string): string {
   return createHash('sha256').update(`${EXTRACTOR_VERSION} ${canonicalUrl}`).digest('base64url').slice(0, 22);
 }
 
@@ -51,7 +53,7 @@ export function createLookup({ pages, flights, readers, validity, now }: LookupP
 
     const second = await visit(canonicalUrl, null, fetchPage, readers);
     const reading = settleSteepFall(first.reading, second.reading, knownPrices);
-    return { reading, tier: second.tier, learned: reading.status === 'ok' ? second.learned : null };
+    return { ...second, reading, learned: reading.status === 'ok' ? second.learned : null };
   }
 
   return async function lookUp(query) {
@@ -66,9 +68,10 @@ export function createLookup({ pages, flights, readers, validity, now }: LookupP
         if (record && canShare(record, need, validity)) return { ...record.reading, tier: 'social' };
 
         if (flight || query.observedAfter === null) {
-          const { reading, learned, tier } = await read(query, record);
+          const { reading, learned, tier, explanation } = await read(query, record);
           const lastPrice = priceOf(reading) ?? record?.lastPrice ?? null;
           await pages.put(key, { reading, learned, lastPrice, storedAt: now() });
+          if (explanation) await pages.putExplanation?.(key, explanation, reading.observedAt);
           return { ...reading, tier };
         }
       } finally {

@@ -18,6 +18,7 @@ export type FetchPage = (url: string, validators: Validators | undefined) => Pro
 
 export interface Visit extends Pick<PageRecord, 'reading' | 'learned'> {
   tier: Exclude<Tier, 'social'> | null;
+  explanation?: Explanation;
 }
 
 /**
@@ -71,5 +72,5 @@ export async function visit(
     reading.status === 'ok' && pattern
       ? { pattern, madeAt: observedAt, uses: 0, url: response.url, validators: response.validators }
       : null;
-  return { reading, learned, tier: 'scratch' };
+  return { reading, learned, tier: 'scratch', explanation: result.explanation };
 }

@@ -1,8 +1,11 @@
 import type { Db } from 'mongodb';
+import type { Explanation } from '#extract';
 import type { Answer, PageRecord } from '#lookup';
+import type { Product } from '#products';
 import type { HistoryRow, Watch, WatchEvent, Watchlist } from '#watches';
 import type { Delivery, Webhook } from '#webhooks';
 import { EXPENDABLE, type Stored } from './documents.js';
+import type { Keyed } from './search.js';
 
 export const ROLES = ['read', 'editor', 'admin'] as const;
 
@@ -41,13 +44,18 @@ type StoredWatchlist = Stored<Watchlist> & { replan?: string };
 export function collectionsOf(db: Db) {
   return {
     watchlists: db.collection<StoredWatchlist>('watchlists'),
-    watches: db.collection<Stored<Watch>>('watches'),
+    watches: db.collection<Stored<Watch & Keyed>>('watches'),
+    products: db.collection<Stored<Product & Keyed>>('products'),
     history: db.collection<Stored<HistoryRow>>('history'),
     events: db.collection<Stored<WatchEvent>>('events'),
     webhooks: db.collection<Stored<Webhook>>('webhooks'),
     deliveries: db.collection<Stored<Delivery>>('deliveries'),
     tokens: db.collection<Stored<Token>>('tokens'),
     pages: db.collection<PageRecord & { _id: string; expiresAt: Date }>('pages', EXPENDABLE),
+    explanations: db.collection<Explanation & { _id: string; observedAt: Date; expiresAt: Date }>(
+      'explanations',
+      EXPENDABLE,
+    ),
     checks: db.collection<Stored<LoggedCheck>>('checks', EXPENDABLE),
     shopLoads: db.collection<Stored<ShopLoad>>('shopLoads', EXPENDABLE),
   };

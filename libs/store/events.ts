@@ -5,6 +5,7 @@ import { fromStored, given, insertNew, type Listed, listById, type Paging } from
 export interface EventFilter {
   watchlistId?: string | undefined;
   watchId?: string | undefined;
+  productId?: string | undefined;
   type?: string | undefined;
 }
 

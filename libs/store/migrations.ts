@@ -4,18 +4,30 @@ export type Migration = (collections: Collections) => Promise<void>;
 
 const createIndexes: Migration = async (collections) => {
   const expiry = { key: { expiresAt: 1 }, expireAfterSeconds: 0 };
+  const unrelayed = { key: { 'outbox.at': 1 }, partialFilterExpression: { 'outbox.at': { $exists: true } } };
+  const sortedBy = (name: string) => ({ key: { watchlistId: 1, [`keys.${name}`]: 1, _id: 1 } });
   await collections.watchlists.createIndex({ replan: 1 }, { sparse: true });
   await collections.watches.createIndexes([
     { key: { pageKey: 1, watchlistId: 1 }, unique: true },
-    { key: { watchlistId: 1, _id: 1 } },
+    // With the text in the index, a search reads no watch that it does not return.
+    { key: { watchlistId: 1, _id: 1, 'keys.text': 1 } },
+    ...['name', 'shop', 'price', 'changed'].map(sortedBy),
+    { key: { productId: 1 } },
     { key: { watchlistId: 1, status: 1, _id: 1 } },
     { key: { wakeAt: 1 } },
     { key: { waitingFor: 1, rank: 1, dueAt: 1 } },
-    { key: { 'outbox.at': 1 }, partialFilterExpression: { 'outbox.at': { $exists: true } } },
+    unrelayed,
+  ]);
+  await collections.products.createIndexes([
+    { key: { watchlistId: 1, sku: 1 }, unique: true },
+    ...['sku', 'name', 'gap'].map(sortedBy),
+    { key: { reviewAt: 1 } },
+    unrelayed,
   ]);
   await collections.events.createIndexes([
     { key: { watchlistId: 1, _id: 1 } },
     { key: { watchId: 1, _id: 1 } },
+    { key: { productId: 1, _id: 1 }, partialFilterExpression: { productId: { $exists: true } } },
     { key: { type: 1, _id: 1 } },
   ]);
   await collections.webhooks.createIndex({ watchlistId: 1, _id: 1 });
@@ -27,6 +39,7 @@ const createIndexes: Migration = async (collections) => {
   ]);
   await collections.tokens.createIndex({ hash: 1 }, { unique: true });
   await collections.pages.createIndexes([expiry]);
+  await collections.explanations.createIndexes([expiry]);
   await collections.checks.createIndexes([expiry]);
 };
 

@@ -13,7 +13,10 @@ export interface Relayed {
   webhookIds: string[];
 }
 
-export function createOutbox({ watches, history, events, webhooks, deliveries }: Collections) {
+export function createOutbox(
+  { watches, products, history, events, webhooks, deliveries }: Collections,
+  requestReviews: (filter: { ids: string[] }) => Promise<void>,
+) {
   /** Every id is derived, so a relay that is interrupted or runs twice adds nothing twice. */
   async function relayAll(holders: readonly Holder[]): Promise<Relayed[]> {
     const items = holders.flatMap(({ outbox }) => outbox);
@@ -34,10 +37,12 @@ export function createOutbox({ watches, history, events, webhooks, deliveries }:
         .map((webhook) => newDelivery(event.id, webhook, event.timestamp)),
     );
     await insertNew(deliveries, due);
-    await watches.updateMany(
-      { _id: { $in: holders.map(({ id }) => id) } },
-      { $pull: { outbox: { id: { $in: items.map(({ id }) => id) } } } },
-    );
+    const productIds = items.flatMap((item) => item.productIds ?? []);
+    if (productIds.length > 0) await requestReviews({ ids: productIds });
+    // Ids are unique across both collections.
+    const copied = { _id: { $in: holders.map(({ id }) => id) } };
+    const clear = { $pull: { outbox: { id: { $in: items.map(({ id }) => id) } } } };
+    await Promise.all([watches.updateMany(copied, clear), products.updateMany(copied, clear)]);
 
     // The batch's news is told once, to its first caller.
     const webhookIds = [...new Set(due.map(({ webhookId }) => webhookId))];
@@ -47,16 +52,18 @@ export function createOutbox({ watches, history, events, webhooks, deliveries }:
   }
 
   return {
-    /** Copies a watch's outbox to the history, the events and their deliveries, then clears it. */
+    /** Copies a watch's or a product's outbox to the history, the events and their deliveries, then clears it. */
     relay: batched(relayAll),
 
-    /** Watches with something in the outbox since before `before`: whoever wrote it has died. */
+    /** Those with something in the outbox since before `before`: whoever wrote it has died. */
     async abandoned(before: Date, limit: number): Promise<Holder[]> {
       const filter = { 'outbox.at': { $exists: true, $lt: before } };
-      return watches
-        .find(filter, { projection: { outbox: 1 }, limit })
-        .map(fromStored)
-        .toArray();
+      const options = { projection: { outbox: 1 }, limit };
+      const found = await Promise.all([
+        watches.find(filter, options).toArray(),
+        products.find(filter, options).toArray(),
+      ]);
+      return found.flat().map(({ _id, outbox }) => ({ id: _id, outbox }));
     },
   };
 }

@@ -3,8 +3,11 @@ import { batched, batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
 import { duplicatesOf } from './documents.js';
 
+// The chosen amount comes first, and the discarded ones last.
+const CANDIDATES_KEPT = 30;
+
 /** A page's record is dropped `keepMs` after its last reading. */
-export function createPages({ pages }: Collections, keepMs: number): PageRecords {
+export function createPages({ pages, explanations }: Collections, keepMs: number) {
   const put = batched(async (entries: readonly { key: string; record: PageRecord }[]) => {
     const operations = entries.map(({ key, record }) => ({
       replaceOne: {
@@ -18,5 +21,14 @@ export function createPages({ pages }: Collections, keepMs: number): PageRecords
     return entries.map(() => undefined);
   });
 
-  return { get: batchedFind(pages), put: (key, record) => put({ key, record }) };
+  const records: PageRecords = {
+    get: batchedFind(pages),
+    put: (key, record) => put({ key, record }),
+    async putExplanation(key, { reason, candidates }, observedAt) {
+      const expiresAt = new Date(observedAt.getTime() + keepMs);
+      const kept = { reason, candidates: candidates.slice(0, CANDIDATES_KEPT), observedAt, expiresAt };
+      await explanations.replaceOne({ _id: key }, kept, { upsert: true });
+    },
+  };
+  return { ...records, getExplanation: (key: string) => explanations.findOne({ _id: key }) };
 }

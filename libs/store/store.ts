@@ -7,6 +7,7 @@ import { createDeliveries } from './deliveries.js';
 import { createEvents } from './events.js';
 import { createOutbox } from './outbox.js';
 import { createPages } from './pages.js';
+import { createProducts } from './products.js';
 import { createTokens } from './tokens.js';
 import { createWatches } from './watches.js';
 import { createWatchlists } from './watchlists.js';
@@ -24,13 +25,15 @@ export function openStore(url: string, { keepPagesMs, onWaiting }: StoreOptions)
   const { db, ...connection } = connect(url, onWaiting);
   const collections = collectionsOf(db);
   const watchlists = createWatchlists(collections);
+  const products = createProducts(collections);
   return {
     ...connection,
     name: db.databaseName,
     watchlists,
-    watches: createWatches(collections, watchlists.get),
+    watches: createWatches(collections, watchlists.get, products.requestReviews),
+    products,
     agenda: createAgenda(collections),
-    outbox: createOutbox(collections),
+    outbox: createOutbox(collections, products.requestReviews),
     events: createEvents(collections),
     webhooks: createWebhooks(collections),
     deliveries: createDeliveries(collections),

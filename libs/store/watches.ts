@@ -1,17 +1,17 @@
 import { MongoServerError } from 'mongodb';
-import { checkRequest, type HistoryRow, type Watch, type Watchlist } from '#watches';
+import { checkRequest, type HistoryRow, tellProducts, type Watch, type Watchlist } from '#watches';
 import { batched, batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
 import {
   DUPLICATE_KEY,
   fromStored,
-  given,
   idsUnder,
   insertNew,
   type Listed,
   listById,
   type Paging,
 } from './documents.js';
+import { createWatchSearch, keysOf } from './watch-search.js';
 
 /** A watch with its watchlist, which was read after it. */
 export interface Listing {
@@ -35,14 +35,28 @@ function updateOf({ before, after }: Write) {
   const { wakeAt, waitingFor } = after;
   return {
     filter: { _id: before.id, version: before.version },
-    update: { $set: { ...Object.fromEntries(changed), wakeAt, waitingFor, version: before.version + 1 } },
+    update: {
+      $set: {
+        ...Object.fromEntries(changed),
+        keys: keysOf(after),
+        wakeAt,
+        waitingFor,
+        version: before.version + 1,
+      },
+    },
   };
 }
 
 export function createWatches(
-  { watches, history }: Collections,
+  collections: Collections,
   getWatchlist: (id: string) => Promise<Watchlist | null>,
+  requestReviews: (filter: { ids: string[] }) => Promise<void>,
 ) {
+  const { watches, history } = collections;
+  const findAll = (filter: object): Promise<Watch[]> =>
+    watches.find(filter, { batchSize: 10_000 }).map(fromStored).toArray();
+  const ofPages = (watchlistId: string, pageKeys: string[]) =>
+    findAll({ watchlistId, pageKey: { $in: pageKeys } });
   const find = batchedFind(watches);
 
   async function load(id: string): Promise<Listing | null> {
@@ -76,8 +90,9 @@ export function createWatches(
     let write = firstWrite;
     for (let listing = first; listing; listing = await load(listing.watch.id)) {
       const before = listing.watch;
-      const after = change(before, listing.watchlist);
-      if (!after) return before;
+      const changed = change(before, listing.watchlist);
+      if (!changed) return before;
+      const after = tellProducts(before, changed, listing.watchlist, new Date());
       if (await write({ before, after })) return { ...after, version: before.version + 1 };
       write = writeAlone;
     }
@@ -85,7 +100,17 @@ export function createWatches(
   }
 
   return {
+    ...createWatchSearch(collections),
     load,
+    ofPages,
+
+    async ofProducts(ids: string[]): Promise<Map<string | null, Watch[]>> {
+      const byProduct = new Map<string | null, Watch[]>(ids.map((id) => [id, []]));
+      const found = ids.length === 0 ? [] : await findAll({ productId: { $in: ids } });
+      for (const watch of found.sort((a, b) => (a.id < b.id ? -1 : 1)))
+        byProduct.get(watch.productId)?.push(watch);
+      return byProduct;
+    },
 
     /** Changes a watch by one version-checked write. Null if it is gone. */
     modify: async (id: string, change: Change): Promise<Watch | null> =>
@@ -97,17 +122,19 @@ export function createWatches(
 
     /** For each of one list's new watches, itself if it was stored, else the watch that its page has. */
     async add(candidates: Watch[]): Promise<{ watch: Watch; created: boolean }[]> {
-      const created = new Set(await insertNew(watches, candidates));
-      const refused = candidates.filter((watch) => !created.has(watch));
-      const filter = {
-        watchlistId: candidates[0]?.watchlistId,
-        pageKey: { $in: refused.map(({ pageKey }) => pageKey) },
-      };
-      const existing = refused.length === 0 ? [] : await watches.find(filter).toArray();
-      const byPage = new Map(existing.map((found) => [found.pageKey, fromStored(found)]));
+      const keyed = candidates.map((watch) => ({ ...watch, keys: keysOf(watch) }));
+      const created = new Set((await insertNew(watches, keyed)).map(({ id }) => id));
+      const refused = candidates.filter(({ id }) => !created.has(id));
+      const existing = refused[0]
+        ? await ofPages(
+            refused[0].watchlistId,
+            refused.map(({ pageKey }) => pageKey),
+          )
+        : [];
+      const byPage = new Map(existing.map((found) => [found.pageKey, found]));
       return candidates.map((watch) => ({
-        watch: created.has(watch) ? watch : (byPage.get(watch.pageKey) ?? watch),
-        created: created.has(watch),
+        watch: created.has(watch.id) ? watch : (byPage.get(watch.pageKey) ?? watch),
+        created: created.has(watch.id),
       }));
     },
 
@@ -117,19 +144,22 @@ export function createWatches(
       return (await watches.updateMany({ watchlistId, paused: false }, update)).matchedCount;
     },
 
-    list: (
-      filter: { watchlistId: string; status?: Watch['status'] | undefined },
-      paging: Paging,
-    ): Promise<Listed<Watch>> => listById(watches, given(filter), paging, 'oldest-first'),
-
     history: (watchId: string, paging: Paging): Promise<Listed<HistoryRow>> =>
       listById(history, idsUnder(watchId), paging, 'newest-first'),
 
-    /** Removes a watch and its history. False, and nothing is removed, while its outbox holds anything. */
-    async remove(id: string): Promise<boolean> {
-      const { deletedCount } = await watches.deleteOne({ _id: id, outbox: { $size: 0 } });
-      if (deletedCount === 1) await history.deleteMany(idsUnder(id));
-      return deletedCount === 1;
+    /** Removes watches and their history, each only when `relay` has emptied its outbox. */
+    async remove(ids: string[], relay: (watch: Watch) => Promise<unknown>): Promise<void> {
+      const which = { _id: { $in: ids } };
+      const productIds = new Set<string | null>();
+      for (let left = await findAll(which); left.length > 0; left = await findAll(which)) {
+        for (const { productId } of left) productIds.add(productId);
+        await Promise.all(left.map(relay));
+        await watches.deleteMany({ ...which, outbox: { $size: 0 } });
+      }
+      if (ids.length > 0)
+        await history.bulkWrite(ids.map((id) => ({ deleteMany: { filter: idsUnder(id) } })));
+      // If this is lost, a product is reviewed all the same when the watch's reading would have grown stale.
+      await requestReviews({ ids: [...productIds].filter((id) => id !== null) });
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { Watchlist } from '#watches';
+import type { OptInEventType, Watchlist } from '#watches';
 import { batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
 import { fromStored, idsUnder, type Listed, listById, newId, type Paging, toStored } from './documents.js';
@@ -6,8 +6,19 @@ import { fromStored, idsUnder, type Listed, listById, newId, type Paging, toStor
 const DELETE_BATCH_SIZE = 1000;
 
 export function createWatchlists(collections: Collections) {
-  const { watchlists, watches, webhooks, deliveries, events, history } = collections;
+  const { watchlists, watches, products, webhooks, deliveries, events, history } = collections;
   const find = batchedFind(watchlists);
+
+  async function removeWithHistory(owners: typeof watches | typeof products, watchlistId: string) {
+    for (;;) {
+      const batch = await owners
+        .find({ watchlistId }, { projection: { _id: 1 }, limit: DELETE_BATCH_SIZE })
+        .toArray();
+      if (batch.length === 0) return;
+      await history.deleteMany({ $or: batch.map(({ _id }) => idsUnder(_id)) });
+      await owners.deleteMany({ _id: { $in: batch.map(({ _id }) => _id) } });
+    }
+  }
 
   return {
     async insert(watchlist: Watchlist): Promise<void> {
@@ -32,6 +43,10 @@ export function createWatchlists(collections: Collections) {
       return updated && fromStored(updated);
     },
 
+    async optIn(id: string, types: OptInEventType[]): Promise<void> {
+      await watchlists.updateOne({ _id: id }, { $addToSet: { events: { $each: types } } });
+    },
+
     async requestReplan(id: string): Promise<void> {
       await watchlists.updateOne({ _id: id }, { $set: { replan: newId() } });
     },
@@ -46,14 +61,8 @@ export function createWatchlists(collections: Collections) {
 
     /** The list itself goes last, so that an interrupted removal can be repeated. */
     async remove(watchlistId: string): Promise<void> {
-      for (;;) {
-        const batch = await watches
-          .find({ watchlistId }, { projection: { _id: 1 }, limit: DELETE_BATCH_SIZE })
-          .toArray();
-        if (batch.length === 0) break;
-        await history.deleteMany({ $or: batch.map(({ _id }) => idsUnder(_id)) });
-        await watches.deleteMany({ _id: { $in: batch.map(({ _id }) => _id) } });
-      }
+      await removeWithHistory(watches, watchlistId);
+      await removeWithHistory(products, watchlistId);
       await deliveries.deleteMany({ webhookId: { $in: await webhooks.distinct('_id', { watchlistId }) } });
       await webhooks.deleteMany({ watchlistId });
       await events.deleteMany({ watchlistId });

@@ -6,7 +6,7 @@ import type { Page, Watch, Watchlist, WatchSettings } from './watch.js';
 
 export type WatchEdit = Partial<WatchSettings> & { url?: string };
 
-function pageOf(url: string): Page {
+export function pageOf(url: string): Page {
   const canonical = canonicalUrl(url);
   return {
     url,
@@ -23,7 +23,15 @@ export function newWatch(
   watchlist: Watchlist,
   now: Date,
 ): Watch {
-  const { url, label = null, alert = null, paused = false, priority = false } = request;
+  const {
+    url,
+    label = null,
+    alert = null,
+    paused = false,
+    priority = false,
+    productId = null,
+    own = false,
+  } = request;
   return planned(
     {
       id,
@@ -33,6 +41,8 @@ export function newWatch(
       alert,
       paused,
       priority,
+      productId,
+      own,
       createdAt: now,
       version: 0,
       status: 'pending',
@@ -54,6 +64,7 @@ export function newWatch(
 
 export function editWatch(watch: Watch, { url, ...settings }: WatchEdit, watchlist: Watchlist): Watch {
   const edited = { ...watch, ...settings, ...(url === undefined ? {} : pageOf(url)) };
+  edited.own &&= edited.productId !== null;
   if (edited.pageKey === watch.pageKey) return planned(edited, watchlist);
   return planned({ ...edited, moved: true, status: 'pending', reason: null, failures: 0 }, watchlist);
 }

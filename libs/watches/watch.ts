@@ -5,7 +5,11 @@ import type { Schedule } from '#schedule';
 export interface Watchlist extends Schedule {
   id: string;
   name: string;
+  /** The market's: that of the products' prices. */
+  currency: string | null;
   alert: Alert | null;
+  /** The opt-in event types that the list has switched on. */
+  events: OptInEventType[];
   paused: boolean;
   createdAt: Date;
 }
@@ -20,10 +24,22 @@ export interface Latest
 
 export interface HistoryRow extends Pick<Latest, 'price' | 'currency' | 'availability' | 'observedAt'> {
   id: string;
+  /** Or, for a price of our own, the product's id. */
   watchId: string;
 }
 
-export const EVENT_TYPES = ['price.dropped', 'watch.product_changed'] as const;
+export const OPT_IN_EVENT_TYPES = [
+  'price.increased',
+  'stock.changed',
+  'watch.failing',
+  'watch.recovered',
+  'product.undercut',
+  'product.map_violated',
+] as const;
+
+export type OptInEventType = (typeof OPT_IN_EVENT_TYPES)[number];
+
+export const EVENT_TYPES = ['price.dropped', 'watch.product_changed', ...OPT_IN_EVENT_TYPES] as const;
 
 export interface WatchEvent {
   id: string;
@@ -31,15 +47,19 @@ export interface WatchEvent {
   timestamp: Date;
   watchlistId: string;
   watchId: string | null;
+  /** Only on a product's events. */
+  productId?: string;
   data: Record<string, unknown>;
 }
 
-/** What a write of a watch caused, kept in the watch until it has been copied to its collection. */
+/** What a write of a watch or a product caused, kept in it until it has been copied to its collection. */
 export interface OutboxItem {
   id: string;
   at: Date;
   history: HistoryRow[];
   events: WatchEvent[];
+  /** Those whose position is to be worked out again. */
+  productIds?: string[];
 }
 
 /** Where a watch stands in the schedule. */
@@ -70,6 +90,9 @@ export interface WatchSettings {
   alert: Alert | null;
   paused: boolean;
   priority: boolean;
+  productId: string | null;
+  /** The page is ours, and sets the product's own price. */
+  own: boolean;
 }
 
 export interface Watch extends Page, WatchSettings, Plan {

@@ -37,6 +37,7 @@ export const eventRoutes: Routes = async (app, { store }) => {
         querystring: paging.extend({
           watchlistId: id.optional(),
           watchId: id.optional(),
+          productId: id.optional().describe("A product's own events; those of its watches go by `watchId`."),
           type: id.optional(),
         }),
         response: answers({ 200: listOf(eventShape) }),

@@ -1,11 +1,13 @@
 import { z } from 'zod';
+import { recordKey } from '#lookup';
 import { editWatch, requestCheck } from '#watches';
 import { forEditors } from '../access.js';
 import { addWatches } from '../add-watches.js';
 import { answers, byId, listOf, nothing, paging, status, text, tier } from '../fields.js';
 import type { Routes } from '../parts.js';
 import { found } from '../problem.js';
-import { watchRequest, watchRequests, watchShape, watchStatus } from '../watch-shapes.js';
+import { refuseBadLinks } from '../product-links.js';
+import { watchRequest, watchShape } from '../watch-shapes.js';
 
 const tags = ['Watches'];
 
@@ -17,6 +19,22 @@ const loggedCheck = z.object({
   tier: tier.nullable(),
   price: text,
   currency: text,
+});
+
+const explanation = z.object({
+  observedAt: z.date(),
+  reason: z.string(),
+  candidates: z.array(
+    z.object({
+      amount: z.string(),
+      currency: text,
+      source: z.string(),
+      text: z.string(),
+      verdict: z.enum(['chosen', 'agrees', 'outranked', 'discarded']),
+      rule: z.string(),
+      reason: z.string(),
+    }),
+  ),
 });
 
 export const watchRoutes: Routes = async (app, { store, relay }) => {
@@ -37,49 +55,11 @@ export const watchRoutes: Routes = async (app, { store, relay }) => {
       },
     },
     async ({ params, body }, reply) => {
-      const { watch, created } = found(
-        (await addWatches(store, await watchlistOf(params.id), [body]))[0],
-        'watch',
-      );
+      const watchlist = await watchlistOf(params.id);
+      await refuseBadLinks(store, watchlist.id, [body]);
+      const { watch, created } = found((await addWatches(store, watchlist, [body]))[0], 'watch');
       return reply.code(created ? 201 : 200).send(watch);
     },
-  );
-
-  app.post(
-    '/watchlists/:id/watches/batch',
-    {
-      config: forEditors,
-      schema: {
-        tags,
-        summary: 'Add many watches',
-        params: byId,
-        body: z.strictObject({ watches: watchRequests }),
-        response: answers({
-          200: z.object({
-            watches: z.array(z.object({ id: z.string(), url: z.string(), created: z.boolean() })),
-          }),
-        }),
-      },
-    },
-    async ({ params, body }) => {
-      const added = await addWatches(store, await watchlistOf(params.id), body.watches);
-      return { watches: added.map(({ watch: { id, url }, created }) => ({ id, url, created })) };
-    },
-  );
-
-  app.get(
-    '/watchlists/:id/watches',
-    {
-      schema: {
-        tags,
-        summary: "List a watchlist's watches",
-        params: byId,
-        querystring: paging.extend({ status: watchStatus.optional() }),
-        response: answers({ 200: listOf(watchShape) }),
-      },
-    },
-    async ({ params, query }) =>
-      store.watches.list({ watchlistId: (await watchlistOf(params.id)).id, status: query.status }, query),
   );
 
   app.get(
@@ -101,11 +81,16 @@ export const watchRoutes: Routes = async (app, { store, relay }) => {
         response: answers({ 200: watchShape }),
       },
     },
-    async ({ params, body }) =>
-      found(
-        await store.watches.modify(params.id, (watch, watchlist) => editWatch(watch, body, watchlist)),
+    async ({ params, body }) => {
+      const { watchlistId, productId } = await watchOf(params.id);
+      await refuseBadLinks(store, watchlistId, [body.own ? { productId, ...body } : body]);
+      const watch = found(
+        await store.watches.modify(params.id, (one, list) => editWatch(one, body, list)),
         'watch',
-      ),
+      );
+      await relay(watch);
+      return watch;
+    },
   );
 
   app.delete(
@@ -121,7 +106,7 @@ export const watchRoutes: Routes = async (app, { store, relay }) => {
       },
     },
     async ({ params }, reply) => {
-      while (!(await store.watches.remove(params.id))) await relay(await watchOf(params.id));
+      await store.watches.remove([(await watchOf(params.id)).id], relay);
       return reply.code(204).send(null);
     },
   );
@@ -176,5 +161,22 @@ export const watchRoutes: Routes = async (app, { store, relay }) => {
       },
     },
     async ({ params, query }) => store.checkLog.list((await watchOf(params.id)).pageKey, query),
+  );
+
+  app.get(
+    '/watches/:id/explanation',
+    {
+      schema: {
+        tags,
+        summary:
+          'Why this price: the candidates of the last reading from scratch, and the rule that decided each',
+        description:
+          'Later checks by pattern found the same. 404 if the page has had no such reading lately.',
+        params: byId,
+        response: answers({ 200: explanation }),
+      },
+    },
+    async ({ params }) =>
+      found(await store.pages.getExplanation(recordKey((await watchOf(params.id)).canonicalUrl)), 'reading'),
   );
 };

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { parseSchedule } from '#schedule';
 import { given, newId } from '#store';
-import type { Watchlist } from '#watches';
+import { OPT_IN_EVENT_TYPES, type Watchlist } from '#watches';
 import { newWebhook } from '#webhooks';
 import { forEditors, requireRole } from '../access.js';
 import { addWatches } from '../add-watches.js';
-import { alert, answers, byId, listOf, name, nothing, paging, text } from '../fields.js';
+import { alert, answers, byId, currency, listOf, name, nothing, paging, text } from '../fields.js';
 import type { Routes } from '../parts.js';
 import { found } from '../problem.js';
+import { refuseBadLinks } from '../product-links.js';
 import { watchRequests } from '../watch-shapes.js';
 import {
   MAX_WEBHOOKS_PER_LIST,
@@ -25,7 +26,9 @@ const settings = z.strictObject({
   every: z.string().max(40).nullable().optional().meta({ example: '1h' }),
   cron: z.string().max(200).nullable().optional().describe('Instead of `every`, such as "0 9 * * 1-5".'),
   timezone: z.string().max(100).nullable().optional().describe('For `cron`; UTC by default.'),
+  currency: currency.nullable().optional().describe("The market's: that of the products' prices."),
   alert: alert.nullable().optional(),
+  events: z.array(z.enum(OPT_IN_EVENT_TYPES)).max(20).optional().describe('The further event types to send.'),
   paused: z.boolean().optional(),
 });
 
@@ -36,7 +39,9 @@ const watchlistShape = z
     every: text,
     cron: text,
     timezone: text,
+    currency: text,
     alert: alert.nullable(),
+    events: z.array(z.string()),
     paused: z.boolean(),
     createdAt: z.date(),
     webhooks: z.array(webhookShape),
@@ -76,16 +81,19 @@ export const watchlistRoutes: Routes = async (app, { store, guard, minIntervalMs
     },
     async ({ body, role }, reply) => {
       const now = new Date();
-      const { name, alert = null, paused = false } = body;
+      const { name, currency = null, alert = null, events = [], paused = false } = body;
       const watchlist = {
         id: newId(),
         name,
         ...parseSchedule(body, minIntervalMs, now),
+        currency,
         alert,
+        events,
         paused,
         createdAt: now,
       };
       if (body.webhooks.length > 0) requireRole(role, 'admin');
+      await refuseBadLinks(store, null, body.watches, (index) => `watches[${index}].`);
       await Promise.all(
         body.webhooks.map(({ url }, index) => refuseIfGuarded(guard, url, `webhooks[${index}].url`)),
       );
@@ -145,7 +153,10 @@ export const watchlistRoutes: Routes = async (app, { store, guard, minIntervalMs
       const asked = given({ every, cron, timezone });
       const schedule =
         Object.keys(asked).length > 0 && parseSchedule({ ...kept, ...asked }, minIntervalMs, new Date());
-      return show(await store.watchlists.update(params.id, { ...fields, ...schedule }));
+      const updated = await store.watchlists.update(params.id, { ...fields, ...schedule });
+      if (schedule || fields.currency !== undefined)
+        await store.products.requestReviews({ watchlistId: params.id });
+      return show(updated);
     },
   );
 
@@ -154,7 +165,7 @@ export const watchlistRoutes: Routes = async (app, { store, guard, minIntervalMs
     {
       schema: {
         tags,
-        summary: 'Delete a watchlist, with its watches, history, events and webhooks',
+        summary: 'Delete a watchlist, with its watches, products, history, events and webhooks',
         params: byId,
         response: answers({ 204: nothing }),
       },

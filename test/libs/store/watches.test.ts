@@ -63,15 +63,14 @@ test('a check that read the watch before an edit obeys the edit', async () => {
   });
 });
 
-test('an outbox that nobody relayed is found, and keeps its watch from being removed', async () => {
+test('an outbox that nobody relayed is found, and is relayed before its watch is removed', async () => {
   const { store, id, reading } = await setUp();
   await store.watches.modify(id, reading('10.00', 1));
   await store.watches.modify(id, reading('9.00', 2));
-  expect(await store.watches.remove(id)).toBe(false);
+  expect(await store.outbox.abandoned(new Date(Date.now() + 60_000), 10)).toMatchObject([{ id }]);
 
-  const [abandoned] = await store.outbox.abandoned(new Date(Date.now() + 60_000), 10);
-  expect((await store.outbox.relay(abandoned)).newEvents).toHaveLength(1);
-  expect(await store.watches.remove(id)).toBe(true);
+  await store.watches.remove([id], store.outbox.relay);
+  expect(await store.watches.load(id)).toBeNull();
   expect((await store.events.list({ watchId: id }, paging)).items).toHaveLength(1);
   expect((await store.watches.history(id, paging)).items).toEqual([]);
 });

@@ -8,7 +8,15 @@ export const URL = 'https://shop.example/cake';
 export const at = (minutes) => new Date(Date.parse('2027-01-04T09:00:00Z') + minutes * MINUTE);
 
 export function listOf(settings = {}, schedule = { every: '1h' }) {
-  const list = { id: 'list', name: 'Cakes', alert: null, paused: false, createdAt: at(0) };
+  const list = {
+    id: 'list',
+    name: 'Cakes',
+    currency: 'USD',
+    alert: null,
+    events: [],
+    paused: false,
+    createdAt: at(0),
+  };
   return { ...list, ...parseSchedule(schedule, MINUTE, at(0)), ...settings };
 }
 

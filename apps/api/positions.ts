@@ -1,0 +1,18 @@
+import { type Product, positionOf } from '#products';
+import type { Store } from '#store';
+import type { Watchlist } from '#watches';
+
+/** One list's products with their positions, worked out from their watches as they are now. */
+export async function withPositions(
+  store: Pick<Store, 'watches'>,
+  products: Product[],
+  watchlist: Watchlist,
+) {
+  const watchesByProduct = await store.watches.ofProducts(products.map(({ id }) => id));
+  const now = new Date();
+  return products.map((product) => {
+    const watches = watchesByProduct.get(product.id) ?? [];
+    const ownPage = watches.find(({ own }) => own) ?? null;
+    return { ...product, ownPage, position: positionOf(product, watches, watchlist, now) };
+  });
+}

@@ -1,0 +1,61 @@
+import { compareAmounts, normalizeAmount } from '#money';
+import { sortableTime, type Watchlist } from '#watches';
+import { type Product, type ProductFields, UNCOMPARED } from './product.js';
+
+const AMOUNTS = ['price', 'cost', 'map'] as const;
+
+export type ProductEdit = Partial<ProductFields> & { sku?: string };
+
+export function isSameAmount(a: string | null, b: string | null): boolean {
+  return a === null || b === null ? a === b : compareAmounts(a, b) === 0;
+}
+
+/** A product of which only the SKU is known. */
+export function newProduct(id: string, sku: string, watchlistId: string, now: Date): Product {
+  return {
+    id,
+    watchlistId,
+    sku,
+    name: null,
+    price: null,
+    gtin: null,
+    model: null,
+    brand: null,
+    category: null,
+    cost: null,
+    map: null,
+    createdAt: now,
+    version: 0,
+    reviewAt: null,
+    standing: UNCOMPARED,
+    snoozed: false,
+    announced: { undercut: null, violations: [] },
+    sequence: 0,
+    outbox: [],
+  };
+}
+
+/** The product after an edit, with a history row for a new price of ours. Null if the edit changes nothing. */
+export function editProduct(
+  product: Product,
+  edit: ProductEdit,
+  { currency }: Pick<Watchlist, 'currency'>,
+  now: Date,
+): Product | null {
+  const edited = { ...product, ...edit };
+  for (const field of AMOUNTS) {
+    const amount = edited[field];
+    edited[field] = isSameAmount(amount, product[field])
+      ? product[field]
+      : amount && normalizeAmount(amount, currency);
+  }
+  if ((Object.keys(edit) as (keyof ProductEdit)[]).every((field) => edited[field] === product[field]))
+    return null;
+
+  const { price } = edited;
+  if (price === null || price === product.price) return { ...edited, reviewAt: now };
+  const id = `${product.id}_${sortableTime(now)}${product.version.toString(36).padStart(6, '0')}`;
+  const row = { id, watchId: product.id, price, currency, availability: null, observedAt: now };
+  const outbox = [...product.outbox, { id, at: now, history: [row], events: [] }];
+  return { ...edited, reviewAt: now, snoozed: false, outbox };
+}

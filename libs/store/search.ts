@@ -1,0 +1,66 @@
+import type { Collection, Filter } from 'mongodb';
+import { fromStored, type Paging } from './documents.js';
+
+export class BadCursor extends Error {}
+
+/** What a list is searched and sorted by. The store derives it at each write. */
+export interface Keyed {
+  keys: { text: string } & Record<string, string | number>;
+}
+
+/** Text as it is searched: in lower case, and without accents. */
+export function searchTextOf(...texts: (string | null | undefined)[]): string {
+  return texts
+    .filter(Boolean)
+    .join(' ')
+    .normalize('NFKD')
+    .replace(/\p{Mn}/gu, '')
+    .toLowerCase();
+}
+
+/** Matches the documents that hold each of the words, anywhere. */
+export function containing(q: string | undefined) {
+  const words = searchTextOf(q).match(/[^\s\0]+/g);
+  const literal = (word: string) => new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  return words ? { 'keys.text': { $all: words.map(literal) } } : {};
+}
+
+/** One page in order of a key, then of id, which costs the same however deep it lies. */
+export async function listByKey<T extends { _id: string } & Keyed>(
+  collection: Collection<T>,
+  filter: object,
+  { limit, cursor }: Paging,
+  { by, descending }: { by: string; descending: boolean },
+) {
+  const field = `keys.${by}`;
+  const [direction, past, notBefore] = descending
+    ? ([-1, '$lt', '$lte'] as const)
+    : ([1, '$gt', '$gte'] as const);
+  const last = cursor ? readCursor(cursor) : null;
+  const beyond = last && {
+    [field]: { [notBefore]: last.key },
+    $or: [{ [field]: { [past]: last.key } }, { _id: { [past]: last.id } }],
+  };
+  const found = (await collection
+    .find({ ...filter, ...beyond } as Filter<T>, {
+      sort: { [field]: direction, _id: direction },
+      limit: limit + 1,
+    })
+    .toArray()) as T[];
+  const end = found.length > limit ? found[limit - 1] : undefined;
+  return {
+    items: found.slice(0, limit).map(fromStored),
+    next: end ? writeCursor(end._id, end.keys[by]) : null,
+  };
+}
+
+function writeCursor(id: string, key: string | number | undefined): string {
+  return Buffer.from(`${id} ${typeof key} ${key}`).toString('base64url');
+}
+
+function readCursor(cursor: string) {
+  const [, id, type, key] =
+    /^(\w+) (string|number) (.*)$/s.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
+  if (!id) throw new BadCursor();
+  return { id, key: type === 'number' ? Number(key) : key };
+}
