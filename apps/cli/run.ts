@@ -37,7 +37,7 @@ export async function runRole(role: Role, settings: Settings): Promise<void> {
 /** Runs all roles, and whichever database has no URL, until a signal comes or `whileRunning` ends. */
 export async function runAll(
   settings: Settings,
-  whileRunning: (url: string, adminToken: string) => Promise<void>,
+  whileRunning: (url: string, adminToken: string, service: Service) => Promise<void>,
 ): Promise<void> {
   const servers = await startLocalServers({
     need: { redis: !settings.redisUrl, mongodb: !settings.mongodbUrl },
@@ -59,7 +59,7 @@ export async function runAll(
       createLogger(settings.logLevel, 'serve'),
     );
     const died = servers.exited.then((sentence) => Promise.reject(new Error(sentence)));
-    const done = service.ready.then(() => whileRunning(service.url, adminToken));
+    const done = service.ready.then(() => whileRunning(service.url, adminToken, service));
     await runUntil(Promise.race([stop, died, done]), service);
   } finally {
     await servers.stop();

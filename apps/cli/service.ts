@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createAddressGuard, createPageFetcher } from '#fetch';
+import { createAddressGuard, createPageFetcher, type Resolve } from '#fetch';
 import { createPageReader, PATTERN_USES } from '#lookup';
 import { openQueues } from '#queue';
-import { openStore } from '#store';
+import { openStore, type Store } from '#store';
 import { createMetrics, type Logger, quietErrorLog } from '#telemetry';
 import { createServer } from '../api/server.js';
 import { startScheduler } from '../scheduler/start.js';
@@ -17,6 +17,7 @@ export type Role = 'api' | 'scheduler' | 'worker';
 
 export interface Service {
   url: string;
+  store: Store;
   /** Resolves once the roles are at work; rejects if MongoDB refuses for good. */
   ready: Promise<void>;
   stop(): Promise<void>;
@@ -27,7 +28,7 @@ type Stop = (deadline: Promise<unknown>) => Promise<unknown>;
 /** Wires the given roles into one process. It listens at once, and waits for its databases. */
 export async function startService(
   roles: Role[],
-  settings: Settings & { redisUrl: string; mongodbUrl: string },
+  settings: Settings & { redisUrl: string; mongodbUrl: string; resolveHost?: Resolve },
   log: Logger,
 ): Promise<Service> {
   const { shopRate, socialValidityMs, patternValidityMs } = settings;
@@ -43,7 +44,7 @@ export async function startService(
     shopRate,
     onError: quietErrorLog(log, 'Redis or a job failed; it will be tried again.'),
   });
-  const guard = createAddressGuard(settings.allowPrivate);
+  const guard = createAddressGuard(settings.allowPrivate, settings.resolveHost);
   const fetcher = createPageFetcher({
     guard,
     robotsCache: queues.robotsCache,
@@ -99,5 +100,5 @@ export async function startService(
     if (roles.includes('scheduler')) stops.push(startScheduler(parts, settings));
     if (roles.includes('worker')) stops.push(startWorker(parts, settings));
   });
-  return { url, ready, stop };
+  return { url, store, ready, stop };
 }

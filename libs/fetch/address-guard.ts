@@ -13,9 +13,9 @@ export type AddressGuard = {
   lookup: LookupFunction;
 };
 
-type Resolve = (hostname: string) => Promise<LookupAddress[]>;
+export type Resolve = (hostname: string) => Promise<LookupAddress[]>;
 
-const resolveWithSystem: Resolve = (hostname) => systemLookup(hostname, { all: true });
+export const resolveWithSystem: Resolve = (hostname) => systemLookup(hostname, { all: true });
 
 /** Allows public addresses and those in `cidrs`. */
 export function createAddressGuard(cidrs: string[], resolve: Resolve = resolveWithSystem): AddressGuard {

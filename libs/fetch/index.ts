@@ -1,4 +1,4 @@
-export { type AddressGuard, createAddressGuard } from './address-guard.js';
+export { type AddressGuard, createAddressGuard, type Resolve, resolveWithSystem } from './address-guard.js';
 export { createLocalPace, type Pace, type PaceOutcome } from './pace.js';
 export {
   createPageFetcher,

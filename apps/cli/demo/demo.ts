@@ -1,9 +1,15 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { type Resolve, resolveWithSystem } from '#fetch';
 import { runAll } from '../run.js';
 import { readSettings } from '../settings.js';
+import { openMarket } from './market.js';
 import { tellStory } from './story.js';
+
+/** The made-up shops have names under `.example`, and all live on loopback. */
+const resolveHost: Resolve = async (name) =>
+  name.endsWith('.example') ? [{ address: '127.0.0.1', family: 4 }] : resolveWithSystem(name);
 
 /** Runs the whole service on databases of its own, which are gone afterwards. */
 export async function demo(
@@ -24,7 +30,11 @@ export async function demo(
       PRICEWATCH_WATCH_METRICS: '100',
       PRICEWATCH_LOG_LEVEL: 'error',
     });
-    await runAll(settings, (url, token) => tellStory(url, token, once));
+    const withShops = { ...settings, resolveHost };
+    await runAll(withShops, async (url, token, { store }) => {
+      await openMarket(store);
+      await tellStory(url, token, once);
+    });
   } finally {
     await rm(dataDir, { recursive: true, force: true });
   }

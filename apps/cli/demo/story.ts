@@ -92,7 +92,9 @@ export async function tellStory(url: string, token: string, stopAfterDrop: boole
     await once(receiver, 'drop');
     if (stopAfterDrop) return;
     if (round === 0)
-      console.log(`\nThe service runs until Ctrl-C. Try its API at ${url}/docs with the token\n  ${token}`);
+      console.log(
+        `\nThe service runs until Ctrl-C. Its page shows a made-up market:\n  ${url}/#token=${encodeURIComponent(token)}`,
+      );
     await sleep(SALE_EVERY_MS);
   }
 }

@@ -1,0 +1,83 @@
+import type { RequestListener } from 'node:http';
+import { type Answer, failedReading } from '#lookup';
+import { editProduct, newProduct, reviewProduct } from '#products';
+import { parseSchedule } from '#schedule';
+import { newId, type Store } from '#store';
+import { applyReading, newWatch, type Watchlist } from '#watches';
+import { newWebhook } from '#webhooks';
+import { CATALOGUE, DAYS, type Good } from './catalogue.js';
+import { serveOnLoopback } from './loopback.js';
+
+const DAY_MS = 86_400_000;
+const TROUBLED_DAYS = 3;
+
+const pathOf = ({ sku }: Good) => `/products/${sku.toLowerCase()}`;
+
+const serveToday: RequestListener = ({ url, headers }, response) => {
+  const good = CATALOGUE.find((one) => pathOf(one) === url);
+  const listing = good?.listings.find(({ host }) => headers.host?.startsWith(`${host}:`));
+  if (!good || !listing || listing.trouble)
+    return void response.writeHead(listing?.trouble === 'blocked' ? 403 : 404).end();
+  const { price, isInStock } = listing.on(DAYS);
+  const [amount, former] = [price, (Number(price) + 20).toFixed(2)].map(
+    (one) => `${one} ${listing.currency}`,
+  );
+  response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(`<!doctype html>
+<html lang="en"><head><title>${good.fields.name}</title></head><body>
+<header>Free delivery over 50.00 ${listing.currency}</header>
+<main><h1>${good.fields.name}</h1><p>RRP <s>${former}</s></p><p class="price">${amount}</p>
+${isInStock ? '<button>Add to cart</button>' : '<p>Sold out</p>'}</main></body></html>`);
+};
+
+function readingOf(good: Good, listing: Good['listings'][number], day: number, at: Date): Answer {
+  const { price, isInStock } = listing.on(day);
+  const offer = { price, currency: listing.currency, title: good.fields.name };
+  const availability = isInStock ? 'InStock' : 'OutOfStock';
+  return { ...failedReading('ok', '', at), ...offer, availability, reason: null, tier: 'scratch' };
+}
+
+/** A product and its watches after a reading each day, made by the same decisions as real ones are. */
+function relive(good: Good, index: number, watchlist: Watchlist, port: string) {
+  const start = watchlist.createdAt;
+  let product = newProduct(newId(), good.sku, watchlist.id, start);
+  const lines = good.listings.map((listing) => {
+    const request = { url: `http://${listing.host}:${port}${pathOf(good)}`, productId: product.id };
+    return { listing, watch: newWatch(newId(), request, watchlist, start) };
+  });
+  for (let day = 0; day < DAYS; day++) {
+    const at = new Date(start.getTime() + day * DAY_MS + (index * DAY_MS) / CATALOGUE.length);
+    product = editProduct(product, { ...good.fields, price: good.ourPriceOn(day) }, watchlist, at) ?? product;
+    for (const line of lines.filter(({ listing }) => !listing.trouble || day < DAYS - TROUBLED_DAYS))
+      line.watch =
+        applyReading(line.watch, watchlist, readingOf(good, line.listing, day, at), at) ?? line.watch;
+    const watches = lines.map(({ watch }) => watch);
+    product = reviewProduct(product, watches, watchlist, at);
+  }
+  return { product, watches: lines.map(({ watch }) => watch) };
+}
+
+/** Stores a made-up market with its past, and serves its shops as they are today. */
+export async function openMarket(store: Store): Promise<void> {
+  const { port } = new URL(await serveOnLoopback(serveToday));
+  const receiver = await serveOnLoopback((_, response) => void response.writeHead(204).end());
+  const now = new Date();
+  const watchlist: Watchlist = {
+    id: newId(),
+    name: 'Kitchen, euro area',
+    ...parseSchedule({ every: '5m' }, 0, now),
+    currency: 'EUR',
+    alert: { dropPercent: 5 },
+    events: ['product.undercut', 'product.map_violated'],
+    paused: false,
+    createdAt: new Date(now.getTime() - DAYS * DAY_MS),
+  };
+  const lives = CATALOGUE.map((good, index) => relive(good, index, watchlist, port));
+  const [products, watches] = [lives.map(({ product }) => product), lives.flatMap((life) => life.watches)];
+
+  await store.watchlists.insert(watchlist);
+  await store.products.insert(products);
+  await store.watches.add(watches);
+  await Promise.all([...products, ...watches].map(store.outbox.relay));
+  // Only now, so that it gets today's events and not the past's.
+  await store.webhooks.insert([newWebhook(newId(), watchlist.id, `${receiver}/repricer`, now)]);
+}
