@@ -34,6 +34,11 @@ const BLOCK_TAGS = new Set(
    tbody td tfoot th thead tr ul`.split(/\s+/),
 );
 const RAW_TEXT_TAGS = new Set(['script', 'style', 'title', 'textarea']);
+const OPENING_OF_CODE = /<(script|style)(?:\s[^<>]*)?(?<!\/\s?)>/g;
+const CLOSING_OF_CODE = new Map([
+  ['script', /<\/script[\t\n\f\r >]/gi],
+  ['style', /<\/style[\t\n\f\r >]/gi],
+]);
 const DIRECTION_MARKS = /[\u200b\u200e\u200f\u061c\u202a-\u202e\u2060\u2066-\u2069\u00ad]/g;
 
 /**
@@ -50,6 +55,10 @@ export function parseTree(html: string): Tree {
   let pendingEnd = 0;
   let gap: Run['gap'] = 'line';
   let gapDepth = 0;
+  // The parser's positions leave out what it was not fed.
+  let skippedChars = 0;
+  const start = () => parser.startIndex + skippedChars;
+  const end = () => parser.endIndex + 1 + skippedChars;
 
   function addRun(raw: string) {
     const text = raw.trim();
@@ -84,13 +93,13 @@ export function parseTree(html: string): Tree {
     element.source.end = sourceEnd;
   }
 
-  const parser = new Parser({
+  const parser: Parser = new Parser({
     onopentag(tagName, attribs) {
       flushText();
       const element = new Element(tagName, attribs);
       element.index = tree.elements.length;
       element.firstRun = tree.runs.length;
-      element.source.start = parser.startIndex;
+      element.source.start = start();
       append(open, element);
       if (element.depth > maxDepth)
         throw new PageLimitError(
@@ -101,21 +110,36 @@ export function parseTree(html: string): Tree {
       if (BLOCK_TAGS.has(tagName)) gap = 'line';
     },
     ontext(text) {
-      if (!pending) pendingStart = parser.startIndex;
-      pendingEnd = parser.endIndex + 1;
+      if (!pending) pendingStart = start();
+      pendingEnd = end();
       pending += text;
     },
     onclosetag(tagName) {
       flushText();
       // A page cut off inside a tag closes an element that was never reported as open.
       if (!open.parent || open.tagName !== tagName) return;
-      close(open, parser.endIndex + 1);
+      close(open, end());
       open = open.parent;
       gapDepth = Math.min(gapDepth, open.depth);
       if (BLOCK_TAGS.has(tagName)) gap = 'line';
     },
   });
-  parser.end(html);
+
+  // Scripts and styles are half of a page. A search finds their end far faster than the parser steps to it.
+  let fed = 0;
+  for (const { 0: tag, 1: name = '', index } of html.matchAll(OPENING_OF_CODE)) {
+    if (index < fed) continue;
+    parser.write(html.slice(fed, index + tag.length));
+    fed = index + tag.length;
+    const closing = CLOSING_OF_CODE.get(name);
+    // The tag may have stood in a comment or an attribute.
+    if (!closing || open.source.start !== index || end() !== fed) continue;
+    closing.lastIndex = fed;
+    pending = html.slice(fed, closing.exec(html)?.index);
+    skippedChars += pending.length;
+    fed += pending.length;
+  }
+  parser.end(html.slice(fed));
   flushText();
   for (let left: Element | null = open; left; left = left.parent) close(left, html.length);
   return tree;
