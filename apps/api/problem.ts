@@ -3,6 +3,7 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { RedisAway, ShopBusy } from '#queue';
 import { ScheduleError } from '#schedule';
+import { SheetError } from '#sheets';
 import { BadCursor, isStoreAway, PageAlreadyWatched, SkuTaken } from '#store';
 
 const MAX_ERRORS_LISTED = 20;
@@ -70,6 +71,7 @@ function problemOf(error: FastifyError, request: FastifyRequest): Problem | null
     return fieldProblem(409, { field: 'sku', message: 'another product of this watchlist has it' });
   if (error instanceof BadCursor)
     return fieldProblem(400, { field: 'cursor', message: 'must be the `next` of a page in the same order' });
+  if (error instanceof SheetError) return new Problem(error.isTooBig ? 413 : 422, error.message);
   if (error instanceof ShopBusy) return unavailable(error.message, Math.ceil(error.waitMs / 1000));
   if (error instanceof RedisAway) return unavailable('Redis is unavailable.');
   if (isStoreAway(error)) return unavailable('MongoDB is unavailable.');
@@ -80,24 +82,29 @@ function problemOf(error: FastifyError, request: FastifyRequest): Problem | null
   return error.statusCode && error.statusCode < 500 ? new Problem(error.statusCode, error.message) : null;
 }
 
-export function sendProblem(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+/** What the caller is told of an error. One that is not the caller's to know is logged. */
+export function describeError(error: FastifyError, request: FastifyRequest) {
   const known = problemOf(error, request);
   if (!known) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed.');
   const { status, message, extra } =
     known ?? new Problem(500, "Something went wrong; the server's log has the cause.");
+  const body = {
+    type: 'about:blank',
+    title: STATUS_CODES[status],
+    status,
+    detail: message,
+    errors: extra.errors,
+  };
+  return { body, headers: extra.headers ?? {} };
+}
+
+export function sendProblem(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  const { body, headers } = describeError(error, request);
   // Fastify would hang up on a body that it refuses, and a client that is still sending would see only that.
   reply
     .removeHeader('connection')
-    .code(status)
-    .headers(extra.headers ?? {})
+    .code(body.status)
+    .headers(headers)
     .type('application/problem+json')
-    .send(
-      JSON.stringify({
-        type: 'about:blank',
-        title: STATUS_CODES[status],
-        status,
-        detail: message,
-        errors: extra.errors,
-      }),
-    );
+    .send(JSON.stringify(body));
 }

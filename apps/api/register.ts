@@ -11,7 +11,9 @@ import { VERSION } from '#telemetry';
 import { createGatekeeper } from './access.js';
 import type { ApiParts } from './parts.js';
 import { invalid } from './problem.js';
+import { digestRoutes } from './routes/digests.js';
 import { eventRoutes } from './routes/events.js';
+import { importRoutes } from './routes/import.js';
 import { manyWatchesRoutes } from './routes/many-watches.js';
 import { overviewRoutes } from './routes/overview.js';
 import { priceRoutes } from './routes/price.js';
@@ -27,10 +29,12 @@ const ROUTES = [
   watchRoutes,
   manyWatchesRoutes,
   productRoutes,
+  importRoutes,
   overviewRoutes,
   priceRoutes,
   eventRoutes,
   webhookRoutes,
+  digestRoutes,
   shopRoutes,
   tokenRoutes,
 ];

@@ -1,0 +1,59 @@
+import { currenciesOf, normalizeAmount, parseMoney } from '#money';
+import { type Cell, CellError, quoted } from './cell.js';
+
+export type DecimalMark = 'point' | 'comma';
+
+const MAX_AMOUNT_CHARS = 60;
+/** One numeral and what stands around it. A dash may stand for the cents: "12,-". */
+const AMOUNT = /^(\D*?)\s*((?:(?<!\p{L})[.,])?\p{Nd}(?:[\p{Nd}.,'’٫٬\s]*\p{Nd})?)(?:[.,:][-–]+)?\s*(\D*)$/u;
+const PLAIN = /^\d+(\.\d{1,2})?$/;
+const DOUBTFUL = /^[1-9]\d{0,2}([.,])\d{3}$/;
+const STORABLE = /^\d{1,18}(\.\d{1,18})?$/;
+
+/** Whether the mark in an amount could as well group thousands. */
+export const isDoubtful = (numeral: string) => DOUBTFUL.test(numeral);
+
+const partsOf = (text: string) => (text.length > MAX_AMOUNT_CHARS ? null : AMOUNT.exec(text));
+
+function markShownBy({ text, number }: Cell): DecimalMark | null {
+  const numeral = number === undefined ? partsOf(text)?.[2] : undefined;
+  const marks = numeral?.match(/[.,]/g);
+  if (!numeral || !marks || isDoubtful(numeral)) return null;
+  const last = marks.at(-1);
+  // A mark that comes twice groups thousands, so the other one is the decimal mark.
+  const groups = marks.length > 1 && marks[0] === last;
+  return (last === '.') !== groups ? 'point' : 'comma';
+}
+
+/** The decimal mark of a column, if its cells show one and agree. */
+export function decimalMarkOf(cells: Cell[]): DecimalMark | null {
+  const marks = new Set(cells.map(markShownBy));
+  marks.delete(null);
+  return marks.size === 1 ? ([...marks][0] ?? null) : null;
+}
+
+function decimalOf(numeral: string, currency: string | null, markOf: () => DecimalMark | null) {
+  if (PLAIN.test(numeral)) return numeral;
+  const written = DOUBTFUL.exec(numeral)?.[1];
+  if (!written) return parseMoney(numeral)?.amount;
+
+  const [whole, fraction] = [numeral.replace(written, ''), numeral.replace(written, '.')];
+  const mark = markOf();
+  if (mark) return (mark === 'point') === (written === '.') ? fraction : whole;
+  const hasNoCents = normalizeAmount('1', currency) === '1';
+  if (hasNoCents) return whole;
+  throw new CellError(
+    `${quoted(numeral)} could be ${whole} or a little over ${numeral.split(written)[0]}. Set the decimal mark to point or comma.`,
+  );
+}
+
+/** A cell that is one amount and nothing else, and its currency sign if it has one. */
+export function readAmount(cell: Cell, currency: string | null, markOf: () => DecimalMark | null) {
+  const [, before = '', numeral, after = ''] = partsOf(cell.text) ?? [];
+  const signs = [before, after, cell.sign ?? ''].filter(Boolean);
+  const isAmount = numeral !== undefined && signs.every((sign) => currenciesOf(sign).length > 0);
+  const decimal = isAmount && (cell.number === undefined ? decimalOf(numeral, currency, markOf) : numeral);
+  const amount = decimal ? normalizeAmount(decimal, currency) : '';
+  if (!STORABLE.test(amount)) throw new CellError(`${quoted(cell.text)} is not an amount above zero.`);
+  return { amount, signs };
+}

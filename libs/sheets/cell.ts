@@ -1,0 +1,43 @@
+export interface Cell {
+  /** Trimmed. */
+  text: string;
+  /** Where a hyperlink leads. */
+  link?: string | undefined;
+  /** Set if a workbook holds the cell as a number, whose decimal mark is then beyond doubt. */
+  number?: number;
+  /** The currency sign of a number's format. */
+  sign?: string | undefined;
+}
+
+/** One way to see a file as rows: a workbook's sheet, or text split at one delimiter. */
+export interface Grid {
+  /** Null for text. */
+  name: string | null;
+  /** The first rows, blank ones included. */
+  head: Cell[][];
+  rows(): Cell[][];
+}
+
+/** What is wrong with one cell. It continues a sentence that begins with the column's name. */
+export class CellError extends Error {}
+
+export const EMPTY: Cell = { text: '' };
+
+const MAX_QUOTED_CHARS = 60;
+const HYPERLINK = /^=?\s*HYPERLINK\(\s*"((?:[^"]|"")*)"\s*(?:\)$|[,;])/i;
+// People write these for "there is none".
+const PLACEHOLDER = /^([-–—]*|n\/?a|n\.a\.|none|null|tbd)$/i;
+
+export const isFilled = ({ text, link }: Cell) => text !== '' || link !== undefined;
+
+export const isPlaceholder = ({ text, link }: Cell) => link === undefined && PLACEHOLDER.test(text);
+
+/** Without the blanks and invisible characters that copying brings along. */
+export const tidy = (text: string) =>
+  text.trim().replace(/^[\u200b\u200e\u200f]+|[\u200b\u200e\u200f]$/g, '');
+
+export const quoted = (text: string) =>
+  `"${text.length > MAX_QUOTED_CHARS ? `${text.slice(0, MAX_QUOTED_CHARS)}…` : text}"`;
+
+/** The target of a HYPERLINK formula that spells it out. */
+export const linkOfFormula = (formula: string) => HYPERLINK.exec(formula)?.[1]?.replaceAll('""', '"');

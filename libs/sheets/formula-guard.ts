@@ -1,0 +1,9 @@
+// A cell also starts after a semicolon, tab or line break where a spreadsheet expects another delimiter.
+// An apostrophe is guarded too, so that taking the guard off gives back exactly the text.
+const UNGUARDED = /(^|[;\t\r\n])(?=[ "]*[=+\-@'＝＋－＠])/g;
+const GUARDED = /(^|[;\t\r\n])'(?=[ "]*[=+\-@'＝＋－＠])/g;
+
+/** Text for a CSV cell, with an apostrophe wherever a spreadsheet could begin a formula. */
+export const guard = (text: string) => text.replace(UNGUARDED, "$1'");
+
+export const unguard = (text: string) => text.replace(GUARDED, '$1');

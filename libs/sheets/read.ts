@@ -1,0 +1,28 @@
+import { quoted } from './cell.js';
+import { assignColumns } from './columns.js';
+import { gridsOf } from './file.js';
+import { createRowReader, type Market } from './row.js';
+import { findTable, type Mapping } from './table.js';
+import { gatherWishes } from './wishes.js';
+
+export interface ReadOptions extends Market {
+  mapping?: Mapping | undefined;
+  /** By default the one whose header fits best. */
+  sheet?: string | undefined;
+}
+
+/** The products and watches that a CSV, an XLSX or a list of URLs asks for. Throws a SheetError. */
+export async function readSheet(bytes: Buffer, { mapping = {}, sheet, ...market }: ReadOptions) {
+  const { table, otherSheets } = findTable(await gridsOf(bytes), mapping, sheet);
+  const { columns, notes, obstacle } = assignColumns(table, mapping);
+  if (otherSheets.length > 0)
+    notes.push(
+      `Only the sheet ${quoted(table.sheet ?? '')} was read, not ${otherSheets.map(quoted).join(', ')}.`,
+    );
+  return {
+    columns: columns.map(({ index, ...column }) => column),
+    notes,
+    obstacle,
+    ...gatherWishes(obstacle ? [] : table.rows, createRowReader(table, columns, market)),
+  };
+}
