@@ -13,6 +13,7 @@ import type { ApiParts } from './parts.js';
 import { invalid } from './problem.js';
 import { digestRoutes } from './routes/digests.js';
 import { eventRoutes } from './routes/events.js';
+import { exportRoutes } from './routes/export.js';
 import { importRoutes } from './routes/import.js';
 import { manyWatchesRoutes } from './routes/many-watches.js';
 import { overviewRoutes } from './routes/overview.js';
@@ -30,6 +31,7 @@ const ROUTES = [
   manyWatchesRoutes,
   productRoutes,
   importRoutes,
+  exportRoutes,
   overviewRoutes,
   priceRoutes,
   eventRoutes,

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { VERSION } from '#telemetry';
 import type { CheckOptions } from './check.js';
 import { readSettings } from './settings.js';
+import { addVerbs } from './verbs/commands.js';
 
 const settings = () => readSettings(process.env);
 
@@ -45,6 +46,8 @@ program
   .action(async (sources: string[], options: CheckOptions) => {
     process.exitCode = await (await import('./check.js')).check(sources, options, settings());
   });
+
+addVerbs(program, settings);
 
 try {
   await program.parseAsync();

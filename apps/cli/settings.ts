@@ -35,6 +35,8 @@ const cidrs = z.string().transform((list, context) => {
   return ranges;
 });
 
+const token = z.string().regex(/^[ -~]+$/, 'must be printable ASCII, as it is sent in a header');
+
 // Messages never quote a value: URLs and tokens hold secrets.
 const environment = z.object({
   REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
@@ -45,10 +47,9 @@ const environment = z.object({
   PRICEWATCH_DATA_DIR: z.string().default(defaultDataDir),
   PRICEWATCH_HOST: z.string().default('127.0.0.1'),
   PRICEWATCH_PORT: number(0, 65_535, 'whole number').default(8080),
-  PRICEWATCH_ADMIN_TOKEN: z
-    .string()
-    .regex(/^[ -~]+$/, 'must be printable ASCII, as it is sent in a header')
-    .optional(),
+  PRICEWATCH_ADMIN_TOKEN: token.optional(),
+  PRICEWATCH_URL: z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' }).optional(),
+  PRICEWATCH_TOKEN: token.optional(),
   PRICEWATCH_ALLOW_PRIVATE: cidrs.default([]),
   PRICEWATCH_SHOP_RATE: number(0.001, 1_000_000, 'number').default(1),
   PRICEWATCH_MIN_INTERVAL: duration('1s', '366d').prefault('1m'),
@@ -58,6 +59,16 @@ const environment = z.object({
   PRICEWATCH_CONCURRENCY: number(1, 10_000, 'whole number').default(128),
   PRICEWATCH_CHECK_LOG_RETENTION: duration('0s', '366d').prefault('1d'),
   PRICEWATCH_WATCH_METRICS: number(0, 1000, 'whole number').default(0),
+  PRICEWATCH_SMTP_URL: z
+    .url({ protocol: /^smtps?$/, hostname: /./, error: 'must be an smtp:// or smtps:// URL' })
+    .optional(),
+  PRICEWATCH_SMTP_FROM: z
+    .string()
+    .regex(
+      /^(.*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@]+@[^\s<>@]+)$/,
+      'must be an address, such as Prices <prices@example.com>',
+    )
+    .optional(),
   PRICEWATCH_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),
 });
 
@@ -69,6 +80,8 @@ export function readSettings(variables: NodeJS.ProcessEnv) {
   const { data: env, error } = environment.safeParse(Object.fromEntries(set));
   if (error)
     throw new Error(error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`).join('\n'));
+  const { PRICEWATCH_SMTP_URL: smtpUrl, PRICEWATCH_SMTP_FROM: from } = env;
+  if (smtpUrl && !from) throw new Error('PRICEWATCH_SMTP_FROM must be set with PRICEWATCH_SMTP_URL.');
   return {
     redisUrl: env.REDIS_URL,
     mongodbUrl: env.MONGODB_URL,
@@ -76,6 +89,8 @@ export function readSettings(variables: NodeJS.ProcessEnv) {
     host: env.PRICEWATCH_HOST,
     port: env.PRICEWATCH_PORT,
     adminToken: env.PRICEWATCH_ADMIN_TOKEN,
+    serviceUrl: env.PRICEWATCH_URL,
+    token: env.PRICEWATCH_TOKEN,
     allowPrivate: env.PRICEWATCH_ALLOW_PRIVATE,
     shopRate: env.PRICEWATCH_SHOP_RATE,
     minIntervalMs: env.PRICEWATCH_MIN_INTERVAL,
@@ -85,6 +100,7 @@ export function readSettings(variables: NodeJS.ProcessEnv) {
     concurrency: env.PRICEWATCH_CONCURRENCY,
     checkLogRetentionMs: env.PRICEWATCH_CHECK_LOG_RETENTION,
     watchMetrics: env.PRICEWATCH_WATCH_METRICS,
+    smtp: smtpUrl && from ? { url: smtpUrl, from } : null,
     logLevel: env.PRICEWATCH_LOG_LEVEL,
     /** Where programs are looked for. */
     path: variables.PATH,

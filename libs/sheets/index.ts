@@ -1,6 +1,8 @@
 export { productEditFor, watchEditFor, watchRequestFor } from './changes.js';
 export { FIELDS } from './headers.js';
+export { type Entry, HISTORY, POSITIONS, WATCHES } from './layouts.js';
 export { MAX_FILE_BYTES, SheetError } from './limits.js';
-export { readSheet } from './read.js';
+export { type ReadOptions, readSheet } from './read.js';
 export { createSheetReader, type Wishes } from './reader.js';
 export type { ProductWish, WatchWish } from './wishes.js';
+export { CONTENT_TYPES, type Format, writeSheet } from './write.js';

@@ -4,7 +4,9 @@ import { createCheckLog } from './check-log.js';
 import { collectionsOf } from './collections.js';
 import { connect } from './connection.js';
 import { createDeliveries } from './deliveries.js';
+import { createDigests } from './digests.js';
 import { createEvents } from './events.js';
+import { createHistory } from './history.js';
 import { createOutbox } from './outbox.js';
 import { createPages } from './pages.js';
 import { createProducts } from './products.js';
@@ -32,11 +34,13 @@ export function openStore(url: string, { keepPagesMs, onWaiting }: StoreOptions)
     watchlists,
     watches: createWatches(collections, watchlists.get, products.requestReviews),
     products,
+    history: createHistory(collections),
     agenda: createAgenda(collections),
     outbox: createOutbox(collections, products.requestReviews),
     events: createEvents(collections),
     webhooks: createWebhooks(collections),
     deliveries: createDeliveries(collections),
+    digests: createDigests(collections),
     pages: createPages(collections, keepPagesMs),
     checkLog: createCheckLog(collections),
     tokens: createTokens(collections),

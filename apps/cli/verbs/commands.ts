@@ -1,0 +1,83 @@
+import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import type { Settings } from '../settings.js';
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above zero.');
+  return Number(text);
+}
+
+function amount(text: string): string {
+  if (!/^(?=.*[1-9])\d+(\.\d+)?$/.test(text))
+    throw new InvalidArgumentError('It must be an amount such as 19.99.');
+  return text;
+}
+
+const withLimit = (command: Command) =>
+  command.option('--limit <count>', 'the most to print (default: 100 in a table, all as JSON)', count);
+
+const withCreation = (command: Command) =>
+  command
+    .option('--create', 'create the watchlist if none has that name; the first needs no asking')
+    .option('--every <duration>', 'how often a new watchlist is checked (default: 1h)')
+    .option('--currency <code>', "a new watchlist's currency, such as EUR", (code) => code.toUpperCase());
+
+/** Adds the commands that talk to a running service. */
+export function addVerbs(program: Command, settings: () => Settings): void {
+  async function api() {
+    // A reader such as `head` may leave before the end.
+    process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE') throw error;
+      process.exit();
+    });
+    return (await import('./connection.js')).connect(settings());
+  }
+  const verb = (name: string, description: string) =>
+    program
+      .command(name)
+      .description(description)
+      .option('-l, --list <name|id>', 'the watchlist (default: the only one)')
+      .option('--json', 'print lines of JSON');
+
+  withCreation(verb('add', 'watch pages'))
+    .argument('<url...>', 'product pages')
+    .option('--label <text>', 'a name for the watch')
+    .option('--below <amount>', 'alert when the price is under this', amount)
+    .action(async (urls, options) => (await import('./add.js')).add(await api(), urls, options));
+
+  withLimit(verb('list', 'show watches, products with their positions, or watchlists'))
+    .addArgument(new Argument('[what]', 'watches by default').choices(['watches', 'products', 'watchlists']))
+    .option('--search <words>', 'only those with all of these words')
+    .option('--status <status>', 'only watches with this status, such as ok, gone or failing')
+    .option('--undercut', 'only products that a competitor sells for less, widest gap first')
+    .action(async (what, options) => (await import('./list.js')).list(await api(), what, options));
+
+  withCreation(verb('import', 'add or update products and watches from a spreadsheet'))
+    .argument('<file>', 'CSV, XLSX or a list of URLs; - is standard input')
+    .option('--dry-run', 'show what would happen, and change nothing')
+    .option(
+      '--map <header=field>',
+      'say what a column holds, or with no field ignore it; may be repeated',
+      (pair, pairs: string[] = []) => [...pairs, pair],
+    )
+    .addOption(new Option('--decimal <mark>', 'settles amounts such as 1.234').choices(['point', 'comma']))
+    .option('--sheet <name>', "the workbook's sheet (default: the one that fits best)")
+    .action(async (file, options) => {
+      process.exitCode = await (await import('./import.js')).importFile(await api(), file, options);
+    });
+
+  verb('export', 'write watches, positions or history as a spreadsheet')
+    .addArgument(new Argument('[what]').choices(['watches', 'positions', 'history']).default('watches'))
+    .option('-o, --output <file>', 'where to write (default: standard output)')
+    .addOption(
+      new Option('--format <format>', "by default the file's ending, else csv")
+        .choices(['csv', 'xlsx'])
+        .conflicts('json'),
+    )
+    .action(async (what, options) => (await import('./export.js')).exportFile(await api(), what, options));
+
+  withLimit(verb('history', 'show the changes of price and stock, newest first'))
+    .argument('<id|url|sku>', 'a watch, or a product with all its competitors')
+    .action(async (subject, options) =>
+      (await import('./history.js')).history(await api(), subject, options),
+    );
+}

@@ -1,0 +1,50 @@
+import { createWriteStream } from 'node:fs';
+import { rename, rm, stat } from 'node:fs/promises';
+import { extname } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { plain } from '../terminal.js';
+import type { Connection } from './connection.js';
+import { terminalSafe } from './output.js';
+import { chooseList, type ListChoice } from './watchlist.js';
+
+export interface ExportOptions extends ListChoice {
+  output?: string;
+  format?: 'csv' | 'xlsx';
+  json?: boolean;
+}
+
+/** An export that breaks off leaves an earlier file as it was. */
+async function save(file: Readable, path: string): Promise<void> {
+  const existing = await stat(path).catch(() => null);
+  // A pipe or a device is written to, not replaced.
+  const partial = existing && !existing.isFile() ? null : `${path}.${process.pid}.part`;
+  try {
+    await pipeline(file, createWriteStream(partial ?? path));
+    if (partial) await rename(partial, path);
+  } catch (error) {
+    if (partial) await rm(partial, { force: true });
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new Error(`${path} was not written: ${code === 'ENOENT' ? 'there is no such folder' : message}.`);
+  }
+}
+
+export async function exportFile(api: Connection, what: string, options: ExportOptions): Promise<void> {
+  const { output, json } = options;
+  const format = json
+    ? 'ndjson'
+    : (options.format ?? (extname(output ?? '').toLowerCase() === '.xlsx' ? 'xlsx' : 'csv'));
+  const isShown = !output && process.stdout.isTTY;
+  if (isShown && format === 'xlsx') throw new Error('A workbook needs a file: name one with --output.');
+
+  const list = await chooseList(api, options);
+  const file = await api.stream('GET', `/watchlists/${list.id}/export/${what}`, { query: { format } });
+  if (output) {
+    await save(file, output);
+    console.error(plain(`Wrote the ${what} of "${list.name}" to ${output}.`));
+  } else if (isShown) {
+    for await (const line of createInterface({ input: file }))
+      console.log((json ? terminalSafe : plain)(line));
+  } else await pipeline(file, process.stdout, { end: false });
+}

@@ -1,0 +1,155 @@
+import { createReadStream } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { FIELDS, MAX_FILE_BYTES, type ReadOptions, readSheet } from '#sheets';
+import type { ImportResult } from '../../api/routes/import.js';
+import { plain, table } from '../terminal.js';
+import { type Connection, Refused } from './connection.js';
+import { clipped, counted, printJson } from './output.js';
+import { createList, existingList, type ListCreation } from './watchlist.js';
+
+const MAX_REJECTIONS_SHOWN = 50;
+const PROGRESS_STEPS = 10;
+const FILE_ERRORS: Record<string, string> = { ENOENT: 'There is no such file.', EISDIR: 'This is a folder.' };
+
+export interface ImportOptions extends ListCreation, Pick<ReadOptions, 'decimal' | 'sheet'> {
+  dryRun?: boolean;
+  /** Each is `header=field`. */
+  map?: string[];
+  json?: boolean;
+}
+
+type Line = { progress: { done: number; total: number } } | { status: number; detail: string } | ImportResult;
+
+async function readInput(path: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  try {
+    for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
+      bytes += chunk.length;
+      if (bytes > MAX_FILE_BYTES)
+        throw new Error(`The file is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB. Split it.`);
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new Error(plain(`${path}: ${FILE_ERRORS[code] ?? message}`));
+  }
+  return Buffer.concat(chunks);
+}
+
+function mappingOf(pairs: string[]): ReadOptions['mapping'] {
+  const entries = pairs.map((pair) => {
+    const [, header, wanted = ''] = /^(.+)=\s*(\w*)$/s.exec(pair) ?? [];
+    const field = wanted === '' ? null : FIELDS.find((one) => one.toLowerCase() === wanted.toLowerCase());
+    if (!header || field === undefined)
+      throw new Error(
+        `--map takes HEADER=FIELD, or HEADER= to ignore a column. The fields are ${FIELDS.join(', ')}.`,
+      );
+    return [header, field];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** One line that is rewritten on a terminal, and a line for each tenth in a log. */
+function createProgress() {
+  let shownStep = 0;
+  return ({ done, total }: { done: number; total: number }) => {
+    const line = `${done.toLocaleString('en')} of ${total.toLocaleString('en')} products and watches`;
+    const step = Math.floor((PROGRESS_STEPS * done) / total);
+    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${done < total ? line : ''}`);
+    else if (step > shownStep) console.error(line);
+    shownStep = step;
+  };
+}
+
+async function upload(
+  api: Connection,
+  id: string,
+  file: Buffer,
+  query: Record<string, string | boolean | undefined>,
+) {
+  const call = { body: file, query, accept: 'application/x-ndjson' };
+  const input = await api.stream('POST', `/watchlists/${id}/import`, call);
+  const showProgress = createProgress();
+  const cutOff = 'The import was cut off. What it wrote stays, and it is safe to run again.';
+  try {
+    for await (const text of createInterface({ input })) {
+      const line: Line = JSON.parse(text);
+      if ('progress' in line) showProgress(line.progress);
+      else if ('detail' in line) throw new Refused(line.status, `${line.detail} ${cutOff}`);
+      else return line;
+    }
+  } catch (error) {
+    if (error instanceof Refused) throw error;
+  }
+  throw new Error(cutOff);
+}
+
+/** What the file would make of a watchlist that is not there yet. */
+async function rehearse(file: Buffer, options: ReadOptions) {
+  const { watches, products, obstacle, notes, ...sheet } = await readSheet(file, options);
+  const allNew = ({ length }: unknown[]) => ({ created: length, updated: 0, unchanged: 0 });
+  const result: ImportResult = {
+    ...allNew(watches),
+    products: allNew(products),
+    ...sheet,
+    notes: obstacle ? [obstacle, ...notes] : notes,
+    dryRun: true,
+  };
+  return { result, obstacle };
+}
+
+function describe({ columns, products, rejected, notes, dryRun, ...watches }: ImportResult): string {
+  const countsOf = ({ created, updated, unchanged }: typeof products) =>
+    [created, updated, unchanged].map((count) => count.toLocaleString('en'));
+  const unshown = rejected.length - MAX_REJECTIONS_SHOWN;
+  const rejections = [
+    `${counted(rejected.length, 'row')} rejected:`,
+    ...rejected.slice(0, MAX_REJECTIONS_SHOWN).map(({ row, reason }) => plain(`  Row ${row}: ${reason}`)),
+    ...(unshown > 0 ? [`  and ${unshown.toLocaleString('en')} more, which --json lists.`] : []),
+  ];
+  return [
+    table([
+      ['COLUMN', 'READ AS', 'FIRST VALUE'],
+      ...columns.map(({ header, field, sample }) => [
+        clipped(header) ?? '',
+        field ?? '(ignored)',
+        clipped(sample, 60) ?? '',
+      ]),
+    ]),
+    table([
+      ['', 'CREATED', 'UPDATED', 'UNCHANGED'],
+      ['Watches', ...countsOf(watches)],
+      ['Products', ...countsOf(products)],
+    ]),
+    notes.map(plain).join('\n'),
+    rejected.length > 0 && rejections.join('\n'),
+    dryRun && 'This was a dry run: nothing has changed.',
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** Returns the exit code: 0 if all was taken, and 2 if a row was rejected or no column can be used. */
+export async function importFile(api: Connection, path: string, options: ImportOptions): Promise<number> {
+  const { dryRun, decimal, sheet, map = [], currency = null } = options;
+  const [mapping, file] = [mappingOf(map), await readInput(path)];
+
+  async function run(): Promise<ImportResult> {
+    let list = await existingList(api, options);
+    if (!list) {
+      // A file that cannot be imported leaves no empty watchlist behind.
+      const { result, obstacle } = await rehearse(file, { mapping, decimal, sheet, currency });
+      if (dryRun) return result;
+      if (obstacle) throw new Error(obstacle);
+      list = await createList(api, options);
+    }
+    return upload(api, list.id, file, { dryRun, decimal, sheet, mapping: JSON.stringify(mapping) });
+  }
+
+  const result = await run().catch((error: Error) => Promise.reject(new Error(plain(error.message))));
+  if (options.json) printJson(result);
+  else console.log(describe(result));
+  const isUsable = result.columns.some(({ field }) => field === 'url' || field === 'sku');
+  return isUsable && result.rejected.length === 0 ? 0 : 2;
+}
