@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_LOWEST_IN_DAYS } from '#alerts';
 import { STATUSES, TIERS } from '#lookup';
 import { isCurrencyCode } from '#money';
 import { DURATION_FORMAT, parseDurationMs } from '#schedule';
@@ -38,11 +39,22 @@ export const pageUrl = z
   })
   .meta({ example: 'https://shop.example/products/kettle' });
 
+const MAX_COOLDOWN_MS = 366 * 86_400_000;
+
 export const alert = z
   .strictObject({
     below: amount.optional(),
     dropPercent: z.number().gt(0).max(100).optional(),
     dropAmount: amount.optional(),
+    lowestInDays: z.number().int().min(1).max(MAX_LOWEST_IN_DAYS).optional(),
+    inStockOnly: z.boolean().optional().describe('Passes over the prices of what is not in stock.'),
+    cooldown: duration
+      .refine((value) => (parseDurationMs(value) ?? 0) <= MAX_COOLDOWN_MS, 'must be at most 366d')
+      .optional()
+      .meta({
+        example: '6h',
+        description: 'The least time between two events. A new low waits for its end.',
+      }),
     currency: currency.optional(),
   })
   .meta({

@@ -13,6 +13,7 @@ export interface ApiParts {
   guard: AddressGuard;
   minIntervalMs: number;
   shopRate: number;
+  canEmail: boolean;
 }
 
 export type Routes = FastifyPluginAsyncZod<ApiParts>;

@@ -68,7 +68,7 @@ export async function startService(
     const relay = createRelay(store.outbox, queues.wakeWebhooks, metrics, log);
     await registerApi(
       server,
-      { ...parts, relay, shopRate, minIntervalMs: settings.minIntervalMs },
+      { ...parts, relay, shopRate, minIntervalMs: settings.minIntervalMs, canEmail: settings.smtp !== null },
       settings.adminToken,
     );
   }

@@ -1,8 +1,12 @@
 import { schedule } from 'node-cron';
+import type { Smtp } from '#digests';
+import { type AddressGuard, createPoster } from '#fetch';
 import type { Queues } from '#queue';
 import type { Store } from '#store';
 import { type Logger, type Metrics, quietErrorLog } from '#telemetry';
 import { createRelay } from '../worker/relay.js';
+import { releaseDueDrops } from './cooldowns.js';
+import { createDigestSender } from './digests.js';
 import { createDispatch } from './dispatch.js';
 import { registerGauges } from './gauges.js';
 import { reviewDueProducts } from './reviews.js';
@@ -18,6 +22,7 @@ const CENSUS_PAUSE_MS_PER_WATCH = 0.6;
 export interface SchedulerParts {
   store: Store;
   queues: Queues;
+  guard: AddressGuard;
   metrics: Metrics;
   log: Logger;
 }
@@ -30,12 +35,21 @@ interface Duty {
 
 /** Any number of schedulers may run: each second, each duty goes to whichever takes its lock. */
 export function startScheduler(
-  { store, queues, metrics, log }: SchedulerParts,
-  { shopRate, watchMetrics }: { shopRate: number; watchMetrics: number },
+  { store, queues, guard, metrics, log }: SchedulerParts,
+  { shopRate, watchMetrics, smtp }: { shopRate: number; watchMetrics: number; smtp: Smtp | null },
 ) {
   const stopping = new AbortController();
   const relay = createRelay(store.outbox, queues.wakeWebhooks, metrics, log);
   const onError = quietErrorLog(log, 'A scheduler duty failed; it is tried again each second.');
+  const poster = createPoster({ guard });
+  const digests = createDigestSender({
+    store,
+    tryLock: queues.tryLock,
+    post: poster.post,
+    smtp,
+    log,
+    onError,
+  });
   registerGauges(metrics, store, queues, shopRate);
 
   const duties: Duty[] = [
@@ -43,6 +57,8 @@ export function startScheduler(
     { name: 'relay', run: () => relayAbandoned(store.outbox, relay) },
     { name: 'deliveries', run: () => wakeDueWebhooks(store.deliveries, queues.wakeWebhooks) },
     { name: 'reviews', run: () => reviewDueProducts(store, relay, stopping.signal) },
+    { name: 'cooldowns', run: () => releaseDueDrops(store.watches, relay) },
+    { name: 'digests', run: digests.startDue },
     { name: 'replan', run: () => replanEdited(store, stopping.signal) },
     {
       name: 'census',
@@ -80,6 +96,6 @@ export function startScheduler(
   return async function stop(deadline: Promise<unknown>): Promise<void> {
     stopping.abort();
     await task.destroy();
-    await Promise.race([Promise.all(running.values()), deadline]);
+    await Promise.race([Promise.all(running.values()).then(digests.idle).then(poster.close), deadline]);
   };
 }

@@ -5,12 +5,13 @@ import type { Store } from '#store';
 import type { Logger, Metrics } from '#telemetry';
 import type { WatchEvent } from '#watches';
 import { type Delivery, judgeAttempt, signedRequest, type Webhook } from '#webhooks';
+import { createDeliverToChat } from './deliver-to-chat.js';
 
 const BATCH_SIZE = 64;
 const REQUESTS_AT_ONCE = 8;
 
 export interface DeliverParts {
-  store: Pick<Store, 'webhooks' | 'deliveries' | 'events'>;
+  store: Pick<Store, 'watchlists' | 'webhooks' | 'deliveries' | 'events'>;
   post: Poster['post'];
   metrics: Metrics;
   log: Logger;
@@ -18,6 +19,8 @@ export interface DeliverParts {
 
 /** Sends all that is due for one webhook, until there is no more or the worker is stopping. */
 export function createDeliver({ store, post, metrics, log }: DeliverParts, stopping: AbortSignal) {
+  const deliverToChat = createDeliverToChat({ store, post, metrics, log });
+
   /** Returns whether the receiver takes more for now. */
   async function attempt(webhook: Webhook, delivery: Delivery, event: WatchEvent): Promise<boolean> {
     const at = new Date();
@@ -26,11 +29,12 @@ export function createDeliver({ store, post, metrics, log }: DeliverParts, stopp
     const { httpStatus, error } = result;
 
     if (verdict.disables) await store.webhooks.update(webhook.id, { disabledAt: at });
-    await store.deliveries.record(
-      delivery,
-      { at, httpStatus, error, durationMs: Math.round(result.durationMs) },
-      verdict,
-    );
+    await store.deliveries.record([{ delivery, verdict }], {
+      at,
+      httpStatus,
+      error,
+      durationMs: Math.round(result.durationMs),
+    });
     if (verdict.quietUntil) await store.deliveries.postpone(webhook.id, verdict.quietUntil);
 
     const outcome = verdict.status === 'pending' ? 'retrying' : verdict.status;
@@ -66,7 +70,9 @@ export function createDeliver({ store, post, metrics, log }: DeliverParts, stopp
         metrics.deliveries.inc({ outcome: 'failed' }, await store.deliveries.abandon({ webhookId }));
         return;
       }
-      const due = webhook.paused ? [] : await store.deliveries.due(webhookId, new Date(), BATCH_SIZE);
+      if (webhook.paused) return;
+      if (webhook.format !== 'json') return deliverToChat(webhook, webhook.format);
+      const due = await store.deliveries.due(webhookId, new Date(), BATCH_SIZE);
       if (due.length === 0) return;
       await sendBatch(webhook, due);
     }

@@ -3,8 +3,19 @@ export interface Alert {
   below?: string | undefined;
   dropPercent?: number | undefined;
   dropAmount?: string | undefined;
+  lowestInDays?: number | undefined;
+  /** Prices of what is not in stock are passed over. */
+  inStockOnly?: boolean | undefined;
+  /** The least time between two events, such as "6h". */
+  cooldown?: string | undefined;
   /** The currency of `below` and `dropAmount`; by default the watch's first known one. */
   currency?: string | undefined;
+}
+
+/** A past price that no later one has matched or beaten. */
+export interface Low {
+  price: string;
+  until: Date;
 }
 
 /** What a watch remembers of its prices in one currency. */
@@ -13,9 +24,13 @@ export interface Baseline {
   previous: string;
   /** The highest price since the last `price.dropped`, that event's price included. */
   high: string;
+  /** Oldest, and so lowest, first. */
+  lows: Low[];
+  /** While `inStockOnly` passes over prices: the last one that counted, or else the very first. */
+  beforeSoldOut: { price: string; counted: boolean } | null;
 }
 
-export type DropReason = 'lower' | 'below' | 'dropPercent' | 'dropAmount';
+export type DropReason = 'lower' | 'below' | 'dropPercent' | 'dropAmount' | 'lowestInDays';
 
 export interface Drop {
   reasons: DropReason[];

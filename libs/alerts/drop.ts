@@ -1,12 +1,14 @@
 import Big from 'big.js';
 import { type Money, normalizeAmount } from '#money';
 import type { Alert, Baseline, Drop, DropReason } from './alert.js';
+import { lowestIn } from './lows.js';
 
 interface Situation {
   price: Big;
   baseline: Baseline | undefined;
   /** The alert, less any amounts that are in another currency than the price. */
   alert: Alert;
+  observedAt: Date;
 }
 
 interface Condition {
@@ -36,6 +38,13 @@ const conditions: Condition[] = [
         ? baseline.high
         : null,
   },
+  {
+    reason: 'lowestInDays',
+    reference({ price, baseline, alert: { lowestInDays }, observedAt }) {
+      const lowest = baseline && lowestInDays !== undefined && lowestIn(baseline, lowestInDays, observedAt);
+      return lowest && price.lt(lowest) ? lowest : null;
+    },
+  },
 ];
 
 const anyFall: Condition = { reason: 'lower', reference: ({ baseline }) => baseline?.previous ?? null };
@@ -49,6 +58,7 @@ export function judgeDrop(
   baseline: Baseline | undefined,
   alert: Alert,
   firstCurrency: string | null,
+  observedAt: Date,
 ): Drop | null {
   // Also after an edit of the alert, a price that stayed or rose is no drop.
   if (baseline && Big(price.amount).gte(baseline.previous)) return null;
@@ -57,7 +67,8 @@ export function judgeDrop(
   const situation = {
     price: Big(price.amount),
     baseline,
-    alert: amountsApply ? alert : { dropPercent: alert.dropPercent },
+    alert: amountsApply ? alert : { ...alert, below: undefined, dropAmount: undefined },
+    observedAt,
   };
   const hasConditions = conditions.some(({ reason }) => alert[reason as keyof Alert] !== undefined);
   const met = (hasConditions ? conditions : [anyFall]).flatMap(({ reason, reference }) => {

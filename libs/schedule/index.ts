@@ -1,3 +1,3 @@
 export { DURATION_FORMAT, parseDurationMs } from './duration.js';
-export { nextTurn } from './next-turn.js';
+export { nextFiring, nextTurn } from './next-turn.js';
 export { parseSchedule, type Schedule, ScheduleError, type ScheduleRequest } from './schedule.js';

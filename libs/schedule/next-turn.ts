@@ -29,3 +29,8 @@ export function nextTurn(schedule: Schedule, pageKey: string, after: Date): Date
   const phaseMs = hash % gapMs;
   return new Date((Math.floor((after.getTime() - phaseMs) / gapMs) + 1) * gapMs + phaseMs);
 }
+
+/** The schedule's own next time, not spread. */
+export function nextFiring(schedule: Schedule, after: Date): Date {
+  return nextTurn(schedule, '0', after);
+}

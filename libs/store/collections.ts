@@ -1,4 +1,5 @@
 import type { Db } from 'mongodb';
+import type { Digest } from '#digests';
 import type { Explanation } from '#extract';
 import type { Answer, PageRecord } from '#lookup';
 import type { Product } from '#products';
@@ -50,6 +51,7 @@ export function collectionsOf(db: Db) {
     events: db.collection<Stored<WatchEvent>>('events'),
     webhooks: db.collection<Stored<Webhook>>('webhooks'),
     deliveries: db.collection<Stored<Delivery>>('deliveries'),
+    digests: db.collection<Stored<Digest>>('digests'),
     tokens: db.collection<Stored<Token>>('tokens'),
     pages: db.collection<PageRecord & { _id: string; expiresAt: Date }>('pages', EXPENDABLE),
     explanations: db.collection<Explanation & { _id: string; observedAt: Date; expiresAt: Date }>(

@@ -1,5 +1,5 @@
 import type { Filter } from 'mongodb';
-import type { Attempt, Delivery, Verdict } from '#webhooks';
+import type { Attempt, Delivery } from '#webhooks';
 import type { Collections } from './collections.js';
 import {
   fromStored,
@@ -13,6 +13,12 @@ import {
 
 // Room for a whole round of retries and a replay's.
 const ATTEMPTS_KEPT = 40;
+const RECORDED_AT_ONCE = 1000;
+
+interface Judged {
+  delivery: Pick<Delivery, 'id' | 'nextAttemptAt'>;
+  verdict: Pick<Delivery, 'status' | 'failures' | 'nextAttemptAt'>;
+}
 
 export interface DeliveryFilter {
   webhookId?: string | undefined;
@@ -59,14 +65,42 @@ export function createDeliveries({ deliveries }: Collections) {
         .map(({ _id }) => _id)
         .toArray(),
 
-    /** Logs an attempt. Its verdict stands unless the delivery was replayed or settled meanwhile. */
-    async record(delivery: Delivery, attempt: Attempt, { status, failures, nextAttemptAt }: Verdict) {
-      const $push = { attempts: { $each: [attempt], $slice: -ATTEMPTS_KEPT } };
-      const { matchedCount } = await deliveries.updateOne(
-        { _id: delivery.id, nextAttemptAt: delivery.nextAttemptAt },
-        { $push, $set: { status, failures, nextAttemptAt } },
+    async firstAndLastDue(webhookId: string, now: Date): Promise<(Delivery | null)[]> {
+      const filter = { status: 'pending', webhookId, nextAttemptAt: { $lte: now } } as const;
+      const ends = await Promise.all(
+        ([1, -1] as const).map((order) => deliveries.findOne(filter, { sort: { nextAttemptAt: order } })),
       );
-      if (matchedCount === 0) await deliveries.updateOne({ _id: delivery.id }, { $push });
+      return ends.map((found) => found && fromStored(found));
+    },
+
+    /** Due or not, soonest first, and without their logs. */
+    pending: (webhookId: string, limit: number): Promise<Omit<Delivery, 'attempts'>[]> =>
+      deliveries
+        .find(
+          { status: 'pending', webhookId },
+          { projection: { attempts: 0 }, sort: { nextAttemptAt: 1 }, limit, batchSize: 10_000 },
+        )
+        .map(fromStored)
+        .toArray(),
+
+    /** Logs an attempt for all that it carried. A verdict stands unless its delivery was replayed or settled meanwhile. */
+    async record(judged: Judged[], attempt: Attempt): Promise<void> {
+      const $push = { attempts: { $each: [attempt], $slice: -ATTEMPTS_KEPT } };
+      for (let from = 0; from < judged.length; from += RECORDED_AT_ONCE) {
+        const some = judged.slice(from, from + RECORDED_AT_ONCE);
+        const { matchedCount } = await deliveries.bulkWrite(
+          some.map(({ delivery, verdict: { status, failures, nextAttemptAt } }) => ({
+            updateOne: {
+              filter: { _id: delivery.id, nextAttemptAt: delivery.nextAttemptAt },
+              update: { $push, $set: { status, failures, nextAttemptAt } },
+            },
+          })),
+          { ordered: false },
+        );
+        if (matchedCount === some.length) continue;
+        const _id = { $in: some.map(({ delivery }) => delivery.id) };
+        await deliveries.updateMany({ _id, 'attempts.at': { $ne: attempt.at } }, { $push });
+      }
     },
 
     /** Holds back all that would be sent to a webhook before `until`. */

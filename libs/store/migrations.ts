@@ -15,6 +15,7 @@ const createIndexes: Migration = async (collections) => {
     { key: { productId: 1 } },
     { key: { watchlistId: 1, status: 1, _id: 1 } },
     { key: { wakeAt: 1 } },
+    { key: { releaseAt: 1 }, partialFilterExpression: { releaseAt: { $type: 'date' } } },
     { key: { waitingFor: 1, rank: 1, dueAt: 1 } },
     unrelayed,
   ]);
@@ -36,6 +37,11 @@ const createIndexes: Migration = async (collections) => {
     { key: { webhookId: 1, _id: 1 } },
     { key: { webhookId: 1, status: 1, _id: 1 } },
     { key: { eventId: 1 } },
+  ]);
+  await collections.digests.createIndexes([
+    { key: { watchlistId: 1, _id: 1 } },
+    { key: { 'chat.dueAt': 1 } },
+    { key: { 'email.dueAt': 1 } },
   ]);
   await collections.tokens.createIndex({ hash: 1 }, { unique: true });
   await collections.pages.createIndexes([expiry]);

@@ -1,5 +1,5 @@
 import type { Watch, WatchEvent } from '#watches';
-import { newDelivery } from '#webhooks';
+import { newDelivery, takes } from '#webhooks';
 import { batched } from './batch.js';
 import type { Collections } from './collections.js';
 import { fromStored, insertNew } from './documents.js';
@@ -33,7 +33,7 @@ export function createOutbox(
     ]);
     const due = allEvents.flatMap((event) =>
       receivers
-        .filter((webhook) => webhook.watchlistId === event.watchlistId)
+        .filter((webhook) => takes(webhook, event))
         .map((webhook) => newDelivery(event.id, webhook, event.timestamp)),
     );
     await insertNew(deliveries, due);

@@ -144,6 +144,13 @@ export function createWatches(
       return (await watches.updateMany({ watchlistId, paused: false }, update)).matchedCount;
     },
 
+    /** The ids of those whose held drop is due. */
+    dueForRelease: (now: Date, limit: number): Promise<string[]> =>
+      watches
+        .find({ releaseAt: { $type: 'date', $lte: now } }, { projection: { _id: 1 }, limit })
+        .map(({ _id }) => _id)
+        .toArray(),
+
     history: (watchId: string, paging: Paging): Promise<Listed<HistoryRow>> =>
       listById(history, idsUnder(watchId), paging, 'newest-first'),
 

@@ -63,6 +63,7 @@ export function createWatchlists(collections: Collections) {
     async remove(watchlistId: string): Promise<void> {
       await removeWithHistory(watches, watchlistId);
       await removeWithHistory(products, watchlistId);
+      await collections.digests.deleteMany({ watchlistId });
       await deliveries.deleteMany({ webhookId: { $in: await webhooks.distinct('_id', { watchlistId }) } });
       await webhooks.deleteMany({ watchlistId });
       await events.deleteMany({ watchlistId });

@@ -1,9 +1,18 @@
-import { compareIdentities, track, UNTRACKED } from '#alerts';
+import { admitDrop, compareIdentities, endCooldowns, releaseAtOf, track, UNTRACKED } from '#alerts';
 import type { Answer } from '#lookup';
 import { compareAmounts } from '#money';
-import { eventId, sortableTime } from './ids.js';
+import { delayedNews } from './held-drops.js';
+import { sortableTime } from './ids.js';
+import { announce, type News, subjectOf } from './news.js';
 import { planned } from './plan.js';
-import type { HistoryRow, Latest, Watch, WatchEvent, Watchlist } from './watch.js';
+import type { HistoryRow, Latest, Watch, Watchlist } from './watch.js';
+
+const FAILURES_BEFORE_FAILING = 3;
+
+interface Step {
+  watch: Watch;
+  news: News[];
+}
 
 /**
  * The watch after a check, with the events and the history row that it causes in the outbox. Null
@@ -23,7 +32,10 @@ export function applyReading(watch: Watch, watchlist: Watchlist, answer: Answer,
     failures: answer.status === 'ok' ? 0 : watch.failures + 1,
   };
   const latest = latestOf(answer);
-  return planned(latest ? withPrice(checked, watchlist, latest, now) : checked, watchlist);
+  const health = withHealth(checked, watchlist);
+  const offer = latest ? withPrice(health.watch, watchlist, latest, now) : withoutPrice(health.watch, answer);
+  const caused = { news: [...health.news, ...offer.news], history: latest ? historyOf(watch, latest) : [] };
+  return planned(announce(offer.watch, watchlist, caused, now), watchlist);
 }
 
 function latestOf(answer: Answer): Latest | null {
@@ -33,56 +45,84 @@ function latestOf(answer: Answer): Latest | null {
   return { price, currency, regularPrice, availability, title, sku, gtin, image, tier, observedAt };
 }
 
-function withPrice(watch: Watch, watchlist: Watchlist, latest: Latest, now: Date): Watch {
-  const { price, currency, availability, title, observedAt } = latest;
+function historyOf({ id: watchId, latest: before }: Watch, latest: Latest): HistoryRow[] {
+  const { price, currency, availability, observedAt } = latest;
+  const isSame =
+    before?.currency === currency &&
+    compareAmounts(before.price, price) === 0 &&
+    before.availability === availability;
+  const id = `${watchId}_${sortableTime(observedAt)}`;
+  return isSame ? [] : [{ id, watchId, price, currency, availability, observedAt }];
+}
+
+function withHealth(watch: Watch, { events }: Watchlist): Step {
+  const { failing, failures, status, reason } = watch;
+  if (failing && status === 'ok')
+    return { watch: { ...watch, failing: false }, news: [{ type: 'watch.recovered', details: {} }] };
+  // Left unmarked while nobody listens, so that a list which opts in later hears of it.
+  const isHeard = events.includes('watch.failing') || events.includes('watch.recovered');
+  if (failing || failures < FAILURES_BEFORE_FAILING || !isHeard) return { watch, news: [] };
+  const details = { status, reason, failures, price: null, currency: null, availability: null };
+  return { watch: { ...watch, failing: true }, news: [{ type: 'watch.failing', details }] };
+}
+
+function stockNews(previousAvailability: string | null, availability: string | null, details = {}): News[] {
+  return previousAvailability && availability && previousAvailability !== availability
+    ? [{ type: 'stock.changed', details: { ...details, availability, previousAvailability } }]
+    : [];
+}
+
+/** Many shops take the price off a page when it sells out. */
+function withoutPrice(watch: Watch, answer: Answer): Step {
+  const identity = compareIdentities(watch.tracking, answer);
+  const isSameProduct = watch.moved ? identity === 'same' : identity !== 'different';
+  if (answer.status !== 'no-price' || answer.availability !== 'OutOfStock' || !isSameProduct)
+    return { watch, news: [] };
+  return {
+    watch: { ...watch, stock: answer.availability },
+    news: stockNews(watch.stock, answer.availability, { price: null, currency: null }),
+  };
+}
+
+function withPrice(watch: Watch, watchlist: Watchlist, latest: Latest, now: Date): Step {
+  const { price, currency, availability, sku, gtin, observedAt } = latest;
+  const alert = watch.alert ?? watchlist.alert;
   // After a change of URL, the old prices count only if the new page is provably the same product.
   const startsAfresh = watch.moved && compareIdentities(watch.tracking, latest) !== 'same';
   const known = startsAfresh ? { ...UNTRACKED, firstCurrency: watch.tracking.firstCurrency } : watch.tracking;
-  const { tracking, drop, replaced } = track(
-    known,
-    { amount: price, currency },
-    latest,
-    watch.alert ?? watchlist.alert,
-  );
-
-  const news: { type: string; details: object }[] = [];
-  if (replaced) {
-    const details = {
-      sku: latest.sku,
-      gtin: latest.gtin,
-      previous: { ...replaced, title: watch.latest?.title ?? null },
-    };
-    news.push({ type: 'watch.product_changed', details });
-  }
-  if (drop) news.push({ type: 'price.dropped', details: drop });
-
-  const { id: watchId, watchlistId, url, label } = watch;
-  const subject = { watchId, watchlistId, url, label, title, price, currency, availability };
-  const events = news.map(({ type, details }, index): WatchEvent => {
-    const sequence = watch.sequence + index + 1;
-    const data = { ...subject, ...details, observedAt: observedAt.toISOString(), sequence };
-    return { id: eventId(now, watchId, sequence), type, timestamp: now, watchlistId, watchId, data };
-  });
+  const { tracking, drop, roseFrom, replaced } = track(known, { amount: price, currency }, latest, alert);
+  const continues = !replaced && !startsAfresh;
 
   const before = watch.latest;
-  const sameCurrency = before !== null && before.currency === currency;
-  const samePrice = sameCurrency && compareAmounts(before.price, price) === 0;
-  const id = `${watchId}_${sortableTime(observedAt)}`;
-  const history: HistoryRow[] =
-    samePrice && before.availability === availability
-      ? []
-      : [{ id, watchId, price, currency, availability, observedAt }];
-
-  const comparable = sameCurrency && !replaced && !startsAfresh;
-  const change = comparable && !samePrice ? { at: observedAt, from: before.price } : watch.lastChange;
-  return {
+  const comparable = continues && before?.currency === currency;
+  const change =
+    comparable && compareAmounts(before.price, price) !== 0
+      ? { at: observedAt, from: before.price }
+      : watch.lastChange;
+  const knownStock = continues ? watch.stock : null;
+  const priced: Watch = {
     ...watch,
     latest,
     tracking,
     moved: false,
     lastChange: comparable ? change : null,
-    sequence: watch.sequence + events.length,
-    outbox:
-      events.length + history.length > 0 ? [...watch.outbox, { id, at: now, history, events }] : watch.outbox,
+    stock: availability ?? knownStock,
   };
+
+  // The old product's cooldowns end with it.
+  const ended = endCooldowns(watch.cooldowns, continues ? alert : null, now);
+  const { cooldowns, drops } =
+    drop && !watch.own
+      ? admitDrop(ended.cooldowns, { ...subjectOf(priced), price, ...drop }, alert, now)
+      : { ...ended, drops: [] };
+
+  const news = delayedNews(ended.drops, continues ? priced : watch);
+  if (replaced) {
+    const previous = { ...replaced, title: before?.title ?? null };
+    news.push({ type: 'watch.product_changed', details: { sku, gtin, previous } });
+  }
+  news.push(...stockNews(knownStock, availability));
+  for (const details of drops) news.push({ type: 'price.dropped', details });
+  if (roseFrom) news.push({ type: 'price.increased', details: { previousPrice: roseFrom } });
+  return { watch: { ...priced, cooldowns, releaseAt: releaseAtOf(cooldowns, alert) }, news };
 }

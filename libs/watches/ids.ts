@@ -3,6 +3,9 @@ export function sortableTime(time: Date): string {
   return time.getTime().toString(36).padStart(9, '0');
 }
 
+/** Sorts before the id of every event from that time on. */
+export const firstEventIdAt = (at: Date) => `evt_${sortableTime(at)}`;
+
 export function eventId(at: Date, subjectId: string, sequence: number): string {
-  return `evt_${sortableTime(at)}${subjectId}${sequence.toString(36).padStart(5, '0')}`;
+  return `${firstEventIdAt(at)}${subjectId}${sequence.toString(36).padStart(5, '0')}`;
 }

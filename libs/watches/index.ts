@@ -1,7 +1,8 @@
 export { applyReading } from './apply-reading.js';
 export { type DuePage, type DueWatch, duePagesByShop } from './due-pages.js';
 export { editWatch, newWatch, pageOf, requestCheck, type WatchEdit } from './edit.js';
-export { eventId, sortableTime } from './ids.js';
+export { releaseHeldDrops } from './held-drops.js';
+export { eventId, firstEventIdAt, sortableTime } from './ids.js';
 export { needOf } from './need.js';
 export { checkRequest, planned, sharesAfter } from './plan.js';
 export { staleAtOf, tellProducts } from './product-link.js';

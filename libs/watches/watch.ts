@@ -1,4 +1,4 @@
-import type { Alert, Tracking } from '#alerts';
+import type { Alert, Cooldown, PricedDrop, Tracking } from '#alerts';
 import type { Answer, Status, Tier } from '#lookup';
 import type { Schedule } from '#schedule';
 
@@ -114,6 +114,13 @@ export interface Watch extends Page, WatchSettings, Plan {
   /** The last change of price within one currency. */
   lastChange: { at: Date; from: string } | null;
   tracking: Tracking;
+  /** The last availability that the page stated, with or without a price. */
+  stock: string | null;
+  /** Set from `watch.failing` until `watch.recovered`. */
+  failing: boolean;
+  cooldowns: Cooldown<PricedDrop>[];
+  /** When a drop that a cooldown holds is due. */
+  releaseAt: Date | null;
   /** Set from a change of URL until the new page has given a price. */
   moved: boolean;
   /** The number of the watch's last event. */

@@ -1,5 +1,5 @@
 export { signedRequest } from './request.js';
-export { judgeAttempt, RETRY_DELAYS_MS, type Verdict } from './retry.js';
+export { judgeAttempt, RETRY_DELAYS_MS } from './retry.js';
 export {
   type Attempt,
   DELIVERY_STATUSES,
@@ -8,6 +8,9 @@ export {
   newSecret,
   newWebhook,
   rotatedSecrets,
+  TEST_EVENT_TYPE,
+  takes,
   testEvent,
+  WEBHOOK_FORMATS,
   type Webhook,
 } from './webhook.js';

@@ -1,13 +1,23 @@
 import { randomBytes } from 'node:crypto';
+import { CHAT_FORMATS, type Streak } from '#chat';
 import { eventId, type WatchEvent } from '#watches';
 
 // Each adds a signature to every request's headers.
 const MAX_RETIRED_SECRETS = 5;
 
+export const WEBHOOK_FORMATS = ['json', ...CHAT_FORMATS] as const;
+export const TEST_EVENT_TYPE = 'webhook.test';
+
 export interface Webhook {
   id: string;
   watchlistId: string;
   url: string;
+  /** The URL is, or once was, a chat channel's: whoever knows it can post there. */
+  urlIsSecret: boolean;
+  format: (typeof WEBHOOK_FORMATS)[number];
+  /** The types that it takes; null for all. */
+  events: string[] | null;
+  streak: Streak | null;
   secret: string;
   /** Rotated secrets, each of which also signs until its time is up. */
   retiredSecrets: { secret: string; until: Date }[];
@@ -44,11 +54,25 @@ export function newSecret(): string {
   return `whsec_${randomBytes(32).toString('base64')}`;
 }
 
-export function newWebhook(id: string, watchlistId: string, url: string, now: Date): Webhook {
+export function takes({ watchlistId, events }: Webhook, event: WatchEvent): boolean {
+  return watchlistId === event.watchlistId && (events?.includes(event.type) ?? true);
+}
+
+export function newWebhook(
+  id: string,
+  watchlistId: string,
+  url: string,
+  now: Date,
+  { format = 'json', events = null }: Partial<Pick<Webhook, 'format' | 'events'>> = {},
+): Webhook {
   return {
     id,
     watchlistId,
     url,
+    urlIsSecret: format !== 'json',
+    format,
+    events,
+    streak: null,
     secret: newSecret(),
     retiredSecrets: [],
     paused: false,
@@ -84,7 +108,7 @@ export function testEvent(uniqueId: string, { id: webhookId, watchlistId }: Webh
   const data = { webhookId, watchlistId };
   return {
     id: eventId(now, uniqueId, 0),
-    type: 'webhook.test',
+    type: TEST_EVENT_TYPE,
     timestamp: now,
     watchlistId,
     watchId: null,

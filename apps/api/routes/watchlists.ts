@@ -12,6 +12,7 @@ import { refuseBadLinks } from '../product-links.js';
 import { watchRequests } from '../watch-shapes.js';
 import {
   MAX_WEBHOOKS_PER_LIST,
+  optInsOf,
   refuseIfGuarded,
   showWebhook,
   webhookRequest,
@@ -88,7 +89,7 @@ export const watchlistRoutes: Routes = async (app, { store, guard, minIntervalMs
         ...parseSchedule(body, minIntervalMs, now),
         currency,
         alert,
-        events,
+        events: optInsOf({ events }, ...body.webhooks),
         paused,
         createdAt: now,
       };
@@ -101,7 +102,7 @@ export const watchlistRoutes: Routes = async (app, { store, guard, minIntervalMs
       // Webhooks come before watches, whose first reading can be an event already.
       await store.watchlists.insert(watchlist);
       const webhooks = await store.webhooks.insert(
-        body.webhooks.map(({ url }) => newWebhook(newId(), watchlist.id, url, now)),
+        body.webhooks.map((request) => newWebhook(newId(), watchlist.id, request.url, now, request)),
       );
       const watches = (await addWatches(store, watchlist, body.watches)).map(({ watch }) => watch);
       return reply.code(201).send({ ...watchlist, webhooks: webhooks.map(showWebhook), watches });

@@ -1,13 +1,21 @@
 import { z } from 'zod';
 import { parseDurationMs } from '#schedule';
 import { newId } from '#store';
-import { DELIVERY_STATUSES, newDelivery, newWebhook, rotatedSecrets, testEvent } from '#webhooks';
+import {
+  DELIVERY_STATUSES,
+  newDelivery,
+  newWebhook,
+  rotatedSecrets,
+  testEvent,
+  type Webhook,
+} from '#webhooks';
 import { answers, byId, duration, id, listOf, nothing, paging } from '../fields.js';
 import type { Routes } from '../parts.js';
 import { found, Problem } from '../problem.js';
 import {
   deliveryShape,
   MAX_WEBHOOKS_PER_LIST,
+  optInsOf,
   refuseIfGuarded,
   showWebhook,
   webhookRequest,
@@ -28,6 +36,11 @@ export const webhookRoutes: Routes = async (app, { store, guard }) => {
         'The webhook is disabled, as its receiver answered 410. Set "disabled" to false first.',
       );
     return webhook;
+  }
+
+  async function refuseIfDigested({ id: webhookId, watchlistId }: Webhook) {
+    if ((await store.digests.count({ watchlistId, webhookId })) > 0)
+      throw new Problem(409, 'A digest is sent to this chat webhook. Change or delete the digest first.');
   }
 
   async function list(watchlistId: string | undefined, query: z.infer<typeof paging>) {
@@ -51,8 +64,9 @@ export const webhookRoutes: Routes = async (app, { store, guard }) => {
       await refuseIfGuarded(guard, body.url, 'url');
       if ((await store.webhooks.ofWatchlists([params.id])).length >= MAX_WEBHOOKS_PER_LIST)
         throw new Problem(409, `A watchlist has at most ${MAX_WEBHOOKS_PER_LIST} webhooks.`);
-      const webhook = newWebhook(newId(), params.id, body.url, new Date());
+      const webhook = newWebhook(newId(), params.id, body.url, new Date(), body);
       await store.webhooks.insert([webhook]);
+      await store.watchlists.optIn(params.id, optInsOf(body));
       return reply.code(201).send(showWebhook(webhook));
     },
   );
@@ -105,9 +119,13 @@ export const webhookRoutes: Routes = async (app, { store, guard }) => {
     async ({ params, body: { disabled, ...fields } }) => {
       if (fields.url) await refuseIfGuarded(guard, fields.url, 'url');
       const enabling = (disabled === false || fields.url !== undefined) && { disabledAt: null };
-      return showWebhook(
-        found(await store.webhooks.update(params.id, { ...fields, ...enabling }), 'webhook'),
-      );
+      const before = await webhookOf(params.id);
+      if (fields.format === 'json') await refuseIfDigested(before);
+      // A change of format alone must not reveal the URL.
+      const urlIsSecret = (fields.format ?? before.format) !== 'json' || (before.urlIsSecret && !fields.url);
+      const updated = await store.webhooks.update(before.id, { ...fields, ...enabling, urlIsSecret });
+      await store.watchlists.optIn(before.watchlistId, optInsOf(fields));
+      return showWebhook(found(updated, 'webhook'));
     },
   );
 
@@ -122,7 +140,9 @@ export const webhookRoutes: Routes = async (app, { store, guard }) => {
       },
     },
     async ({ params }, reply) => {
-      await store.webhooks.remove((await webhookOf(params.id)).id);
+      const webhook = await webhookOf(params.id);
+      await refuseIfDigested(webhook);
+      await store.webhooks.remove(webhook.id);
       return reply.code(204).send(null);
     },
   );

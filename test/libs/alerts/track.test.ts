@@ -10,7 +10,7 @@ function follow(alert, readings, start = UNTRACKED) {
     const result = track(
       tracking,
       { amount, currency: code === '?' ? null : code },
-      { sku, gtin: null },
+      { sku, gtin: null, availability: null, observedAt: new Date(0) },
       alert,
     );
     tracking = result.tracking;

@@ -1,0 +1,146 @@
+import type { WatchEvent } from '#watches';
+import { inert } from './inert.js';
+
+const MAX_NAME_CHARS = 100;
+const MAX_REASON_CHARS = 160;
+// A longer one would crowd the other lines out of a message.
+const MAX_LINK_CHARS = 1000;
+
+/** One event, in words. */
+export interface Line {
+  name: string;
+  detail: string;
+  /** Its label is always the host that it leads to, never a shop's text. */
+  link: { host: string; url: string } | null;
+}
+
+type Data = Partial<
+  Record<
+    | 'url'
+    | 'label'
+    | 'title'
+    | 'name'
+    | 'sku'
+    | 'price'
+    | 'previousPrice'
+    | 'referencePrice'
+    | 'currentPrice'
+    | 'ownPrice'
+    | 'map'
+    | 'currency'
+    | 'availability'
+    | 'status'
+    | 'reason',
+    string | null
+  >
+>;
+
+interface Kind {
+  one: string;
+  many: string;
+  /** The amount that the price is measured against. */
+  from?(data: Data): string | null | undefined;
+  detail(data: Data, percent: string): string;
+}
+
+const STOCK_WORDS: Record<string, string> = {
+  InStock: 'back in stock',
+  OutOfStock: 'sold out',
+  PreOrder: 'on pre-order',
+  BackOrder: 'on back order',
+};
+
+const money = ({ price, currency }: Data) => [price, currency].filter(Boolean).join(' ');
+
+function dropDetail(data: Data, percent: string): string {
+  const { price, previousPrice, referencePrice, currentPrice, availability } = data;
+  return [
+    previousPrice
+      ? `${previousPrice} → ${money(data)} (−${percent})`
+      : `${money(data)}, under ${referencePrice}`,
+    currentPrice && currentPrice !== price && `now ${currentPrice}`,
+    availability && availability !== 'InStock' && STOCK_WORDS[availability],
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** In the order in which a heading counts them. */
+export const KINDS: Record<string, Kind> = {
+  'product.undercut': {
+    one: 'undercut',
+    many: 'undercuts',
+    from: ({ ownPrice }) => ownPrice,
+    detail: (data, percent) => `undercut at ${money(data)}, ${percent} under our ${data.ownPrice}`,
+  },
+  'product.map_violated': {
+    one: 'price under MAP',
+    many: 'prices under MAP',
+    from: ({ map }) => map,
+    detail: (data, percent) => `advertised at ${money(data)}, ${percent} under the minimum of ${data.map}`,
+  },
+  'price.dropped': {
+    one: 'price drop',
+    many: 'price drops',
+    from: ({ previousPrice, referencePrice }) => previousPrice ?? referencePrice,
+    detail: dropDetail,
+  },
+  'price.increased': {
+    one: 'price rise',
+    many: 'price rises',
+    from: ({ previousPrice }) => previousPrice,
+    detail: (data, percent) => `${data.previousPrice} → ${money(data)} (+${percent})`,
+  },
+  'stock.changed': {
+    one: 'stock change',
+    many: 'stock changes',
+    detail: (data) => `${STOCK_WORDS[data.availability ?? '']}${data.price ? ` at ${money(data)}` : ''}`,
+  },
+  'watch.product_changed': {
+    one: 'changed product',
+    many: 'changed products',
+    detail: (data) => `the page now shows another product, at ${money(data)}`,
+  },
+  'watch.failing': {
+    one: 'failing watch',
+    many: 'failing watches',
+    detail: ({ status, reason }) =>
+      `no price can be read: ${inert(reason ?? status ?? '', MAX_REASON_CHARS)}`,
+  },
+  'watch.recovered': {
+    one: 'recovered watch',
+    many: 'recovered watches',
+    detail: (data) => `read again, at ${money(data)}`,
+  },
+  'webhook.test': { one: 'test', many: 'tests', detail: () => 'alerts will arrive here' },
+};
+
+/** How far the event's price moved, as a share. It orders lines and is shown rounded, so a float will do. */
+export function moveOf({ type, data }: WatchEvent): number {
+  const from = Number(KINDS[type]?.from?.(data as Data));
+  return from > 0 ? Math.abs(Number(data.price) / from - 1) : 0;
+}
+
+function linkOf(address: string): Line['link'] {
+  const { host, origin, pathname, search, hash } = new URL(address);
+  // These would end a link early in Markdown.
+  const rest = `${pathname}${search}${hash}`.replace(
+    /[()\\`|]/g,
+    (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+  return { host, url: rest.length > MAX_LINK_CHARS ? origin : origin + rest };
+}
+
+export function lineOf(event: WatchEvent): Line {
+  const data = event.data as Data;
+  const link = data.url ? linkOf(data.url) : null;
+  const names = event.productId ? [data.name, data.sku] : [data.label, data.title];
+  const percent = moveOf(event) * 100;
+  return {
+    name:
+      names.map((name) => inert(name ?? '', MAX_NAME_CHARS)).find(Boolean) ??
+      (link ? 'Untitled page' : 'pricewatch'),
+    detail: KINDS[event.type]?.detail(data, `${percent.toFixed(percent < 1 ? 2 : 1)}%`) ?? event.type,
+    link,
+  };
+}

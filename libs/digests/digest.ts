@@ -1,0 +1,136 @@
+import { nextFiring, type Schedule } from '#schedule';
+
+const RETRY_DELAYS_MS = [2, 10, 60, 300, 900].map((seconds) => seconds * 1000);
+const LONGEST_RETRY_DELAY_MS = 3_600_000;
+
+export const CHANNELS = ['chat', 'email'] as const;
+export type Channel = (typeof CHANNELS)[number];
+
+/** How far a digest has got on one channel. Each has its own, so one that fails neither delays nor repeats the other. */
+export interface Progress {
+  addedAt: Date;
+  dueAt: Date | null;
+  /** The number of the last attempt. An attempt stamps its number on the events that have none yet. */
+  attempt: number;
+  /** Events stamped up to this number have been sent. */
+  sentThrough: number;
+  /** When the attempt that last arrived began, or else `addedAt`. */
+  since: Date;
+  failures: number;
+  lastSentAt: Date | null;
+  lastError: string | null;
+}
+
+export interface DigestSettings extends Schedule {
+  webhookId: string | null;
+  emails: string[];
+  paused: boolean;
+}
+
+export interface Digest extends DigestSettings, Record<Channel, Progress> {
+  id: string;
+  watchlistId: string;
+  createdAt: Date;
+  version: number;
+}
+
+export interface Outcome {
+  /**
+   * `in-part`: some recipients were put off. The period then stays open, but is not sent again before
+   * the next firing, which would flood the others.
+   */
+  sent: 'yes' | 'no' | 'in-part';
+  error: string | null;
+}
+
+const uses = ({ webhookId, emails }: DigestSettings, channel: Channel) =>
+  channel === 'chat' ? webhookId !== null : emails.length > 0;
+
+const nextAtOf = (settings: DigestSettings, channel: Channel, now: Date) =>
+  uses(settings, channel) && !settings.paused ? nextFiring(settings, now) : null;
+
+const onEachChannel = (progressOf: (channel: Channel) => Progress) => ({
+  chat: progressOf('chat'),
+  email: progressOf('email'),
+});
+
+export function newDigest(id: string, watchlistId: string, settings: DigestSettings, now: Date): Digest {
+  const start = {
+    addedAt: now,
+    attempt: 0,
+    sentThrough: 0,
+    since: now,
+    failures: 0,
+    lastSentAt: null,
+    lastError: null,
+  };
+  const progress = onEachChannel((channel) => ({ ...start, dueAt: nextAtOf(settings, channel, now) }));
+  return { id, watchlistId, ...settings, ...progress, createdAt: now, version: 0 };
+}
+
+export function editDigest(before: Digest, changes: Partial<DigestSettings>, now: Date): Digest {
+  const digest = { ...before, ...changes };
+  const progress = onEachChannel((channel) => {
+    const known = before[channel];
+    const dueAt = nextAtOf(digest, channel, now);
+    if (!uses(before, channel) || !uses(digest, channel))
+      return { ...known, dueAt, addedAt: now, since: now, failures: 0, lastError: null };
+    if (dueAt && known.dueAt && known.dueAt <= now) return known;
+    // The edit may be the cure of a failure.
+    return { ...known, dueAt: dueAt && known.failures > 0 ? now : dueAt };
+  });
+  return { ...digest, ...progress };
+}
+
+/** Makes the digest due now, also while it is paused. */
+export function requestSend(digest: Digest, now: Date): Digest {
+  const progress = onEachChannel((channel) => ({
+    ...digest[channel],
+    dueAt: uses(digest, channel) ? now : null,
+  }));
+  return { ...digest, ...progress };
+}
+
+/** Null unless it is due. It stays due, so that another scheduler takes over if this one dies. */
+export function beginAttempt(digest: Digest, channel: Channel, now: Date): Digest | null {
+  const progress = digest[channel];
+  if (!progress.dueAt || progress.dueAt > now) return null;
+  return { ...digest, [channel]: { ...progress, attempt: progress.attempt + 1 } };
+}
+
+/** Null if a later attempt has begun, which covers all that this one did. */
+export function endAttempt(
+  digest: Digest,
+  channel: Channel,
+  begun: { progress: Progress; at: Date },
+  { sent, error }: Outcome,
+  now: Date,
+): Digest | null {
+  const known = digest[channel];
+  if (known.attempt !== begun.progress.attempt) return null;
+
+  const nextAt = nextAtOf(digest, channel, begun.at);
+  const retryAtMs = now.getTime() + (RETRY_DELAYS_MS[known.failures] ?? LONGEST_RETRY_DELAY_MS);
+  const planned = sent === 'no' ? new Date(Math.min(retryAtMs, nextAt?.getTime() ?? Infinity)) : nextAt;
+  const wasReplanned = known.dueAt?.getTime() !== begun.progress.dueAt?.getTime();
+  const progress: Progress = {
+    ...known,
+    ...(sent === 'yes' && { sentThrough: known.attempt, since: begun.at }),
+    dueAt: wasReplanned ? known.dueAt : planned,
+    failures: sent === 'no' ? known.failures + 1 : 0,
+    lastSentAt: sent === 'no' ? known.lastSentAt : now,
+    lastError: error,
+  };
+  return { ...digest, [channel]: progress };
+}
+
+/** Both channels as one. */
+export function statusOf({ chat, email }: Digest) {
+  const inOrder = (...times: (Date | null)[]) =>
+    times.filter((time) => time !== null).sort((a, b) => a.getTime() - b.getTime());
+  return {
+    nextAt: inOrder(chat.dueAt, email.dueAt)[0] ?? null,
+    lastSentAt: inOrder(chat.lastSentAt, email.lastSentAt).at(-1) ?? null,
+    lastError: [chat.lastError, email.lastError].filter(Boolean).join(' ') || null,
+  };
+}
