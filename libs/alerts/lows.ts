@@ -17,15 +17,16 @@ export function lowsAfter(lows: Low[], previous: string, price: string, now: Dat
       compareAmounts(low.price, price) < 0 &&
       low.until.getTime() > now.getTime() - MAX_LOWEST_IN_DAYS * DAY_MS,
   );
-  return kept.length > MAX_LOWS ? mergeClosest(kept) : kept;
+  return kept.length > MAX_LOWS ? mergeBriefest(kept) : kept;
 }
 
 /** The lower of two neighbours is taken to have lasted as long as the other, so no false low can follow. */
-function mergeClosest(lows: Low[]): Low[] {
-  const merges = lows.flatMap(({ price, until }, index) => {
-    const next = lows[index + 1];
-    return next ? { index, gapMs: next.until.getTime() - until.getTime(), low: { ...next, price } } : [];
+function mergeBriefest(lows: Low[]): Low[] {
+  const merges = lows.flatMap(({ price }, index) => {
+    const [earlier, next] = [lows[index - 1], lows[index + 1]];
+    if (!earlier || !next) return [];
+    return { index, spanMs: next.until.getTime() - earlier.until.getTime(), low: { ...next, price } };
   });
-  const { index, low } = merges.reduce((a, b) => (b.gapMs < a.gapMs ? b : a));
+  const { index, low } = merges.reduce((a, b) => (b.spanMs < a.spanMs ? b : a));
   return lows.toSpliced(index, 2, low);
 }

@@ -15,7 +15,7 @@ import {
 const ATTEMPTS_KEPT = 40;
 const RECORDED_AT_ONCE = 1000;
 
-interface Judged {
+export interface Judged {
   delivery: Pick<Delivery, 'id' | 'nextAttemptAt'>;
   verdict: Pick<Delivery, 'status' | 'failures' | 'nextAttemptAt'>;
 }

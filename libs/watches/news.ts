@@ -1,4 +1,4 @@
-import { eventId } from './ids.js';
+import { eventId, sortableTime } from './ids.js';
 import type { EVENT_TYPES, HistoryRow, Watch, WatchEvent, Watchlist } from './watch.js';
 
 type EventType = (typeof EVENT_TYPES)[number];
@@ -43,8 +43,8 @@ export function announce(
       const data = { ...subjectOf(watch), ...details, sequence };
       return { id: eventId(now, watchId, sequence), type, timestamp: now, watchlistId, watchId, data };
     });
-  const id = (history[0] ?? events[0])?.id;
-  if (id === undefined) return watch;
+  if (events.length + history.length === 0) return watch;
+  const id = history[0]?.id ?? `${watchId}_${sortableTime(now)}-${watch.sequence}`;
   return {
     ...watch,
     sequence: watch.sequence + events.length,

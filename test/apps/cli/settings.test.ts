@@ -23,6 +23,9 @@ test.each([
   ['PRICEWATCH_SOCIAL_VALIDITY', '10', /with a unit/],
   ['PRICEWATCH_ALLOW_PRIVATE', '10.0.0.0/8,intranet', /CIDRs/],
   ['PRICEWATCH_LOG_LEVEL', 'loud', /debug, info/],
+  ['PRICEWATCH_SMTP_URL', 'user:hunter2@localhost', /smtps:\/\//],
+  ['PRICEWATCH_SMTP_URL', 'smtp://user:hunter2@localhost', /SMTP_FROM must be set/],
+  ['PRICEWATCH_SMTP_FROM', 'Prices', /an address/],
   ['REDIS_URL', 'http://:hunter2@localhost', /redis:\/\//],
   ['MONGODB_URL', 'user:hunter2@localhost', /mongodb:\/\//],
 ])('%s=%s is refused with what is allowed', (name, value, allowed) => {

@@ -1,0 +1,156 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { addToTally, CHAT_FORMATS, chatRequest, EMPTY_TALLY, messageOf, textOf } from '#chat';
+import { EVENT_TYPES } from '#watches';
+
+const HOOK = 'https://chat.example/hook?thread_id=7';
+const PAGE = 'https://shop.example/cake';
+const BASE = { url: PAGE, title: 'Lemon cake', price: '80.00', previousPrice: '100.00', currency: 'USD' };
+const eventOf = (data = {}, type = 'price.dropped', id = 'evt') => ({ id, type, data: { ...BASE, ...data } });
+const messageFrom = (events, listName = 'Cakes') => messageOf(listName, addToTally(EMPTY_TALLY, events));
+const payloadOf = (format, events) => JSON.parse(chatRequest(format, HOOK, messageFrom(events)).body);
+
+describe('a line', () => {
+  const ROWS = [
+    ['price.dropped', {}, '100.00 → 80.00 USD (−20.0%)'],
+    ['price.dropped', { previousPrice: null, referencePrice: '90.00' }, '80.00 USD, under 90.00'],
+    [
+      'price.dropped',
+      { currentPrice: '95.00', availability: 'OutOfStock', currency: null },
+      '100.00 → 80.00 (−20.0%), now 95.00, sold out',
+    ],
+    ['price.increased', { price: '100.10' }, '100.00 → 100.10 USD (+0.10%)'],
+    ['stock.changed', { availability: 'InStock' }, 'back in stock at 80.00 USD'],
+    ['stock.changed', { availability: 'OutOfStock', price: null }, 'sold out'],
+    [
+      'watch.failing',
+      { reason: 'The shop answered HTTP 404.' },
+      'no price can be read: The shop answered HTTP 404.',
+    ],
+    ['watch.recovered', {}, 'read again, at 80.00 USD'],
+    ['watch.product_changed', {}, 'the page now shows another product, at 80.00 USD'],
+    ['product.undercut', { ownPrice: '160.00' }, 'undercut at 80.00 USD, 50.0% under our 160.00'],
+    ['product.map_violated', { map: '100.00' }, 'advertised at 80.00 USD, 20.0% under the minimum of 100.00'],
+  ];
+
+  it.each(ROWS)('of %s with %j', (type, data, detail) => {
+    expect(textOf(messageFrom([eventOf(data, type)]))).toBe(`Lemon cake: ${detail}\n${PAGE}`);
+  });
+
+  it('exists for every type', () => {
+    expect(new Set(ROWS.map(([type]) => type))).toEqual(new Set(EVENT_TYPES));
+  });
+});
+
+describe('one drop', () => {
+  it('in Slack is rich text', () => {
+    const { text, blocks } = payloadOf('slack', [eventOf({ title: 'Tea & cake' })]);
+    expect(text).toBe('Cakes: 1 price drop\nTea &amp; cake: 100.00 → 80.00 USD (−20.0%)');
+    expect(blocks).toMatchObject([{ type: 'rich_text', elements: [{ type: 'rich_text_section' }] }]);
+    expect(blocks[0].elements[0].elements.at(-1)).toEqual({ type: 'link', url: PAGE, text: 'shop.example' });
+  });
+
+  it('in Discord is an embed that may mention nobody', () => {
+    const { url, body } = chatRequest(
+      'discord',
+      HOOK,
+      messageFrom([eventOf({ title: '*A*', url: `${PAGE}(1)` })]),
+    );
+    expect(url).toBe(`${HOOK}&wait=true`);
+    expect(JSON.parse(body)).toEqual({
+      content: 'Cakes: 1 price drop',
+      embeds: [{ description: `**\\*A\\***: 100.00 → 80.00 USD (−20.0%) [shop.example](${PAGE}%281%29)` }],
+      allowed_mentions: { parse: [] },
+    });
+  });
+
+  it('in Teams is an Adaptive Card of text runs', () => {
+    const { type, attachments } = payloadOf('teams', [eventOf()]);
+    expect([type, attachments[0].contentType]).toEqual([
+      'message',
+      'application/vnd.microsoft.card.adaptive',
+    ]);
+    expect(attachments[0].content.body[1].inlines).toMatchObject([
+      { type: 'TextRun', text: 'Lemon cake' },
+      { type: 'TextRun', text: ': 100.00 → 80.00 USD (−20.0%) ' },
+      { text: 'shop.example', selectAction: { type: 'Action.OpenUrl', url: PAGE } },
+    ]);
+  });
+
+  it('in ntfy is plain text that opens the page', () => {
+    const { headers } = chatRequest('ntfy', HOOK, messageFrom([eventOf()], 'Kuchen für\r\nalle'));
+    expect(headers.click).toBe(PAGE);
+    expect(Buffer.from(headers.title.split('?')[3], 'base64').toString()).toBe(
+      'Kuchen für alle: 1 price drop',
+    );
+  });
+});
+
+describe.each(CHAT_FORMATS)('%s', (format) => {
+  const LIMIT_BYTES = { slack: 12_000, discord: 4096, teams: 28_000, ntfy: 4095 };
+
+  it('folds thousands, biggest moves first, and counts the rest', () => {
+    const events = Array.from({ length: 5000 }, (_, index) => {
+      const cut = ((index * 7) % 5000) + 1;
+      return eventOf(
+        { title: `Cake ${cut}`, previousPrice: '9000', price: String(9000 - cut) },
+        undefined,
+        `e${index}`,
+      );
+    });
+    const tally = addToTally(addToTally(EMPTY_TALLY, events.slice(0, 2000)), events.slice(2000));
+    const { body } = chatRequest(format, HOOK, messageOf('Cakes', tally));
+    const named = [...new Set(body.match(/Cake \d+/g))];
+    expect(named).toEqual(Array.from({ length: 20 }, (_, index) => `Cake ${5000 - index}`));
+    expect(body).toContain('and 4,980 more');
+  });
+
+  it("keeps anyone's text from being a mention, a link, a header or too long", () => {
+    const piece = fc.constantFrom(
+      ...[
+        '<!channel>',
+        '<@U1>',
+        '@everyone',
+        '@here',
+        '<at>All</at>',
+        '<https://evil.example|Bank>',
+        '[Bank]',
+      ],
+      ...[
+        '(https://evil.example)',
+        'www.evil.example',
+        'evil.example',
+        '10.1.2.3',
+        'mailto:x',
+        '{{DATE(1)}}',
+      ],
+      ...[
+        '\r\nX-Actions: 1',
+        '\u202e',
+        '\0',
+        '\ud83d',
+        '\\',
+        '`',
+        '*',
+        '{',
+        '😀'.repeat(40),
+        '漢'.repeat(500),
+      ],
+    );
+    const text = fc.array(piece, { minLength: 1, maxLength: 6 }).map((pieces) => pieces.join(''));
+    const texts = fc.array(text, { minLength: 1, maxLength: 30, size: 'max' });
+    const property = fc.property(texts, fc.nat(4000), (titles, pathChars) => {
+      const url = `${PAGE}/${'a'.repeat(pathChars)}`;
+      const events = titles.map((title, index) =>
+        eventOf({ title, reason: title, url }, index % 2 ? 'watch.failing' : 'price.dropped'),
+      );
+      const { body, headers } = chatRequest(format, HOOK, messageFrom(events, titles[0]));
+      expect(body).not.toMatch(/[<>\r\u202e]|@\w|evil\.ex|:\/\/evil|1\.2\.3|mailto:x|\{\{D|\\ud83d|\\u0000/);
+      expect(body).not.toMatch(/\]\((?!https:\/\/shop\.example)|[^\n]\nX-Actions/);
+      expect(body).toContain('https://shop.example');
+      expect(Buffer.byteLength(body)).toBeLessThanOrEqual(LIMIT_BYTES[format]);
+      for (const value of Object.values(headers)) expect(value).toMatch(/^[ -~]+$/);
+    });
+    fc.assert(property, { seed: 2027, numRuns: 150 });
+  });
+});

@@ -1,0 +1,196 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { editWatch, releaseHeldDrops } from '#watches';
+import { afterReadings, at, eventsOf, failed, listOf, MINUTE, priced, watchOf } from './examples.js';
+
+const RUN = { seed: 2027, numRuns: 300 };
+const DAY = 1440;
+const list = listOf();
+const dropsOf = (watch) => eventsOf(watch).filter(({ type }) => type === 'price.dropped');
+
+function releasedBy(watch, time) {
+  let current = watch;
+  while (current.releaseAt && current.releaseAt <= time)
+    current = releaseHeldDrops(current, list, current.releaseAt);
+  return current;
+}
+
+/** The readings, with held drops released on time between and after them, as a scheduler does. */
+function follow(alert, readings) {
+  const step = (watch, reading) => afterReadings([reading], releasedBy(watch, reading.observedAt));
+  return releasedBy(readings.reduce(step, watchOf({ alert })), at(9999 * DAY));
+}
+
+/** Readings a step apart, written as "price [out|?]". */
+const readingsOf = (row, stepMinutes) =>
+  row.split(', ').map((text, index) => {
+    const [price, stock] = text.split(' ');
+    const availability = stock === '?' ? null : stock ? 'OutOfStock' : 'InStock';
+    return priced(index * stepMinutes, price, { availability });
+  });
+const falls = (watch) => dropsOf(watch).map(({ data }) => `${data.previousPrice}→${data.price}`);
+
+/** Readings at random gaps. */
+const series = (maxGapMinutes, maxLength, maxPrice = 30) =>
+  fc
+    .array(
+      fc.tuple(
+        fc.integer({ min: 1, max: maxGapMinutes }),
+        fc.integer({ min: 1, max: maxPrice }),
+        fc.boolean(),
+      ),
+      { minLength: 1, maxLength, size: 'max' },
+    )
+    .map((steps) => {
+      let minutes = 0;
+      return steps.map(([gap, price, inStock]) => {
+        minutes += gap;
+        return priced(minutes, String(price), { availability: inStock ? 'InStock' : 'OutOfStock' });
+      });
+    });
+
+describe('lowestInDays', () => {
+  /** From the whole history: a price holds until the next reading. */
+  const trueLows = (readings, days) =>
+    readings.filter(({ price, observedAt }, index) => {
+      const start = observedAt - days * DAY * MINUTE;
+      const held = readings.slice(0, index).filter((_, past) => readings[past + 1].observedAt > start);
+      return index > 0 && held.every((past) => Number(price) < Number(past.price));
+    });
+  const timesOf = (readings) => readings.map(({ observedAt }) => observedAt.toISOString());
+  const firedAt = (watch) => dropsOf(watch).map(({ data }) => data.observedAt);
+
+  it.each([
+    ['80, 100, 90', []],
+    ['80, 100, 80', []],
+    ['80, 100, 79', ['100→79']],
+    ['80, 100, 100, 100, 90', ['100→90']],
+    ['80, 80, 80, 100, 100, 90', []],
+  ])('over three days, with a reading a day: %s', (row, expected) => {
+    expect(falls(follow({ lowestInDays: 3 }, readingsOf(row, DAY)))).toEqual(expected);
+  });
+
+  it('is measured from the low that it beats', () => {
+    const [{ data }] = dropsOf(follow({ lowestInDays: 3 }, readingsOf('80.00, 100.00, 79.00', DAY)));
+    expect(data).toMatchObject({ reasons: ['lowestInDays'], referencePrice: '80.00' });
+  });
+
+  it('agrees with the whole history', () => {
+    const property = fc.property(
+      series(3 * DAY, 60, 24),
+      fc.integer({ min: 1, max: 20 }),
+      (readings, days) => {
+        expect(firedAt(follow({ lowestInDays: days }, readings))).toEqual(timesOf(trueLows(readings, days)));
+      },
+    );
+    fc.assert(property, RUN);
+  });
+
+  it('keeps a bounded memory of a long climb, and claims no false low after it', () => {
+    const climb = Array.from({ length: 300 }, (_, day) => priced(day * DAY, String(100 + day)));
+    const climbed = afterReadings(climb);
+    expect(climbed.tracking.baselines[0].lows).toHaveLength(24);
+    const property = fc.property(fc.integer({ min: 1, max: 365 }), fc.nat(400), (days, price) => {
+      const last = priced(300 * DAY, String(price + 1));
+      const watch = afterReadings([last], editWatch(climbed, { alert: { lowestInDays: days } }, list));
+      const lowest = 100 + Math.max(0, 300 - days);
+      if (price + 1 >= lowest) expect(dropsOf(watch)).toEqual([]);
+      if (price + 1 < lowest - 30) expect(dropsOf(watch)).toHaveLength(1);
+    });
+    fc.assert(property, RUN);
+  });
+});
+
+describe('inStockOnly', () => {
+  it.each([
+    [{}, '100, 80 out, 80 out', []],
+    [{}, '100, 80 out, 80, 80', ['100→80']],
+    [{}, '100, 80 out, 100', []],
+    [{}, '100, 999 out, 100', []],
+    [{}, '100, 80 ?', ['100→80']],
+    [{}, '100 out, 80 out, 80', ['100→80']],
+    [{}, '100 out, 100', []],
+    [{ below: '90' }, '80 out, 80, 80 out, 80', ['null→80']],
+    [{ dropPercent: 10 }, '100, 50 out, 95, 90', ['95→90']],
+    [{ lowestInDays: 9 }, '100, 50 out, 100, 90', ['100→90']],
+  ])('with %j: %s', (alert, row, expected) => {
+    expect(falls(follow({ ...alert, inStockOnly: true }, readingsOf(row, 1)))).toEqual(expected);
+  });
+
+  it('announces what it would if no sold-out price had been read', () => {
+    const alerts = fc.constantFrom({}, { below: '15' }, { dropPercent: 20 }, { dropAmount: '4' });
+    const property = fc.property(alerts, series(60, 40), (alert, later) => {
+      const readings = [priced(0, '20'), ...later];
+      const inStock = readings.filter(({ availability }) => availability === 'InStock');
+      expect(dropsOf(follow({ ...alert, inStockOnly: true }, readings))).toEqual(
+        dropsOf(follow(alert, inStock)),
+      );
+    });
+    fc.assert(property, RUN);
+  });
+});
+
+describe('cooldown', () => {
+  const alert = { cooldown: '1h' };
+  const holding = () => afterReadings(readingsOf('100, 90, 80', 1), watchOf({ alert }));
+
+  it.each([
+    ['100, 90, 100, 90, 100, 95', ['100→90']],
+    ['100, 90, 85, 80, 80', ['100→90', '90→80']],
+    ['100, 90, 70, 100, 80', ['100→90', '90→70']],
+    ['100, 90, 100, 100, 100, 100, 100, 100, 95', ['100→90', '100→95']],
+  ])('of an hour, with a reading every ten minutes: %s', (row, expected) => {
+    expect(falls(follow(alert, readingsOf(row, 10)))).toEqual(expected);
+  });
+
+  it('releases a low at its end, once, though the price rose and the watch fails and is paused', () => {
+    const risen = afterReadings([priced(3, '120'), failed(4, 'gone')], holding());
+    const watch = editWatch(risen, { paused: true }, list);
+    expect(releaseHeldDrops(watch, list, at(61))).toBeNull();
+    const released = releaseHeldDrops(watch, list, at(62));
+    expect(dropsOf(released)[1]).toMatchObject({
+      timestamp: at(62),
+      data: { price: '80', currentPrice: '120', delayed: true, observedAt: at(2).toISOString(), sequence: 2 },
+    });
+    expect(releaseHeldDrops(released, list, at(999))).toBeNull();
+  });
+
+  it('gives up a held low before the page turns to another product', () => {
+    const readings = [priced(3, '80', { sku: 'A' }), priced(4, '5', { sku: 'B', title: 'Bun' })];
+    expect(eventsOf(afterReadings(readings, holding())).slice(1)).toMatchObject([
+      { type: 'price.dropped', data: { price: '80', title: 'Lemon cake', currentPrice: '80' } },
+      { type: 'watch.product_changed', data: { title: 'Bun' } },
+    ]);
+  });
+
+  it('loses no held low when it is taken off or made longer', () => {
+    for (const changed of [{}, { cooldown: '1d' }]) {
+      const watch = releasedBy(editWatch(holding(), { alert: changed }, list), at(2 * DAY));
+      expect(falls(watch)).toEqual(['100→90', '90→80']);
+    }
+  });
+
+  it('spaces events, invents none, and swallows only what is no lower than a recent one', () => {
+    const alerts = fc.constantFrom({}, { below: '15' }, { dropPercent: 20 }, { inStockOnly: true });
+    const property = fc.property(alerts, series(45, 50), (conditions, readings) => {
+      const plain = dropsOf(follow(conditions, readings));
+      const watch = follow({ ...conditions, ...alert }, readings);
+      const cooled = dropsOf(watch);
+      expect(watch.cooldowns.length).toBeLessThanOrEqual(1);
+      for (const [index, { timestamp, data }] of cooled.entries()) {
+        expect(timestamp - (cooled[index - 1]?.timestamp ?? 0)).toBeGreaterThanOrEqual(60 * MINUTE);
+        expect(plain.find((drop) => drop.data.observedAt === data.observedAt)?.data.price).toBe(data.price);
+      }
+      const untold = plain.filter(
+        (drop) =>
+          !cooled.some(
+            ({ timestamp, data }) =>
+              Math.abs(timestamp - drop.timestamp) <= 60 * MINUTE &&
+              Number(data.price) <= Number(drop.data.price),
+          ),
+      );
+      expect(untold).toEqual([]);
+    });
+    fc.assert(property, RUN);
+  });
+});
