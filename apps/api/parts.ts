@@ -4,6 +4,7 @@ import type { ReadPage } from '#lookup';
 import type { Queues } from '#queue';
 import type { Store } from '#store';
 import type { Relay } from '../worker/relay.js';
+import type { SignInCodes } from './web-sign-in.js';
 
 export interface ApiParts {
   store: Store;
@@ -13,6 +14,7 @@ export interface ApiParts {
   guard: AddressGuard;
   minIntervalMs: number;
   shopRate: number;
+  signInCodes: SignInCodes;
   canEmail: boolean;
 }
 

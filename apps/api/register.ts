@@ -24,6 +24,8 @@ import { tokenRoutes } from './routes/tokens.js';
 import { watchRoutes } from './routes/watches.js';
 import { watchlistRoutes } from './routes/watchlists.js';
 import { webhookRoutes } from './routes/webhooks.js';
+import { webPage } from './web.js';
+import { signInRoute } from './web-sign-in.js';
 
 const ROUTES = [
   watchlistRoutes,
@@ -59,7 +61,7 @@ function acceptJson(app: FastifyInstance): void {
   });
 }
 
-/** Adds `/v1`, its OpenAPI description and the reference at `/docs`. */
+/** Adds `/v1`, its OpenAPI description, the reference at `/docs` and the web page. */
 export async function registerApi(app: FastifyInstance, parts: ApiParts, adminToken: string): Promise<void> {
   acceptJson(app);
   await app.register(swagger, {
@@ -78,6 +80,8 @@ export async function registerApi(app: FastifyInstance, parts: ApiParts, adminTo
     theme: { title: 'pricewatch API' },
   });
   app.get('/openapi.json', { schema: { hide: true } }, async () => app.swagger());
+  await app.register(webPage);
+  await app.register(signInRoute, parts);
 
   await app.register(
     async (v1) => {

@@ -5,6 +5,7 @@ import { openQueues } from '#queue';
 import { openStore, type Store } from '#store';
 import { createMetrics, type Logger, quietErrorLog } from '#telemetry';
 import { createServer } from '../api/server.js';
+import { createSignInCodes } from '../api/web-sign-in.js';
 import { startScheduler } from '../scheduler/start.js';
 import { createRelay } from '../worker/relay.js';
 import { startWorker } from '../worker/start.js';
@@ -18,6 +19,8 @@ export type Role = 'api' | 'scheduler' | 'worker';
 export interface Service {
   url: string;
   store: Store;
+  /** Makes a link that signs in to the web page, once. */
+  signInLink(): string;
   /** Resolves once the roles are at work; rejects if MongoDB refuses for good. */
   ready: Promise<void>;
   stop(): Promise<void>;
@@ -62,13 +65,21 @@ export async function startService(
   });
   const parts = { store, queues, readPage: reader.readPage, guard, metrics, log };
 
+  const signInCodes = createSignInCodes();
   const server = createServer({ mongodb: store, redis: queues }, metrics, log);
   if (roles.includes('api') && settings.adminToken) {
     const { registerApi } = await import('../api/register.js');
     const relay = createRelay(store.outbox, queues.wakeWebhooks, metrics, log);
     await registerApi(
       server,
-      { ...parts, relay, shopRate, minIntervalMs: settings.minIntervalMs, canEmail: settings.smtp !== null },
+      {
+        ...parts,
+        relay,
+        signInCodes,
+        shopRate,
+        minIntervalMs: settings.minIntervalMs,
+        canEmail: settings.smtp !== null,
+      },
       settings.adminToken,
     );
   }
@@ -100,5 +111,5 @@ export async function startService(
     if (roles.includes('scheduler')) stops.push(startScheduler(parts, settings));
     if (roles.includes('worker')) stops.push(startWorker(parts, settings));
   });
-  return { url, store, ready, stop };
+  return { url, store, ready, stop, signInLink: () => `${url}/#code=${signInCodes.issue()}` };
 }

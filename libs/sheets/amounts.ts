@@ -1,3 +1,4 @@
+import Big from 'big.js';
 import { currenciesOf, normalizeAmount, parseMoney } from '#money';
 import { type Cell, CellError, quoted } from './cell.js';
 
@@ -6,17 +7,25 @@ export type DecimalMark = 'point' | 'comma';
 const MAX_AMOUNT_CHARS = 60;
 /** One numeral and what stands around it. A dash may stand for the cents: "12,-". */
 const AMOUNT = /^(\D*?)\s*((?:(?<!\p{L})[.,])?\p{Nd}(?:[\p{Nd}.,'’٫٬\s]*\p{Nd})?)(?:[.,:][-–]+)?\s*(\D*)$/u;
-const PLAIN = /^\d+(\.\d{1,2})?$/;
+const PLAIN = /^\d+(\.(\d{1,2}|\d{4,}))?$/;
 const DOUBTFUL = /^[1-9]\d{0,2}([.,])\d{3}$/;
+const SCIENTIFIC = /^\d([.,]\d+)?e[+-]?\d\d?$/i;
+const FULL_WIDTH = /[０-９．，]/g;
+const MAX_DECIMALS = 18;
 const STORABLE = /^\d{1,18}(\.\d{1,18})?$/;
 
 /** Whether the mark in an amount could as well group thousands. */
 export const isDoubtful = (numeral: string) => DOUBTFUL.test(numeral);
 
-const partsOf = (text: string) => (text.length > MAX_AMOUNT_CHARS ? null : AMOUNT.exec(text));
+function partsOf(text: string) {
+  if (text.length > MAX_AMOUNT_CHARS) return null;
+  // Four decimals or more cannot be taken for thousands.
+  if (SCIENTIFIC.test(text)) return AMOUNT.exec(Big(text.replace(',', '.')).toFixed(MAX_DECIMALS));
+  return AMOUNT.exec(text.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC')));
+}
 
 function markShownBy({ text, number }: Cell): DecimalMark | null {
-  const numeral = number === undefined ? partsOf(text)?.[2] : undefined;
+  const numeral = number === undefined && !SCIENTIFIC.test(text) ? partsOf(text)?.[2] : undefined;
   const marks = numeral?.match(/[.,]/g);
   if (!numeral || !marks || isDoubtful(numeral)) return null;
   const last = marks.at(-1);
@@ -32,10 +41,20 @@ export function decimalMarkOf(cells: Cell[]): DecimalMark | null {
   return marks.size === 1 ? ([...marks][0] ?? null) : null;
 }
 
+const digitsOf = (numeral: string) => numeral.replace(/\D/g, '').replace(/^0+|0+$/g, '');
+
+/** Whether it names a currency and leaves the amount as it is, unlike "¢" and "k". */
+const isSign = (text: string) =>
+  text !== 'k' && currenciesOf(text).length > 0 && Number(parseMoney(`7 ${text}`)?.amount) === 7;
+
 function decimalOf(numeral: string, currency: string | null, markOf: () => DecimalMark | null) {
   if (PLAIN.test(numeral)) return numeral;
   const written = DOUBTFUL.exec(numeral)?.[1];
-  if (!written) return parseMoney(numeral)?.amount;
+  if (!written) {
+    // Of "5 99" or "1 2 3" only a part is read.
+    const amount = parseMoney(numeral)?.amount ?? '';
+    return /[^\d.,'’\s]/.test(numeral) || digitsOf(amount) === digitsOf(numeral) ? amount : null;
+  }
 
   const [whole, fraction] = [numeral.replace(written, ''), numeral.replace(written, '.')];
   const mark = markOf();
@@ -51,7 +70,7 @@ function decimalOf(numeral: string, currency: string | null, markOf: () => Decim
 export function readAmount(cell: Cell, currency: string | null, markOf: () => DecimalMark | null) {
   const [, before = '', numeral, after = ''] = partsOf(cell.text) ?? [];
   const signs = [before, after, cell.sign ?? ''].filter(Boolean);
-  const isAmount = numeral !== undefined && signs.every((sign) => currenciesOf(sign).length > 0);
+  const isAmount = numeral !== undefined && signs.every(isSign);
   const decimal = isAmount && (cell.number === undefined ? decimalOf(numeral, currency, markOf) : numeral);
   const amount = decimal ? normalizeAmount(decimal, currency) : '';
   if (!STORABLE.test(amount)) throw new CellError(`${quoted(cell.text)} is not an amount above zero.`);

@@ -1,12 +1,14 @@
-import { detect } from 'chardet';
 import { CsvError, parse } from 'csv-parse/sync';
 import { decodeBuffer } from 'encoding-sniffer';
+import { detect } from 'jschardet';
 import { type Cell, EMPTY, type Grid, linkOfFormula, tidy } from './cell.js';
 import { unguard } from './formula-guard.js';
 import { HEAD_ROWS, MAX_ROWS, overLimit, SheetError } from './limits.js';
 
 // Where they fit equally, the first wins: a file of one column keeps the commas in its URLs.
 const DELIMITERS = ['\t', ';', ',', '|'];
+/** What spreadsheets write. The more there are to choose from, the more often a short file is misread. */
+const ENCODINGS = ['utf-8', 'utf-16-le', 'utf-16-be', 'cp1252', 'cp1250', 'cp1251'];
 const BOM_BYTES = 3;
 const HEAD_CHARS = 500_000;
 /** Excel obeys this first line, and shows no row for it. */
@@ -41,8 +43,10 @@ function split(text: string, delimiter: string, options: { to: number; skip_reco
 
 /** The text split at each usual delimiter. The header shows which is meant. */
 export function gridsOfText(bytes: Buffer): Grid[] {
-  const decoded = decodeBuffer(bytes, { maxBytes: BOM_BYTES, defaultEncoding: detect(bytes) ?? 'utf-8' });
+  const { encoding } = detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
+  const decoded = decodeBuffer(bytes, { maxBytes: BOM_BYTES, defaultEncoding: encoding ?? 'utf-8' });
   const text = decoded.replace(SEP_LINE, '');
+  if (!/[^\s,;|"]/.test(text)) return [];
   if (text.includes('\0')) throw new SheetError('The file is not text. Save it as CSV or XLSX.');
   if (/^\s*(<[a-z!?]|\{\s*"|\[\s*[{"])/i.test(text))
     throw new SheetError('The file is HTML, XML or JSON. Save it as CSV or XLSX.');

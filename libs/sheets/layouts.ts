@@ -47,7 +47,8 @@ export const WATCHES: Layout<Entry> = {
   anyDrop: ({ watch }) => (watch?.alert && Object.keys(watch.alert).length === 0) || null,
   paused: ({ watch }) => watch?.paused,
   priority: ({ watch }) => watch?.priority,
-  status: ({ watch }) => watch?.status,
+  // Never empty: an import passes over a row with nothing but a SKU.
+  status: ({ watch }) => watch?.status ?? 'unwatched',
   latestPrice: ({ watch }) => amount(watch?.latest?.price),
   latestCurrency: ({ watch }) => watch?.latest?.currency,
   availability: ({ watch }) => watch?.latest?.availability,

@@ -1,3 +1,4 @@
+import { withoutAsides } from './asides.js';
 import { quoted } from './cell.js';
 import { assignColumns } from './columns.js';
 import { gridsOf } from './file.js';
@@ -19,10 +20,12 @@ export async function readSheet(bytes: Buffer, { mapping = {}, sheet, ...market 
     notes.push(
       `Only the sheet ${quoted(table.sheet ?? '')} was read, not ${otherSheets.map(quoted).join(', ')}.`,
     );
+  const { rows, note } = withoutAsides(table.rows, columns);
+  if (note) notes.push(note);
   return {
     columns: columns.map(({ index, ...column }) => column),
     notes,
     obstacle,
-    ...gatherWishes(obstacle ? [] : table.rows, createRowReader(table, columns, market)),
+    ...gatherWishes(obstacle ? [] : rows, createRowReader(table, columns, market)),
   };
 }

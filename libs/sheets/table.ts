@@ -32,7 +32,7 @@ function findHeader({ head }: Grid, mapped: Map<string, Field | null>) {
   for (const [index, row] of head.entries()) {
     if (row.length > MAX_COLUMNS && row.findLastIndex(isFilled) >= MAX_COLUMNS)
       throw overLimit(MAX_COLUMNS, 'columns');
-    if (row.some(holdsUrl)) continue;
+    if (row.some((cell) => holdsUrl(cell) || cell.text.includes('://'))) continue;
     const score = row.reduce((sum, cell) => sum + weightOf(cell, mapped), 0);
     if (score > best.score && (index < dataStart || score >= KEY_WEIGHT)) best = { index, score };
   }
@@ -43,11 +43,14 @@ function findHeader({ head }: Grid, mapped: Map<string, Field | null>) {
 }
 
 /** Lines that are one URL each, under a title at most, are not split at their commas. */
-function isPlainList({ name, head }: Grid): boolean {
+function isPlainList({ head }: Grid): boolean {
   const lines = head.filter((row) => row.some(isFilled));
   const hasColumns = ([first, ...rest]: Cell[]) =>
     rest.length > 0 || (first !== undefined && !isOneUrl(first) && /[,;|]/.test(first.text));
-  return name === null && !lines.some(hasColumns);
+  const words = lines[0]?.map(({ text }) => text).join('\t') ?? '';
+  const isTitle =
+    /^[^;|\t]+, [^;|\t]+$/.test(words) && !words.includes('://') && !words.split(',').some(meaningOf);
+  return !lines.slice(Number(isTitle)).some(hasColumns);
 }
 
 function candidatesOf(grids: Grid[], sheet: string | undefined): Grid[] {
@@ -56,7 +59,7 @@ function candidatesOf(grids: Grid[], sheet: string | undefined): Grid[] {
   const named = grids.filter(
     ({ name }) => sheet === undefined || name?.toLowerCase() === sheet.toLowerCase(),
   );
-  if (sheet === undefined || named.length > 0) return named;
+  if (sheet === undefined || !first || named.length > 0) return named;
   const names = grids.map(({ name }) => quoted(name ?? '')).join(', ');
   throw new SheetError(`There is no sheet ${quoted(sheet)}. The workbook has ${names}.`);
 }

@@ -35,6 +35,8 @@ function csvCellOf(value: Value): string {
 
 /** Text is written as text, which a workbook never evaluates. */
 function xlsxCellOf(value: Value) {
+  // The format reads _x000D_ as a character's code, and the writer does not escape it.
+  if (typeof value === 'string') return value.replace(/_(?=x[0-9a-f]{4})/gi, '_x005F_');
   if (!isAmount(value)) return value ?? null;
   return Big(value.amount).c.length > SPREADSHEET_DIGITS ? value.amount : Number(value.amount);
 }

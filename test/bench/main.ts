@@ -5,6 +5,7 @@ import { readCorpus } from '../eval/corpus.js';
 import { checkCost } from './check-cost.js';
 import { reportCost } from './cost.js';
 import { reportGrowth } from './growth.js';
+import { importSheets } from './import.js';
 import { million } from './million.js';
 import { backlog, moreWorkers, onePage } from './shops.js';
 
@@ -16,6 +17,7 @@ const parts = {
   'one-page': onePage,
   workers: moreWorkers,
   million,
+  import: importSheets,
 };
 
 await new Command('npm run bench --')

@@ -7,6 +7,7 @@ import { applyReading, newWatch } from '#watches';
 import { newDelivery } from '#webhooks';
 import { createDispatch } from '../../apps/scheduler/dispatch.js';
 import { relayAbandoned, replanEdited, wakeDueWebhooks } from '../../apps/scheduler/sweeps.js';
+import { keysOf } from '../../libs/store/watch-search.js';
 import { clientOf } from '../support/client.js';
 import { withRig } from '../support/rig.js';
 import { median, report, timeMs } from './measure.js';
@@ -15,7 +16,7 @@ const SIZES = [100_000, 1_000_000];
 const SHOPS = 2000;
 const BATCH = 5000;
 const DUE_IN_A_TICK = 300;
-const RUNS = 31;
+const RUNS = 15;
 const stored = ({ id, ...fields }) => ({ _id: id, ...fields });
 
 /** Watches that have been read once; every tenth has dropped since, and that event was delivered. */
@@ -45,7 +46,7 @@ async function seed(db, watchlist, webhook, from: number, to: number) {
       nextAttemptAt: null,
     });
     const rows = {
-      watches: watches.map((watch) => ({ ...watch, outbox: [] })),
+      watches: watches.map((watch) => ({ ...watch, keys: keysOf(watch), outbox: [] })),
       history: items.flatMap((item) => item.history),
       events,
       deliveries: events.map(delivered),
@@ -118,6 +119,12 @@ export function million() {
         `watchlists/${list.id}/watches`,
         `watchlists/${list.id}/watches?cursor=${deep}`,
         `watchlists/${list.id}/watches?status=gone`,
+        `watchlists/${list.id}/watches?shop=shop-7.example&limit=50`,
+        `watchlists/${list.id}/watches?sort=-price`,
+        `watchlists/${list.id}/watches?sort=name`,
+        `watchlists/${list.id}/watches?q=product`,
+        `watchlists/${list.id}/watches?q=nowhere`,
+        `watchlists/${list.id}/watches?q=nowhere&sort=name`,
         `watches/${deep}/history`,
         `watches/${deep}/checks`,
         `events?watchlistId=${list.id}`,

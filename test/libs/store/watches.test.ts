@@ -13,7 +13,15 @@ async function setUp() {
   await store.ready;
   const now = new Date();
   const schedule = { every: '1h', cron: null, timezone: null, gapMs: 3_600_000 };
-  const watchlist = { id: newId(), name: 'Cakes', ...schedule, alert: null, paused: false, createdAt: now };
+  const watchlist = {
+    id: newId(),
+    name: 'Cakes',
+    ...schedule,
+    alert: null,
+    events: [],
+    paused: false,
+    createdAt: now,
+  };
   await store.watchlists.insert(watchlist);
   await store.webhooks.insert([newWebhook(newId(), watchlist.id, 'https://example.com/hook', now)]);
   const [{ watch }] = await store.watches.add([

@@ -1,0 +1,39 @@
+import { fileURLToPath } from 'node:url';
+import fastifyStatic from '@fastify/static';
+import type { FastifyPluginAsync } from 'fastify';
+
+/** Where the build puts the page, seen from this file in `dist/apps/api`. */
+const BUILT_PAGE = fileURLToPath(new URL('../../web', import.meta.url));
+const SCREEN_PATHS = ['/', '/lists/*'];
+
+const HEADERS = {
+  'content-security-policy': [
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self'",
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+    "require-trusted-types-for 'script'",
+  ].join('; '),
+  'referrer-policy': 'no-referrer',
+  'x-content-type-options': 'nosniff',
+};
+
+/** Serves the web page. It holds no data, so it needs no token. */
+export const webPage: FastifyPluginAsync = async (app) => {
+  app.addHook('onRequest', async (_, reply) => void reply.headers(HEADERS));
+  // An asset's name changes with its content.
+  await app.register(fastifyStatic, {
+    root: `${BUILT_PAGE}/assets`,
+    prefix: '/assets/',
+    immutable: true,
+    maxAge: '1y',
+  });
+  for (const path of SCREEN_PATHS)
+    app.get(path, { schema: { hide: true } }, (_, reply) =>
+      reply.header('cache-control', 'no-cache').sendFile('index.html', BUILT_PAGE, { cacheControl: false }),
+    );
+};

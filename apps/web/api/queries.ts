@@ -1,0 +1,63 @@
+import { keepPreviousData, QueryClient, useMutation, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { ApiError, get, type Params, withParams } from './request.js';
+import type { Listed } from './types.js';
+
+const REFRESH_MS = 5000;
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: {
+      refetchInterval: REFRESH_MS,
+      // The service is often on this machine, where it answers without a network.
+      networkMode: 'always',
+      retry: (failures, error) => failures < 1 && !(error instanceof ApiError && error.status > 0),
+    },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+/** A GET that refreshes by itself. While other `params` load, the last answer stays in view. */
+export function useGet<T>(path: string, params: Params = {}) {
+  return useQuery({
+    queryKey: [path, params],
+    queryFn: ({ signal }) => get<T>(path, params, signal),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export interface Paging {
+  number: number;
+  previous: (() => void) | undefined;
+  next: (() => void) | undefined;
+}
+
+/** One page of a list at a time, so that a refresh costs the same however far one has gone. */
+export function usePages<T>(path: string, params: Params = {}, limit = 50) {
+  const list = withParams(path, params);
+  const [trail, setTrail] = useState({ list, cursors: [] as string[] });
+  if (trail.list !== list) setTrail({ list, cursors: [] });
+  const cursors = trail.list === list ? trail.cursors : [];
+  const query = useGet<Listed<T>>(path, { ...params, limit, cursor: cursors.at(-1) });
+  const next = query.isPlaceholderData ? null : query.data?.next;
+  const paging: Paging = {
+    number: cursors.length + 1,
+    previous: cursors.length > 0 ? () => setTrail({ list, cursors: cursors.slice(0, -1) }) : undefined,
+    next: next ? () => setTrail({ list, cursors: [...cursors, next] }) : undefined,
+  };
+  return { query, paging };
+}
+
+/** A write. `onDone` comes first, as it may leave a screen whose subject is gone; then all in view is read again. */
+export function useWrite<Input, Result>(
+  write: (input: Input) => Promise<Result>,
+  onDone?: (result: Result) => void,
+) {
+  return useMutation({
+    mutationFn: write,
+    onSuccess(result) {
+      onDone?.(result);
+      setTimeout(() => queryClient.invalidateQueries());
+    },
+  });
+}

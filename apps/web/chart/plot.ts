@@ -1,0 +1,78 @@
+import type { PriceEvent, PricePoint, ProductHistory } from '../api/types.js';
+
+export const OWN = 'own';
+
+export interface Line {
+  /** A watch's id, or `OWN`. */
+  key: string;
+  name: string;
+  /** Oldest first. */
+  points: PricePoint[];
+}
+
+export interface Series {
+  lines: Line[];
+  events: PriceEvent[];
+  currency: string | null;
+  fromMs: number;
+  toMs: number;
+}
+
+/** A time at which some line changes, with the price that each then has. */
+export interface Moment {
+  atMs: number;
+  held: Record<string, PricePoint | null>;
+}
+
+export interface Mark {
+  event: PriceEvent;
+  line: Line;
+  atMs: number;
+  price: string;
+}
+
+export type Plot = ReturnType<typeof plotOf>;
+
+/** A line is named for its shop; two in one shop are told apart. */
+export function linesOf(competitors: ProductHistory['competitors']): Line[] {
+  return competitors.map((competitor) => {
+    const { watchId, shop, label, points } = competitor;
+    const ofShop = competitors.filter((other) => other.shop === shop);
+    const name = ofShop.length > 1 ? `${shop} (${label || ofShop.indexOf(competitor) + 1})` : shop;
+    return { key: watchId, name, points };
+  });
+}
+
+/** Lays the lines on one time axis. A price in another currency is a gap in its line, never a height. */
+export function plotOf({ lines: all, events, currency, fromMs, toMs }: Series) {
+  const fits = (line: Line, point: PricePoint) => line.key === OWN || point.currency === currency;
+  const lines = all.filter((line) => line.points.some((point) => fits(line, point)));
+  const changes = lines
+    .flatMap((line) =>
+      line.points.map((point) => ({ line, point, atMs: Math.max(fromMs, Date.parse(point.observedAt)) })),
+    )
+    .sort((a, b) => a.atMs - b.atMs);
+
+  const heldByTime = new Map<number, Moment['held']>();
+  let held: Moment['held'] = {};
+  for (const { line, point, atMs } of changes) {
+    held = { ...held, [line.key]: fits(line, point) ? point : null };
+    heldByTime.set(atMs, held);
+  }
+  // The browser's clock may be behind the server's.
+  const endMs = Math.max(toMs, (changes.at(-1)?.atMs ?? 0) + 1);
+  const moments: Moment[] = [...heldByTime.set(endMs, held)].map(([atMs, prices]) => ({
+    atMs,
+    held: prices,
+  }));
+
+  const marks = events.flatMap((event): Mark[] => {
+    const line = lines.find(({ key }) => key === event.data.watchId);
+    // A product's event can come long after the reading that it quotes, as when our own price rises.
+    const atMs = Math.min(endMs, Date.parse(event.timestamp));
+    const price = line && moments.findLast((moment) => moment.atMs <= atMs)?.held[line.key]?.price;
+    return line && price ? [{ event, line, atMs, price }] : [];
+  });
+  const leftOut = all.filter((line) => line.points.length > 0 && !lines.includes(line));
+  return { lines, leftOut, moments, currency, marks: marks.sort((a, b) => a.atMs - b.atMs) };
+}

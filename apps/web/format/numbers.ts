@@ -1,0 +1,21 @@
+/** Intl takes the decimal string as it is, so no digit passes through a float or is rounded away. */
+export function formatMoney(amount: string, currency: string | null | undefined, locale?: string): string {
+  const style = currency ? ({ style: 'currency', currency } as const) : {};
+  const usual = new Intl.NumberFormat(locale, style).resolvedOptions().minimumFractionDigits ?? 0;
+  const digits = Math.max(usual, amount.split('.')[1]?.length ?? 0);
+  return new Intl.NumberFormat(locale, {
+    ...style,
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  }).format(amount as Intl.StringNumericLiteral);
+}
+
+export function formatPercent(percent: number, signDisplay: 'auto' | 'exceptZero' = 'auto'): string {
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return (percent / 100).toLocaleString(undefined, { style: 'percent', signDisplay, ...digits });
+}
+
+export const percentChange = (from: string, to: string) => (Number(to) / Number(from) - 1) * 100;
+
+export const countOf = (count: number, one: string, many = `${one}s`) =>
+  `${count.toLocaleString()} ${count === 1 ? one : many}`;

@@ -1,0 +1,61 @@
+import type { PriceEvent, Tier, Watch, Webhook } from '../api/types.js';
+
+export type Tone = 'good' | 'bad' | 'warn' | 'plain';
+
+export const STATUSES: Record<Watch['status'], { name: string; tone: Tone; meaning: string }> = {
+  ok: { name: 'OK', tone: 'good', meaning: 'The price was read.' },
+  pending: { name: 'Waiting', tone: 'plain', meaning: 'The page has not been checked yet.' },
+  'no-price': {
+    name: 'No price',
+    tone: 'warn',
+    meaning: 'The page opens, but shows no price that we can be sure of.',
+  },
+  gone: { name: 'Gone', tone: 'bad', meaning: 'The shop has removed this page. Look for its new address.' },
+  blocked: { name: 'Blocked', tone: 'bad', meaning: 'The shop turns automatic visitors away.' },
+  disallowed: { name: 'Not allowed', tone: 'warn', meaning: 'We are not allowed to visit this page.' },
+  unreachable: { name: 'Unreachable', tone: 'warn', meaning: 'The shop did not deliver the page.' },
+};
+
+export const TIERS: Record<Tier, { name: string; meaning: string }> = {
+  scratch: { name: 'From scratch', meaning: 'The whole page was read, and each amount on it was weighed.' },
+  pattern: { name: 'By pattern', meaning: 'The price stood where the last full reading had found it.' },
+  social: { name: 'Shared', meaning: 'A recent reading of the same page was used, so no request was sent.' },
+};
+
+export const EVENTS: Record<string, { name: string; optIn?: true }> = {
+  'price.dropped': { name: 'Price dropped' },
+  'watch.product_changed': { name: 'Page shows another product' },
+  'price.increased': { name: 'Price rose', optIn: true },
+  'stock.changed': { name: 'Stock changed', optIn: true },
+  'product.undercut': { name: 'We are undercut', optIn: true },
+  'product.map_violated': { name: 'Under the minimum advertised price', optIn: true },
+  'watch.failing': { name: 'Watch keeps failing', optIn: true },
+  'watch.recovered': { name: 'Watch recovered', optIn: true },
+};
+
+export const FORMATS: Record<Webhook['format'], string> = {
+  json: 'Signed JSON',
+  slack: 'Slack',
+  discord: 'Discord',
+  teams: 'Microsoft Teams',
+  ntfy: 'ntfy',
+};
+
+const STOCK: Record<string, string> = {
+  InStock: 'In stock',
+  OutOfStock: 'Out of stock',
+  PreOrder: 'Pre-order',
+  BackOrder: 'Back-order',
+};
+
+export const stockName = (availability: string | null) =>
+  availability ? (STOCK[availability] ?? availability) : 'Stock unknown';
+
+export const eventName = (type: string) => (type === 'webhook.test' ? 'Test' : (EVENTS[type]?.name ?? type));
+
+export const watchName = ({ label, latest, url }: Watch) => label || latest?.title || url;
+
+export const subjectOf = ({ data }: PriceEvent) =>
+  data.name || data.title || data.label || data.sku || data.url;
+
+export const hostOf = (url: string) => (URL.canParse(url) ? new URL(url).host.replace(/^www\./, '') : url);

@@ -1,0 +1,27 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { queryClient } from './api/queries.js';
+import { signInByLink } from './api/sign-in.js';
+import { App } from './shell/app.js';
+import { Crash } from './shell/crash.js';
+import { Toasts } from './ui/toasts.js';
+import './styles/index.css';
+
+const root = createRoot(document.getElementById('page') as HTMLElement);
+
+await signInByLink();
+// A link that is opened in a tab which already shows the page does not load it again.
+addEventListener('hashchange', signInByLink);
+
+root.render(
+  <StrictMode>
+    <Crash>
+      <QueryClientProvider client={queryClient}>
+        <Toasts>
+          <App />
+        </Toasts>
+      </QueryClientProvider>
+    </Crash>
+  </StrictMode>,
+);

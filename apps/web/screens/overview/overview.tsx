@@ -1,0 +1,86 @@
+import { Link } from 'wouter';
+import { useGet } from '../../api/queries.js';
+import type { Summary } from '../../api/types.js';
+import { countOf, formatPercent } from '../../format/numbers.js';
+import { useList } from '../../shell/current-list.js';
+import { Figure, Screen } from '../../ui/layout.js';
+import { Empty, Loaded } from '../../ui/states.js';
+import { None } from '../../ui/values.js';
+import { WaysToAdd } from '../watches/ways-to-add.js';
+import { Attention } from './attention.js';
+import { RecentDrops } from './recent-drops.js';
+import { Undercuts } from './undercuts.js';
+import { WorstUndercuts } from './worst-undercuts.js';
+
+function indexInWords(index: number | null): string {
+  if (index === null) return 'Needs a price of ours and a competitor';
+  if (index === 100) return 'Level with the market';
+  return `${formatPercent(Math.abs(index - 100))} ${index > 100 ? 'above' : 'below'} the market's mean`;
+}
+
+function Figures({ summary }: { summary: Summary }) {
+  const { priceIndex, undercut, compared, snoozed, mapViolated, failingWatches, watches } = summary;
+  return (
+    <dl className="figures">
+      <Figure
+        label="Undercut"
+        tone={undercut > snoozed ? 'bad' : 'plain'}
+        note={`of ${countOf(compared, 'product')} compared${snoozed > 0 ? `; ${snoozed} snoozed` : ''}`}
+      >
+        <Link href="/products?show=undercut&sort=-gap">{undercut.toLocaleString()}</Link>
+      </Figure>
+      <Figure label="Price index" note={indexInWords(priceIndex)}>
+        {priceIndex?.toLocaleString(undefined, { minimumFractionDigits: 1 }) ?? <None />}
+      </Figure>
+      <Figure label="Under the minimum" note="products advertised too low">
+        {mapViolated.toLocaleString()}
+      </Figure>
+      <Figure
+        label="Need attention"
+        tone={failingWatches > 0 ? 'warn' : 'plain'}
+        note={`of ${countOf(watches, 'watch', 'watches')}`}
+      >
+        <Link href="/watches?status=failing">{failingWatches.toLocaleString()}</Link>
+      </Figure>
+    </dl>
+  );
+}
+
+export function Overview() {
+  const { list, listPath } = useList();
+  const query = useGet<Summary>(`${listPath}/overview`);
+  const schedule = list.every ? `every ${list.every}` : `at “${list.cron}” (${list.timezone ?? 'UTC'})`;
+  return (
+    <Screen title="Overview" about={`${list.name}, checked ${schedule}`}>
+      <Loaded query={query}>
+        {(summary) =>
+          summary.products + summary.watches === 0 ? (
+            <div className="card">
+              <Empty title="Nothing is watched yet">
+                <p>
+                  Bring a spreadsheet with your products, your prices and your competitors' URLs. This page
+                  then shows where you are undercut.
+                </p>
+                <WaysToAdd />
+              </Empty>
+            </div>
+          ) : (
+            <>
+              <Figures summary={summary} />
+              <div className="columns">
+                <div className="stack">
+                  <Undercuts summary={summary} />
+                  <WorstUndercuts />
+                </div>
+                <div className="stack">
+                  <RecentDrops />
+                  <Attention count={summary.failingWatches} />
+                </div>
+              </div>
+            </>
+          )
+        }
+      </Loaded>
+    </Screen>
+  );
+}

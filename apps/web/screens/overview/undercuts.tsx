@@ -1,0 +1,115 @@
+import { useState } from 'react';
+import { Link } from 'wouter';
+import { useGet } from '../../api/queries.js';
+import { withParams } from '../../api/request.js';
+import type { Summary } from '../../api/types.js';
+import { formatPercent } from '../../format/numbers.js';
+import { useList } from '../../shell/current-list.js';
+import { Segments } from '../../ui/filters.js';
+import { Card } from '../../ui/layout.js';
+import { Empty, Loaded } from '../../ui/states.js';
+import { type Column, Table } from '../../ui/table.js';
+import { Snooze } from '../products/snooze.js';
+
+const GROUPS_AT_FIRST = 5;
+const GROUPINGS = { competitor: 'Competitor', brand: 'Brand', category: 'Category' };
+type Grouping = keyof typeof GROUPINGS;
+
+interface Group {
+  key: string | null;
+  products: number;
+  snoozed: number;
+  meanGapPercent: number;
+  worstGapPercent: number;
+}
+
+function columnsOf(by: Grouping, most: number): Column<Group>[] {
+  const nameOf = ({ key }: Group) => key ?? `No ${by}`;
+  return [
+    {
+      name: GROUPINGS[by],
+      kind: 'main',
+      cell: (group) => (
+        <>
+          <Link href={withParams('/products', { show: 'undercut', sort: '-gap', [by]: group.key ?? '' })}>
+            {nameOf(group)}
+          </Link>
+          {group.snoozed > 0 && <span className="muted"> · {group.snoozed} snoozed</span>}
+        </>
+      ),
+    },
+    {
+      name: 'Products',
+      kind: 'number',
+      cell: ({ products, snoozed }) => (
+        <span className="bar">
+          <progress aria-hidden="true" value={products - snoozed} max={most} />
+          <span>{products.toLocaleString()}</span>
+        </span>
+      ),
+    },
+    { name: 'Mean gap', kind: 'number', cell: (group) => formatPercent(group.meanGapPercent) },
+    { name: 'Worst', kind: 'number', cell: (group) => formatPercent(group.worstGapPercent) },
+    {
+      name: 'Snooze',
+      kind: 'buttons',
+      cell: (group) => (
+        <Snooze
+          which={{ [by]: group.key }}
+          name={nameOf(group)}
+          isSnoozed={group.snoozed === group.products}
+          className="small"
+        />
+      ),
+    },
+  ];
+}
+
+function Groups({ by, summary }: { by: Grouping; summary: Summary }) {
+  const query = useGet<{ groups: Group[] }>(`${useList().listPath}/undercuts`, { by });
+  const [showsAll, setShowsAll] = useState(false);
+  const none =
+    summary.compared > 0 ? (
+      <Empty title="Nobody undercuts us" />
+    ) : (
+      <Empty title="Nothing to compare yet">
+        <p>A product is compared once it has a price of ours and a competitor's price has been read.</p>
+      </Empty>
+    );
+  return (
+    <Loaded query={query}>
+      {({ groups }) =>
+        groups.length === 0 ? (
+          none
+        ) : (
+          <>
+            <Table
+              label={`Undercuts by ${by}`}
+              columns={columnsOf(by, Math.max(...groups.map(({ products }) => products)))}
+              rows={showsAll ? groups : groups.slice(0, GROUPS_AT_FIRST)}
+              keyOf={({ key }) => key ?? ''}
+            />
+            {groups.length > GROUPS_AT_FIRST && (
+              <button type="button" className="quiet small" onClick={() => setShowsAll(!showsAll)}>
+                {showsAll ? 'Show fewer' : `Show ${groups.length - GROUPS_AT_FIRST} more`}
+              </button>
+            )}
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function Undercuts({ summary }: { summary: Summary }) {
+  const [by, setBy] = useState<Grouping>('competitor');
+  const options = Object.entries(GROUPINGS) as [Grouping, string][];
+  return (
+    <Card
+      title="Where we are undercut"
+      actions={<Segments label="Group by" value={by} options={options} onChange={setBy} />}
+    >
+      <Groups key={by} by={by} summary={summary} />
+    </Card>
+  );
+}

@@ -1,0 +1,50 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { get } from '../../api/request.js';
+import type { Listed, PriceEvent, Product, ProductHistory } from '../../api/types.js';
+import { Chart } from '../../chart/chart.js';
+import { linesOf, OWN } from '../../chart/plot.js';
+import { DAY_MS } from '../../format/time.js';
+import { Segments } from '../../ui/filters.js';
+import { Card } from '../../ui/layout.js';
+import { Loaded } from '../../ui/states.js';
+
+const PERIODS: [number, string][] = [
+  [7, 'Week'],
+  [30, 'Month'],
+  [90, 'Quarter'],
+  [365, 'Year'],
+];
+
+async function readHistory(productId: string, days: number) {
+  const history = await get<ProductHistory>(`/products/${productId}/history`, { days });
+  const sources = [{ productId }, ...history.competitors.map(({ watchId }) => ({ watchId }))];
+  const events = await Promise.all(sources.map((source) => get<Listed<PriceEvent>>('/events', source)));
+  const toMs = Date.now();
+  return { history, events: events.flatMap(({ items }) => items), fromMs: toMs - days * DAY_MS, toMs };
+}
+
+export function History({ product: { id, position } }: { product: Product }) {
+  const [days, setDays] = useState(90);
+  const query = useQuery({
+    queryKey: ['history', id, days],
+    queryFn: () => readHistory(id, days),
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <Card
+      title="Price history"
+      actions={<Segments label="Period" value={days} options={PERIODS} onChange={setDays} />}
+    >
+      <Loaded query={query}>
+        {({ history, ...rest }) => (
+          <Chart
+            lines={[{ key: OWN, name: 'Our price', points: history.own }, ...linesOf(history.competitors)]}
+            currency={position.currency}
+            {...rest}
+          />
+        )}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,98 @@
+import { Link, useLocation } from 'wouter';
+import { useGet } from '../../api/queries.js';
+import { remove } from '../../api/request.js';
+import type { Product } from '../../api/types.js';
+import { formatMoney, formatPercent } from '../../format/numbers.js';
+import { Delete } from '../../ui/action.js';
+import { DialogButton } from '../../ui/dialog.js';
+import { Figure, Screen } from '../../ui/layout.js';
+import { Loaded } from '../../ui/states.js';
+import { Ago, Money, None } from '../../ui/values.js';
+import { rankInWords } from '../products/columns.js';
+import { ProductForm } from '../products/product-form.js';
+import { Snooze } from '../products/snooze.js';
+import { Competitors } from './competitors.js';
+import { History } from './history.js';
+
+function Figures({ product: { price, cost, map, ownPage, position } }: { product: Product }) {
+  const { currency, cheapest, gap, gapPercent, undercut, asOf } = position;
+  const floors = [
+    cost && `Cost ${formatMoney(cost, currency)}`,
+    map && `Minimum ${formatMoney(map, currency)}`,
+  ];
+  const aboutOurs = (
+    <>
+      <p>{floors.filter(Boolean).join(' · ')}</p>
+      {ownPage && <Link href={`/watches/${ownPage.id}`}>Read from our own page</Link>}
+    </>
+  );
+  const aboutGap =
+    gapPercent === null
+      ? 'Nothing to compare'
+      : `${formatPercent(gapPercent, 'exceptZero')}: ${undercut ? 'we are undercut' : 'nobody is cheaper'}`;
+  return (
+    <dl className="figures">
+      <Figure label="Our price" note={aboutOurs}>
+        <Money amount={price} currency={currency} />
+      </Figure>
+      <Figure label="Cheapest rival" note={cheapest?.shop}>
+        <Money amount={cheapest?.price} currency={currency} />
+      </Figure>
+      <Figure label="Gap" tone={undercut ? 'bad' : 'good'} note={aboutGap}>
+        {undercut && '+'}
+        <Money amount={gap} currency={currency} />
+      </Figure>
+      <Figure
+        label="Our rank"
+        note={
+          asOf && (
+            <>
+              As of <Ago time={asOf} />
+            </>
+          )
+        }
+      >
+        {rankInWords(position) ?? <None />}
+      </Figure>
+    </dl>
+  );
+}
+
+function Actions({ product }: { product: Product }) {
+  const [, navigate] = useLocation();
+  const { id, sku, snoozed, position } = product;
+  return (
+    <>
+      {position.undercut && <Snooze which={{ productId: id }} name={sku} isSnoozed={snoozed} />}
+      <DialogButton label="Edit" title="Edit the product">
+        {(close) => <ProductForm product={product} onSaved={close} onCancel={close} />}
+      </DialogButton>
+      <Delete
+        what="this product"
+        run={() => remove(`/products/${id}`)}
+        done="The product is deleted."
+        onDone={() => navigate('/products')}
+      >
+        The history of our own price is deleted with it. Its watches stay, without a product.
+      </Delete>
+    </>
+  );
+}
+
+export function ProductScreen({ id }: { id: string }) {
+  return (
+    <Loaded query={useGet<Product>(`/products/${id}`)}>
+      {(product) => {
+        const { name, sku, brand, category, model, gtin } = product;
+        const facts = [sku, brand, category, model, gtin && `GTIN ${gtin}`].filter(Boolean).join(' · ');
+        return (
+          <Screen title={name ?? sku} about={facts} actions={<Actions product={product} />}>
+            <Figures product={product} />
+            <History product={product} />
+            <Competitors product={product} />
+          </Screen>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,72 @@
+import { Link } from 'wouter';
+import type { Product } from '../../api/types.js';
+import { formatPercent } from '../../format/numbers.js';
+import type { Column } from '../../ui/table.js';
+import { Ago, Badge, Money, None } from '../../ui/values.js';
+
+export const rankInWords = ({ rank, compared }: Product['position']) => rank && `${rank} of ${compared + 1}`;
+
+export const nameColumn: Column<Product> = {
+  name: 'Product',
+  kind: 'main',
+  cell: ({ id, name, sku, brand, snoozed }) => (
+    <>
+      <Link href={`/products/${id}`}>{name ?? sku}</Link> {snoozed && <Badge>Snoozed</Badge>}
+      <p className="detail">{[sku, brand].filter(Boolean).join(' · ')}</p>
+    </>
+  ),
+};
+
+export const priceColumn: Column<Product> = {
+  name: 'Our price',
+  kind: 'number',
+  cell: ({ price, position }) => <Money amount={price} currency={position.currency} />,
+};
+
+export const cheapestColumn: Column<Product> = {
+  name: 'Cheapest rival',
+  kind: 'number',
+  cell: ({ position: { cheapest, competitors } }) =>
+    cheapest ? (
+      <>
+        <Money amount={cheapest.price} currency={cheapest.currency} />
+        <p className="detail">
+          {cheapest.shop}
+          {cheapest.stockUnknown && ' · stock unknown'}
+        </p>
+      </>
+    ) : (
+      <span className="muted">
+        {competitors.length > 0 ? `${competitors.length} left out` : 'None watched'}
+      </span>
+    ),
+};
+
+export const gapColumn: Column<Product> = {
+  name: 'Gap',
+  kind: 'number',
+  cell: ({ position: { gap, gapPercent, undercut, currency } }) =>
+    gapPercent === null ? (
+      <None />
+    ) : (
+      <>
+        <Badge tone={undercut ? 'bad' : 'good'}>{formatPercent(gapPercent, 'exceptZero')}</Badge>
+        <p className="detail">
+          {undercut && '+'}
+          <Money amount={gap} currency={currency} />
+        </p>
+      </>
+    ),
+};
+
+export const rankColumn: Column<Product> = {
+  name: 'Rank',
+  kind: 'number',
+  cell: ({ position }) => rankInWords(position) ?? <None />,
+};
+
+export const freshnessColumn: Column<Product> = {
+  name: 'As of',
+  kind: 'number',
+  cell: ({ position }) => <Ago time={position.asOf} />,
+};

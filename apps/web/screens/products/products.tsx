@@ -1,0 +1,105 @@
+import { Link, useLocation } from 'wouter';
+import { usePages } from '../../api/queries.js';
+import type { Params } from '../../api/request.js';
+import type { Product } from '../../api/types.js';
+import { useList } from '../../shell/current-list.js';
+import { DialogButton } from '../../ui/dialog.js';
+import type { Options } from '../../ui/fields.js';
+import { Chip, Choice, SearchBox, useFilters } from '../../ui/filters.js';
+import { Screen } from '../../ui/layout.js';
+import { Empty, Loaded } from '../../ui/states.js';
+import { Pager, Table } from '../../ui/table.js';
+import {
+  cheapestColumn,
+  freshnessColumn,
+  gapColumn,
+  nameColumn,
+  priceColumn,
+  rankColumn,
+} from './columns.js';
+import { ProductForm } from './product-form.js';
+
+const COLUMNS = [nameColumn, priceColumn, cheapestColumn, gapColumn, rankColumn, freshnessColumn];
+const GROUPS = ['brand', 'category', 'competitor'];
+
+const VIEWS: { value: string; name: string; params: Params }[] = [
+  { value: '', name: 'All products', params: {} },
+  { value: 'undercut', name: 'Undercut', params: { undercut: true } },
+  { value: 'snoozed', name: 'Snoozed', params: { snoozed: true } },
+  { value: 'ahead', name: 'Not undercut', params: { undercut: false } },
+];
+
+const SORTS: Options = [
+  ['-gap', 'Widest gap first'],
+  ['gap', 'Narrowest gap first'],
+  ['name', 'By name'],
+  ['sku', 'By SKU'],
+];
+
+export function Products() {
+  const [, navigate] = useLocation();
+  const { get, set } = useFilters();
+  const filter = {
+    q: get('q'),
+    ...VIEWS.find(({ value }) => value === get('show'))?.params,
+    ...Object.fromEntries(GROUPS.map((name) => [name, get(name)])),
+  };
+  const sort = get('sort') ?? '-gap';
+  const { query, paging } = usePages<Product>(`${useList().listPath}/products`, { ...filter, sort });
+
+  const add = (
+    <DialogButton label="Add a product" className="primary">
+      {(close) => <ProductForm onCancel={close} onSaved={({ id }) => navigate(`/products/${id}`)} />}
+    </DialogButton>
+  );
+  const none = Object.values(filter).some((value) => value !== undefined) ? (
+    <Empty title="No product matches">
+      <Link href="/products">Clear the search and filters</Link>
+    </Empty>
+  ) : (
+    <Empty title="No products yet">
+      <p>
+        A product holds your own price, to compare with your competitors'. Add one, or{' '}
+        <Link href="/import">import a spreadsheet</Link>.
+      </p>
+    </Empty>
+  );
+
+  return (
+    <Screen
+      title="Products"
+      about="The gap is our price less the cheapest competitor's in stock."
+      actions={add}
+    >
+      <div className="card">
+        <search className="toolbar">
+          <SearchBox
+            label="Search by name, SKU, brand or GTIN"
+            value={get('q') ?? ''}
+            onChange={(q) => set('q', q)}
+          />
+          {GROUPS.filter((name) => get(name) !== undefined).map((name) => (
+            <Chip key={name} text={`${name}: ${get(name) || 'none'}`} onRemove={() => set(name, null)} />
+          ))}
+          <Choice
+            label="Show"
+            value={get('show') ?? ''}
+            options={VIEWS.map(({ value, name }) => [value, name])}
+            onChange={(show) => set('show', show)}
+          />
+          <Choice label="Order" value={sort} options={SORTS} onChange={(order) => set('sort', order)} />
+        </search>
+        <Loaded query={query}>
+          {({ items }) =>
+            items.length === 0 ? (
+              none
+            ) : (
+              <Table label="Products" columns={COLUMNS} rows={items} keyOf={({ id }) => id} />
+            )
+          }
+        </Loaded>
+        <Pager paging={paging} />
+      </div>
+    </Screen>
+  );
+}

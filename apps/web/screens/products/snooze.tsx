@@ -1,0 +1,30 @@
+import { post } from '../../api/request.js';
+import { countOf } from '../../format/numbers.js';
+import { useList } from '../../shell/current-list.js';
+import { Action } from '../../ui/action.js';
+
+interface Props {
+  which: Record<string, string | null>;
+  name: string;
+  isSnoozed: boolean;
+  className?: string;
+}
+
+export function Snooze({ which, name, isSnoozed, className }: Props) {
+  const { listPath } = useList();
+  const verb = isSnoozed ? 'Wake' : 'Snooze';
+  return (
+    <Action
+      className={className}
+      label={`${verb} ${name}`}
+      run={() => post<{ changed: number }>(`${listPath}/snooze`, { ...which, snoozed: !isSnoozed })}
+      done={({ changed }) =>
+        isSnoozed
+          ? `Woke ${countOf(changed, 'product')}.`
+          : `Snoozed ${countOf(changed, 'product')} until the next change of price.`
+      }
+    >
+      {verb}
+    </Action>
+  );
+}

@@ -1,0 +1,47 @@
+import { download } from '../../api/sheets.js';
+import { useList } from '../../shell/current-list.js';
+import { Action } from '../../ui/action.js';
+import { Card } from '../../ui/layout.js';
+
+const EXPORTS = [
+  { kind: 'positions', name: 'Positions', about: "Each product's cheapest competitor, gap and rank." },
+  {
+    kind: 'watches',
+    name: 'Watches',
+    about: 'Products and URLs, in a file that can be edited and imported again.',
+  },
+  { kind: 'history', name: 'History', about: 'Every change of price or stock.' },
+];
+
+export function Export() {
+  const { list, listPath } = useList();
+  return (
+    <Card title="Export">
+      <ul className="rows">
+        {EXPORTS.map(({ kind, name, about }) => (
+          <li key={kind}>
+            <div>
+              {name}
+              <p className="detail">{about}</p>
+            </div>
+            <div className="actions">
+              {['xlsx', 'csv'].map((format) => (
+                <Action
+                  key={format}
+                  className="small"
+                  label={`Export ${kind} as ${format.toUpperCase()}`}
+                  run={() =>
+                    download(`${listPath}/export/${kind}?format=${format}`, `${list.name} ${kind}.${format}`)
+                  }
+                  done="The file is in your downloads."
+                >
+                  {format.toUpperCase()}
+                </Action>
+              ))}
+            </div>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

@@ -1,0 +1,59 @@
+import type { Field } from '#sheets';
+import type { ImportRequest, ImportResult } from '../../api/sheets.js';
+import type { Options } from '../../ui/fields.js';
+import { Choice } from '../../ui/filters.js';
+import { type Column, Table } from '../../ui/table.js';
+
+const FIELDS: Record<Field, string> = {
+  url: "Competitor's URL",
+  sku: 'SKU',
+  name: 'Product name',
+  price: 'Our price',
+  brand: 'Brand',
+  category: 'Category',
+  gtin: 'GTIN',
+  model: 'Model number',
+  cost: 'Cost',
+  map: 'Minimum advertised price',
+  ownUrl: 'URL of our own page',
+  label: 'Label of the watch',
+  below: 'Alert below',
+};
+const OPTIONS: Options = [['', 'Ignore'], ...Object.entries(FIELDS)];
+
+interface Props {
+  columns: ImportResult['columns'];
+  mapping: ImportRequest['mapping'];
+  onChange: (mapping: ImportRequest['mapping']) => void;
+}
+
+export function Mapping({ columns, mapping, onChange }: Props) {
+  const table: Column<Props['columns'][number]>[] = [
+    {
+      name: 'In the file',
+      kind: 'main',
+      cell: ({ header, sample }) => (
+        <>
+          {header}
+          <p className="detail">{sample}</p>
+        </>
+      ),
+    },
+    {
+      name: 'Holds',
+      cell: ({ header, field }) => (
+        <Choice
+          label={`Field for ${header}`}
+          value={(Object.hasOwn(mapping, header) ? mapping[header] : field) ?? ''}
+          options={OPTIONS}
+          onChange={(chosen) => onChange({ ...mapping, [header]: chosen || null })}
+        />
+      ),
+    },
+  ];
+  return (
+    columns.length > 0 && (
+      <Table label="Columns" columns={table} rows={columns} keyOf={({ header }) => header} />
+    )
+  );
+}

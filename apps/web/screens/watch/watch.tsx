@@ -1,0 +1,106 @@
+import { Link, useLocation } from 'wouter';
+import { useGet } from '../../api/queries.js';
+import { patch, post, remove } from '../../api/request.js';
+import type { Watch } from '../../api/types.js';
+import { countOf } from '../../format/numbers.js';
+import { STATUSES, stockName, TIERS, watchName } from '../../format/words.js';
+import { Action, Delete } from '../../ui/action.js';
+import { DialogButton } from '../../ui/dialog.js';
+import { Figure, Screen } from '../../ui/layout.js';
+import { Loaded } from '../../ui/states.js';
+import { Ago, Money, None, ShopLink } from '../../ui/values.js';
+import { Checks } from './checks.js';
+import { WatchForm } from './watch-form.js';
+import { WatchHistory } from './watch-history.js';
+import { Why } from './why.js';
+
+function Figures({ watch: { latest, status, checkedAt, dueAt } }: { watch: Watch }) {
+  return (
+    <dl className="figures">
+      <Figure
+        label={status === 'ok' ? 'Price' : 'Last known price'}
+        note={latest && stockName(latest.availability)}
+      >
+        <Money amount={latest?.price} currency={latest?.currency} />
+      </Figure>
+      <Figure
+        label="Status"
+        tone={STATUSES[status].tone}
+        note={
+          checkedAt && (
+            <>
+              Checked <Ago time={checkedAt} />
+            </>
+          )
+        }
+      >
+        {STATUSES[status].name}
+      </Figure>
+      <Figure label="How it was read" note={latest && <>Tier: {latest.tier}</>}>
+        {latest ? TIERS[latest.tier].name : <None />}
+      </Figure>
+      <Figure label="Next check">{dueAt ? <Ago time={dueAt} /> : 'Paused'}</Figure>
+    </dl>
+  );
+}
+
+function Actions({ watch }: { watch: Watch }) {
+  const [, navigate] = useLocation();
+  const path = `/watches/${watch.id}`;
+  return (
+    <>
+      <Action run={() => post(`${path}/check`)} done="The page is being checked.">
+        Check now
+      </Action>
+      <Action run={() => patch(path, { paused: !watch.paused })} done="Saved.">
+        {watch.paused ? 'Resume' : 'Pause'}
+      </Action>
+      <DialogButton label="Edit" title="Edit the watch">
+        {(close) => <WatchForm watch={watch} onClose={close} />}
+      </DialogButton>
+      <Delete
+        what="this watch"
+        run={() => remove(path)}
+        done="The watch is deleted."
+        onDone={() => navigate('/watches')}
+      >
+        Its price history is deleted with it, for good.
+      </Delete>
+    </>
+  );
+}
+
+export function WatchScreen({ id }: { id: string }) {
+  return (
+    <Loaded query={useGet<Watch>(`/watches/${id}`)}>
+      {(watch) => {
+        const { url, shop, productId, own, status, reason, failures } = watch;
+        const about = (
+          <>
+            <ShopLink url={url}>{shop}</ShopLink>
+            {productId && (
+              <>
+                {own ? ' · Sets the price of ' : ' · Competes with '}
+                <Link href={`/products/${productId}`}>our product</Link>
+              </>
+            )}
+          </>
+        );
+        return (
+          <Screen title={watchName(watch)} about={about} actions={<Actions watch={watch} />}>
+            {failures > 0 && (
+              <p className="note warn">
+                <strong>{STATUSES[status].meaning}</strong> {reason} No price in the last{' '}
+                {countOf(failures, 'check')}.
+              </p>
+            )}
+            <Figures watch={watch} />
+            <Why watch={watch} />
+            <WatchHistory watch={watch} />
+            <Checks watchId={id} />
+          </Screen>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,108 @@
+import { useQuery } from '@tanstack/react-query';
+import { ApiError, get } from '../../api/request.js';
+import type { Watch } from '../../api/types.js';
+import { TIERS, type Tone } from '../../format/words.js';
+import { Card } from '../../ui/layout.js';
+import { Empty, Loaded } from '../../ui/states.js';
+import { type Column, Table } from '../../ui/table.js';
+import { Ago, Badge, Money } from '../../ui/values.js';
+
+const VERDICTS = {
+  chosen: ['Chosen', 'good'],
+  agrees: ['Agrees', 'good'],
+  outranked: ['Outranked', 'warn'],
+  discarded: ['Discarded', 'plain'],
+} satisfies Record<string, [string, Tone]>;
+
+interface Candidate {
+  amount: string;
+  currency: string | null;
+  source: string;
+  text: string;
+  verdict: keyof typeof VERDICTS;
+  rule: string;
+  reason: string;
+}
+
+interface Explanation {
+  observedAt: string;
+  reason: string;
+  candidates: Candidate[];
+}
+
+const COLUMNS: Column<Candidate>[] = [
+  {
+    name: 'On the page',
+    kind: 'main',
+    cell: ({ text, source }) => (
+      <>
+        <q>{text}</q>
+        <p className="detail">{source}</p>
+      </>
+    ),
+  },
+  {
+    name: 'Amount',
+    kind: 'number',
+    cell: ({ amount, currency }) => <Money amount={amount} currency={currency} />,
+  },
+  {
+    name: 'Verdict',
+    cell: ({ verdict }) => <Badge tone={VERDICTS[verdict][1]}>{VERDICTS[verdict][0]}</Badge>,
+  },
+  {
+    name: 'Deciding rule',
+    kind: 'prose',
+    cell: ({ rule, reason }) => (
+      <>
+        {reason}
+        <p className="detail">
+          <code>{rule}</code>
+        </p>
+      </>
+    ),
+  },
+];
+
+function Candidates({ explanation: { observedAt, reason, candidates } }: { explanation: Explanation }) {
+  return (
+    <>
+      <p>
+        The last full reading was <Ago time={observedAt} />. {reason}
+      </p>
+      {candidates.length > 0 && <Table label="Candidates" columns={COLUMNS} rows={candidates} />}
+    </>
+  );
+}
+
+const none = (
+  <Empty title="No recent full reading">
+    <p>The amounts on the page, and the rule that decided each, appear after the next one.</p>
+  </Empty>
+);
+
+export function Why({ watch: { id, latest, status, checkedAt } }: { watch: Watch }) {
+  const query = useQuery({
+    queryKey: ['explanation', id, checkedAt],
+    // Only a check can change it.
+    refetchInterval: false,
+    placeholderData: (previous) => previous,
+    queryFn: async () =>
+      checkedAt === null
+        ? null
+        : get<Explanation>(`/watches/${id}/explanation`).catch((error) => {
+            if (error instanceof ApiError && error.status === 404) return null;
+            throw error;
+          }),
+  });
+  return (
+    <Card
+      title={status === 'no-price' ? 'Why no price' : 'Why this price'}
+      about={status === 'ok' && latest && TIERS[latest.tier].meaning}
+    >
+      <Loaded query={query}>
+        {(explanation) => (explanation ? <Candidates explanation={explanation} /> : none)}
+      </Loaded>
+    </Card>
+  );
+}

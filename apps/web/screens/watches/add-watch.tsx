@@ -1,0 +1,119 @@
+import { useState } from 'react';
+import { useLocation, useSearchParams } from 'wouter';
+import { asJson, fetchApi, get } from '../../api/request.js';
+import type { Watch } from '../../api/types.js';
+import { hostOf, STATUSES, stockName } from '../../format/words.js';
+import { useList } from '../../shell/current-list.js';
+import { AmountField, Field } from '../../ui/fields.js';
+import { type Entries, Form } from '../../ui/form.js';
+import { Card, Screen } from '../../ui/layout.js';
+import { useToast } from '../../ui/toasts.js';
+import { Money } from '../../ui/values.js';
+import { ProductPicker, productLinkOf } from './product-picker.js';
+
+interface Preview extends Pick<Watch, 'url' | 'status' | 'reason'> {
+  title: string | null;
+  price: string | null;
+  regularPrice: string | null;
+  currency: string | null;
+  availability: string | null;
+}
+
+function Found({
+  preview: { status, reason, price, regularPrice, currency, availability },
+}: {
+  preview: Preview;
+}) {
+  if (status !== 'ok')
+    return (
+      <p className="note warn" role="status">
+        {STATUSES[status].meaning} {reason} You can still watch it.
+      </p>
+    );
+  return (
+    <p className="found" role="status">
+      <span className="figure-value">
+        <Money amount={price} currency={currency} />
+      </span>
+      {regularPrice && (
+        <s className="muted">
+          <Money amount={regularPrice} currency={currency} />
+        </s>
+      )}
+      <span className="muted">{stockName(availability)}</span>
+    </p>
+  );
+}
+
+function SaveWatch({ preview }: { preview: Preview }) {
+  const { list, listPath } = useList();
+  const [, navigate] = useLocation();
+  const [params] = useSearchParams();
+  const toast = useToast();
+
+  async function save(entries: Entries) {
+    const below = entries.text('alert.below');
+    // A watch's alert replaces the list's whole, so the list's restraints are carried over.
+    const { cooldown, inStockOnly } = list.alert ?? {};
+    const alert = below ? { below, currency: preview.currency ?? undefined, cooldown, inStockOnly } : null;
+    const body = { url: preview.url, label: entries.text('label'), alert, ...productLinkOf(entries) };
+    const response = await fetchApi(`${listPath}/watches`, asJson('POST', body));
+    if (response.status !== 201)
+      toast({
+        text: 'This page was watched already, so nothing was changed. Use Edit to change it.',
+        isError: true,
+      });
+    return (await response.json()) as Watch;
+  }
+
+  return (
+    <Card title={preview.title ?? 'No product found'} about={hostOf(preview.url)}>
+      <Found preview={preview} />
+      <Form submit="Watch this page" save={save} onSaved={({ id }) => navigate(`/watches/${id}`)}>
+        <div className="fields">
+          <AmountField
+            label={preview.currency ? `Alert below (${preview.currency})` : 'Alert below'}
+            name="alert.below"
+            hint="Leave empty for the watchlist's alert."
+          />
+          <Field label="Label" name="label" maxLength={500} hint="Shown instead of the page's title." />
+        </div>
+        <ProductPicker initialId={params.get('product')} />
+      </Form>
+    </Card>
+  );
+}
+
+export function AddWatch() {
+  const [preview, setPreview] = useState<Preview | null>(null);
+  async function read({ text }: Entries): Promise<Preview> {
+    setPreview(null);
+    const url = text('url') ?? '';
+    return { ...(await get<Preview>('/price', { url })), url };
+  }
+  return (
+    <div className="narrow">
+      <Screen
+        title="Add a watch"
+        about="Paste the address of a product's page to see what pricewatch reads there."
+      >
+        <div className="card">
+          <Form submit="Read the page" save={read} onSaved={setPreview}>
+            <Field
+              label="URL"
+              name="url"
+              type="url"
+              required
+              placeholder="https://"
+              onInput={({ currentTarget, nativeEvent }) => {
+                setPreview(null);
+                if (nativeEvent.inputType === 'insertFromPaste') currentTarget.form?.requestSubmit();
+              }}
+            />
+          </Form>
+        </div>
+        {preview && <SaveWatch preview={preview} />}
+      </Screen>
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { useGet } from '../../api/queries.js';
+import { get } from '../../api/request.js';
+import type { Listed, Product } from '../../api/types.js';
+import { useList } from '../../shell/current-list.js';
+import { Checkbox, type Options, SelectField } from '../../ui/fields.js';
+import { SearchBox } from '../../ui/filters.js';
+import type { Entries } from '../../ui/form.js';
+import { ErrorNote } from '../../ui/states.js';
+
+export const productLinkOf = ({ text, has }: Entries) => ({ productId: text('productId'), own: has('own') });
+
+export function ProductPicker({ initialId, isOwn }: { initialId?: string | null; isOwn?: boolean }) {
+  const [q, setQ] = useState('');
+  const [id, setId] = useState(initialId ?? '');
+  const found = useGet<Listed<Product>>(`${useList().listPath}/products`, { q, sort: 'name', limit: 50 });
+  const chosen = useQuery({
+    queryKey: ['chosen', id],
+    queryFn: () => get<Product>(`/products/${id}`),
+    enabled: id !== '',
+  });
+
+  const optionOf = ({ id, name, sku }: Product): Options[number] => [id, name ? `${name} (${sku})` : sku];
+  const options: Options = [['', 'No product'], ...(found.data?.items ?? []).map(optionOf)];
+  // The chosen one stays on offer, whatever the search finds.
+  if (!options.some(([value]) => value === id))
+    options.splice(1, 0, chosen.data ? optionOf(chosen.data) : [id, '…']);
+
+  return (
+    <fieldset>
+      <legend>Compare with one of our products</legend>
+      {(q || found.data?.next) && <SearchBox label="Search the products" value={q} onChange={setQ} />}
+      <SelectField
+        label="Product"
+        name="productId"
+        options={options}
+        value={id}
+        onChange={(event) => setId(event.target.value)}
+        hint={found.data?.next && 'These are the first; search for others.'}
+      />
+      <ErrorNote error={found.error} />
+      {id && (
+        <Checkbox label="This is our own page: take our price from it" name="own" defaultChecked={isOwn} />
+      )}
+    </fieldset>
+  );
+}

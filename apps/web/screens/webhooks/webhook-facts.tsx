@@ -1,0 +1,27 @@
+import { post } from '../../api/request.js';
+import type { Webhook } from '../../api/types.js';
+import { eventName, FORMATS, hostOf } from '../../format/words.js';
+import { Action } from '../../ui/action.js';
+import { Badge } from '../../ui/values.js';
+
+export const webhookName = ({ format, url }: Webhook) => `${FORMATS[format]} to ${hostOf(url)}`;
+
+export const eventsInWords = ({ events }: Webhook) =>
+  events ? events.map(eventName).join(', ') || 'No events' : 'All that the watchlist sends';
+
+export function WebhookState({ webhook: { disabled, paused } }: { webhook: Webhook }) {
+  if (disabled) return <Badge tone="bad">Disabled</Badge>;
+  return paused ? <Badge>Paused</Badge> : <Badge tone="good">Active</Badge>;
+}
+
+export function SendTest({ webhook, className }: { webhook: Webhook; className?: string }) {
+  return (
+    <Action
+      className={className}
+      run={() => post(`/webhooks/${webhook.id}/test`)}
+      done="A test is queued. The delivery log shows how it goes."
+    >
+      Send a test
+    </Action>
+  );
+}

@@ -1,0 +1,86 @@
+import { useState } from 'react';
+import { useLocation } from 'wouter';
+import { useGet } from '../../api/queries.js';
+import { patch, post, remove } from '../../api/request.js';
+import type { Webhook } from '../../api/types.js';
+import { Action, Delete } from '../../ui/action.js';
+import { DialogButton } from '../../ui/dialog.js';
+import { Form } from '../../ui/form.js';
+import { Screen } from '../../ui/layout.js';
+import { Loaded } from '../../ui/states.js';
+import { Deliveries } from './deliveries.js';
+import { Secret } from './secret.js';
+import { eventsInWords, SendTest, WebhookState, webhookName } from './webhook-facts.js';
+import { WebhookForm } from './webhook-form.js';
+
+function RotateSecret({ path, onClose }: { path: string; onClose: () => void }) {
+  const [made, setMade] = useState<{ secret: string } | null>(null);
+  if (made) return <Secret secret={made.secret} onClose={onClose} />;
+  const save = () => post<{ secret: string }>(`${path}/rotate-secret`, { overlap: '24h' });
+  return (
+    <Form submit="Make a new secret" save={save} onSaved={setMade} onCancel={onClose}>
+      <p>For 24 hours, each request is signed with the old secret too.</p>
+    </Form>
+  );
+}
+
+function Actions({ webhook }: { webhook: Webhook }) {
+  const [, navigate] = useLocation();
+  const path = `/webhooks/${webhook.id}`;
+  return (
+    <>
+      <SendTest webhook={webhook} />
+      <Action run={() => patch(path, { paused: !webhook.paused })} done="Saved.">
+        {webhook.paused ? 'Resume' : 'Pause'}
+      </Action>
+      <DialogButton label="Edit" title="Edit the webhook">
+        {(close) => <WebhookForm webhook={webhook} onClose={close} />}
+      </DialogButton>
+      {webhook.format === 'json' && (
+        <DialogButton label="New secret">
+          {(close) => <RotateSecret path={path} onClose={close} />}
+        </DialogButton>
+      )}
+      <Delete
+        what="this webhook"
+        run={() => remove(path)}
+        done="The webhook is deleted."
+        onDone={() => navigate('/webhooks')}
+      >
+        Its delivery log is deleted with it, and waiting deliveries are not sent.
+      </Delete>
+    </>
+  );
+}
+
+export function WebhookScreen({ id }: { id: string }) {
+  return (
+    <Loaded query={useGet<Webhook>(`/webhooks/${id}`)}>
+      {(webhook) => (
+        <Screen
+          title={webhookName(webhook)}
+          about={
+            <>
+              <WebhookState webhook={webhook} /> {eventsInWords(webhook)}
+            </>
+          }
+          actions={<Actions webhook={webhook} />}
+        >
+          {webhook.disabled && (
+            <div className="note bad">
+              <p>The receiver answered “410 Gone”, so nothing more is sent to it.</p>
+              <Action
+                className="small"
+                run={() => patch(`/webhooks/${id}`, { disabled: false })}
+                done="Enabled."
+              >
+                Enable it again
+              </Action>
+            </div>
+          )}
+          <Deliveries webhookId={id} />
+        </Screen>
+      )}
+    </Loaded>
+  );
+}

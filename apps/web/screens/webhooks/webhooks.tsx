@@ -1,0 +1,62 @@
+import { Link } from 'wouter';
+import type { Webhook } from '../../api/types.js';
+import { useList } from '../../shell/current-list.js';
+import { DialogButton } from '../../ui/dialog.js';
+import { Card, Screen } from '../../ui/layout.js';
+import { Empty } from '../../ui/states.js';
+import { type Column, Table } from '../../ui/table.js';
+import { Digests } from './digests.js';
+import { eventsInWords, SendTest, WebhookState, webhookName } from './webhook-facts.js';
+import { WebhookForm } from './webhook-form.js';
+
+const COLUMNS: Column<Webhook>[] = [
+  {
+    name: 'Webhook',
+    kind: 'main',
+    cell: (webhook) => (
+      <>
+        <Link href={`/webhooks/${webhook.id}`}>{webhookName(webhook)}</Link>
+        <p className="detail">{webhook.url}</p>
+      </>
+    ),
+  },
+  { name: 'Events', kind: 'prose', cell: eventsInWords },
+  { name: 'State', cell: (webhook) => <WebhookState webhook={webhook} /> },
+  {
+    name: 'Actions',
+    kind: 'buttons',
+    cell: (webhook) => (
+      <div className="actions">
+        <SendTest webhook={webhook} className="small" />
+        <Link href={`/webhooks/${webhook.id}`} className="button small">
+          Delivery log
+        </Link>
+      </div>
+    ),
+  },
+];
+
+export function Webhooks() {
+  const { webhooks } = useList().list;
+  const add = (
+    <DialogButton label="Add a webhook" className="primary">
+      {(close) => <WebhookForm onClose={close} />}
+    </DialogButton>
+  );
+  return (
+    <Screen title="Webhooks and digests" about="Where this watchlist's news is sent.">
+      <Card title="Webhooks" about="Events, as they happen." actions={add}>
+        {webhooks.length === 0 ? (
+          <Empty title="No webhooks yet">
+            <p>
+              Hear of a drop in Slack, Discord, Teams or ntfy, or have signed JSON sent to your own system.
+            </p>
+          </Empty>
+        ) : (
+          <Table label="Webhooks" columns={COLUMNS} rows={webhooks} keyOf={({ id }) => id} />
+        )}
+      </Card>
+      <Digests />
+    </Screen>
+  );
+}

@@ -1,0 +1,58 @@
+import { useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import { Redirect, Route, Switch } from 'wouter';
+import { queryClient } from '../api/queries.js';
+import { get } from '../api/request.js';
+import { useToken } from '../api/session.js';
+import type { Listed, Watchlist } from '../api/types.js';
+import { SignIn } from '../screens/sign-in.js';
+import { NewWatchlist } from '../screens/watchlist/new-watchlist.js';
+import { Loaded } from '../ui/states.js';
+import { Frame } from './frame.js';
+import { LAST_LIST, ListScreens } from './list-screens.js';
+
+async function allWatchlists(): Promise<Watchlist[]> {
+  const lists: Watchlist[] = [];
+  let cursor: string | null = null;
+  do {
+    const page: Listed<Watchlist> = await get('/watchlists', { limit: 1000, cursor });
+    lists.push(...page.items);
+    cursor = page.next;
+  } while (cursor);
+  return lists;
+}
+
+function SignedIn() {
+  const query = useQuery({ queryKey: ['watchlists'], queryFn: allWatchlists });
+  const lists = query.data;
+  if (!lists)
+    return (
+      <Frame lists={[]}>
+        <Loaded query={query}>{() => null}</Loaded>
+      </Frame>
+    );
+
+  const home = lists.find(({ id }) => id === localStorage.getItem(LAST_LIST)) ?? lists[0];
+  return (
+    <Switch>
+      <Route path="/lists/new">
+        <Frame lists={lists}>
+          <NewWatchlist isFirst={lists.length === 0} />
+        </Frame>
+      </Route>
+      <Route path="/lists/:id" nest>
+        {({ id }) => <ListScreens key={id} id={id} lists={lists} />}
+      </Route>
+      <Redirect to={`/lists/${home?.id ?? 'new'}`} replace />
+    </Switch>
+  );
+}
+
+export function App() {
+  const token = useToken();
+  // Nothing that was read stays in memory after signing out.
+  useEffect(() => {
+    if (!token) queryClient.removeQueries();
+  }, [token]);
+  return token ? <SignedIn key={token} /> : <SignIn />;
+}

@@ -1,0 +1,11 @@
+import { createContext, use } from 'react';
+import type { Watchlist } from '../api/types.js';
+
+export const CurrentList = createContext<Watchlist | null>(null);
+
+/** The watchlist in view, and its path in the API. */
+export function useList() {
+  const list = use(CurrentList);
+  if (!list) throw new Error('No watchlist is in view.');
+  return { list, listPath: `/watchlists/${list.id}` };
+}

@@ -1,0 +1,82 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import { Link, useLocation } from 'wouter';
+import { signOut } from '../api/sign-in.js';
+import type { Watchlist } from '../api/types.js';
+import type { Options } from '../ui/fields.js';
+import { Choice } from '../ui/filters.js';
+import { Brand } from './brand.js';
+
+const SECTIONS = [
+  ['', 'Overview'],
+  ['products', 'Products'],
+  ['watches', 'Watches'],
+  ['import', 'Import & export'],
+  ['webhooks', 'Webhooks'],
+  ['settings', 'Settings'],
+];
+
+export function Frame(props: { lists: Watchlist[]; current?: Watchlist; children: ReactNode }) {
+  const { lists, current, children } = props;
+  const [path, navigate] = useLocation();
+  const main = useRef<HTMLElement>(null);
+  const shownPath = useRef(path);
+  // What a page load would do: start at the top, and have a screen reader begin there.
+  useEffect(() => {
+    if (shownPath.current === path) return;
+    shownPath.current = path;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [path]);
+
+  const options: Options = lists.map(({ id, name }) => [id, name]);
+  return (
+    <>
+      <a href="#main" className="skip">
+        Skip to the content
+      </a>
+      <header className="top">
+        <div className="top-row">
+          <Link href="~/" aria-label="pricewatch">
+            <Brand />
+          </Link>
+          {lists.length > 0 && (
+            <Choice
+              label="Watchlist"
+              value={current?.id ?? 'new'}
+              options={[...options, ['new', 'New watchlist…']]}
+              onChange={(id) => navigate(`~/lists/${id}`)}
+            />
+          )}
+          <a href="/docs" className="top-docs">
+            API
+          </a>
+          <button type="button" className="quiet" onClick={signOut}>
+            Sign out
+          </button>
+        </div>
+        {current && (
+          <nav className="tabs" aria-label="Sections">
+            {SECTIONS.map(([section, name]) => (
+              <Link
+                key={section}
+                href={`/${section}`}
+                aria-current={path.split('/')[1] === section && 'page'}
+              >
+                {name}
+              </Link>
+            ))}
+          </nav>
+        )}
+      </header>
+      <main id="main" ref={main} tabIndex={-1}>
+        {current?.paused && (
+          <p className="note warn">
+            This watchlist is paused, so its pages are not checked.{' '}
+            <Link href="/settings">Resume it in Settings</Link>
+          </p>
+        )}
+        {children}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { useEffect } from 'react';
+import { Link, Route, Switch } from 'wouter';
+import type { Watchlist } from '../api/types.js';
+import { Overview } from '../screens/overview/overview.js';
+import { ProductScreen } from '../screens/product/product.js';
+import { Products } from '../screens/products/products.js';
+import { Sheets } from '../screens/sheets/sheets.js';
+import { WatchScreen } from '../screens/watch/watch.js';
+import { AddWatch } from '../screens/watches/add-watch.js';
+import { Watches } from '../screens/watches/watches.js';
+import { Settings } from '../screens/watchlist/settings.js';
+import { WebhookScreen } from '../screens/webhooks/webhook.js';
+import { Webhooks } from '../screens/webhooks/webhooks.js';
+import { Screen } from '../ui/layout.js';
+import { CurrentList } from './current-list.js';
+import { Frame } from './frame.js';
+
+export const LAST_LIST = 'pricewatch.lastList';
+
+const Missing = ({ what }: { what: string }) => (
+  <Screen title={`There is no such ${what}`} about={<Link href="~/">Go to the overview</Link>} />
+);
+
+export function ListScreens({ id, lists }: { id: string; lists: Watchlist[] }) {
+  const list = lists.find((one) => one.id === id);
+  useEffect(() => localStorage.setItem(LAST_LIST, id), [id]);
+  if (!list)
+    return (
+      <Frame lists={lists}>
+        <Missing what="watchlist" />
+      </Frame>
+    );
+
+  return (
+    <CurrentList value={list}>
+      <Frame lists={lists} current={list}>
+        <Switch>
+          <Route path="/" component={Overview} />
+          <Route path="/products" component={Products} />
+          <Route path="/products/:id">{({ id }) => <ProductScreen key={id} id={id} />}</Route>
+          <Route path="/watches" component={Watches} />
+          <Route path="/watches/new" component={AddWatch} />
+          <Route path="/watches/:id">{({ id }) => <WatchScreen key={id} id={id} />}</Route>
+          <Route path="/import" component={Sheets} />
+          <Route path="/webhooks" component={Webhooks} />
+          <Route path="/webhooks/:id">{({ id }) => <WebhookScreen key={id} id={id} />}</Route>
+          <Route path="/settings" component={Settings} />
+          <Missing what="page" />
+        </Switch>
+      </Frame>
+    </CurrentList>
+  );
+}

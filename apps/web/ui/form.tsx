@@ -1,0 +1,69 @@
+import { createContext, type ReactNode } from 'react';
+import { useWrite } from '../api/queries.js';
+import { ApiError } from '../api/request.js';
+import { ErrorNote } from './states.js';
+
+export interface Entries {
+  /** Null for an empty or absent field. */
+  text(name: string): string | null;
+  all(name: string): string[];
+  has(name: string): boolean;
+}
+
+function entriesOf(form: HTMLFormElement): Entries {
+  const data = new FormData(form);
+  return {
+    text: (name) => String(data.get(name) ?? '').trim() || null,
+    all: (name) => data.getAll(name).map(String),
+    has: (name) => data.has(name),
+  };
+}
+
+/** The API's complaints. An input is named as the API names its field, and shows its own. */
+export const FieldErrors = createContext<ApiError['fields']>([]);
+
+interface Props<Result> {
+  submit: string;
+  save: (entries: Entries) => Promise<Result>;
+  onSaved?: (result: Result) => void;
+  onCancel?: () => void;
+  isDangerous?: boolean;
+  children: ReactNode;
+}
+
+export function Form<Result>({ submit, save, onSaved, onCancel, isDangerous, children }: Props<Result>) {
+  const write = useWrite((form: HTMLFormElement) => save(entriesOf(form)), onSaved);
+  const fields = write.error instanceof ApiError ? write.error.fields : [];
+  const isShownAtFields =
+    fields.length > 0 &&
+    fields.every(({ field }) => write.variables?.querySelector(`[data-field="${CSS.escape(field)}"]`));
+
+  return (
+    <form
+      className="form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!write.isPending) write.mutate(event.currentTarget);
+      }}
+    >
+      <FieldErrors value={fields}>{children}</FieldErrors>
+      <ErrorNote
+        error={isShownAtFields ? new Error('Nothing was saved. See the marked fields.') : write.error}
+      />
+      <div className="actions">
+        {onCancel && (
+          <button type="button" onClick={onCancel}>
+            Cancel
+          </button>
+        )}
+        <button
+          type="submit"
+          className={isDangerous ? 'primary danger' : 'primary'}
+          aria-disabled={write.isPending}
+        >
+          {submit}
+        </button>
+      </div>
+    </form>
+  );
+}

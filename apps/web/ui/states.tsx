@@ -1,0 +1,60 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { ApiError } from '../api/request.js';
+
+export function explain(error: Error): string {
+  if (!(error instanceof ApiError) || error.status !== 403) return error.message;
+  return `${error.message} Ask an administrator for such a token, and sign in with it.`;
+}
+
+export function ErrorNote({ error, children }: { error: Error | null; children?: ReactNode }) {
+  if (!error) return null;
+  return (
+    <div className="note bad" role="alert">
+      <p>{explain(error)}</p>
+      {children}
+    </div>
+  );
+}
+
+export function Empty({ title, children }: { title: string; children?: ReactNode }) {
+  return (
+    <div className="empty">
+      <p className="empty-title">{title}</p>
+      {children}
+    </div>
+  );
+}
+
+export function Loading() {
+  return (
+    <div className="loading" role="status" aria-label="Loading">
+      <span />
+      <span />
+      <span />
+    </div>
+  );
+}
+
+/** A failed refresh leaves the last data in view, and says so. */
+export function Loaded<T>({
+  query,
+  children,
+}: {
+  query: UseQueryResult<T>;
+  children: (data: T) => ReactNode;
+}) {
+  const { data, error, refetch } = query;
+  if (data === undefined && !error) return <Loading />;
+  return (
+    <>
+      <ErrorNote error={error}>
+        {data !== undefined && <p>What you see may be out of date.</p>}
+        <button type="button" className="small" onClick={() => refetch()}>
+          Try again
+        </button>
+      </ErrorNote>
+      {data !== undefined && children(data)}
+    </>
+  );
+}

@@ -1,0 +1,13 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  logLevel: 'warn',
+  build: {
+    outDir: '../../dist/web',
+    emptyOutDir: true,
+    // The Content-Security-Policy admits no data: URL.
+    assetsInlineLimit: 0,
+    // The bundle holds the libraries' code, so it carries their licences.
+    license: { fileName: 'licenses.md' },
+  },
+});

@@ -1,0 +1,92 @@
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { ADMIN_TOKEN } from '../../support/client.js';
+import { runCommand } from '../../support/command.js';
+import { useInstallation } from '../../support/installation.js';
+import { listen, productPage, startShop } from '../../support/shop.js';
+
+const installation = useInstallation();
+const { api } = installation;
+const dir = await mkdtemp(join(tmpdir(), 'pricewatch-verbs-'));
+const shop = await startShop({ '/a': productPage('18.00'), '/b': productPage('25.00') });
+afterAll(async () => {
+  shop.close();
+  await rm(dir, { recursive: true });
+});
+
+const runWith = (settings, ...args) => runCommand(args, { PRICEWATCH_DATA_DIR: dir, ...settings });
+const run = (...args) =>
+  runWith({ PRICEWATCH_URL: installation.url, PRICEWATCH_TOKEN: ADMIN_TOKEN }, ...args);
+const jsonOf = async (...args) =>
+  (await run(...args, '--json')).stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+test('from a first spreadsheet to positions, history and an export', async () => {
+  const [sheet, workbook] = [join(dir, 'prices.csv'), join(dir, 'watches.xlsx')];
+  await writeFile(sheet, `Kod;Name;Price;URL\nK;Kettle\x1b[2J\x9b;20;${shop.origin}/a\nM;Mug;\x1bcheap;`);
+  const rehearsed = await run('import', sheet, '--map', 'Kod=sku', '--dry-run');
+  expect(rehearsed.stdout).toMatch(/Watches +1 +0 +0[\s\S]*dry run/);
+  expect((await api.get('/v1/watchlists')).items).toEqual([]);
+
+  const imported = await run('import', sheet, '--map', 'Kod=sku', '--currency', 'usd');
+  expect(imported).toMatchObject({
+    code: 2,
+    stdout: expect.stringContaining('Row 3: Price: " cheap" is not'),
+  });
+  expect(imported.stderr).toMatch(/Created the watchlist "Watchlist"[\s\S]*2 of 2 products and watches/);
+
+  const [known, added] = await jsonOf('add', `${shop.origin}/a`, `${shop.origin}/b`, '--below', '24');
+  expect([known, added]).toMatchObject([{ created: false }, { created: true, alert: { below: '24' } }]);
+  for (const { id } of [known, added]) await api.watchWhen(id, ({ status }) => status === 'ok');
+
+  const [watches, products, bySku, byUrl, exported, rows] = await Promise.all([
+    run('list', '--limit', '1'),
+    run('list', 'products'),
+    run('history', 'K'),
+    jsonOf('history', `${shop.origin}/b?utm_source=x`),
+    run('export', '-o', workbook),
+    jsonOf('export', 'positions'),
+  ]);
+  expect(watches.stdout).toMatch(/^ID .*\n\w{24} +Lemon cake +18\.00 USD +InStock +ok .*\/a\n$/);
+  expect(watches.stderr).toContain('the first 1');
+  expect(products.stdout).toMatch(/K +Kettle \[2J +20\.00 +18\.00 USD .* \+2\.00 \(10%\) +2 of 2/);
+  expect(bySku.stdout).toMatch(/18\.00 USD.*\n\(ours\) .* 20\.00 USD/);
+  expect([byUrl, rows]).toMatchObject([[{ price: '25.00' }], [{ sku: 'K', gap: '2.00', undercut: true }]]);
+  for (const { stdout } of [imported, products]) expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+
+  expect([exported.code, (await readFile(workbook, 'latin1')).slice(0, 2)]).toEqual([0, 'PK']);
+  expect(await jsonOf('import', workbook)).toMatchObject([{ created: 0, updated: 0, unchanged: 2 }]);
+});
+
+test('a watchlist is named by its name or id, and a misspelt name creates none', async () => {
+  const url = `${shop.origin}/b`;
+  const { id } = await api.post('/v1/watchlists', { name: 'Cakes', every: '1h' });
+  expect((await run('add', url, '--list', 'Cake')).stderr).toMatch(/no watchlist "Cake".*"Cakes".*--create/);
+  const [[byName], [byId], [created]] = await Promise.all([
+    jsonOf('add', url, '--list', 'cakes'),
+    jsonOf('add', url, '--list', id),
+    jsonOf('add', url, '--list', 'Pies', '--create', '--every', '2h'),
+  ]);
+  expect([byName.watchlistId, byId.watchlistId]).toEqual([id, id]);
+  expect(await api.get(`/v1/watchlists/${created.watchlistId}`)).toMatchObject({ name: 'Pies', every: '2h' });
+  expect(await run('list')).toMatchObject({ code: 1, stderr: expect.stringContaining('with --list') });
+});
+
+test('the service is found by host and port, and the token in the data folder', async () => {
+  const settings = { PRICEWATCH_PORT: new URL(installation.url).port };
+  expect((await runWith(settings, 'list', 'watchlists')).stderr).toMatch(/no token in .*PRICEWATCH_TOKEN/);
+  await writeFile(join(dir, 'admin-token'), `${ADMIN_TOKEN}\n`);
+  expect((await runWith(settings, 'list', 'watchlists')).code).toBe(0);
+});
+
+test('it says so if something else answers, or nothing', async () => {
+  const other = await listen((_, response) => response.end('Hello'));
+  const list = () => runWith({ PRICEWATCH_URL: other.origin }, 'list');
+  expect(await list()).toMatchObject({ code: 1, stderr: expect.stringContaining('is not pricewatch') });
+  other.close();
+  expect((await list()).stderr).toMatch(/does not answer at .*pricewatch serve/);
+});

@@ -1,0 +1,128 @@
+import { randomBytes } from 'node:crypto';
+import { unzipSync, zipSync } from 'fflate';
+import { writeXlsx } from 'hucre/xlsx';
+import { expect, test } from 'vitest';
+import { readSheet } from '#sheets';
+
+const [A, B, C] = ['a', 'b', 'c'].map((shop) => `https://${shop}.example/p`);
+
+/** A sheet from rows whose cells are values, or objects with a value and more. */
+function sheetOf(name, grid, more = {}) {
+  const isRich = (cell) => cell?.constructor === Object;
+  const cells = grid.flatMap((row, y) =>
+    row.flatMap((cell, x) => (isRich(cell) ? [[`${y},${x}`, cell]] : [])),
+  );
+  const rows = grid.map((row) => row.map((cell) => (isRich(cell) ? cell.value : cell)));
+  return { name, rows, cells: new Map(cells), ...more };
+}
+const read = async (sheets, options = {}) =>
+  readSheet(Buffer.from(await writeXlsx({ sheets })), { currency: 'EUR', ...options });
+const formatted = (value, numFmt) => ({ value, style: { numFmt } });
+const linked = (value, target) => ({ value, hyperlink: { target } });
+
+test('links are read from hyperlinks and from formulas', async () => {
+  const formula = { value: 'Shop B', formula: `HYPERLINK("${B}","Shop B")`, formulaResult: 'Shop B' };
+  const { watches, rejected } = await read([
+    sheetOf('Links', [
+      ['Competitors in March'],
+      [],
+      ['Competitor 1', 'Competitor 2'],
+      [linked('Shop A', A), formula],
+      [linked('https://c.exa…', `${C}#red`)],
+      [linked(`${A}/new`, `${A}/old`)],
+    ]),
+  ]);
+  expect(watches.map(({ url }) => url)).toEqual([A, B, `${C}#red`]);
+  expect(rejected).toEqual([{ row: 6, reason: expect.stringMatching(/shows .*new" but links to .*old"/) }]);
+});
+
+test('numbers are exact, and codes keep their digits', async () => {
+  const { products, rejected } = await read([
+    sheetOf('Numbers', [
+      ['sku', 'price', 'gtin'],
+      [formatted(7, '00000'), 1.234, 4006381333931],
+      ['007', 19.989999999999995, 36000291452],
+      [12, formatted(5, '#,##0.00\\ [$€-407]'), '0036000291452'],
+      ['formula', { value: 6, formula: '2*3', formulaResult: 6 }],
+      ['dollars', formatted(5, '"$"#,##0.00')],
+      ['date', formatted(46000, 'dd.mm.yyyy')],
+      [1.2345678901234568e18, 5],
+    ]),
+  ]);
+  expect(products).toEqual([
+    { sku: '00007', price: '1.234', gtin: '4006381333931' },
+    { sku: '007', price: '19.99', gtin: '036000291452' },
+    { sku: '12', price: '5.00', gtin: '0036000291452' },
+    { sku: 'formula', price: '6.00' },
+  ]);
+  expect(rejected.map(({ row, reason }) => `${row} ${reason}`)).toEqual([
+    '6 price: the amount is in $, but must be in EUR.',
+    '7 price: "2025-12-09" is not an amount above zero.',
+    expect.stringMatching(/^8 sku: .* has lost digits/),
+  ]);
+});
+
+test('a SKU that is merged down holds for each of its rows', async () => {
+  const merges = [{ startRow: 1, endRow: 2, startCol: 0, endCol: 0 }];
+  const { watches } = await read([
+    sheetOf(
+      'Merged',
+      [
+        ['sku', 'url'],
+        ['K', A],
+        [null, B],
+      ],
+      { merges },
+    ),
+  ]);
+  expect(watches.map(({ sku }) => sku)).toEqual(['K', 'K']);
+});
+
+test('of several sheets the one that fits is read, or the one that is named', async () => {
+  const sheets = [
+    sheetOf('Notes', [['Read me'], ['Prices are gross']]),
+    sheetOf(
+      'Old',
+      [
+        ['sku', 'url', 'name'],
+        ['1', C, 'x'],
+      ],
+      { hidden: true },
+    ),
+    sheetOf('Kettles', [
+      ['sku', 'url'],
+      ['1', A],
+    ]),
+    sheetOf('Mugs', [
+      ['sku', 'url'],
+      ['2', B],
+    ]),
+  ];
+  expect(await read(sheets)).toMatchObject({
+    watches: [{ url: A }],
+    notes: ['Only the sheet "Kettles" was read, not "Mugs", "Notes".'],
+  });
+  expect(await read(sheets, { sheet: 'mugs' })).toMatchObject({ watches: [{ url: B }], notes: [] });
+  await expect(read(sheets, { sheet: 'Cups' })).rejects.toThrow('has "Notes", "Kettles", "Mugs"');
+});
+
+test('an archive that is no workbook, or unpacks to too much, is refused', async () => {
+  const readZip = (bytes) => readSheet(Buffer.from(bytes), { currency: null });
+  await expect(readZip(zipSync({ 'content.xml': new Uint8Array(1) }))).rejects.toThrow(
+    /ZIP archive, or an ODS/,
+  );
+
+  const parts = unzipSync(await writeXlsx({ sheets: [sheetOf('One', [['url'], [A]])] }));
+  const declaring = (part, bytes) => {
+    const zip = Buffer.from(zipSync({ ...parts, 'xl/media/noise': randomBytes(200_000) }));
+    // The entry's unpacked size, in the archive's directory.
+    zip.writeUInt32LE(bytes, zip.lastIndexOf(part) - 22);
+    return zip;
+  };
+  await expect(readZip(declaring('xl/media/noise', 151 * 2 ** 20))).rejects.toThrow(
+    'limit of 150 MiB when unpacked',
+  );
+  await expect(readZip(declaring('xl/worksheets/sheet1.xml', 10))).rejects.toThrow(
+    'The workbook cannot be read',
+  );
+});
