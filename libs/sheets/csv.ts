@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { decodeBuffer } from 'encoding-sniffer';
-import { detect } from 'jschardet';
+import { chardet } from 'jschardet';
 import { type Cell, EMPTY, type Grid, linkOfFormula, tidy } from './cell.js';
 import { unguard } from './formula-guard.js';
 import { HEAD_ROWS, MAX_ROWS, overLimit, SheetError } from './limits.js';
@@ -43,7 +43,7 @@ function split(text: string, delimiter: string, options: { to: number; skip_reco
 
 /** The text split at each usual delimiter. The header shows which is meant. */
 export function gridsOfText(bytes: Buffer): Grid[] {
-  const { encoding } = detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
   const decoded = decodeBuffer(bytes, { maxBytes: BOM_BYTES, defaultEncoding: encoding ?? 'utf-8' });
   const text = decoded.replace(SEP_LINE, '');
   if (!/[^\s,;|"]/.test(text)) return [];

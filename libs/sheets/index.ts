@@ -1,5 +1,5 @@
 export { productEditFor, watchEditFor, watchRequestFor } from './changes.js';
-export { FIELDS } from './headers.js';
+export { FIELDS, type Field } from './headers.js';
 export { type Entry, HISTORY, POSITIONS, WATCHES } from './layouts.js';
 export { MAX_FILE_BYTES, SheetError } from './limits.js';
 export { type ReadOptions, readSheet } from './read.js';
