@@ -1,10 +1,9 @@
 import { holdsUrl } from './addresses.js';
-import { isFilled } from './cell.js';
+import { isFilled, namedRows } from './cell.js';
 import type { Column } from './columns.js';
 import type { Table } from './table.js';
 
 const TOTAL = /^((grand |sub-? ?)?totals?|sum|average|summe|gesamt|totale|totaal|razem|suma):?$/i;
-const MAX_ROWS_NAMED = 10;
 
 /** Leaves out totals, section headings and footnotes, which would pass for products by their first cell. */
 export function withoutAsides(rows: Table['rows'], columns: Column[]) {
@@ -16,10 +15,11 @@ export function withoutAsides(rows: Table['rows'], columns: Column[]) {
     return isAlone || (TOTAL.test(filled[0]?.text ?? '') && !filled.some(holdsUrl));
   };
   const numbers = rows.filter(isAside).map(({ number }) => number);
-  const named = `${numbers.slice(0, MAX_ROWS_NAMED).join(', ')}${numbers.length > MAX_ROWS_NAMED ? ' and more' : ''}`;
   return {
     rows: rows.filter((row) => !isAside(row)),
     note:
-      numbers.length > 0 ? `Left out, as a total or a row with nothing beside its SKU: row ${named}.` : null,
+      numbers.length > 0
+        ? `Left out, as a total or a row with nothing beside its SKU: ${namedRows(numbers)}.`
+        : null,
   };
 }

@@ -24,6 +24,7 @@ export class CellError extends Error {}
 export const EMPTY: Cell = { text: '' };
 
 const MAX_QUOTED_CHARS = 60;
+const MAX_ROWS_NAMED = 10;
 const HYPERLINK = /^=?\s*HYPERLINK\(\s*"((?:[^"]|"")*)"\s*(?:\)$|[,;])/i;
 // People write these for "there is none".
 const PLACEHOLDER = /^([-–—]*|n\/?a|n\.a\.|none|null|tbd)$/i;
@@ -38,6 +39,9 @@ export const tidy = (text: string) =>
 
 export const quoted = (text: string) =>
   `"${text.length > MAX_QUOTED_CHARS ? `${text.slice(0, MAX_QUOTED_CHARS)}…` : text}"`;
+
+export const namedRows = (numbers: number[]) =>
+  `row ${numbers.slice(0, MAX_ROWS_NAMED).join(', ')}${numbers.length > MAX_ROWS_NAMED ? ' and more' : ''}`;
 
 /** The target of a HYPERLINK formula that spells it out. */
 export const linkOfFormula = (formula: string) => HYPERLINK.exec(formula)?.[1]?.replaceAll('""', '"');

@@ -1,5 +1,5 @@
 import { withoutAsides } from './asides.js';
-import { quoted } from './cell.js';
+import { namedRows, quoted } from './cell.js';
 import { assignColumns } from './columns.js';
 import { gridsOf } from './file.js';
 import { createRowReader, type Market } from './row.js';
@@ -22,10 +22,15 @@ export async function readSheet(bytes: Buffer, { mapping = {}, sheet, ...market 
     );
   const { rows, note } = withoutAsides(table.rows, columns);
   if (note) notes.push(note);
-  return {
-    columns: columns.map(({ index, ...column }) => column),
-    notes,
-    obstacle,
-    ...gatherWishes(obstacle ? [] : rows, createRowReader(table, columns, market)),
-  };
+
+  const { readRow, uncheckedSign } = createRowReader(table, columns, market);
+  const { rowsWithoutSku, ...wishes } = gatherWishes(obstacle ? [] : rows, readRow);
+  // Some people write a SKU only on the first of its rows.
+  if (wishes.products.length > 0 && rowsWithoutSku.length > 0)
+    notes.push(`Watched, but not given to a product, since the sku is empty: ${namedRows(rowsWithoutSku)}.`);
+  if (uncheckedSign())
+    notes.push(
+      `The amounts are in ${uncheckedSign()}, but the watchlist has no currency. Set it, or they count as being in that of the competitors' pages.`,
+    );
+  return { columns: columns.map(({ index, ...column }) => column), notes, obstacle, ...wishes };
 }

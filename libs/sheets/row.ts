@@ -41,7 +41,7 @@ function readCell<T>(cells: Cell[], column: Column | undefined, read: (cell: Cel
 /** Checks signs against a currency. Where none is known, a file must keep to the first that it uses. */
 function createSignCheck() {
   let first: string | undefined;
-  return (sign: string, currency: string | null) => {
+  const checkSign = (sign: string, currency: string | null) => {
     const possible = currenciesOf(sign);
     if (possible.length === 0) throw new CellError(`${quoted(sign)} is not a currency.`);
     if (currency) {
@@ -55,14 +55,15 @@ function createSignCheck() {
         `the amount is in ${sign}, but earlier ones are in ${first}. A watchlist has one currency.`,
       );
   };
+  return { checkSign, uncheckedSign: () => first };
 }
 
-/** A function that reads one row of the table. It leaves out what is empty, and throws a RowError. */
+/** `readRow` leaves out what is empty, and throws a RowError. `uncheckedSign` is one that met no currency. */
 export function createRowReader(table: Table, columns: Column[], market: Market) {
   const byField = new Map(columns.map((column) => [column.field, column]));
   const urlColumns = columns.filter(({ field }) => field === 'url');
   const headerSigns = new Map(columns.map(({ field, header }) => [field, signOfHeader(header)]));
-  const checkSign = createSignCheck();
+  const { checkSign, uncheckedSign } = createSignCheck();
   const marks = new Map<Field, DecimalMark | null>();
   function markOf(field: Field) {
     const index = byField.get(field)?.index ?? -1;
@@ -71,7 +72,7 @@ export function createRowReader(table: Table, columns: Column[], market: Market)
     return marks.get(field) ?? null;
   }
 
-  return function readRow(cells: Cell[]) {
+  function readRow(cells: Cell[]) {
     // In text, an unquoted delimiter shifts all that follows it into the wrong column.
     if (table.sheet === null && table.header.length > 0 && cells.slice(table.header.length).some(isFilled))
       throw new RowError(
@@ -120,7 +121,8 @@ export function createRowReader(table: Table, columns: Column[], market: Market)
         map: amountOf('map'),
       }),
     };
-  };
+  }
+  return { readRow, uncheckedSign };
 }
 
-export type Row = ReturnType<ReturnType<typeof createRowReader>>;
+export type Row = ReturnType<ReturnType<typeof createRowReader>['readRow']>;

@@ -72,6 +72,7 @@ export function gatherWishes(rows: Table['rows'], readRow: (cells: Table['rows']
   const ownPages: Ledger<{ ownUrl: string }> = new Map();
   const watches: Ledger<WatchWish> = new Map();
   const rejected: Rejection[] = [];
+  const rowsWithoutSku: number[] = [];
 
   for (const { number: row, cells } of rows) {
     const entries: (() => void)[] = [];
@@ -88,10 +89,11 @@ export function gatherWishes(rows: Table['rows'], readRow: (cells: Table['rows']
       }
       if (sku) propose(products, sku, { sku, ...product }, 'SKU');
       for (const enter of entries) enter();
+      if (!sku) rowsWithoutSku.push(row);
     } catch (error) {
       if (!(error instanceof RowError)) throw error;
       rejected.push({ row, reason: error.message });
     }
   }
-  return { products: merged(products), watches: merged(watches), rejected };
+  return { products: merged(products), watches: merged(watches), rejected, rowsWithoutSku };
 }

@@ -40,6 +40,7 @@ export function addVerbs(program: Command, settings: () => Settings): void {
 
   withCreation(verb('add', 'watch pages'))
     .argument('<url...>', 'product pages')
+    .option('--sku <sku>', 'the product that the pages compete with')
     .option('--label <text>', 'a name for the watch')
     .option('--below <amount>', 'alert when the price is under this', amount)
     .action(async (urls, options) => (await import('./add.js')).add(await api(), urls, options));

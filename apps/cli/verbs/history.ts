@@ -1,9 +1,9 @@
-import type { Product } from '#products';
 import { canonicalUrl, shopOf } from '#urls';
 import type { HistoryRow, Watch } from '#watches';
 import { money, plain } from '../terminal.js';
 import { type Connection, Refused, type Wire } from './connection.js';
 import { type Columns, type OutputOptions, printItems, shortTime } from './output.js';
+import { productWithSku } from './product.js';
 import { chooseList, type ListChoice } from './watchlist.js';
 
 const ALL_DAYS = 3660;
@@ -23,11 +23,6 @@ const POINT: Columns<Wire<Point>> = {
   PRICE: ({ price, currency }) => money(price, currency),
   STOCK: ({ availability }) => availability,
 };
-
-async function first<T>(items: AsyncIterable<T>, matches: (item: T) => boolean) {
-  for await (const item of items) if (matches(item)) return item;
-  return undefined;
-}
 
 async function watchWithId(api: Connection, id: string) {
   if (!/^[0-9a-f]{24}$/.test(id)) return undefined;
@@ -56,11 +51,9 @@ export async function history(api: Connection, subject: string, options: History
   if (/^https?:\/\//i.test(subject)) {
     const page = canonicalUrl(subject);
     const watches = api.each<Watch>(`/watchlists/${list.id}/watches`, { shop: shopOf(page), sort: 'shop' });
-    const watch = await first(watches, ({ url }) => canonicalUrl(url) === page);
-    if (watch) return printWatch(watch.id);
+    for await (const { id, url } of watches) if (canonicalUrl(url) === page) return printWatch(id);
   } else {
-    const products = api.each<Product>(`/watchlists/${list.id}/products`, { q: subject });
-    const product = await first(products, ({ sku }) => sku === subject);
+    const product = await productWithSku(api, list.id, subject);
     if (product) return printProduct(api, product.id, options);
   }
   throw new Error(plain(`"${list.name}" has nothing with the id, URL or SKU "${subject}".`));

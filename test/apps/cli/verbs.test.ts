@@ -60,6 +60,13 @@ test('from a first spreadsheet to positions, history and an export', async () =>
 
   expect([exported.code, (await readFile(workbook, 'latin1')).slice(0, 2)]).toEqual([0, 'PK']);
   expect(await jsonOf('import', workbook)).toMatchObject([{ created: 0, updated: 0, unchanged: 2 }]);
+
+  const [[competitor], misspelt] = await Promise.all([
+    jsonOf('add', `${shop.origin}/a?size=2`, '--sku', 'K'),
+    run('add', `${shop.origin}/a?size=3`, '--sku', 'Q'),
+  ]);
+  expect(competitor).toMatchObject({ created: true, productId: known.productId });
+  expect(misspelt).toMatchObject({ code: 1, stderr: expect.stringContaining('no product with the SKU "Q"') });
 });
 
 test('a watchlist is named by its name or id, and a misspelt name creates none', async () => {

@@ -157,6 +157,15 @@ describe('rows', () => {
     }
   });
 
+  test('a page without a SKU among products is noted, as are signs in a market without a currency', async () => {
+    const file = `sku,price,url\n1,€5,${A}\n,,${B}`;
+    expect((await read(file)).notes).toEqual([expect.stringMatching(/sku is empty: row 3\.$/)]);
+    expect((await read(file, { currency: null })).notes[1]).toMatch(
+      /in €, but the watchlist has no currency/,
+    );
+    expect((await read(`url\n${A}`, { currency: null })).notes).toEqual([]);
+  });
+
   test('a bad row is rejected whole, under the number that a spreadsheet shows', async () => {
     const rows = [
       'Title',
