@@ -9,5 +9,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // The bundle holds the libraries' code, so it carries their licences.
     license: { fileName: 'licenses.md' },
+    // The libraries' "use client" means nothing in a page that no server renders.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
 });

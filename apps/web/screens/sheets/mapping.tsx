@@ -1,10 +1,10 @@
-import type { Field } from '#sheets';
+import type { FIELDS } from '#sheets';
 import type { ImportRequest, ImportResult } from '../../api/sheets.js';
 import type { Options } from '../../ui/fields.js';
 import { Choice } from '../../ui/filters.js';
 import { type Column, Table } from '../../ui/table.js';
 
-const FIELDS: Record<Field, string> = {
+const FIELD_NAMES: Record<(typeof FIELDS)[number], string> = {
   url: "Competitor's URL",
   sku: 'SKU',
   name: 'Product name',
@@ -19,7 +19,7 @@ const FIELDS: Record<Field, string> = {
   label: 'Label of the watch',
   below: 'Alert below',
 };
-const OPTIONS: Options = [['', 'Ignore'], ...Object.entries(FIELDS)];
+const OPTIONS: Options = [['', 'Ignore'], ...Object.entries(FIELD_NAMES)];
 
 interface Props {
   columns: ImportResult['columns'];

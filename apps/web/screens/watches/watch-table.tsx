@@ -57,6 +57,7 @@ export function WatchTable({ watches, filter, hasMore, onShop }: Props) {
   const shown = watches.map(({ id }) => id);
   const ids = picked === 'all-that-match' ? shown : shown.filter((id) => picked.includes(id));
   const isWholePage = ids.length === shown.length;
+  const canWiden = picked !== 'all-that-match' && (hasMore || !isWholePage);
 
   const pickColumn: Column<Watch> = {
     name: 'Select',
@@ -111,7 +112,7 @@ export function WatchTable({ watches, filter, hasMore, onShop }: Props) {
       {ids.length > 0 && (
         <BulkBar
           which={picked === 'all-that-match' ? { filter } : { ids }}
-          onWiden={hasMore && picked !== 'all-that-match' ? () => setPicked('all-that-match') : undefined}
+          onWiden={canWiden ? () => setPicked('all-that-match') : undefined}
           onDone={() => setPicked([])}
         />
       )}

@@ -1,0 +1,56 @@
+import { chromium, type Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import which from 'which';
+import { ADMIN_TOKEN } from './client.js';
+
+// The page refreshes every five seconds, so news may take two rounds to show.
+const WAIT_MS = 20_000;
+
+/** Chromium from PATH. No name resolves in it, so it reaches only loopback. */
+export const launchChromium = () =>
+  chromium.launch({
+    executablePath: which.sync('chromium'),
+    args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+  });
+
+/** Collects what a sound page never does. Chromium logs each breach of the Content-Security-Policy as an error. */
+export function watchForFaults(page: Page, origin: string): string[] {
+  const faults: string[] = [];
+  page.on('pageerror', (error) => faults.push(`uncaught: ${error.message}`));
+  page.on('console', (message) => {
+    if (message.type() === 'error') faults.push(`console: ${message.text()} ${message.location().url}`);
+  });
+  page.on('request', (request) => {
+    if (new URL(request.url()).origin !== origin) faults.push(`foreign request: ${request.url()}`);
+  });
+  return faults;
+}
+
+/** One Chromium for a suite; call it inside `describeWith('chromium', …)`. */
+export function useBrowser(installation: { url: string }) {
+  let browser;
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+  afterAll(() => browser?.close());
+
+  /** Opens `link` in a fresh profile. Any fault fails the test, but for the HTTP statuses that it `expects`. */
+  async function open(link: string, { expects = [] as number[], ...options } = {}): Promise<Page> {
+    const page = await browser.newPage({ locale: 'en-US', baseURL: installation.url, ...options });
+    page.setDefaultTimeout(WAIT_MS);
+    const faults = watchForFaults(page, installation.url);
+    onTestFinished(async () => {
+      await page.close();
+      const isExpected = (fault: string) => expects.some((status) => fault.includes(`status of ${status}`));
+      expect(faults.filter((fault) => !isExpected(fault))).toEqual([]);
+    });
+    await page.goto(link);
+    return page;
+  }
+
+  return {
+    open,
+    signIn: (path: string, { token = ADMIN_TOKEN, ...options } = {}) =>
+      open(`${path}#token=${token}`, options),
+  };
+}
