@@ -1,6 +1,8 @@
 import type { PriceEvent, PricePoint, ProductHistory } from '../api/types.js';
 
 export const OWN = 'own';
+/** Of the chart's width. */
+const LAST_STEP_SHARE = 0.015;
 
 export interface Line {
   /** A watch's id, or `OWN`. */
@@ -59,8 +61,10 @@ export function plotOf({ lines: all, events, currency, fromMs, toMs }: Series) {
     held = { ...held, [line.key]: fits(line, point) ? point : null };
     heldByTime.set(atMs, held);
   }
-  // The browser's clock may be behind the server's.
-  const endMs = Math.max(toMs, (changes.at(-1)?.atMs ?? 0) + 1);
+  // A change of a moment ago still gets a step that can be seen, even if the browser's clock is behind.
+  const [firstMs, lastMs] = [changes[0]?.atMs ?? 0, changes.at(-1)?.atMs ?? 0];
+  const nowMs = Math.max(toMs, lastMs + 1);
+  const endMs = Math.max(nowMs, lastMs + (nowMs - firstMs) * LAST_STEP_SHARE);
   const moments: Moment[] = [...heldByTime.set(endMs, held)].map(([atMs, prices]) => ({
     atMs,
     held: prices,
@@ -74,5 +78,5 @@ export function plotOf({ lines: all, events, currency, fromMs, toMs }: Series) {
     return line && price ? [{ event, line, atMs, price }] : [];
   });
   const leftOut = all.filter((line) => line.points.length > 0 && !lines.includes(line));
-  return { lines, leftOut, moments, currency, marks: marks.sort((a, b) => a.atMs - b.atMs) };
+  return { lines, leftOut, moments, nowMs, currency, marks: marks.sort((a, b) => a.atMs - b.atMs) };
 }

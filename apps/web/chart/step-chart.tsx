@@ -7,9 +7,9 @@ import { type Moment, OWN, type Plot } from './plot.js';
 
 const TIME_STEPS = 6;
 
-function timeAxisOf(moments: Moment[]) {
+function timeAxisOf({ moments, nowMs }: Plot) {
   const [startMs, endMs] = [moments[0]?.atMs ?? 0, moments.at(-1)?.atMs ?? 0];
-  const stepMs = (endMs - startMs) / TIME_STEPS;
+  const stepMs = (nowMs - startMs) / TIME_STEPS;
   const day = { month: 'short', day: 'numeric' } as const;
   const clock = {
     hour: 'numeric',
@@ -27,12 +27,12 @@ function timeAxisOf(moments: Moment[]) {
   };
 }
 
-function Prices({ plot: { lines, moments, currency }, atMs }: { plot: Plot; atMs: number }) {
+function Prices({ plot: { lines, moments, currency, nowMs }, atMs }: { plot: Plot; atMs: number }) {
   const held = moments.find((moment) => moment.atMs === atMs)?.held;
   if (!held) return null;
   return (
     <div className="tooltip" role="status">
-      <p className="muted">{formatDateTime(atMs)}</p>
+      <p className="muted">{formatDateTime(Math.min(atMs, nowMs))}</p>
       {lines.map((line) => {
         const point = held[line.key];
         return (
@@ -67,19 +67,21 @@ export function StepChart({ plot }: { plot: Plot }) {
       aria-label="Prices over time"
       margin={{ top: 10, right: 12 }}
     >
-      <CartesianGrid vertical={false} />
+      <CartesianGrid vertical={false} syncWithTicks />
       <XAxis
         dataKey="atMs"
         type="number"
         tickLine={false}
+        tick={{ fill: 'currentColor' }}
         minTickGap={24}
         interval="preserveStartEnd"
-        {...timeAxisOf(moments)}
+        {...timeAxisOf(plot)}
       />
       <YAxis
         width="auto"
         domain={['auto', 'auto']}
-        padding={{ bottom: 12 }}
+        tick={{ fill: 'currentColor' }}
+        padding={{ top: 8, bottom: 12 }}
         axisLine={false}
         tickLine={false}
         tickFormatter={scale.format}

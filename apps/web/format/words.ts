@@ -58,4 +58,9 @@ export const watchName = ({ label, latest, url }: Watch) => label || latest?.tit
 export const subjectOf = ({ data }: PriceEvent) =>
   data.name || data.title || data.label || data.sku || data.url;
 
-export const hostOf = (url: string) => (URL.canParse(url) ? new URL(url).host.replace(/^www\./, '') : url);
+/** As shops are named: a port counts only where the host has no name. */
+export function hostOf(url: string): string {
+  if (!URL.canParse(url)) return url;
+  const { host, hostname } = new URL(url);
+  return /\.[a-z][^.]*$/.test(hostname) ? hostname.replace(/^www\./, '') : host;
+}

@@ -6,14 +6,18 @@ import { ErrorNote } from './states.js';
 export interface Entries {
   /** Null for an empty or absent field. */
   text(name: string): string | null;
+  /** Takes a decimal comma, which is all that some phones' keypads have. `1,234` is left for the API to refuse. */
+  amount(name: string): string | null;
   all(name: string): string[];
   has(name: string): boolean;
 }
 
 function entriesOf(form: HTMLFormElement): Entries {
   const data = new FormData(form);
+  const text = (name: string) => String(data.get(name) ?? '').trim() || null;
   return {
-    text: (name) => String(data.get(name) ?? '').trim() || null,
+    text,
+    amount: (name) => text(name)?.replace(/^(\d+),(\d{1,2})$/, '$1.$2') ?? null,
     all: (name) => data.getAll(name).map(String),
     has: (name) => data.has(name),
   };

@@ -1,5 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { Link } from 'wouter';
 import { ApiError } from '../api/request.js';
 
 export function explain(error: Error): string {
@@ -46,6 +47,14 @@ export function Loaded<T>({
 }) {
   const { data, error, refetch } = query;
   if (data === undefined && !error) return <Loading />;
+  if (error instanceof ApiError && error.status === 404)
+    return (
+      <Empty title={error.message}>
+        <p>
+          It may have been deleted. <Link href="~/">Go to the overview</Link>
+        </p>
+      </Empty>
+    );
   return (
     <>
       <ErrorNote error={error}>

@@ -101,13 +101,14 @@ LC-2;Our lime cake;ask us;;`;
     await page.getByLabel('URL').fill(`${shop.origin}/cake`);
     await page.keyboard.press('Enter');
     await card(page, title).getByText('$20.00').waitFor();
-    await page.getByLabel('Alert below (USD)').fill('18.50');
+    await page.getByLabel('Alert below (USD)').fill('18,50');
     await page.keyboard.press('Enter');
 
     await page.getByRole('heading', { level: 1, name: title }).waitFor();
     await card(page, 'Why this price')
       .getByRole('row', { name: /\$20\.00 Chosen/ })
       .waitFor();
+    await page.getByText('Below $18.50').waitFor();
     expect(await page.locator('main img').count()).toBe(0);
     expect(await api.all(`/v1/watchlists/${id}/watches`)).toMatchObject([{ alert: { below: '18.50' } }]);
   });

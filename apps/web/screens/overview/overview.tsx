@@ -32,7 +32,11 @@ function Figures({ summary }: { summary: Summary }) {
       <Figure label="Price index" note={indexInWords(priceIndex)}>
         {priceIndex?.toLocaleString(undefined, { minimumFractionDigits: 1 }) ?? <None />}
       </Figure>
-      <Figure label="Under the minimum" note="products advertised too low">
+      <Figure
+        label="Under the minimum"
+        tone={mapViolated > 0 ? 'warn' : 'plain'}
+        note={`${mapViolated === 1 ? 'product' : 'products'} that a rival advertises too low`}
+      >
         {mapViolated.toLocaleString()}
       </Figure>
       <Figure

@@ -4,7 +4,8 @@ import { useList } from '../../shell/current-list.js';
 import { AmountField, Field } from '../../ui/fields.js';
 import { type Entries, Form } from '../../ui/form.js';
 
-const FIELDS = ['sku', 'name', 'price', 'cost', 'map', 'brand', 'category', 'gtin', 'model'] as const;
+const TEXTS = ['sku', 'name', 'brand', 'category', 'gtin', 'model'] as const;
+const AMOUNTS = ['price', 'cost', 'map'] as const;
 
 interface Props {
   product?: Product;
@@ -14,13 +15,16 @@ interface Props {
 
 export function ProductForm({ product, onSaved, onCancel }: Props) {
   const { listPath } = useList();
-  function save({ text, has }: Entries) {
-    const body = Object.fromEntries(FIELDS.filter(has).map((name) => [name, text(name)]));
+  function save({ text, amount, has }: Entries) {
+    const body = Object.fromEntries([
+      ...TEXTS.map((name) => [name, text(name)]),
+      ...AMOUNTS.filter(has).map((name) => [name, amount(name)]),
+    ]);
     return product
       ? patch<Product>(`/products/${product.id}`, body)
       : post<Product>(`${listPath}/products`, body);
   }
-  const of = (name: (typeof FIELDS)[number]) => ({ name, initial: product?.[name] });
+  const of = (name: (typeof TEXTS | typeof AMOUNTS)[number]) => ({ name, initial: product?.[name] });
 
   return (
     <Form submit="Save" save={save} onSaved={onSaved} onCancel={onCancel}>

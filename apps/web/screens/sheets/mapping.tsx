@@ -18,6 +18,16 @@ const FIELD_NAMES: Record<(typeof FIELDS)[number], string> = {
   ownUrl: 'URL of our own page',
   label: 'Label of the watch',
   below: 'Alert below',
+  dropPercent: 'Alert: down by percent',
+  dropAmount: 'Alert: down by amount',
+  lowestInDays: 'Alert: lowest in days',
+  inStockOnly: 'Alert: only in stock',
+  cooldown: 'Alert: time between',
+  alertCurrency: 'Alert: currency',
+  anyDrop: 'Alert: on any drop',
+  currency: 'Currency of our prices',
+  paused: 'Paused',
+  priority: 'Checked first',
 };
 const OPTIONS: Options = [['', 'Ignore'], ...Object.entries(FIELD_NAMES)];
 

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { patch } from '../../api/request.js';
 import type { Watch } from '../../api/types.js';
 import { Checkbox, Field } from '../../ui/fields.js';
@@ -6,12 +7,13 @@ import { ProductPicker, productLinkOf } from '../watches/product-picker.js';
 import { AlertFields, alertOf } from '../watchlist/alert-fields.js';
 
 export function WatchForm({ watch, onClose }: { watch: Watch; onClose: () => void }) {
+  const [inherits, setInherits] = useState(watch.alert === null);
   const save = (entries: Entries) =>
     patch(`/watches/${watch.id}`, {
       url: entries.text('url'),
       label: entries.text('label'),
       priority: entries.has('priority'),
-      alert: alertOf(entries),
+      alert: inherits ? null : (alertOf(entries) ?? {}),
       ...productLinkOf(entries),
     });
   return (
@@ -31,7 +33,12 @@ export function WatchForm({ watch, onClose }: { watch: Watch; onClose: () => voi
         defaultChecked={watch.priority}
       />
       <ProductPicker initialId={watch.productId} isOwn={watch.own} />
-      <AlertFields alert={watch.alert} hint="Leave all empty for the watchlist's alert." />
+      <Checkbox
+        label="Use the watchlist's alert"
+        checked={inherits}
+        onChange={() => setInherits(!inherits)}
+      />
+      {!inherits && <AlertFields alert={watch.alert} />}
     </Form>
   );
 }

@@ -2,19 +2,24 @@ import { Link, useLocation } from 'wouter';
 import { useGet } from '../../api/queries.js';
 import { patch, post, remove } from '../../api/request.js';
 import type { Watch } from '../../api/types.js';
+import { conditionsOf } from '../../format/alert.js';
 import { countOf } from '../../format/numbers.js';
-import { STATUSES, stockName, TIERS, watchName } from '../../format/words.js';
+import { STATUSES, stockName, watchName } from '../../format/words.js';
+import { useList } from '../../shell/current-list.js';
 import { Action, Delete } from '../../ui/action.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Figure, Screen } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
-import { Ago, Money, None, ShopLink } from '../../ui/values.js';
+import { Ago, Money, ShopLink } from '../../ui/values.js';
 import { Checks } from './checks.js';
 import { WatchForm } from './watch-form.js';
 import { WatchHistory } from './watch-history.js';
 import { Why } from './why.js';
 
-function Figures({ watch: { latest, status, checkedAt, dueAt } }: { watch: Watch }) {
+function Figures({ watch: { latest, status, checkedAt, dueAt, alert } }: { watch: Watch }) {
+  const { list } = useList();
+  const [first, ...others] = conditionsOf(alert ?? list.alert, latest?.currency);
+  const aboutAlert = [...others, alert ? 'Set for this watch' : 'Set by the watchlist'];
   return (
     <dl className="figures">
       <Figure
@@ -36,8 +41,8 @@ function Figures({ watch: { latest, status, checkedAt, dueAt } }: { watch: Watch
       >
         {STATUSES[status].name}
       </Figure>
-      <Figure label="How it was read" note={latest && <>Tier: {latest.tier}</>}>
-        {latest ? TIERS[latest.tier].name : <None />}
+      <Figure label="Alert" note={aboutAlert.join(' · ')}>
+        {first}
       </Figure>
       <Figure label="Next check">{dueAt ? <Ago time={dueAt} /> : 'Paused'}</Figure>
     </dl>

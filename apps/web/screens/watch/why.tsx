@@ -68,7 +68,8 @@ function Candidates({ explanation: { observedAt, reason, candidates } }: { expla
   return (
     <>
       <p>
-        The last full reading was <Ago time={observedAt} />. {reason}
+        The last full reading was <Ago time={observedAt} />.{' '}
+        {!candidates.some((one) => one.reason === reason) && reason}
       </p>
       {candidates.length > 0 && <Table label="Candidates" columns={COLUMNS} rows={candidates} />}
     </>
@@ -98,7 +99,14 @@ export function Why({ watch: { id, latest, status, checkedAt } }: { watch: Watch
   return (
     <Card
       title={status === 'no-price' ? 'Why no price' : 'Why this price'}
-      about={status === 'ok' && latest && TIERS[latest.tier].meaning}
+      about={
+        status === 'ok' &&
+        latest && (
+          <>
+            <Badge>{TIERS[latest.tier].name}</Badge> {TIERS[latest.tier].meaning}
+          </>
+        )
+      }
     >
       <Loaded query={query}>
         {(explanation) => (explanation ? <Candidates explanation={explanation} /> : none)}

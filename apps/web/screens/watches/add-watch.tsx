@@ -52,7 +52,7 @@ function SaveWatch({ preview }: { preview: Preview }) {
   const toast = useToast();
 
   async function save(entries: Entries) {
-    const below = entries.text('alert.below');
+    const below = entries.amount('alert.below');
     // A watch's alert replaces the list's whole, so the list's restraints are carried over.
     const { cooldown, inStockOnly } = list.alert ?? {};
     const alert = below ? { below, currency: preview.currency ?? undefined, cooldown, inStockOnly } : null;

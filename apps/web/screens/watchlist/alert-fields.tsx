@@ -3,13 +3,13 @@ import { AmountField, Checkbox, Field } from '../../ui/fields.js';
 import type { Entries } from '../../ui/form.js';
 
 /** Null if no field is filled in. */
-export function alertOf({ text, has }: Entries): Alert | null {
+export function alertOf({ text, amount, has }: Entries): Alert | null {
   const word = (name: keyof Alert) => text(`alert.${name}`) ?? undefined;
   const number = (name: keyof Alert) => (word(name) ? Number(word(name)) : undefined);
   const alert: Alert = {
-    below: word('below'),
+    below: amount('alert.below') ?? undefined,
     dropPercent: number('dropPercent'),
-    dropAmount: word('dropAmount'),
+    dropAmount: amount('alert.dropAmount') ?? undefined,
     lowestInDays: number('lowestInDays'),
     cooldown: word('cooldown'),
     currency: word('currency')?.toUpperCase(),
@@ -18,11 +18,11 @@ export function alertOf({ text, has }: Entries): Alert | null {
   return Object.values(alert).some((value) => value !== undefined) ? alert : null;
 }
 
-export function AlertFields({ alert, hint }: { alert?: Alert | null; hint: string }) {
+export function AlertFields({ alert }: { alert?: Alert | null }) {
   return (
     <fieldset>
       <legend>Alert on a price drop</legend>
-      <p className="hint">{hint}</p>
+      <p className="hint">Any one condition is enough. With none, every drop is an alert.</p>
       <div className="fields">
         <AmountField label="Below this price" name="alert.below" initial={alert?.below} />
         <AmountField label="Down by this amount" name="alert.dropAmount" initial={alert?.dropAmount} />

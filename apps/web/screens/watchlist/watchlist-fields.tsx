@@ -58,10 +58,7 @@ export function EventFields({ list }: { list?: Watchlist }) {
   const optIns = Object.entries(EVENTS).filter(([, { optIn }]) => optIn);
   return (
     <>
-      <AlertFields
-        alert={list?.alert}
-        hint="Any one condition is enough. With none, every drop is an alert."
-      />
+      <AlertFields alert={list?.alert} />
       <fieldset>
         <legend>Further events</legend>
         <div className="checkboxes">
