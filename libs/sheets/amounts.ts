@@ -45,7 +45,9 @@ const digitsOf = (numeral: string) => numeral.replace(/\D/g, '').replace(/^0+|0+
 
 /** Whether it names a currency and leaves the amount as it is, unlike "¢" and "k". */
 const isSign = (text: string) =>
-  text !== 'k' && currenciesOf(text).length > 0 && Number(parseMoney(`7 ${text}`)?.amount) === 7;
+  text !== 'k' &&
+  currenciesOf(text).length > 0 &&
+  Number(parseMoney(`7${text}`, { currency: currenciesOf(text)[0] })?.amount) === 7;
 
 function decimalOf(numeral: string, currency: string | null, markOf: () => DecimalMark | null) {
   if (PLAIN.test(numeral)) return numeral;

@@ -8,10 +8,10 @@ const TOTAL = /^((grand |sub-? ?)?totals?|sum|average|summe|gesamt|totale|totaal
 /** Leaves out totals, section headings and footnotes, which would pass for products by their first cell. */
 export function withoutAsides(rows: Table['rows'], columns: Column[]) {
   const sku = columns.find(({ field }) => field === 'sku')?.index;
-  if (sku === undefined || columns.length === 1) return { rows, note: null };
+  if (columns.length === 1) return { rows, note: null };
   const isAside = ({ cells }: Table['rows'][number]) => {
     const filled = cells.filter(isFilled);
-    const isAlone = filled.length === 1 && filled[0] === cells[sku];
+    const isAlone = sku !== undefined && filled.length === 1 && filled[0] === cells[sku];
     return isAlone || (TOTAL.test(filled[0]?.text ?? '') && !filled.some(holdsUrl));
   };
   const numbers = rows.filter(isAside).map(({ number }) => number);

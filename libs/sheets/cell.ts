@@ -13,6 +13,8 @@ export interface Cell {
 export interface Grid {
   /** Null for text. */
   name: string | null;
+  /** What had to be assumed. */
+  note?: string | undefined;
   /** The first rows, blank ones included. */
   head: Cell[][];
   rows(): Cell[][];

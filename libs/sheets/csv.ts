@@ -7,14 +7,38 @@ import { HEAD_ROWS, MAX_ROWS, overLimit, SheetError } from './limits.js';
 
 // Where they fit equally, the first wins: a file of one column keeps the commas in its URLs.
 const DELIMITERS = ['\t', ';', ',', '|'];
-/** What spreadsheets write. The more there are to choose from, the more often a short file is misread. */
-const ENCODINGS = ['utf-8', 'utf-16-le', 'utf-16-be', 'cp1252', 'cp1250', 'cp1251'];
+/** No other code page is guessed: in a sheet's few words, a detector takes French for Czech or Russian. */
+const DETECTED = ['utf-8', 'utf-16-le', 'utf-16-be', 'cp1252'];
+const NOT_UNICODE =
+  'The file was read as Windows-1252. If letters look wrong, save it as "CSV UTF-8", or name its encoding.';
 const BOM_BYTES = 3;
 const HEAD_CHARS = 500_000;
 /** Excel obeys this first line, and shows no row for it. */
 const SEP_LINE = /^"?sep=."?\r?\n/i;
 /** How exports keep Excel from taking "007" for a number. */
 const TEXT_FORMULA = /^="([^"]*)"$/;
+
+/** What Excel calls CSV, in each part of the world. */
+export const ENCODINGS = [
+  'utf-8',
+  'windows-1250',
+  'windows-1251',
+  'windows-1252',
+  'windows-1253',
+  'windows-1254',
+  'windows-1255',
+  'windows-1256',
+  'windows-1257',
+  'windows-1258',
+  'windows-874',
+  'shift_jis',
+  'gbk',
+  'big5',
+  'euc-kr',
+  'macintosh',
+] as const;
+
+export type Encoding = (typeof ENCODINGS)[number];
 
 function cellOf(written: string): Cell {
   const text = tidy(written);
@@ -42,10 +66,12 @@ function split(text: string, delimiter: string, options: { to: number; skip_reco
 }
 
 /** The text split at each usual delimiter. The header shows which is meant. */
-export function gridsOfText(bytes: Buffer): Grid[] {
-  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
+export function gridsOfText(bytes: Buffer, given: Encoding | undefined): Grid[] {
+  const encoding =
+    given ?? chardet.detect(bytes, { includeEncodings: DETECTED, maxBytes: bytes.length + 1 }).encoding;
   const decoded = decodeBuffer(bytes, { maxBytes: BOM_BYTES, defaultEncoding: encoding ?? 'utf-8' });
   const text = decoded.replace(SEP_LINE, '');
+  const note = encoding === 'Windows-1252' && /\P{ASCII}/u.test(text) ? NOT_UNICODE : undefined;
   if (!/[^\s,;|"]/.test(text)) return [];
   if (text.includes('\0')) throw new SheetError('The file is not text. Save it as CSV or XLSX.');
   if (/^\s*(<[a-z!?]|\{\s*"|\[\s*[{"])/i.test(text))
@@ -55,6 +81,7 @@ export function gridsOfText(bytes: Buffer): Grid[] {
 
   return DELIMITERS.map((delimiter) => ({
     name: null,
+    note,
     head: split(text.slice(0, HEAD_CHARS), delimiter, { to: HEAD_ROWS, skip_records_with_error: true }),
     rows() {
       const rows = split(text, delimiter, { to: MAX_ROWS + HEAD_ROWS + 1 });

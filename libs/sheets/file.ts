@@ -1,5 +1,5 @@
 import type { Grid } from './cell.js';
-import { gridsOfText } from './csv.js';
+import { type Encoding, gridsOfText } from './csv.js';
 import { SheetError } from './limits.js';
 import { gridsOfWorkbook } from './xlsx.js';
 
@@ -14,9 +14,9 @@ const OTHER_FILES = [
 ] as const;
 
 /** Goes by the content, since names and content types are often wrong. */
-export async function gridsOf(bytes: Buffer): Promise<Grid[]> {
+export async function gridsOf(bytes: Buffer, encoding: Encoding | undefined): Promise<Grid[]> {
   const start = bytes.toString('latin1', 0, 8);
   const other = OTHER_FILES.find(([signature]) => start.startsWith(signature));
   if (other) throw new SheetError(`The file is ${other[1]}. Save it as plain XLSX or CSV.`);
-  return start.startsWith('PK\x03\x04') ? gridsOfWorkbook(bytes) : gridsOfText(bytes);
+  return start.startsWith('PK\x03\x04') ? gridsOfWorkbook(bytes) : gridsOfText(bytes, encoding);
 }

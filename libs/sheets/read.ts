@@ -1,6 +1,7 @@
 import { withoutAsides } from './asides.js';
 import { namedRows, quoted } from './cell.js';
 import { assignColumns } from './columns.js';
+import type { Encoding } from './csv.js';
 import { gridsOf } from './file.js';
 import { createRowReader, type Market } from './row.js';
 import { findTable, type Mapping } from './table.js';
@@ -10,12 +11,16 @@ export interface ReadOptions extends Market {
   mapping?: Mapping | undefined;
   /** By default the one whose header fits best. */
   sheet?: string | undefined;
+  /** Of text without a BOM. */
+  encoding?: Encoding | undefined;
 }
 
 /** The products and watches that a CSV, an XLSX or a list of URLs asks for. Throws a SheetError. */
-export async function readSheet(bytes: Buffer, { mapping = {}, sheet, ...market }: ReadOptions) {
-  const { table, otherSheets } = findTable(await gridsOf(bytes), mapping, sheet);
+export async function readSheet(bytes: Buffer, { mapping = {}, sheet, encoding, ...market }: ReadOptions) {
+  const grids = await gridsOf(bytes, encoding);
+  const { table, otherSheets } = findTable(grids, mapping, sheet);
   const { columns, notes, obstacle } = assignColumns(table, mapping);
+  if (grids[0]?.note) notes.push(grids[0].note);
   if (otherSheets.length > 0)
     notes.push(
       `Only the sheet ${quoted(table.sheet ?? '')} was read, not ${otherSheets.map(quoted).join(', ')}.`,

@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import type { FastifyError } from 'fastify';
 import { z } from 'zod';
-import { createSheetReader, FIELDS, MAX_FILE_BYTES, SheetError } from '#sheets';
+import { createSheetReader, ENCODINGS, FIELDS, MAX_FILE_BYTES, SheetError } from '#sheets';
 import { forEditors } from '../access.js';
 import { answers, byId, flag, text } from '../fields.js';
 import { importWishes } from '../import-wishes.js';
@@ -61,6 +61,7 @@ export const importRoutes: Routes = async (app, parts) => {
           dryRun: flag,
           mapping: mapping.optional(),
           decimal: z.enum(['point', 'comma']).optional().describe('Settles amounts such as 1.234.'),
+          encoding: z.enum(ENCODINGS).optional().describe('For text that is not Unicode or Windows-1252.'),
           sheet: z.string().max(200).optional().describe("By default the workbook's sheet that fits best."),
         }),
         response: answers({ 200: importResult }),

@@ -61,6 +61,7 @@ export function addVerbs(program: Command, settings: () => Settings): void {
       (pair, pairs: string[] = []) => [...pairs, pair],
     )
     .addOption(new Option('--decimal <mark>', 'settles amounts such as 1.234').choices(['point', 'comma']))
+    .option('--encoding <name>', 'for text that is not Unicode or Windows-1252, such as windows-1250')
     .option('--sheet <name>', "the workbook's sheet (default: the one that fits best)")
     .action(async (file, options) => {
       process.exitCode = await (await import('./import.js')).importFile(await api(), file, options);

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { FIELDS, MAX_FILE_BYTES, type ReadOptions, readSheet } from '#sheets';
+import { ENCODINGS, FIELDS, MAX_FILE_BYTES, type ReadOptions, readSheet } from '#sheets';
 import type { ImportResult } from '../../api/routes/import.js';
 import { plain, table } from '../terminal.js';
 import { type Connection, Refused } from './connection.js';
@@ -9,10 +9,12 @@ import { createList, existingList, type ListCreation } from './watchlist.js';
 
 const MAX_REJECTIONS_SHOWN = 50;
 const PROGRESS_STEPS = 10;
+const MAP_HINT = 'To say what a column holds, add --map "HEADER=FIELD", such as --map "Amazon=url".';
 const FILE_ERRORS: Record<string, string> = { ENOENT: 'There is no such file.', EISDIR: 'This is a folder.' };
 
 export interface ImportOptions extends ListCreation, Pick<ReadOptions, 'decimal' | 'sheet'> {
   dryRun?: boolean;
+  encoding?: string;
   /** Each is `header=field`. */
   map?: string[];
   json?: boolean;
@@ -122,6 +124,7 @@ function describe({ columns, products, rejected, notes, dryRun, ...watches }: Im
       ['Watches', ...countsOf(watches)],
       ['Products', ...countsOf(products)],
     ]),
+    columns.some(({ field }) => !field) && MAP_HINT,
     notes.map(plain).join('\n'),
     rejected.length > 0 && rejections.join('\n'),
     dryRun && 'This was a dry run: nothing has changed.',
@@ -133,18 +136,20 @@ function describe({ columns, products, rejected, notes, dryRun, ...watches }: Im
 /** Returns the exit code: 0 if all was taken, and 2 if a row was rejected or no column can be used. */
 export async function importFile(api: Connection, path: string, options: ImportOptions): Promise<number> {
   const { dryRun, decimal, sheet, map = [], currency = null } = options;
+  const encoding = ENCODINGS.find((name) => name === options.encoding?.toLowerCase());
+  if (options.encoding && !encoding) throw new Error(`--encoding takes one of ${ENCODINGS.join(', ')}.`);
   const [mapping, file] = [mappingOf(map), await readInput(path)];
 
   async function run(): Promise<ImportResult> {
     let list = await existingList(api, options);
     if (!list) {
       // A file that cannot be imported leaves no empty watchlist behind.
-      const { result, obstacle } = await rehearse(file, { mapping, decimal, sheet, currency });
+      const { result, obstacle } = await rehearse(file, { mapping, decimal, sheet, encoding, currency });
       if (dryRun) return result;
       if (obstacle) throw new Error(obstacle);
       list = await createList(api, options);
     }
-    return upload(api, list.id, file, { dryRun, decimal, sheet, mapping: JSON.stringify(mapping) });
+    return upload(api, list.id, file, { dryRun, decimal, sheet, encoding, mapping: JSON.stringify(mapping) });
   }
 
   const result = await run().catch((error: Error) => Promise.reject(new Error(plain(error.message))));

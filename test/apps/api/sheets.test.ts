@@ -190,7 +190,7 @@ describe.each(['csv', 'xlsx'])('an export of watches as %s', (format) => {
       ...counts(0, 0, 4),
       products: counts(0, 0, 2),
       rejected: [],
-      notes: [],
+      notes: [expect.stringMatching(/sku is empty: row 4, 5/)],
     });
     const fresh = await create();
     await load(fresh, file);

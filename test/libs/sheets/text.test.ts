@@ -49,7 +49,7 @@ test.each(['é', 'Müller', '€', 'Größe', 'Łódź', '東京', 'the one and 
   },
 );
 
-test.each(['Café', 'Müller', 'Größe', 'Crème brûlée', 'Señor', 'Smørrebrød', 'São João'])(
+test.each(['Café', 'Müller', 'Größe', 'Théière à thé', 'Señor', 'Smørrebrød', 'São João'])(
   'Windows-1252 is known by as little as %s',
   async (label) => {
     const file = Buffer.from(`url,label\n${A},${label}`, 'latin1');
@@ -59,17 +59,19 @@ test.each(['Café', 'Müller', 'Größe', 'Crème brûlée', 'Señor', 'Smørreb
 
 test.each([
   [
+    'windows-1250',
     'Żółta łyżeczka do herbaty, duża',
     'af f3 b3 74 61 20 b3 79 bf 65 63 7a 6b 61 20 64 6f 20 68 65 72 62 61 74 79 2c 20 64 75 bf 61',
   ],
-  ['Чайник белый', 'd7 e0 e9 ed e8 ea 20 e1 e5 eb fb e9'],
-])('so are Windows-1250 and 1251, by %s', async (label, hex) => {
+  ['windows-1251', 'Чайник белый', 'd7 e0 e9 ed e8 ea 20 e1 e5 eb fb e9'],
+])('%s is read when it is named, and not misread in silence', async (encoding, label, hex) => {
   const file = Buffer.concat([Buffer.from(`url;label\n${A};`), Buffer.from(hex.replaceAll(' ', ''), 'hex')]);
-  expect((await read(file)).watches).toEqual([{ url: A, label }]);
+  expect(await read(file, { encoding })).toMatchObject({ watches: [{ url: A, label }], notes: [] });
+  expect((await read(file)).notes).toEqual([expect.stringContaining('read as Windows-1252')]);
 });
 
 test.each(['utf8', 'latin1'])('the only accent of a long %s file can be at its end', async (encoding) => {
-  const file = Buffer.from(`url,label,notes\n${A},,${'x'.repeat(1e6)}\n${B},Café`, encoding);
+  const file = Buffer.from(`url,label,notes\n${A},,${'x'.repeat(1e6)}\n${B},Café\n`, encoding);
   expect((await read(file)).watches[1].label).toBe('Café');
 });
 
@@ -79,6 +81,7 @@ test.each([
   [`My competitors\n${A}\nwww.b.example/p`, [A, 'https://www.b.example/p']],
   [`My competitors, March\n${A},1.html\n${B}`, [`${A},1.html`, B]],
   [`${A},${B}\n${C}`, [A, B, C]],
+  [`url,below\n${A},5\nTotal,5`, [A]],
   [`Kettle;${A}\nMug;${B}`, [A, B]],
   [`sku,url\n1,"${A}\n${B}; ${C}"`, [A, B, C]],
   [`url\nhttps://a.example/out?to=${B}`, [`https://a.example/out?to=${B}`]],
@@ -129,6 +132,8 @@ describe('amounts', () => {
     '1,2,3',
     '2k',
     '99¢',
+    '99 ¢',
+    '99p',
   ])('%s is no price', async (cell) => {
     expect(await prices([cell], { currency: 'USD' })).toEqual([
       `2 price: "${cell}" is not an amount above zero.`,
