@@ -23,7 +23,8 @@ export const exportRoutes: Routes = async (app, { store }) => {
     },
     async ({ params: { id, what }, query: { format } }, reply) => {
       const watchlist = found(await store.watchlists.get(id), 'watchlist');
-      const as = { format, name: what };
+      // Excel keeps the sheet name "history" for itself.
+      const as = { format, name: what === 'history' ? 'price history' : what };
       const file = {
         watches: () => writeSheet(WATCHES, watchItems(store, watchlist), as),
         positions: () => writeSheet(POSITIONS, positionItems(store, watchlist), as),

@@ -12,6 +12,8 @@ const LOOPBACK_FOR: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::
 /** A value as it arrives in JSON. */
 export type Wire<T> = T extends Date ? string : T extends object ? { [Key in keyof T]: Wire<T[Key]> } : T;
 
+type Method = 'GET' | 'POST' | 'PATCH';
+
 interface Call {
   query?: Record<string, string | number | boolean | undefined>;
   /** A file as it is, and anything else as JSON. */
@@ -44,7 +46,7 @@ export function connect(settings: Settings) {
     new Error(`What answers at ${shown} (HTTP ${status}) is not pricewatch. Check PRICEWATCH_URL.`);
 
   /** Without a token it asks all the same: that nothing runs is the more useful error. */
-  async function send(method: 'GET' | 'POST', path: string, { query = {}, body, accept = '*/*' }: Call = {}) {
+  async function send(method: Method, path: string, { query = {}, body, accept = '*/*' }: Call = {}) {
     const isFile = Buffer.isBuffer(body);
     const response = await request(`${url}/v1${path}`, {
       method,
@@ -71,7 +73,7 @@ export function connect(settings: Settings) {
     throw new Refused(statusCode, `${cause} Set PRICEWATCH_TOKEN to a token of the service at ${shown}.`);
   }
 
-  async function json<T>(method: 'GET' | 'POST', path: string, call?: Call) {
+  async function json<T>(method: Method, path: string, call?: Call) {
     const { statusCode, body } = await send(method, path, call);
     const answer = await body.json().catch(() => Promise.reject(foreign(statusCode)));
     return { status: statusCode, answer: answer as Wire<T> };
@@ -82,6 +84,7 @@ export function connect(settings: Settings) {
   return {
     get,
     post: <T>(path: string, body: object) => json<T>('POST', path, { body }),
+    patch: async <T>(path: string, body: object) => (await json<T>('PATCH', path, { body })).answer,
     stream: async (...call: Parameters<typeof send>): Promise<Readable> => (await send(...call)).body,
 
     /** The items of a list, over all its pages. */

@@ -15,6 +15,15 @@ export interface ExportOptions extends ListChoice {
   json?: boolean;
 }
 
+function formatOf(path: string) {
+  const ending = extname(path).toLowerCase();
+  if (['.xls', '.ods', '.json'].includes(ending))
+    throw new Error(
+      `An export cannot be ${ending}. Name a .csv or .xlsx file, or add --json for lines of JSON.`,
+    );
+  return ending === '.xlsx' ? 'xlsx' : 'csv';
+}
+
 /** An export that breaks off leaves an earlier file as it was. */
 async function save(file: Readable, path: string): Promise<void> {
   const existing = await stat(path).catch(() => null);
@@ -32,9 +41,7 @@ async function save(file: Readable, path: string): Promise<void> {
 
 export async function exportFile(api: Connection, what: string, options: ExportOptions): Promise<void> {
   const { output, json } = options;
-  const format = json
-    ? 'ndjson'
-    : (options.format ?? (extname(output ?? '').toLowerCase() === '.xlsx' ? 'xlsx' : 'csv'));
+  const format = json ? 'ndjson' : (options.format ?? formatOf(output ?? ''));
   const isShown = !output && process.stdout.isTTY;
   if (isShown && format === 'xlsx') throw new Error('A workbook needs a file: name one with --output.');
 

@@ -1,4 +1,5 @@
 import { parse } from 'csv-parse/sync';
+import { readXlsx } from 'hucre/xlsx';
 import { describe, expect, test } from 'vitest';
 import { ADMIN_TOKEN } from '../../support/client.js';
 import { useInstallation } from '../../support/installation.js';
@@ -226,4 +227,11 @@ test('imported pages are read, and positions and history are exported', async ()
     'K false 5.00',
     'K true 20.00',
   ]);
+});
+
+test.each(['watches', 'positions', 'history'])('the %s can be exported as a workbook', async (what) => {
+  const { id } = await api.post('/v1/watchlists', { name: 'Books', every: '1h', currency: 'EUR' });
+  await load(id, 'sku,price\nK,20');
+  const [{ rows }] = (await readXlsx(await download(id, what, 'xlsx'))).sheets;
+  expect(rows).toEqual([expect.arrayContaining(['sku']), expect.arrayContaining(['K', 20])]);
 });

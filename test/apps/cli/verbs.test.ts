@@ -40,7 +40,10 @@ test('from a first spreadsheet to positions, history and an export', async () =>
   expect(imported.stderr).toMatch(/Created the watchlist "Watchlist"[\s\S]*2 of 2 products and watches/);
 
   const [known, added] = await jsonOf('add', `${shop.origin}/a`, `${shop.origin}/b`, '--below', '24');
-  expect([known, added]).toMatchObject([{ created: false }, { created: true, alert: { below: '24' } }]);
+  expect([known, added]).toMatchObject([
+    { created: false, updated: true, alert: { below: '24' } },
+    { created: true, alert: { below: '24' } },
+  ]);
   for (const { id } of [known, added]) await api.watchWhen(id, ({ status }) => status === 'ok');
 
   const [watches, products, bySku, byUrl, exported, rows] = await Promise.all([
