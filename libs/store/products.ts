@@ -27,6 +27,7 @@ export interface ProductFilter {
   category?: string | null | undefined;
   competitor?: string | undefined;
   undercut?: boolean | undefined;
+  mapViolated?: boolean | undefined;
   snoozed?: boolean | undefined;
 }
 
@@ -53,9 +54,10 @@ function withKeys(product: Product) {
   return { ...product, keys };
 }
 
-function filterOf({ q, competitor, undercut, ...fields }: ProductFilter) {
+function filterOf({ q, competitor, undercut, mapViolated, ...fields }: ProductFilter) {
   return {
     ...given({ ...fields, 'standing.competitor': competitor, 'standing.isUndercut': undercut }),
+    ...(mapViolated !== undefined && { 'standing.mapViolations': mapViolated ? { $gt: 0 } : 0 }),
     ...containing(q),
   };
 }

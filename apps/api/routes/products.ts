@@ -68,6 +68,7 @@ export const productRoutes: Routes = async (app, { store, relay }) => {
           category: group,
           competitor: z.string().max(300).optional().describe('The shop that is cheapest.'),
           undercut: flag,
+          mapViolated: flag,
           snoozed: flag,
           sort: sorting(PRODUCT_SORTS),
         }),

@@ -4,6 +4,7 @@ import { ApiError, get, type Params, withParams } from './request.js';
 import type { Listed } from './types.js';
 
 const REFRESH_MS = 5000;
+const EAGER_REFRESH_MS = 1000;
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -17,12 +18,16 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** A GET that refreshes by itself. While other `params` load, the last answer stays in view. */
-export function useGet<T>(path: string, params: Params = {}) {
-  return useQuery({
+/**
+ * A GET that refreshes by itself, and sooner while it `expectsNews`.
+ * While other `params` load, the last answer stays in view.
+ */
+export function useGet<T>(path: string, params: Params = {}, expectsNews?: (data: T) => boolean) {
+  return useQuery<T>({
     queryKey: [path, params],
     queryFn: ({ signal }) => get<T>(path, params, signal),
     placeholderData: keepPreviousData,
+    refetchInterval: ({ state: { data } }) => (data && expectsNews?.(data) ? EAGER_REFRESH_MS : REFRESH_MS),
   });
 }
 

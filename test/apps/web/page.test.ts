@@ -44,9 +44,10 @@ describeWith('chromium', 'The web page', () => {
     await link(page, 'Import a spreadsheet').click();
     expect(page.url()).not.toContain('code=');
 
-    const sheet = `SKU;Name;What we ask;URL 1;URL 2
-LC-1;Our lemon cake;49,90;${rival.origin}/cake;${other.origin}/cake
-LC-2;Our lime cake;ask us;;`;
+    const sheet = `SKU;Name;What we ask;MAP;URL 1;URL 2
+LC-1;Our lemon cake;49,90;45,00;${rival.origin}/cake;${other.origin}/cake
+LC-2;Our lime cake;ask us;;;
+LC-3;Our plum cake;12,00;10,00;;`;
     await page
       .getByLabel('A CSV or XLSX file')
       .setInputFiles({ name: 'cakes.csv', mimeType: 'text/csv', buffer: Buffer.from(sheet) });
@@ -75,7 +76,12 @@ LC-2;Our lime cake;ask us;;`;
     await card(page, 'Recent drops').getByText('$44.00').waitFor();
     await card(page, 'Where we are undercut').getByText(watch.shop).waitFor();
     await card(page, 'Widest gaps').getByText('+$5.90').waitFor();
-    await link(card(page, 'Widest gaps'), 'Our lemon cake').click();
+    await button(page, `Snooze ${watch.shop}`).click();
+    await page.getByText('No gap to close').waitFor();
+    await page.locator('.figure', { hasText: 'Under the minimum' }).getByRole('link').click();
+    await link(page, 'Our lemon cake').waitFor();
+    expect(await link(page, 'Our plum cake').count()).toBe(0);
+    await link(page, 'Our lemon cake').click();
     const chart = card(page, 'Price history').locator('.chart');
     await chart.locator('.mark', { hasText: `Price dropped: ${watch.shop}, $44.00` }).waitFor();
     expect(await chart.locator('.recharts-line-curve').count()).toBe(3);
@@ -138,6 +144,21 @@ LC-2;Our lime cake;ask us;;`;
       button(page, 'Export watches as CSV').click(),
     ]);
     expect(await readFile(await file.path(), 'utf8')).toContain('Scone 59');
+  });
+
+  test('a dialog is worked by the keyboard, and saving it keeps an alert without conditions', async () => {
+    const shop = await shopWith({ '/': productPage('20.00') });
+    const { id, watches } = await newList({ watches: [{ url: shop.origin, alert: {} }] });
+    await api.watchWhen(watches[0].id, ({ status }) => status === 'ok');
+
+    const page = await browser.signIn(`/lists/${id}/watches/${watches[0].id}`);
+    await button(page, 'Edit').press('Enter');
+    await page.getByRole('dialog').waitFor();
+    await page.keyboard.press('Tab');
+    await page.keyboard.type('Next door\n');
+    await page.getByRole('heading', { name: 'Next door' }).waitFor();
+    expect(await page.locator(':focus').textContent()).toBe('Edit');
+    expect((await api.get(`/v1/watches/${watches[0].id}`)).alert).toEqual({});
   });
 
   test('a wrong token and a wrong field are each refused with the reason', async () => {

@@ -37,7 +37,7 @@ function Figures({ summary }: { summary: Summary }) {
         tone={mapViolated > 0 ? 'warn' : 'plain'}
         note={`${mapViolated === 1 ? 'product' : 'products'} that a rival advertises too low`}
       >
-        {mapViolated.toLocaleString()}
+        <Link href="/products?show=minimum">{mapViolated.toLocaleString()}</Link>
       </Figure>
       <Figure
         label="Need attention"

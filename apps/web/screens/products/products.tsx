@@ -25,6 +25,7 @@ const GROUPS = ['brand', 'category', 'competitor'];
 const VIEWS: { value: string; name: string; params: Params }[] = [
   { value: '', name: 'All products', params: {} },
   { value: 'undercut', name: 'Undercut', params: { undercut: true } },
+  { value: 'minimum', name: 'Under the minimum', params: { mapViolated: true } },
   { value: 'snoozed', name: 'Snoozed', params: { snoozed: true } },
   { value: 'ahead', name: 'Not undercut', params: { undercut: false } },
 ];

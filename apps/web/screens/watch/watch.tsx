@@ -75,9 +75,12 @@ function Actions({ watch }: { watch: Watch }) {
   );
 }
 
+const isDue = ({ status, dueAt }: Watch) =>
+  dueAt !== null && (status === 'pending' || Date.parse(dueAt) <= Date.now());
+
 export function WatchScreen({ id }: { id: string }) {
   return (
-    <Loaded query={useGet<Watch>(`/watches/${id}`)}>
+    <Loaded query={useGet<Watch>(`/watches/${id}`, {}, isDue)}>
       {(watch) => {
         const { url, shop, productId, own, status, reason, failures } = watch;
         const about = (
