@@ -24,32 +24,30 @@ export interface PageReaderParts extends Pick<LookupParts, 'pages' | 'flights' |
 /** The three tiers on the real clock, network and threads. */
 export function createPageReader({ fetchPage, onTimed, ...parts }: PageReaderParts) {
   const pool = createScratchPool((durationMs) => onTimed('scratch', durationMs));
+  const free = createBytesFreer();
   const lookUp = createLookup({
     ...parts,
     now: () => new Date(),
     readers: {
-      readFromScratch: pool.readFromScratch,
+      readFromScratch: (bytes, options) => pool.readFromScratch(bytes, options).finally(() => free(bytes)),
       matchesPattern(pattern, bytes) {
         const startedMs = performance.now();
         const matches = matchesPattern(pattern, bytes);
         onTimed('pattern', performance.now() - startedMs);
+        if (matches) free(bytes);
         return matches;
       },
     },
   });
 
-  const free = createBytesFreer();
-
-  const readPage: ReadPage = async ({ pace, signal, ...need }) => {
-    const bodies: Buffer[] = [];
-    const answer = await lookUp({
+  const readPage: ReadPage = ({ pace, signal, ...need }) =>
+    lookUp({
       ...need,
       async fetchPage(url, validators) {
         // Validators come only with a pattern. Without one, the page is sure to need a thread.
         if (!validators) await pool.room();
         const result = await fetchPage(url, { pace, validators });
         onTimed('fetch', result.durationMs);
-        if (result.kind === 'page') bodies.push(result.body);
         return result;
       },
       async awaitOther() {
@@ -57,9 +55,6 @@ export function createPageReader({ fetchPage, onTimed, ...parts }: PageReaderPar
         await sleep(OTHER_ASKER_POLL_MS);
       },
     });
-    for (const body of bodies) free(body);
-    return answer;
-  };
 
   return { readPage, close: pool.close };
 }

@@ -17,7 +17,8 @@ api:
   replicas: 2
   resources:
     requests: { cpu: 100m, memory: 256Mi }
-    limits: { memory: 1Gi }
+    # The largest import takes about 1 GB.
+    limits: { memory: 2Gi }
 scheduler:
   replicas: 1
   resources:
