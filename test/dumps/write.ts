@@ -19,8 +19,9 @@ await withRig({ PRICEWATCH_SHOP_RATE: '100' }, async (rig) => {
     name: 'Cakes',
     cron: '0 9 1 1 *',
     timezone: 'Europe/Warsaw',
+    currency: 'USD',
     alert: { dropPercent: 5 },
-    webhooks: [{ url: receiver.url }, { url: gone.url }],
+    webhooks: [{ url: receiver.url }, { url: gone.url, format: 'slack' }],
     watches: [
       { url: `${shop.origin}/cake`, label: 'Żółty' },
       { url: `${shop.origin}/gone`, alert: { below: '5' } },
@@ -28,6 +29,17 @@ await withRig({ PRICEWATCH_SHOP_RATE: '100' }, async (rig) => {
   });
   const [{ id: watchId }, { id: webhookId, secret }] = [list.watches[0], list.webhooks[0]];
   for (const { id } of list.watches) await api.watchWhen(id, ({ status }) => status !== 'pending');
+  const product = await api.post(`/v1/watchlists/${list.id}/products`, {
+    sku: 'LC-1',
+    name: 'Cake',
+    price: '110',
+  });
+  await api.patch(`/v1/watches/${watchId}`, { productId: product.id });
+  await api.post(`/v1/watchlists/${list.id}/digests`, {
+    cron: '0 9 1 1 *',
+    webhookId: list.webhooks[1].id,
+    paused: true,
+  });
   shop.pages['/cake'] = productPage('99.00');
   await api.checkNow(watchId);
   await until(
@@ -44,6 +56,8 @@ await withRig({ PRICEWATCH_SHOP_RATE: '100' }, async (rig) => {
     'watchlists',
     `watchlists/${list.id}/watches`,
     `watches/${watchId}/history`,
+    `watchlists/${list.id}/digests`,
+    `products/${product.id}/history`,
     'events',
     `webhooks/${webhookId}/deliveries`,
     'tokens',
