@@ -34,7 +34,8 @@ function isDenied(words: string): boolean {
   return !!found && NEGATION.ending.test(words.slice(0, found.index));
 }
 
-function availabilityIn(words: string): Availability | null {
+/** What folded words say about the stock. */
+export function availabilityIn(words: string): Availability | null {
   if (
     SOLD_OUT.within.test(words) ||
     SOLD_OUT_ALONE.whole.test(words.replace(/^[^:]{0,20}:/, '')) ||

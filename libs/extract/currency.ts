@@ -68,7 +68,8 @@ export function currencyOf(scene: Scene, chosen: Candidate, shown: Fragment | un
 
   const fits = (code: string) => !clue || possible.includes(code);
   const isSilent = !clue || DASH_FOR_CENTS.test(clue);
-  const stated = possible.length === 1 ? possible[0] : declared.find((code) => isSilent || fits(code));
+  const told = [scene.tuning.currency ?? [], declared].flat();
+  const stated = possible.length === 1 ? possible[0] : told.find((code) => isSilent || fits(code));
   if (stated) return { currency: stated, spans, settings: [] };
 
   const settings = settingsIn(page, fits);

@@ -23,7 +23,7 @@ const NOTHING_LEFT = {
   reason: "No amount on the page looks enough like the main product's price.",
 };
 
-type Outcome = Decision & { status: Offer['status'] };
+export type Outcome = Decision & { status: Offer['status'] };
 
 /** Discards, then chooses. It marks the scene's candidates, and adds those of embedded state if it needs them. */
 export function decide(scene: Scene, requestedUrl: URL | null): Outcome {

@@ -4,6 +4,7 @@ import type { Pattern } from './pattern/pattern.js';
 import { readPage } from './scratch.js';
 
 export type { Availability, ExplainedCandidate, Explanation, Offer, PageOptions } from './offer.js';
+export * from './parts.js';
 export { matchesPattern } from './pattern/match.js';
 export type { Pattern } from './pattern/pattern.js';
 

@@ -10,6 +10,7 @@ import type { Element } from './page/element.js';
 import { runAt } from './page/layout.js';
 import type { Page } from './page/page.js';
 import { readPlatforms } from './platforms/platforms.js';
+import type { Tuning } from './tuning.js';
 import { type Amount, findAmounts } from './visible/amounts.js';
 import { type BuyButton, findBuyButton } from './visible/buy-button.js';
 import { type Fragment, makeFragments } from './visible/fragments.js';
@@ -19,6 +20,7 @@ import { findTitle, type Title } from './visible/title.js';
 /** All that was found on a page, before anything is judged. */
 export interface Scene extends Declarations {
   page: Page;
+  tuning: Tuning;
   market: Market;
   title: Title | null;
   regions: Regions;
@@ -28,8 +30,8 @@ export interface Scene extends Declarations {
   declared: DeclaredProduct[];
 }
 
-export function survey(page: Page): Scene {
-  const market = marketOf(page);
+export function survey(page: Page, tuning: Tuning): Scene {
+  const market = { ...marketOf(page), ...(tuning.locale && { locale: tuning.locale }) };
   const { locale } = market;
   const declared = [
     ...readSchema([...jsonLdDocuments(page), microdataDocument(page)], locale),
@@ -39,8 +41,9 @@ export function survey(page: Page): Scene {
   const subjects = declared.filter(({ isListed }) => !isListed);
   const names = new Set(subjects.flatMap(({ name }) => name ?? []));
   const title = findTitle(page, names.size <= 2 ? [...names] : []);
-  const currency = subjects.flatMap(({ offers }) => offers[0]?.currency ?? [])[0] ?? market.currencies[0];
-  const amounts = findAmounts(page.visible, hintsOf(locale, currency));
+  const currency =
+    tuning.currency ?? subjects.flatMap(({ offers }) => offers[0]?.currency ?? [])[0] ?? market.currencies[0];
+  const amounts = findAmounts(page.visible, hintsOf(locale, currency), tuning.clues);
   const regions = findRegions(
     page,
     title,
@@ -49,6 +52,7 @@ export function survey(page: Page): Scene {
   );
   return {
     page,
+    tuning,
     market,
     title,
     regions,

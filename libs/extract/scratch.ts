@@ -2,7 +2,7 @@ import { normalizeAmount } from '#money';
 import { judgeAvailability } from './availability.js';
 import { type Candidate, isFormerPrice, ratio, sameAmount } from './candidate.js';
 import { currencyOf } from './currency.js';
-import { decide } from './decide.js';
+import { decide, type Outcome } from './decide.js';
 import { explain } from './explanation.js';
 import { identify } from './identity.js';
 import { type Explanation, emptyOffer, type Offer, type PageOptions } from './offer.js';
@@ -11,6 +11,7 @@ import type { Span } from './page/element.js';
 import { checkSize, PageLimitError } from './page/limits.js';
 import { loadPage, parseUrl } from './page/page.js';
 import { type Scene, survey } from './scene.js';
+import type { Tuning } from './tuning.js';
 import type { Fragment } from './visible/fragments.js';
 import { type Zone, zoneOf } from './zone.js';
 
@@ -20,6 +21,8 @@ export interface Grounds {
   zone: Zone;
   /** Source outside the zone and the declared products that the offer depends on. */
   spans: Span[];
+  /** Further source in which every attribute and script counts. */
+  data: Span[];
   /** Settings in scripts, as written, that told the currency. */
   settings: string[];
 }
@@ -34,10 +37,16 @@ const FORMER_PRICE_REACH_CHARS = 120;
 // A former price more than twenty times the present one is in another unit.
 const MAX_REDUCTION = 20;
 
-export function readPage(page: Uint8Array | string, options: PageOptions): Scratch {
+/** Throws a `PageLimitError` for a page past a limit. */
+export function surveyPage(page: Uint8Array | string, options: PageOptions, tuning: Tuning = {}): Scene {
+  checkSize(page);
+  return survey(loadPage(decodePage(page, options.contentType), parseUrl(options.url)), tuning);
+}
+
+/** A page past a limit has no price. */
+export function withinLimits<Read extends Scratch>(read: () => Read): Read | Scratch {
   try {
-    checkSize(page);
-    return readHtml(decodePage(page, options.contentType), options);
+    return read();
   } catch (error) {
     if (!(error instanceof PageLimitError)) throw error;
     return {
@@ -48,11 +57,18 @@ export function readPage(page: Uint8Array | string, options: PageOptions): Scrat
   }
 }
 
-function readHtml(html: string, options: PageOptions): Scratch {
-  const scene = survey(loadPage(html, parseUrl(options.url)));
-  const decision = decide(scene, parseUrl(options.requestedUrl));
+export function readPage(page: Uint8Array | string, options: PageOptions): Scratch {
+  return withinLimits(() => {
+    const scene = surveyPage(page, options);
+    return conclude(scene, decide(scene, parseUrl(options.requestedUrl)));
+  });
+}
+
+/** The whole offer, once its price is decided. */
+export function conclude(scene: Scene, decision: Outcome): Scratch {
   const { status, chosen } = decision;
-  const explanation = explain([...scene.fragments, ...scene.claims], decision);
+  const candidates = new Set([...scene.fragments, ...scene.claims, ...(chosen ? [chosen] : [])]);
+  const explanation = explain([...candidates], decision);
   if (status === 'blocked' || status === 'gone')
     return { offer: emptyOffer(status), explanation, grounds: null };
 
@@ -72,7 +88,7 @@ function readHtml(html: string, options: PageOptions): Scratch {
   return {
     offer: { ...offer, price: normalizeAmount(chosen.amount, currency), currency, regularPrice },
     explanation,
-    grounds: { scene, zone, settings, spans: [...spans, ...witnesses] },
+    grounds: { scene, zone, settings, data: [], spans: [...spans, ...witnesses] },
   };
 }
 

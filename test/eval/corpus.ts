@@ -7,6 +7,7 @@ import { getDomain } from 'tldts';
 export interface Labels {
   url: string;
   set?: string;
+  repo?: string;
   price?: string[];
   currency?: string[];
   availability?: string[];

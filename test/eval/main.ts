@@ -5,6 +5,7 @@ import { compareAmounts, parseMoney } from '#money';
 import { isHeldOut, readCorpus } from './corpus.js';
 import { reportPatterns } from './differential.js';
 import { reportFields, reportTraps } from './fields.js';
+import { reportTeaching } from './teaching.js';
 
 function reportPriceStrings(path: string) {
   const rows = readFileSync(path, 'utf8')
@@ -42,6 +43,7 @@ if (!written || !productsFolder) {
 const products = readCorpus(productsFolder);
 reportFields('products', products, true);
 reportFields('of these, the shops set aside at first', products.filter(isHeldOut), false);
+reportTeaching(products);
 if (existsSync(inCorpus('traps'))) reportTraps(readCorpus(inCorpus('traps')));
 if (existsSync(inCorpus('listings'))) reportListings(inCorpus('listings'));
 if (existsSync(inCorpus('price-strings.jsonl'))) reportPriceStrings(inCorpus('price-strings.jsonl'));

@@ -1,8 +1,11 @@
 import { load } from 'cheerio/slim';
 import type { Element } from './element.js';
-import type { Tree } from './tree.js';
+import { type Tree, writtenText } from './tree.js';
 
-/** The elements that a CSS selector finds, in document order. The tree has no text nodes for `:contains`. */
+/** The elements that a CSS selector finds, in document order. */
 export function select(tree: Tree, selector: string): Element[] {
-  return load('')(selector, tree.elements[0]).toArray() as Element[];
+  // The tree has no text nodes, which the built-in `:contains` would look for.
+  const contains = (element: unknown, text?: string | null) =>
+    writtenText(tree, element as Element).includes(text ?? '');
+  return load('', { pseudos: { contains } })(selector, tree.elements[0]).toArray() as Element[];
 }

@@ -43,7 +43,7 @@ export function evidenceOf(grounds: Grounds): { pieces: Evidence[]; literals: st
   const markup = [...shown, ...spans, ...headOf(page), ...propertiesOf(scene), ...switches.map(openingTag)];
   const pieces = [
     ...markup.map((span) => ({ ...span, isData: false })),
-    ...dataOf(scene).map((span) => ({ ...span, isData: true })),
+    ...[...dataOf(scene), ...grounds.data].map((span) => ({ ...span, isData: true })),
   ];
   return { pieces, literals: literalsOf(grounds, styles.written) };
 }

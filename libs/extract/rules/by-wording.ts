@@ -14,7 +14,7 @@ import {
   THRESHOLD_AFTER,
 } from '../vocabulary/charges.js';
 import { MULTIBUY } from '../vocabulary/conditions.js';
-import type { Phrases } from '../vocabulary/phrases.js';
+import { fold, type Phrases } from '../vocabulary/phrases.js';
 import {
   APPROXIMATE,
   FROM,
@@ -92,6 +92,12 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
     name: 'struck-through',
     reason: 'A crossed-out amount is a former price.',
     discards: ({ isStruck }) => isStruck,
+  },
+  {
+    name: 'discarding-word',
+    reason: "One of the discarding words in the shop's profile stands beside it.",
+    discards: ({ before, after }, { tuning }) =>
+      !!tuning.discardWords?.some((word) => before.includes(fold(word)) || after.includes(fold(word))),
   },
   {
     name: 'reference-price',

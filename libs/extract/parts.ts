@@ -1,0 +1,22 @@
+// The parts of the extractor that teaching and discovery build on.
+export { availabilityIn } from './availability.js';
+export { type Candidate, isFormerPrice, isStanding, type Rule, ratio, sameAmount } from './candidate.js';
+export { decide, type Outcome } from './decide.js';
+export { hintsOf } from './market.js';
+export { isObject } from './markup/json.js';
+export { jsonLdDocuments } from './markup/json-ld.js';
+export { availabilityOf } from './markup/product.js';
+export { commonAncestor, contains, type Element, lineage, openingTag, type Span } from './page/element.js';
+export { endOf, lengthOf, plainText, runAt, shownText, startOf } from './page/layout.js';
+export { loadPage, type Page, parseUrl } from './page/page.js';
+export { select } from './page/select.js';
+export { writtenText } from './page/tree.js';
+export { learnPattern } from './pattern/learn.js';
+export type { Scene } from './scene.js';
+export { conclude, type Scratch, surveyPage, withinLimits } from './scratch.js';
+export { likeness } from './similarity.js';
+export { type StateDocument, stateDocuments } from './state/documents.js';
+export type { Tuning } from './tuning.js';
+export { PRICE_NAME } from './visible/amounts.js';
+export type { Fragment } from './visible/fragments.js';
+export { fold } from './vocabulary/phrases.js';

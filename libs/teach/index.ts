@@ -1,0 +1,15 @@
+export { spellingOf } from './finding.js';
+export { learn, MAX_AVOIDED, MAX_EXAMPLES, MAX_TEMPLATES } from './learn.js';
+export { openLesson } from './lesson.js';
+export { type GuidedReading, type Locating, readGuided, readLesson } from './read.js';
+export {
+  FIELDS,
+  type Field,
+  type Guide,
+  type Locator,
+  NO_RULES,
+  type Rules,
+  type Template,
+  UNGUIDED,
+} from './rules.js';
+export { faultOfLocator } from './spots.js';

@@ -1,0 +1,74 @@
+import { commonAncestor, isFormerPrice, lineage, ratio, runAt, sameAmount } from '#extract';
+import { amountsIn, type Located } from './amounts.js';
+import type { Lesson } from './lesson.js';
+import type { Locator } from './rules.js';
+
+const SALE_REACH_CHARS = 120;
+// An amount further below a former price is a fee or a part.
+const MIN_SALE_SHARE = 0.05;
+
+/** Whether the markup leaves no doubt that the amount is crossed out. No example overrules this. */
+export function isCrossedOut({ scene }: Lesson, { position }: Located): boolean {
+  if (position === null) return false;
+  const { visible } = scene.page;
+  const digitsAt = position + Math.max(0, visible.text.slice(position, position + 20).search(/\p{Nd}/u));
+  return lineage(runAt(visible, digitsAt).element).some(
+    ({ tagName, attribs }) => /^(?:del|s|strike)$/.test(tagName) || /line-through/i.test(attribs.style ?? ''),
+  );
+}
+
+/** The price that a locator gives, if any. `despite` names the discarding rules that do not apply. */
+export function priceBy(lesson: Lesson, locator: Locator, despite: string[]): Located | null {
+  const { scene } = lesson;
+  const stands = (one: Located) => {
+    const rule = one.candidate.discardedBy;
+    return (
+      Number(one.candidate.amount) > 0 && (!rule || despite.includes(rule.name)) && !isCrossedOut(lesson, one)
+    );
+  };
+  const isFormer = (one: Located) =>
+    !stands(one) && (isFormerPrice(one.candidate) || isCrossedOut(lesson, one));
+  const shownAs = ({ spot }: Located) =>
+    scene.fragments.map((candidate) => ({ candidate, spot, position: candidate.position }));
+
+  /** The one lower price that is most closely wrapped up with a former one. */
+  function saleBeside(former: Located): Located | null {
+    const at = former.position ?? 0;
+    const { element } = runAt(scene.page.visible, at);
+    const sales = shownAs(former)
+      .filter(({ position }) => Math.abs(position - at) <= SALE_REACH_CHARS)
+      .filter(({ candidate }) => {
+        const share = ratio(candidate, former.candidate);
+        return share < 1 && share >= MIN_SALE_SHARE && candidate.currency === former.candidate.currency;
+      })
+      .filter(stands)
+      .map((sale) => ({ sale, depth: commonAncestor(element, sale.candidate.element).depth }))
+      .sort((first, second) => second.depth - first.depth);
+    const [best] = sales;
+    const isClear = (other: (typeof sales)[number]) =>
+      !best || other.depth < best.depth || sameAmount(other.sale.candidate, best.sale.candidate);
+    return best && sales.every(isClear) ? best.sale : null;
+  }
+
+  const spots = lesson.spotsOf(locator);
+  if (spots[0]?.position === null) {
+    const [first, ...others] = spots
+      .filter(({ element }) => !element || scene.regions.of(element) !== 'other-products')
+      .flatMap((spot) => amountsIn(lesson, spot, locator));
+    if (!first || !stands(first) || others.some(({ candidate }) => !sameAmount(candidate, first.candidate)))
+      return null;
+    // Data often keeps the old price through a sale.
+    const twins = shownAs(first).filter(({ candidate }) => sameAmount(candidate, first.candidate));
+    const former = twins.find(isFormer);
+    return former && !twins.some(stands) ? saleBeside(former) : first;
+  }
+
+  for (const spot of spots) {
+    const amounts = amountsIn(lesson, spot, locator);
+    const price = amounts.find(stands);
+    if (price) return price;
+    const former = amounts.find(isFormer);
+    if (former) return saleBeside(former);
+  }
+  return null;
+}
