@@ -1,6 +1,6 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import type { AddressGuard } from '#fetch';
-import type { ReadPage } from '#lookup';
+import type { PageReader } from '#lookup';
 import type { Queues } from '#queue';
 import type { Store } from '#store';
 import type { Relay } from '../worker/relay.js';
@@ -9,11 +9,10 @@ import type { SignInCodes } from './web-sign-in.js';
 export interface ApiParts {
   store: Store;
   queues: Queues;
-  readPage: ReadPage;
+  reader: PageReader;
   relay: Relay;
   guard: AddressGuard;
   minIntervalMs: number;
-  shopRate: number;
   signInCodes: SignInCodes;
   canEmail: boolean;
 }

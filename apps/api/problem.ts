@@ -1,6 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { UnreadablePage } from '#lookup';
+import { MaskedValue } from '#profiles';
 import { RedisAway, ShopBusy } from '#queue';
 import { ScheduleError } from '#schedule';
 import { SheetError } from '#sheets';
@@ -9,6 +11,13 @@ import { BadCursor, isStoreAway, PageAlreadyWatched, SkuTaken } from '#store';
 const MAX_ERRORS_LISTED = 20;
 const AWAY_RETRY_SECONDS = 5;
 
+export const pageAmount = z.object({
+  amount: z.string(),
+  currency: z.string().nullable(),
+  text: z.string(),
+  element: z.number().nullable(),
+});
+
 export const problemSchema = z
   .object({
     type: z.string(),
@@ -16,6 +25,7 @@ export const problemSchema = z
     status: z.number(),
     detail: z.string(),
     errors: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
+    amounts: z.array(pageAmount).optional().describe('Of a page on which an example was not found.'),
   })
   .meta({ id: 'Problem', description: 'An error, as RFC 9457 describes it.' });
 
@@ -29,7 +39,11 @@ export class Problem extends Error {
   constructor(
     readonly status: number,
     detail: string,
-    readonly extra: { errors?: FieldError[]; headers?: Record<string, string | number> } = {},
+    readonly extra: {
+      errors?: FieldError[];
+      amounts?: z.infer<typeof pageAmount>[];
+      headers?: Record<string, string | number>;
+    } = {},
   ) {
     super(detail);
   }
@@ -63,7 +77,8 @@ export function unavailable(detail: string, retrySeconds = AWAY_RETRY_SECONDS): 
 
 function problemOf(error: FastifyError, request: FastifyRequest): Problem | null {
   if (error instanceof Problem) return error;
-  if (error instanceof ScheduleError)
+  if (error instanceof UnreadablePage) return new Problem(422, error.message);
+  if (error instanceof ScheduleError || error instanceof MaskedValue)
     return fieldProblem(400, { field: error.field, message: error.message });
   if (error instanceof PageAlreadyWatched)
     return fieldProblem(409, { field: 'url', message: 'another watch of this watchlist has that page' });
@@ -94,6 +109,7 @@ export function describeError(error: FastifyError, request: FastifyRequest) {
     status,
     detail: message,
     errors: extra.errors,
+    amounts: extra.amounts,
   };
   return { body, headers: extra.headers ?? {} };
 }

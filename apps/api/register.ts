@@ -10,15 +10,18 @@ import type { z } from 'zod';
 import { VERSION } from '#telemetry';
 import { createGatekeeper } from './access.js';
 import type { ApiParts } from './parts.js';
+import { pickerRoute } from './picker.js';
 import { invalid } from './problem.js';
 import { digestRoutes } from './routes/digests.js';
 import { eventRoutes } from './routes/events.js';
+import { exampleRoutes } from './routes/examples.js';
 import { exportRoutes } from './routes/export.js';
 import { importRoutes } from './routes/import.js';
 import { manyWatchesRoutes } from './routes/many-watches.js';
 import { overviewRoutes } from './routes/overview.js';
 import { priceRoutes } from './routes/price.js';
 import { productRoutes } from './routes/products.js';
+import { profileRoutes } from './routes/profiles.js';
 import { shopRoutes } from './routes/shops.js';
 import { tokenRoutes } from './routes/tokens.js';
 import { watchRoutes } from './routes/watches.js';
@@ -39,7 +42,9 @@ const ROUTES = [
   eventRoutes,
   webhookRoutes,
   digestRoutes,
+  exampleRoutes,
   shopRoutes,
+  profileRoutes,
   tokenRoutes,
 ];
 
@@ -82,6 +87,7 @@ export async function registerApi(app: FastifyInstance, parts: ApiParts, adminTo
   app.get('/openapi.json', { schema: { hide: true } }, async () => app.swagger());
   await app.register(webPage);
   await app.register(signInRoute, parts);
+  await app.register(pickerRoute, parts);
 
   await app.register(
     async (v1) => {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { alert, id, pageUrl, status, text, tier } from './fields.js';
+import { locator, ownRulesShape } from './rule-shapes.js';
 
 const MAX_WATCHES_IN_ONE_CALL = 10_000;
 
@@ -11,6 +12,7 @@ export const watchRequest = z.strictObject({
   priority: z.boolean().optional().describe("Goes first when its shop's rate cannot serve all watches."),
   productId: id.nullable().optional(),
   own: z.boolean().optional().describe("The page is ours, and sets the product's own price."),
+  selector: locator.nullable().optional().describe('Where the price stands, for this watch alone.'),
 });
 
 export const watchRequests = z
@@ -42,6 +44,7 @@ export const watchShape = z
     priority: z.boolean(),
     productId: text,
     own: z.boolean(),
+    rules: ownRulesShape.nullable().describe('Its own selector and examples.'),
     status: watchStatus,
     reason: text.describe('Why the last check gave no price.'),
     failures: z.number().describe('Checks in a row that gave no price.'),

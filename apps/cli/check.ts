@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { type Explanation, explainOffer } from '#extract';
 import { createAddressGuard, createLocalPace, createPageFetcher, MAX_PAGE_BYTES } from '#fetch';
-import { failedReading, type Reading, readingOfResponse } from '#lookup';
+import { failedReading, pageOptionsOf, type Reading, readingOfResponse } from '#lookup';
 import { canonicalUrl } from '#urls';
 import type { Settings } from './settings.js';
 import { money, plain, table } from './terminal.js';
@@ -75,11 +75,7 @@ export async function check(sources: string[], options: CheckOptions, settings: 
     const page = await fetcher.fetchPage(requestedUrl, { pace });
     if (page.kind === 'failed') return unread(failedReading(page.status, page.reason, page.startedAt));
     if (page.kind !== 'page') throw new Error('The shop answered HTTP 304 to a plain request.');
-    const result = explainOffer(page.body, {
-      url: page.url,
-      requestedUrl,
-      contentType: page.contentType ?? undefined,
-    });
+    const result = explainOffer(page.body, pageOptionsOf(page, requestedUrl));
     const reading = readingOfResponse(page.httpStatus, result, page.startedAt);
     return reading.status === result.offer.status
       ? { reading, explanation: result.explanation }

@@ -10,6 +10,7 @@ import { startScheduler } from '../scheduler/start.js';
 import { createRelay } from '../worker/relay.js';
 import { startWorker } from '../worker/start.js';
 import type { Settings } from './settings.js';
+import { termsOf } from './shop-terms.js';
 
 /** Longer than a fetch may take, and shorter than the 30 s that Compose and Kubernetes allow. */
 const DRAIN_MS = 25_000;
@@ -44,7 +45,7 @@ export async function startService(
   store.ready.catch(() => null);
   const queues = openQueues(settings.redisUrl, {
     namespace: store.name,
-    shopRate,
+    terms: termsOf(store.shops, shopRate),
     onError: quietErrorLog(log, 'Redis or a job failed; it will be tried again.'),
   });
   const guard = createAddressGuard(settings.allowPrivate, settings.resolveHost);
@@ -63,7 +64,7 @@ export async function startService(
         ? metrics.fetchSeconds.observe(ms / 1000)
         : metrics.extractionSeconds.observe({ tier: step }, ms / 1000),
   });
-  const parts = { store, queues, readPage: reader.readPage, guard, metrics, log };
+  const parts = { store, queues, reader, guard, metrics, log };
 
   const signInCodes = createSignInCodes();
   const server = createServer({ mongodb: store, redis: queues }, metrics, log);
@@ -76,7 +77,6 @@ export async function startService(
         ...parts,
         relay,
         signInCodes,
-        shopRate,
         minIntervalMs: settings.minIntervalMs,
         canEmail: settings.smtp !== null,
       },

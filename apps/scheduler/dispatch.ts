@@ -73,7 +73,7 @@ export function createDispatch(
   }
 
   async function dispatchParked(shop: string, now: Date): Promise<Placement> {
-    const pages = duePagesByShop(await agenda.parked(shop, queues.slots.perTick)).get(shop) ?? [];
+    const pages = duePagesByShop(await agenda.parked(shop, await queues.slots.perTick(shop))).get(shop) ?? [];
     return place(shop, pages, now);
   }
 
@@ -94,7 +94,7 @@ export function createDispatch(
     // Each tick starts at another shop, so that all get their share when there is not room for all.
     const start = Math.floor(Math.random() * backlogged.length);
     const shops = [...backlogged.slice(start), ...backlogged.slice(0, start)];
-    const shopsAtOnce = Math.ceil(BATCH_SIZE / queues.slots.perTick);
+    const shopsAtOnce = Math.ceil(BATCH_SIZE / (shops[0] ? await queues.slots.perTick(shops[0]) : 1));
     for (let from = 0; from < shops.length && (from === 0 || room > 0); from += shopsAtOnce) {
       const some = shops.slice(from, from + shopsAtOnce);
       room -= await enqueue(await Promise.all(some.map((shop) => dispatchParked(shop, now))), now);

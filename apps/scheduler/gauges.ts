@@ -22,7 +22,6 @@ export function registerGauges(
   { gauge }: Metrics,
   store: Pick<Store, 'census' | 'isUp'>,
   queues: Pick<Queues, 'checks' | 'deliveries'>,
-  shopRate: number,
 ): void {
   gauge('queue_depth', 'Jobs in Redis.', ['queue', 'state'], async () => {
     const depths = { checks: await queues.checks.depth(), deliveries: await queues.deliveries.depth() };
@@ -73,7 +72,7 @@ export function registerGauges(
     'shop_reachable_interval_seconds',
     'The interval that each of the 20 most overloaded shops can keep.',
     ['shop'],
-    ({ mostOverloaded }) => mostOverloaded.map(({ id, pages }) => [{ shop: id }, pages / shopRate]),
+    ({ mostOverloaded }) => mostOverloaded.map(({ id, pages, rate }) => [{ shop: id }, pages / rate]),
   );
 
   const watchLabels = ['watch', 'shop', 'label', 'currency'];

@@ -9,6 +9,7 @@ import { releaseDueDrops } from './cooldowns.js';
 import { createDigestSender } from './digests.js';
 import { createDispatch } from './dispatch.js';
 import { registerGauges } from './gauges.js';
+import { startDueRepairs } from './repairs.js';
 import { reviewDueProducts } from './reviews.js';
 import { relayAbandoned, replanEdited, wakeDueWebhooks } from './sweeps.js';
 
@@ -50,13 +51,14 @@ export function startScheduler(
     log,
     onError,
   });
-  registerGauges(metrics, store, queues, shopRate);
+  registerGauges(metrics, store, queues);
 
   const duties: Duty[] = [
     { name: 'dispatch', run: createDispatch(store.agenda, queues) },
     { name: 'relay', run: () => relayAbandoned(store.outbox, relay) },
     { name: 'deliveries', run: () => wakeDueWebhooks(store.deliveries, queues.wakeWebhooks) },
     { name: 'reviews', run: () => reviewDueProducts(store, relay, stopping.signal) },
+    { name: 'repairs', run: () => startDueRepairs(store, queues.repairs) },
     { name: 'cooldowns', run: () => releaseDueDrops(store.watches, relay) },
     { name: 'digests', run: digests.startDue },
     { name: 'replan', run: () => replanEdited(store, stopping.signal) },

@@ -1,8 +1,10 @@
-import type { Answer, ReadPage } from '#lookup';
+import type { PageReader } from '#lookup';
+import type { ShopProfile } from '#profiles';
 import { type CheckJob, type Queues, ShopBusy } from '#queue';
 import type { Listing, Store } from '#store';
 import type { Logger, Metrics } from '#telemetry';
-import { applyReading, needOf, planned, type Watch } from '#watches';
+import { applyReading, type Checked, needOf, planned, type Watch } from '#watches';
+import { groupByRecipe, type Recipes } from './recipes.js';
 import type { Relay } from './relay.js';
 import { createShopShares } from './shop-share.js';
 
@@ -12,9 +14,9 @@ const PATIENCE_MS = 1500;
 const URGENT_PATIENCE_MS = 5000;
 
 export interface CheckParts {
-  store: Pick<Store, 'watches' | 'agenda' | 'checkLog'>;
+  store: Pick<Store, 'watches' | 'agenda' | 'checkLog' | 'shops'>;
   queues: Pick<Queues, 'paceFor' | 'slots'>;
-  readPage: ReadPage;
+  reader: Pick<PageReader, 'readPage'>;
   relay: Relay;
   metrics: Metrics;
   log: Logger;
@@ -22,7 +24,7 @@ export interface CheckParts {
 
 /** Reads one page for all of its due watches. It is safe to run twice, or late. */
 export function createCheck(
-  { store, queues, readPage, relay, metrics, log }: CheckParts,
+  { store, queues, reader, relay, metrics, log }: CheckParts,
   { checksPerShop, logRetentionMs }: { checksPerShop: number; logRetentionMs: number },
 ) {
   const withinShare = createShopShares(checksPerShop);
@@ -39,7 +41,7 @@ export function createCheck(
     return due;
   }
 
-  async function record(listing: Listing, answer: Answer, now: Date): Promise<void> {
+  async function record(listing: Listing, answer: Checked, now: Date): Promise<void> {
     const { pageKey, dueAt } = listing.watch;
     const watch = await store.watches.modifyLoaded(listing, (current, watchlist) =>
       current.pageKey === pageKey ? applyReading(current, watchlist, answer, now) : null,
@@ -50,10 +52,13 @@ export function createCheck(
     await relay(watch);
   }
 
-  async function read({ pageKey, shop }: CheckJob, due: Listing[]): Promise<void> {
+  async function read(
+    { pageKey, shop }: CheckJob,
+    { due, ...recipes }: Recipes & { due: Listing[] },
+  ): Promise<void> {
     const { urgent, ...need } = needOf(due, new Date());
     const pace = queues.paceFor({ urgent, patienceMs: urgent ? URGENT_PATIENCE_MS : PATIENCE_MS });
-    const answer = await readPage({ ...need, pace });
+    const answer = { ...(await reader.readPage({ ...need, ...recipes, pace })), recipe: recipes.recipe };
 
     const now = new Date();
     const { status, reason, tier, price, currency } = answer;
@@ -66,11 +71,14 @@ export function createCheck(
     log.debug({ shop, watchIds: due.map(({ watch }) => watch.id), ...outcome }, 'check');
   }
 
-  async function checkDue(job: CheckJob, due: Listing[]): Promise<void> {
+  async function checkDue(job: CheckJob, due: Listing[], shop: ShopProfile): Promise<void> {
+    async function readAll() {
+      for (const group of await groupByRecipe(store.shops, due, shop)) await read(job, group);
+    }
     const ids = due.map(({ watch }) => watch.id);
     const asOf = new Date(job.asOfMs);
     try {
-      if (await withinShare(job.shop, () => read(job, due))) return;
+      if (await withinShare(job.shop, readAll)) return;
     } catch (error) {
       if (!(error instanceof ShopBusy)) throw error;
       // The line of the page's own shop would not hold it back from a shop that it redirects to.
@@ -81,8 +89,8 @@ export function createCheck(
 
   return async function check(job: CheckJob): Promise<void> {
     try {
-      const due = await stillDue(job);
-      if (due.length > 0) await checkDue(job, due);
+      const [due, shop] = await Promise.all([stillDue(job), store.shops.profile(job.shop)]);
+      if (due.length > 0) await checkDue(job, due, shop);
     } finally {
       await queues.slots.release(job.shop, job.pageKey);
     }

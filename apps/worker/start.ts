@@ -1,34 +1,36 @@
 import { type AddressGuard, createPoster } from '#fetch';
-import type { ReadPage } from '#lookup';
+import type { PageReader } from '#lookup';
 import type { Queues } from '#queue';
 import type { Store } from '#store';
 import type { Logger, Metrics } from '#telemetry';
 import { createCheck } from './check.js';
 import { createDeliver } from './deliver.js';
 import { createRelay } from './relay.js';
+import { createRepair } from './repair.js';
 
 /** A webhook's job mostly waits, so there is room for many receivers to hang at once. */
 const WEBHOOKS_AT_ONCE = 500;
+const REPAIRS_AT_ONCE = 2;
 const SHARE_OF_ONE_SHOP = 1 / 4;
 
 export interface WorkerParts {
   store: Store;
   queues: Queues;
-  readPage: ReadPage;
+  reader: PageReader;
   guard: AddressGuard;
   metrics: Metrics;
   log: Logger;
 }
 
 export function startWorker(
-  { store, queues, readPage, guard, metrics, log }: WorkerParts,
+  { store, queues, reader, guard, metrics, log }: WorkerParts,
   { concurrency, checkLogRetentionMs }: { concurrency: number; checkLogRetentionMs: number },
 ) {
   const stopping = new AbortController();
   const poster = createPoster({ guard });
   const relay = createRelay(store.outbox, queues.wakeWebhooks, metrics, log);
   const check = createCheck(
-    { store, queues, readPage, relay, metrics, log },
+    { store, queues, reader, relay, metrics, log },
     { checksPerShop: Math.ceil(concurrency * SHARE_OF_ONE_SHOP), logRetentionMs: checkLogRetentionMs },
   );
   const deliver = createDeliver({ store, post: poster.post, metrics, log }, stopping.signal);
@@ -36,6 +38,10 @@ export function startWorker(
   const consumers = [
     queues.checks.consume(check, concurrency),
     queues.deliveries.consume(deliver, WEBHOOKS_AT_ONCE),
+    queues.repairs.consume(
+      createRepair({ store, queues, reader, relay, log }, stopping.signal),
+      REPAIRS_AT_ONCE,
+    ),
   ];
 
   return async function stop(deadline: Promise<unknown>): Promise<void> {

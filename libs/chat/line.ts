@@ -21,6 +21,7 @@ type Data = Partial<
     | 'title'
     | 'name'
     | 'sku'
+    | 'shop'
     | 'price'
     | 'previousPrice'
     | 'referencePrice'
@@ -101,6 +102,16 @@ export const KINDS: Record<string, Kind> = {
     many: 'changed products',
     detail: (data) => `the page now shows another product, at ${money(data)}`,
   },
+  'shop.broken': {
+    one: 'broken shop',
+    many: 'broken shops',
+    detail: () => 'its pages have changed, and its prices must be taught again',
+  },
+  'shop.repaired': {
+    one: 'repaired shop',
+    many: 'repaired shops',
+    detail: () => 'its pages have changed, and its prices were found again',
+  },
   'watch.failing': {
     one: 'failing watch',
     many: 'failing watches',
@@ -134,7 +145,7 @@ function linkOf(address: string): Line['link'] {
 export function lineOf(event: WatchEvent): Line {
   const data = event.data as Data;
   const link = data.url ? linkOf(data.url) : null;
-  const names = event.productId ? [data.name, data.sku] : [data.label, data.title];
+  const names = event.productId ? [data.name, data.sku] : [data.label, data.title, data.shop];
   const percent = moveOf(event) * 100;
   return {
     name:

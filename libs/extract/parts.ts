@@ -6,6 +6,7 @@ export { hintsOf } from './market.js';
 export { isObject } from './markup/json.js';
 export { jsonLdDocuments } from './markup/json-ld.js';
 export { availabilityOf } from './markup/product.js';
+export { emptyOffer } from './offer.js';
 export { commonAncestor, contains, type Element, lineage, openingTag, type Span } from './page/element.js';
 export { endOf, lengthOf, plainText, runAt, shownText, startOf } from './page/layout.js';
 export { loadPage, type Page, parseUrl } from './page/page.js';

@@ -5,6 +5,7 @@ import { Fault } from './fault.js';
 import type { Pace, PaceOutcome } from './pace.js';
 import { isRedirect } from './redirect-chain.js';
 import { type ResponseHead, retryAfterMsOf } from './response-head.js';
+import { routed, type Wanted } from './route.js';
 import type { Exchange, Transport } from './transport.js';
 
 export type Limits = { timeoutMs: number; maxBytes: number; retries: number; retryDelayMs: number };
@@ -14,12 +15,7 @@ export type Progress = { spentMs: number; retriesUsed: number; lastStartedAt: Da
 
 export type Answer = { head: ResponseHead; body: Buffer };
 
-export type PacedGet = (
-  url: URL,
-  headers: Record<string, string>,
-  pace: Pace,
-  progress: Progress,
-) => Promise<Answer | Fault>;
+export type PacedGet = (wanted: Wanted, pace: Pace, progress: Progress) => Promise<Answer | Fault>;
 
 const PASSING_STATUSES = new Set([500, 502, 504]);
 const THROTTLING_STATUSES = new Set([429, 503]);
@@ -32,7 +28,8 @@ export function startProgress(): Progress {
 export function createPacedGet(transport: Transport, limits: Limits): PacedGet {
   const { timeoutMs, maxBytes, retries, retryDelayMs } = limits;
 
-  return async function get(url, headers, pace, progress) {
+  return async function get(wanted, pace, progress) {
+    const { url } = wanted;
     const shop = shopOf(url);
     const onSent = () => pace.sent(shop);
     await pace.turn(shop);
@@ -40,14 +37,7 @@ export function createPacedGet(transport: Transport, limits: Limits): PacedGet {
       progress.lastStartedAt = new Date();
       const startMs = performance.now();
       const remainingMs = timeoutMs - progress.spentMs;
-      const exchange = await transport.exchange({
-        url,
-        method: 'GET',
-        headers,
-        remainingMs,
-        maxBytes,
-        onSent,
-      });
+      const exchange = await transport.exchange({ ...routed(wanted), remainingMs, maxBytes, onSent });
       if (exchange.fault?.kind === 'closed') throw exchange.fault;
       const answer = answerOf(exchange, maxBytes, url.host);
       progress.spentMs += performance.now() - startMs;

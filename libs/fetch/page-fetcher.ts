@@ -7,6 +7,7 @@ import { isRedirect, RedirectChain, resourceOf } from './redirect-chain.js';
 import { callerHeadersFor, defaultUserAgent, mergeCookies } from './request-headers.js';
 import { headerOf } from './response-head.js';
 import { createRobotsGate, type RobotsCache } from './robots-gate.js';
+import type { Route } from './route.js';
 import { createTransport } from './transport.js';
 import { conditionalHeaders, type Validators, validatorsOf } from './validators.js';
 
@@ -18,7 +19,7 @@ export type PageFetcherOptions = Partial<Limits> & {
   userAgent?: string;
 };
 
-export type FetchOptions = {
+export type FetchOptions = Route & {
   pace: Pace;
   validators?: Validators;
   /** Sent to the requested URL's shop only. */
@@ -66,10 +67,10 @@ export function createPageFetcher({
   const transport = createTransport(guard, timeoutMs);
   const get = createPacedGet(transport, { timeoutMs, maxBytes, retries, retryDelayMs });
   const checkRobots = createRobotsGate(
-    (url, pace, progress) =>
+    (url, { pace, proxy }, progress) =>
       followRedirects(
         url,
-        { pace, ignoreRobots: true, headers: { accept: 'text/plain,*/*;q=0.8' } },
+        { pace, proxy, ignoreRobots: true, headers: { accept: 'text/plain,*/*;q=0.8' } },
         progress,
       ),
     robotsCache,
@@ -85,7 +86,7 @@ export function createPageFetcher({
       ...baseHeaders,
       ...callerHeadersFor(url, requested, options.headers),
       // Validators speak of one resource: another one's 304 would pass a different product off as unchanged.
-      ...(isSameResource(url, requested) && conditionalHeaders(options.validators)),
+      ...(isSameResource(url, requested) && !options.renderer && conditionalHeaders(options.validators)),
     };
     if (cookies) headers.cookie = mergeCookies(headers.cookie, cookies);
     return headers;
@@ -99,10 +100,16 @@ export function createPageFetcher({
     const chain = new RedirectChain(requested);
     for (;;) {
       const { url } = chain;
-      const forbidden = options.ignoreRobots ? null : await checkRobots(url, options.pace, progress);
+      const forbidden = options.ignoreRobots ? null : await checkRobots(url, options, progress);
       if (forbidden) return forbidden;
-      const answer = await get(url, headersFor(chain, requested, options), options.pace, progress);
+      const { proxy, renderer } = options;
+      const refusal = renderer && (await guard.refusalOf(url.href));
+      if (refusal) return new Fault('refused', refusal);
+      const headers = headersFor(chain, requested, options);
+      const answer = await get({ url, method: 'GET', headers, proxy, renderer }, options.pace, progress);
       if (answer instanceof Fault) return answer;
+      if (renderer && answer.head.status !== 200)
+        return new Fault('lasting', `The rendering service answered HTTP ${answer.head.status}.`);
       if (!isRedirect(answer.head)) return { ...answer, url };
       const deadEnd = chain.follow(answer.head);
       if (deadEnd) return deadEnd;

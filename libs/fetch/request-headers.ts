@@ -10,7 +10,10 @@ export function defaultUserAgent(): string {
 
 // With one of these a caller could reach another virtual host, or get a part of a page, an encoding that
 // cannot be read, or a 304 that nobody asked for.
-const RESERVED = /^(host|accept-encoding|range|if-.*|content-length|transfer-encoding|connection|upgrade)$/;
+const RESERVED =
+  /^(host|accept-encoding|range|if-.*|content-length|transfer-encoding|connection|keep-alive|expect|upgrade)$/;
+
+export const isReservedHeader = (name: string) => RESERVED.test(name.toLowerCase());
 
 /** Those of the caller's headers, meant for `requested`, that may go to the hop `url`; names in lower case. */
 export function callerHeadersFor(

@@ -10,10 +10,12 @@ export type RobotsCache = {
   set(origin: string, text: string, ttlMs: number): Promise<void>;
 };
 
-/** Says why a URL may not be fetched, or null if it may. */
-export type RobotsGate = (url: URL, pace: Pace, progress: Progress) => Promise<Fault | null>;
+type Way = { pace: Pace; proxy?: string | null | undefined };
 
-type Download = (url: URL, pace: Pace, progress: Progress) => Promise<Answer | Fault>;
+/** Says why a URL may not be fetched, or null if it may. */
+export type RobotsGate = (url: URL, way: Way, progress: Progress) => Promise<Fault | null>;
+
+type Download = (url: URL, way: Way, progress: Progress) => Promise<Answer | Fault>;
 type Judge = (url: URL) => Fault | null;
 
 /** In the shared cache, then as long again in a process: well within RFC 9309's 24 hours. */
@@ -38,20 +40,20 @@ export function createRobotsGate(download: Download, shared: RobotsCache | undef
     return judge;
   }
 
-  async function load(origin: string, pace: Pace, pageProgress: Progress): Promise<Judge> {
+  async function load(origin: string, way: Way, pageProgress: Progress): Promise<Judge> {
     const cached = await shared?.get(origin).catch(() => null);
     if (typeof cached === 'string') return remember(origin, ownRulesOf(Buffer.from(cached)), RULES_TTL_MS);
 
     // The result serves other pages too, so it gets a whole deadline, whatever this page has left.
     const progress = startProgress();
-    const { rules, isSettled } = interpret(await download(new URL('/robots.txt', origin), pace, progress));
+    const { rules, isSettled } = interpret(await download(new URL('/robots.txt', origin), way, progress));
     pageProgress.spentMs += progress.spentMs;
     if (isSettled && typeof rules === 'string')
       await shared?.set(origin, rules, RULES_TTL_MS).catch(() => null);
     return remember(origin, rules, isSettled ? RULES_TTL_MS : TROUBLE_TTL_MS);
   }
 
-  return async function check(url, pace, progress) {
+  return async function check(url, way, progress) {
     const { origin } = url;
     for (;;) {
       const judge = judges.get(origin);
@@ -61,7 +63,7 @@ export function createRobotsGate(download: Download, shared: RobotsCache | undef
       // If that caller's pace throws, the error is theirs alone; this one then asks for its own turn.
       await Promise.allSettled([flight]);
     }
-    const flight = load(origin, pace, progress).finally(() => flights.delete(origin));
+    const flight = load(origin, way, progress).finally(() => flights.delete(origin));
     flights.set(origin, flight);
     return (await flight)(url);
   };

@@ -1,16 +1,19 @@
-import { Agent, type Dispatcher } from 'undici';
+import { LRUCache } from 'lru-cache';
+import { Agent, type Dispatcher, ProxyAgent } from 'undici';
 import type { AddressGuard } from './address-guard.js';
 import { Fault, faultOf, tooLarge } from './fault.js';
 import type { ResponseHead } from './response-head.js';
 
 /** Security policies and cookies of large shops pass Node's 16 KB; this is what Chromium accepts. */
 const MAX_HEADER_BYTES = 256 * 1024;
+const MAX_OPEN_PROXIES = 100;
 
 export type OutboundRequest = {
   url: URL;
   method: 'GET' | 'POST';
   headers: Record<string, string>;
-  body?: string;
+  body?: string | undefined;
+  proxy?: string | null | undefined;
   /** What is left of the deadline. */
   remainingMs: number;
   maxBytes: number;
@@ -25,27 +28,33 @@ export type Transport = { exchange(request: OutboundRequest): Promise<Exchange>;
 
 /** One request and its answer, behind the address guard. `exchange` never rejects. */
 export function createTransport(guard: AddressGuard, timeoutMs: number): Transport {
-  const agent = new Agent({
-    connect: { lookup: guard.lookup, timeout: timeoutMs },
-    maxHeaderSize: MAX_HEADER_BYTES,
-    // undici's timeouts restart with each byte and so miss a slow drip; one deadline replaces them.
-    headersTimeout: 0,
-    bodyTimeout: 0,
+  const connect = { lookup: guard.lookup, timeout: timeoutMs };
+  // undici's timeouts restart with each byte and so miss a slow drip; one deadline replaces them.
+  const limits = { maxHeaderSize: MAX_HEADER_BYTES, headersTimeout: 0, bodyTimeout: 0 };
+  const agent = new Agent({ connect, ...limits });
+  const proxies = new LRUCache<string, ProxyAgent>({
+    max: MAX_OPEN_PROXIES,
+    memoMethod: (uri) => new ProxyAgent({ uri, proxyTls: connect, proxyTunnel: false, ...limits }),
+    dispose: (proxy) => void proxy.close(),
   });
   let closing: Promise<void> | undefined;
 
   return {
-    exchange(request) {
-      const { url, method, headers, body = null } = request;
-      const refusal = guard.refusalOfLiteral(url);
-      if (refusal) return Promise.resolve({ fault: new Fault('refused', refusal), head: null });
+    async exchange(request) {
+      const { url, method, headers, body = null, proxy } = request;
+      // A proxy looks the name up itself, so the guard can only judge what the name resolves to here.
+      const refusal = proxy
+        ? (guard.refusalOfLiteral(new URL(proxy)) ?? (await guard.refusalOf(url.href)))
+        : guard.refusalOfLiteral(url);
+      if (refusal) return { fault: new Fault('refused', refusal), head: null };
       // dispatch() rather than request(): no stream, no abort signal, and it tells when the request leaves.
       return new Promise((resolve) => {
         const options = { origin: url.origin, path: url.pathname + url.search, method, headers, body };
-        agent.dispatch(options, collectAnswer(request, timeoutMs, resolve));
+        (proxy ? proxies.memo(proxy) : agent).dispatch(options, collectAnswer(request, timeoutMs, resolve));
       });
     },
     close() {
+      proxies.clear();
       closing ??= agent.close();
       return closing;
     },
@@ -53,7 +62,7 @@ export function createTransport(guard: AddressGuard, timeoutMs: number): Transpo
 }
 
 function collectAnswer(
-  { url, remainingMs, maxBytes, onSent }: OutboundRequest,
+  { url, proxy, remainingMs, maxBytes, onSent }: OutboundRequest,
   timeoutMs: number,
   resolve: (exchange: Exchange) => void,
 ): Dispatcher.DispatchHandler {
@@ -106,6 +115,9 @@ function collectAnswer(
     },
     onResponseEnd: finish,
     // undici takes a 304 that states a length for a body cut short.
-    onResponseError: (_, error) => (head?.status === 304 ? finish() : fail(faultOf(error, url.host))),
+    onResponseError: (_, error) =>
+      head?.status === 304
+        ? finish()
+        : fail(faultOf(error, proxy ? `${url.host}, through the proxy,` : url.host)),
   };
 }

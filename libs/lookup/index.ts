@@ -6,7 +6,7 @@ export {
   type Query,
   recordKey,
 } from './lookup.js';
-export { createPageReader, type ReadPage } from './page-reader.js';
+export { createPageReader, type PageReader, type ReadPage } from './page-reader.js';
 export {
   type Answer,
   failedReading,
@@ -18,5 +18,7 @@ export {
   TIERS,
   type Tier,
 } from './reading.js';
-export { readingOfResponse } from './response.js';
+export { type Download, pageOptionsOf, readingOfResponse } from './response.js';
+export { UnreadablePage } from './scratch-pool.js';
+export { isSteepFall } from './steep-fall.js';
 export { PATTERN_USES, type Validity } from './validity.js';

@@ -1,5 +1,8 @@
 import { createHash } from 'node:crypto';
 import { EXTRACTOR_VERSION, type Explanation } from '#extract';
+import { PLAIN_RECIPE, type Recipe } from '#profiles';
+import type { Guide } from '#teach';
+import { withoutParameters } from '#urls';
 import { type Answer, type PageRecord, priceOf } from './reading.js';
 import { isSteepFall, settleSteepFall } from './steep-fall.js';
 import { canShare, hasValidPattern, type Need, type Validity } from './validity.js';
@@ -21,6 +24,9 @@ export interface Flights {
 
 export interface Query extends Omit<Need, 'askedAt'> {
   canonicalUrl: string;
+  recipe?: Recipe;
+  /** Reads the page from scratch, and also by these rules from before an edit. */
+  formerGuide?: Guide | undefined;
   fetchPage: FetchPage;
   /** Called while another asker fetches the page. It pauses a little, or throws to give up. */
   awaitOther(): Promise<void>;
@@ -36,29 +42,36 @@ export interface LookupParts {
 
 export type LookUp = (query: Query) => Promise<Answer>;
 
-/** Readings are kept by page and recipe: what another extractor read is not reused. */
-export function recordKey(canonicalUrl: string): string {
-  return createHash('sha256').update(`${EXTRACTOR_VERSION} ${canonicalUrl}`).digest('base64url').slice(0, 22);
+/** Readings are kept by page and recipe: what another extractor, profile or rule read is not reused. */
+export function recordKey(canonicalUrl: string, { key, ignoreParams }: Recipe = PLAIN_RECIPE): string {
+  const name = `${EXTRACTOR_VERSION}${key} ${withoutParameters(canonicalUrl, ignoreParams)}`;
+  return createHash('sha256').update(name).digest('base64url').slice(0, 22);
 }
 
 /** The three tiers in order: social, pattern, scratch. */
 export function createLookup({ pages, flights, readers, validity, now }: LookupParts): LookUp {
   async function read(query: Query, record: PageRecord | null): Promise<Visit> {
-    const { canonicalUrl, fetchPage } = query;
-    const usable = record && hasValidPattern(record, now(), validity) ? record : null;
-    const first = await visit(canonicalUrl, usable, fetchPage, readers);
+    const { canonicalUrl, recipe = PLAIN_RECIPE, formerGuide, fetchPage } = query;
+    const errand = {
+      url: withoutParameters(canonicalUrl, recipe.ignoreParams),
+      guide: recipe.guide,
+      formerGuide,
+      fetchPage,
+    };
+    const usable = record && !formerGuide && hasValidPattern(record, now(), validity) ? record : null;
+    const first = await visit(errand, usable, readers);
 
     const knownPrices = [...query.knownPrices, ...(record?.lastPrice ? [record.lastPrice] : [])];
     if (first.reading.confirmed || !isSteepFall(first.reading, knownPrices)) return first;
 
-    const second = await visit(canonicalUrl, null, fetchPage, readers);
+    const second = await visit(errand, null, readers);
     const reading = settleSteepFall(first.reading, second.reading, knownPrices);
     return { ...second, reading, learned: reading.status === 'ok' ? second.learned : null };
   }
 
   return async function lookUp(query) {
-    const key = recordKey(query.canonicalUrl);
-    const need = { ...query, askedAt: now() };
+    const key = recordKey(query.canonicalUrl, query.recipe);
+    const need = { ...query, askedAt: now(), ...(query.formerGuide && { observedAfter: null }) };
 
     for (;;) {
       // The flight comes first: whoever ended the last one has stored its reading by then.
@@ -67,12 +80,12 @@ export function createLookup({ pages, flights, readers, validity, now }: LookupP
         const record = await pages.get(key);
         if (record && canShare(record, need, validity)) return { ...record.reading, tier: 'social' };
 
-        if (flight || query.observedAfter === null) {
-          const { reading, learned, tier, explanation } = await read(query, record);
+        if (flight || need.observedAfter === null) {
+          const { reading, learned, tier, explanation, former } = await read(query, record);
           const lastPrice = priceOf(reading) ?? record?.lastPrice ?? null;
           await pages.put(key, { reading, learned, lastPrice, storedAt: now() });
           if (explanation) await pages.putExplanation?.(key, explanation, reading.observedAt);
-          return { ...reading, tier };
+          return { ...reading, tier, ...(former && { former }) };
         }
       } finally {
         await flight?.end();

@@ -1,14 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { matchesPattern } from '#extract';
 import type { Pace, PageFetcher } from '#fetch';
+import type { Recipe } from '#profiles';
+import { withoutParameters } from '#urls';
 import { createBytesFreer } from './free-bytes.js';
 import { createLookup, type LookupParts, type Query } from './lookup.js';
-import type { Answer } from './reading.js';
+import type { Answer, Reading } from './reading.js';
+import { type Download, downloadOf } from './response.js';
 import { createScratchPool } from './scratch-pool.js';
 
 const OTHER_ASKER_POLL_MS = 50;
 
-export interface PageRequest extends Pick<Query, 'canonicalUrl' | 'observedAfter' | 'knownPrices'> {
+export interface PageRequest
+  extends Pick<Query, 'canonicalUrl' | 'observedAfter' | 'knownPrices' | 'formerGuide'> {
+  recipe: Recipe;
   pace: Pace;
   /** Ends the wait for another asker's fetch, with the signal's reason. */
   signal?: AbortSignal;
@@ -29,7 +34,7 @@ export function createPageReader({ fetchPage, onTimed, ...parts }: PageReaderPar
     ...parts,
     now: () => new Date(),
     readers: {
-      readFromScratch: (bytes, options) => pool.readFromScratch(bytes, options).finally(() => free(bytes)),
+      readFromScratch: (bytes, ...rest) => pool.readFromScratch(bytes, ...rest).finally(() => free(bytes)),
       matchesPattern(pattern, bytes) {
         const startedMs = performance.now();
         const matches = matchesPattern(pattern, bytes);
@@ -46,7 +51,7 @@ export function createPageReader({ fetchPage, onTimed, ...parts }: PageReaderPar
       async fetchPage(url, validators) {
         // Validators come only with a pattern. Without one, the page is sure to need a thread.
         if (!validators) await pool.room();
-        const result = await fetchPage(url, { pace, validators });
+        const result = await fetchPage(url, { ...need.recipe.request, pace, validators });
         onTimed('fetch', result.durationMs);
         return result;
       },
@@ -56,5 +61,13 @@ export function createPageReader({ fetchPage, onTimed, ...parts }: PageReaderPar
       },
     });
 
-  return { readPage, close: pool.close };
+  /** A page's bytes, outside the tiers, or the failure that came instead. */
+  async function download(canonicalUrl: string, recipe: Recipe, pace: Pace): Promise<Download | Reading> {
+    const url = withoutParameters(canonicalUrl, recipe.ignoreParams);
+    return downloadOf(await fetchPage(url, { ...recipe.request, pace }), url);
+  }
+
+  return { readPage, download, run: pool.run, close: pool.close };
 }
+
+export type PageReader = ReturnType<typeof createPageReader>;

@@ -1,6 +1,7 @@
-import type { Offer, Pattern } from '#extract';
+import { emptyOffer, type Offer, type Pattern } from '#extract';
 import type { Validators } from '#fetch';
 import type { Money } from '#money';
+import type { Locating } from '#teach';
 
 export const STATUSES = ['ok', 'no-price', 'gone', 'blocked', 'disallowed', 'unreachable'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -17,11 +18,14 @@ export interface Reading extends Omit<Offer, 'status'> {
   observedAt: Date;
   /** Whether a second, unconditional fetch found the same price. */
   confirmed: boolean;
+  locating?: Locating;
 }
 
 export interface Answer extends Reading {
   /** Null when no page was read. */
   tier: Tier | null;
+  /** What the same bytes gave by the rules from before an edit, if that was asked. */
+  former?: Offer | undefined;
 }
 
 /** What is kept of a page between lookups, for everyone who asks about it. */
@@ -35,20 +39,7 @@ export interface PageRecord {
 }
 
 export function failedReading(status: Status, reason: string, observedAt: Date): Reading {
-  return {
-    status,
-    reason,
-    observedAt,
-    confirmed: false,
-    price: null,
-    currency: null,
-    regularPrice: null,
-    availability: null,
-    title: null,
-    sku: null,
-    gtin: null,
-    image: null,
-  };
+  return { ...emptyOffer('no-price'), status, reason, observedAt, confirmed: false };
 }
 
 export function priceOf(reading: Reading): Money | null {

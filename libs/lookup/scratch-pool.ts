@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
-import type { PageOptions } from '#extract';
-import { failedReading } from './reading.js';
-import type { ScratchResult } from './visit.js';
+import { emptyOffer } from '#extract';
+import type { Tasks } from './scratch-thread.js';
+import type { Readers } from './visit.js';
 
 // Pages are read one at a time: each busy thread has its own heap and compiles its own code, and more
 // throughput comes from more workers. The spare threads take over while a heavy page holds one.
@@ -20,6 +20,14 @@ export interface ReadLimits {
 
 const LIMITS: ReadLimits = { timeoutMs: 20_000, heapMb: 512 };
 
+/** The page took too much time or memory, or is past a limit. */
+export class UnreadablePage extends Error {}
+
+export type RunTask = <Name extends keyof Tasks>(
+  name: Name,
+  ...args: Parameters<Tasks[Name]>
+) => Promise<ReturnType<Tasks[Name]>>;
+
 /**
  * Reads pages from scratch on other threads, so that heartbeats and other jobs go on meanwhile. A
  * page that takes too much time or memory costs its thread, and is a reading without a price.
@@ -31,7 +39,7 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
   const inTurn = pLimit(1);
   const awaitingRoom: (() => void)[] = [];
 
-  async function read(bytes: Buffer, options: PageOptions): Promise<ScratchResult> {
+  async function onThread(name: keyof Tasks, args: unknown[]) {
     pool ??= new Piscina({
       filename: new URL('./scratch-thread.js', import.meta.url).href,
       execArgv: [],
@@ -43,28 +51,36 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
     const started = performance.now();
     const signal = AbortSignal.timeout(timeoutMs);
     try {
-      return await pool.run({ bytes, options }, { signal });
+      return await pool.run({ name, args }, { signal });
     } catch (error) {
       const cause = signal.aborted ? `it took over ${timeoutMs / 1000} s` : (error as Error).message;
-      const reason = `The page could not be read: ${cause}.`;
-      const offer = { ...failedReading('no-price', reason, new Date()), status: 'no-price' as const };
-      return { offer, explanation: { reason, candidates: [] }, pattern: null };
+      throw new UnreadablePage(`The page could not be read: ${cause}.`);
     } finally {
-      onRead(performance.now() - started);
+      if (name === 'read') onRead(performance.now() - started);
     }
   }
 
+  const run: RunTask = (name, ...args) =>
+    new Promise((resolve) => {
+      inTurn(() => {
+        const room = inTurn.pendingCount === 0 ? Infinity : MAX_WAITING_PAGES - inTurn.pendingCount;
+        for (const admit of awaitingRoom.splice(0, room)) admit();
+        const result = whenFree(onThread, name, args);
+        resolve(result);
+        return Promise.race([Promise.allSettled([result]), sleep(HEAVY_AFTER_MS, null, { ref: false })]);
+      });
+    });
+
+  const readFromScratch: Readers['readFromScratch'] = (...args) =>
+    run('read', ...args).catch(({ message: reason }: UnreadablePage) => ({
+      offer: emptyOffer('no-price'),
+      explanation: { reason, candidates: [] },
+      pattern: null,
+    }));
+
   return {
-    readFromScratch: (bytes: Buffer, options: PageOptions) =>
-      new Promise<ScratchResult>((resolve) => {
-        inTurn(() => {
-          const room = inTurn.pendingCount === 0 ? Infinity : MAX_WAITING_PAGES - inTurn.pendingCount;
-          for (const admit of awaitingRoom.splice(0, room)) admit();
-          const result = whenFree(read, bytes, options);
-          resolve(result);
-          return Promise.race([result, sleep(HEAVY_AFTER_MS, null, { ref: false })]);
-        });
-      }),
+    run,
+    readFromScratch,
 
     /** Resolves when one more page would not have long to wait for a thread. */
     room: () =>

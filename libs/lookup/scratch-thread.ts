@@ -1,10 +1,22 @@
-import { type PageOptions, readFromScratch } from '#extract';
+import type { PageOptions } from '#extract';
+import { type Guide, readGuided, repair, teach, viewOf } from '#teach';
 import { createBytesFreer } from './free-bytes.js';
 
 const free = createBytesFreer();
 
-export default function read({ bytes, options }: { bytes: Uint8Array; options: PageOptions }) {
-  const result = readFromScratch(bytes, options);
+/** Reads a page, and with `former` also as it would have been read before an edit. */
+function read(bytes: Uint8Array, options: PageOptions, guide: Guide, former?: Guide) {
+  const result = {
+    ...readGuided(bytes, options, guide),
+    former: former && readGuided(bytes, options, former).offer,
+  };
   free(bytes);
   return result;
+}
+
+const TASKS = { read, teach, viewOf, repair };
+export type Tasks = typeof TASKS;
+
+export default function run({ name, args }: { name: keyof Tasks; args: unknown[] }): unknown {
+  return (TASKS[name] as (...all: unknown[]) => unknown)(...args);
 }

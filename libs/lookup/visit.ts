@@ -1,16 +1,19 @@
 import type { Explanation, Offer, PageOptions, Pattern } from '#extract';
 import type { FetchResult, Validators } from '#fetch';
+import type { Guide, Locating } from '#teach';
 import { failedReading, type PageRecord, type Reading, type Tier } from './reading.js';
-import { isWholePage, readingOfResponse } from './response.js';
+import { isWholePage, pageOptionsOf, readingOfResponse } from './response.js';
 
 export interface ScratchResult {
   offer: Offer;
   explanation: Explanation;
   pattern: Pattern | null;
+  locating?: Locating;
+  former?: Offer | undefined;
 }
 
 export interface Readers {
-  readFromScratch(bytes: Buffer, options: PageOptions): Promise<ScratchResult>;
+  readFromScratch(bytes: Buffer, options: PageOptions, guide: Guide, former?: Guide): Promise<ScratchResult>;
   matchesPattern(pattern: Pattern, bytes: Buffer): boolean;
 }
 
@@ -19,6 +22,14 @@ export type FetchPage = (url: string, validators: Validators | undefined) => Pro
 export interface Visit extends Pick<PageRecord, 'reading' | 'learned'> {
   tier: Exclude<Tier, 'social'> | null;
   explanation?: Explanation;
+  former?: Offer | undefined;
+}
+
+export interface Errand {
+  url: string;
+  guide: Guide;
+  formerGuide: Guide | undefined;
+  fetchPage: FetchPage;
 }
 
 /**
@@ -26,9 +37,8 @@ export interface Visit extends Pick<PageRecord, 'reading' | 'learned'> {
  * else from scratch.
  */
 export async function visit(
-  url: string,
+  { url, guide, formerGuide, fetchPage }: Errand,
   usable: PageRecord | null,
-  fetchPage: FetchPage,
   readers: Readers,
 ): Promise<Visit> {
   const response = await fetchPage(url, usable?.learned?.validators);
@@ -59,11 +69,12 @@ export async function visit(
     );
   }
 
-  const result = await readers.readFromScratch(response.body, {
-    url: response.url,
-    requestedUrl: url,
-    contentType: response.contentType ?? undefined,
-  });
+  const result = await readers.readFromScratch(
+    response.body,
+    pageOptionsOf(response, url),
+    guide,
+    formerGuide,
+  );
   const reading = readingOfResponse(response.httpStatus, result, observedAt);
   if (!isWholePage(response.httpStatus)) return failure(reading);
 
@@ -72,5 +83,5 @@ export async function visit(
     reading.status === 'ok' && pattern
       ? { pattern, madeAt: observedAt, uses: 0, url: response.url, validators: response.validators }
       : null;
-  return { reading, learned, tier: 'scratch', explanation: result.explanation };
+  return { reading, learned, tier: 'scratch', explanation: result.explanation, former: result.former };
 }

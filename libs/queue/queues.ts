@@ -4,7 +4,7 @@ import { createJobQueue } from './job-queue.js';
 import { createLocks } from './locks.js';
 import { connectForCommands, orAway } from './redis.js';
 import { createShopSlots } from './shop-slots.js';
-import { createShopTurns } from './shop-turns.js';
+import { createShopTurns, type ShopTerms } from './shop-turns.js';
 
 const FLIGHT_LOCK_MS = 6000;
 
@@ -24,13 +24,12 @@ export interface DeliveryJob {
 export interface QueueOptions {
   /** Keeps apart installations that share a Redis. */
   namespace: string;
-  /** Requests a second to one shop. */
-  shopRate: number;
+  terms: ShopTerms;
   onError(error: Error): void;
 }
 
 /** Everything that is kept in Redis. Returns at once, and connects when Redis is there. */
-export function openQueues(url: string, { namespace, shopRate, onError }: QueueOptions) {
+export function openQueues(url: string, { namespace, terms, onError }: QueueOptions) {
   const redis = connectForCommands(url);
   redis.on('error', onError);
   // The braces keep all keys in one slot of a cluster.
@@ -38,6 +37,7 @@ export function openQueues(url: string, { namespace, shopRate, onError }: QueueO
   const connection = { url, redis, prefix, onError };
   const checks = createJobQueue<CheckJob>('checks', connection);
   const deliveries = createJobQueue<DeliveryJob>('deliveries', connection);
+  const repairs = createJobQueue<{ shop: string }>('repairs', connection);
   const tryLock = createLocks(redis, prefix);
 
   const flights: Flights = { begin: (key) => tryLock(`flight:${key}`, FLIGHT_LOCK_MS) };
@@ -51,10 +51,11 @@ export function openQueues(url: string, { namespace, shopRate, onError }: QueueO
   return {
     checks,
     deliveries,
+    repairs,
     /** One job for each webhook, so that a slow receiver holds up nothing but itself. */
     wakeWebhooks: (ids: string[]) => deliveries.add(ids.map((id) => ({ id, data: { webhookId: id } }))),
-    slots: createShopSlots(redis, prefix, shopRate),
-    paceFor: createShopTurns(redis, prefix, shopRate),
+    slots: createShopSlots(redis, prefix, terms),
+    paceFor: createShopTurns(redis, prefix, terms),
     flights,
     robotsCache,
     tryLock,
@@ -62,7 +63,7 @@ export function openQueues(url: string, { namespace, shopRate, onError }: QueueO
     noticeWipe: async () => (await orAway(redis.set(`${prefix}:scheduled`, 1, 'NX'))) !== null,
     isUp: () => redis.status === 'ready',
     async close() {
-      await Promise.all([checks.close(), deliveries.close()]);
+      await Promise.all([checks.close(), deliveries.close(), repairs.close()]);
       redis.disconnect();
     },
   };

@@ -1,6 +1,7 @@
 import type { Redis } from 'ioredis';
 import { defineScript } from './redis.js';
 import { RESERVE } from './shop-scripts.js';
+import type { ShopTerms } from './shop-turns.js';
 
 /** How long a queued check is left alone before it counts as lost and is queued again. */
 export const LEASE_MS = 30_000;
@@ -11,27 +12,37 @@ const MAX_QUEUED_SECONDS = 8;
 const MAX_JOBS_PER_SHOP = 512;
 
 /** Gives out each shop's coming turns to the scheduler, so that a backlog stays in MongoDB. */
-export function createShopSlots(redis: Redis, prefix: string, shopRate: number) {
+export function createShopSlots(redis: Redis, prefix: string, terms: ShopTerms) {
   const reserve = defineScript<number[]>(redis, 'reserve', 2, RESERVE);
   const jobsKey = (shop: string) => `${prefix}:jobs:${shop}`;
-  const maxJobs = Math.min(Math.ceil(shopRate * MAX_QUEUED_SECONDS) + 1, MAX_JOBS_PER_SHOP);
-  const perTick = Math.min(Math.ceil((shopRate * HORIZON_MS) / 1000) + 1, maxJobs);
+
+  async function limitsOf(shop: string) {
+    const rate = await terms.rateOf(shop);
+    const maxJobs = Math.min(Math.ceil(rate * MAX_QUEUED_SECONDS) + 1, MAX_JOBS_PER_SHOP);
+    return {
+      gapMs: 1000 / rate,
+      maxJobs,
+      perTick: Math.min(Math.ceil((rate * HORIZON_MS) / 1000) + 1, maxJobs),
+    };
+  }
 
   return {
     /** The most slots that one reservation can give. */
-    perTick,
+    perTick: async (shop: string) => (await limitsOf(shop)).perTick,
 
     /** The delays of the first pages, as many as the shop has room for. */
-    reserve: (shop: string, pageKeys: string[]) =>
-      reserve(
+    async reserve(shop: string, pageKeys: string[]) {
+      const { gapMs, maxJobs, perTick } = await limitsOf(shop);
+      return reserve(
         `${prefix}:shop:${shop}`,
         jobsKey(shop),
-        1000 / shopRate,
+        gapMs,
         HORIZON_MS,
         maxJobs,
         LEASE_MS,
         ...pageKeys.slice(0, perTick),
-      ),
+      );
+    },
 
     async release(shop: string, pageKey: string): Promise<void> {
       // If Redis is away, the slot runs out with its lease.

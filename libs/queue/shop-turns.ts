@@ -15,9 +15,17 @@ export class ShopBusy extends Error {
     readonly waitMs: number,
     /** Whether the caller had sent a request already, such as one that was redirected. */
     readonly underWay: boolean,
+    message = `The next turn at ${shop} is ${Math.ceil(waitMs / 1000)} s away.`,
   ) {
-    super(`The next turn at ${shop} is ${Math.ceil(waitMs / 1000)} s away.`);
+    super(message);
   }
+}
+
+export interface ShopTerms {
+  /** Requests a second. */
+  rateOf(shop: string): Promise<number>;
+  /** Counts a request against the shop's budget. Returns 0, or how long to wait if the budget is spent. */
+  spend(shop: string): Promise<number>;
 }
 
 export interface PaceOptions {
@@ -30,8 +38,7 @@ export interface PaceOptions {
 }
 
 /** Spaces each shop's requests across all processes. Returns a maker of one lookup's pace. */
-export function createShopTurns(redis: Redis, prefix: string, shopRate: number) {
-  const gapMs = 1000 / shopRate;
+export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms) {
   const takeTurn = defineScript<number>(redis, 'takeTurn', 2, TAKE_TURN);
   const markSent = defineScript<null>(redis, 'markSent', 1, MARK_SENT);
   const report = defineScript<null>(redis, 'report', 1, REPORT);
@@ -51,30 +58,37 @@ export function createShopTurns(redis: Redis, prefix: string, shopRate: number) 
 
   return function paceFor({ urgent, patienceMs, deadlineMs = Infinity }: PaceOptions): Pace {
     let underWay = false;
+    const gaps = new Map<string, number>();
     return {
-      turn(shop) {
+      async turn(shop) {
+        const gapMs = 1000 / (await terms.rateOf(shop));
+        gaps.set(shop, gapMs);
         // A fetch that has begun goes first and waits longer: giving up would waste its requests.
         const ahead = urgent || underWay;
         const waitsMs = underWay ? Math.max(patienceMs, MIN_FOLLOW_UP_PATIENCE_MS, 3 * gapMs) : patienceMs;
         const giveUpAtMs = Math.min(Date.now() + waitsMs, deadlineMs);
-        return inLine(`${ahead} ${shop}`, async () => {
+        await inLine(`${ahead} ${shop}`, async () => {
           for (;;) {
             const waitMs = await takeTurn(keyOf(shop), `${prefix}:since`, gapMs, Number(ahead));
             if (waitMs === 0) break;
             if (Date.now() + waitMs > giveUpAtMs) throw new ShopBusy(shop, waitMs, underWay);
             await sleep(waitMs);
           }
-          underWay = true;
         });
+        const nextDayMs = await terms.spend(shop);
+        if (nextDayMs > 0)
+          throw new ShopBusy(shop, nextDayMs, underWay, `Today's budget of requests to ${shop} is spent.`);
+        underWay = true;
       },
       sent(shop) {
+        const gapMs = gaps.get(shop) ?? 0;
         // If Redis is away, nobody gets the next turn either.
         if (gapMs >= MIN_GAP_TO_MARK_MS) markSent(keyOf(shop), gapMs).catch(() => null);
       },
       async report(shop, outcome) {
         const retryAfterMs = outcome.kind === 'throttled' ? (outcome.retryAfterMs ?? 0) : 0;
         // A page that has been fetched is worth storing even if Redis has gone meanwhile.
-        await report(keyOf(shop), gapMs, outcome.kind, retryAfterMs).catch(() => null);
+        await report(keyOf(shop), gaps.get(shop) ?? 0, outcome.kind, retryAfterMs).catch(() => null);
       },
     };
   };

@@ -8,6 +8,8 @@ const OVERDUE_MS = 10_000;
 /** A watch is stale after this many intervals without a good reading. */
 const STALE_INTERVALS = 3;
 const WORST_SHOPS = 20;
+const SECONDS_A_DAY = 86_400;
+const OVERLOADED = { $expr: { $gt: ['$demand', '$rate'] } };
 
 export interface Mover extends Pick<Watch, 'id' | 'shop' | 'label' | 'latest' | 'lastChange'> {}
 
@@ -26,7 +28,7 @@ export interface Census {
 const countIf = (...conditions: object[]) => ({ $sum: { $cond: [{ $and: conditions }, 1, 0] } });
 const isActive = { $ne: ['$gapMs', null] };
 
-export function createCensus(db: Db, { watches, deliveries, webhooks, shopLoads }: Collections) {
+export function createCensus(db: Db, { watches, deliveries, webhooks, shops, shopLoads }: Collections) {
   const meta = db.collection<Census & { _id: 'census' }>('meta', EXPENDABLE);
 
   function countStatuses(now: Date) {
@@ -49,7 +51,7 @@ export function createCensus(db: Db, { watches, deliveries, webhooks, shopLoads 
       .toArray();
   }
 
-  async function countShops(now: Date): Promise<void> {
+  async function countShops(now: Date, shopRate: number): Promise<void> {
     const byPage = {
       _id: '$pageKey',
       shop: { $first: '$shop' },
@@ -64,14 +66,28 @@ export function createCensus(db: Db, { watches, deliveries, webhooks, shopLoads 
       pages: countIf(isActive),
       demand: { $sum: { $divide: [1000, '$gapMs'] } },
     };
-    const save = [{ $set: { countedAt: now } }, { $merge: { into: shopLoads.collectionName } }];
+    const budget = { $divide: [{ $first: '$own.profile.dailyBudget' }, SECONDS_A_DAY] };
+    const rate = { $min: [{ $ifNull: [{ $first: '$own.profile.rate' }, shopRate] }, budget] };
+    const save = [
+      { $lookup: { from: shops.collectionName, localField: '_id', foreignField: '_id', as: 'own' } },
+      {
+        $set: {
+          countedAt: now,
+          rate,
+          broken: { $in: [true, '$own.broken'] },
+          profileVersion: { $sum: '$own.version' },
+          own: '$$REMOVE',
+        },
+      },
+      { $merge: { into: shopLoads.collectionName } },
+    ];
     await watches.aggregate([{ $group: byPage }, { $group: byShop }, ...save], EXPENDABLE).toArray();
     await shopLoads.deleteMany({ countedAt: { $lt: now } });
   }
 
-  const worstShops = (field: 'failing' | 'demand', above: number) =>
+  const worstShops = (field: 'failing' | 'demand', filter: object) =>
     shopLoads
-      .find({ [field]: { $gt: above } }, { sort: { [field]: -1 }, limit: WORST_SHOPS })
+      .find(filter, { sort: { [field]: -1 }, limit: WORST_SHOPS })
       .map(fromStored)
       .toArray();
 
@@ -86,14 +102,14 @@ export function createCensus(db: Db, { watches, deliveries, webhooks, shopLoads 
   return {
     /** Returns the number of watches. */
     async take(now: Date, { shopRate, movers }: { shopRate: number; movers: number }): Promise<number> {
-      await countShops(now);
+      await countShops(now, shopRate);
       const census: Census = {
         statuses: await countStatuses(now),
         pendingDeliveries: await deliveries.countDocuments({ status: 'pending' }),
         disabledWebhooks: await webhooks.countDocuments({ disabledAt: { $ne: null } }),
-        overloadedShops: await shopLoads.countDocuments({ demand: { $gt: shopRate } }),
-        mostFailing: await worstShops('failing', 0),
-        mostOverloaded: await worstShops('demand', shopRate),
+        overloadedShops: await shopLoads.countDocuments(OVERLOADED),
+        mostFailing: await worstShops('failing', { failing: { $gt: 0 } }),
+        mostOverloaded: await worstShops('demand', OVERLOADED),
         movers: movers === 0 ? [] : await lastMovers(movers),
       };
       await meta.replaceOne({ _id: 'census' }, census, { upsert: true });
@@ -102,8 +118,7 @@ export function createCensus(db: Db, { watches, deliveries, webhooks, shopLoads 
 
     last: (): Promise<Census | null> => meta.findOne({ _id: 'census' }),
 
-    /** With `demandAbove`, only the shops that need more requests a second than that. */
-    shops: (paging: Paging, demandAbove = -1): Promise<Listed<ShopLoad>> =>
-      listById(shopLoads, { demand: { $gt: demandAbove } }, paging, 'oldest-first'),
+    shops: (paging: Paging, onlyOverloaded = false): Promise<Listed<ShopLoad>> =>
+      listById(shopLoads, onlyOverloaded ? OVERLOADED : {}, paging, 'oldest-first'),
   };
 }

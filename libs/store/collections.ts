@@ -1,8 +1,10 @@
-import type { Db } from 'mongodb';
+import type { Binary, Db } from 'mongodb';
 import type { Digest } from '#digests';
 import type { Explanation } from '#extract';
-import type { Answer, PageRecord } from '#lookup';
+import type { Answer, Download, PageRecord } from '#lookup';
 import type { Product } from '#products';
+import type { ProfileVersion } from '#profiles';
+import type { Shop } from '#shops';
 import type { HistoryRow, Watch, WatchEvent, Watchlist } from '#watches';
 import type { Delivery, Webhook } from '#webhooks';
 import { EXPENDABLE, type Stored } from './documents.js';
@@ -36,17 +38,33 @@ export interface ShopLoad {
   pages: number;
   /** The requests a second that those pages' intervals need. */
   demand: number;
+  /** The requests a second that the shop may get, over a whole day. */
+  rate: number;
+  broken: boolean;
+  profileVersion: number;
   countedAt: Date;
 }
 
 /** `replan` is set from an edit until every watch of the list has been planned by it. */
 type StoredWatchlist = Stored<Watchlist> & { replan?: string };
 
+type StoredSnapshot = Omit<Download, 'bytes'> & {
+  _id: string;
+  watchId: string;
+  bytes: Binary;
+  view: Binary;
+  expiresAt: Date;
+};
+
 export function collectionsOf(db: Db) {
   return {
     watchlists: db.collection<StoredWatchlist>('watchlists'),
     watches: db.collection<Stored<Watch & Keyed>>('watches'),
     products: db.collection<Stored<Product & Keyed>>('products'),
+    shops: db.collection<Stored<Shop>>('shops'),
+    profileVersions: db.collection<ProfileVersion & { _id: string }>('profileVersions'),
+    requestCounts: db.collection<{ _id: string; count: number; expiresAt: Date }>('requestCounts'),
+    snapshots: db.collection<StoredSnapshot>('snapshots', EXPENDABLE),
     history: db.collection<Stored<HistoryRow>>('history'),
     events: db.collection<Stored<WatchEvent>>('events'),
     webhooks: db.collection<Stored<Webhook>>('webhooks'),

@@ -13,6 +13,8 @@ const createIndexes: Migration = async (collections) => {
     { key: { watchlistId: 1, _id: 1, 'keys.text': 1 } },
     ...['name', 'shop', 'price', 'changed'].map(sortedBy),
     { key: { productId: 1 } },
+    { key: { shop: 1 } },
+    { key: { locating: 1, shop: 1 }, partialFilterExpression: { locating: 'lost' } },
     { key: { watchlistId: 1, status: 1, _id: 1 } },
     { key: { wakeAt: 1 } },
     { key: { releaseAt: 1 }, partialFilterExpression: { releaseAt: { $type: 'date' } } },
@@ -25,6 +27,9 @@ const createIndexes: Migration = async (collections) => {
     { key: { reviewAt: 1 } },
     unrelayed,
   ]);
+  await collections.shops.createIndexes([{ key: { 'tried.at': 1 }, sparse: true }, unrelayed]);
+  await collections.requestCounts.createIndexes([expiry]);
+  await collections.snapshots.createIndexes([expiry]);
   await collections.events.createIndexes([
     { key: { watchlistId: 1, _id: 1 } },
     { key: { watchId: 1, _id: 1 } },

@@ -199,7 +199,10 @@ export function createProducts({ products, history }: Collections) {
     async historySince(ownerId: string, since: Date, limit: number): Promise<HistoryRow[]> {
       const newestFirst = (filter: object, most: number) =>
         history
-          .find({ ...idsUnder(ownerId), ...filter }, { sort: { _id: -1 }, limit: most })
+          .find(
+            { ...idsUnder(ownerId), misread: { $ne: true }, ...filter },
+            { sort: { _id: -1 }, limit: most },
+          )
           .map(fromStored)
           .toArray();
       const recent = await newestFirst({ observedAt: { $gte: since } }, limit);

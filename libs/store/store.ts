@@ -10,6 +10,9 @@ import { createHistory } from './history.js';
 import { createOutbox } from './outbox.js';
 import { createPages } from './pages.js';
 import { createProducts } from './products.js';
+import { createShopWatches } from './shop-watches.js';
+import { createShops } from './shops.js';
+import { createSnapshots } from './snapshots.js';
 import { createTokens } from './tokens.js';
 import { createWatches } from './watches.js';
 import { createWatchlists } from './watchlists.js';
@@ -34,6 +37,9 @@ export function openStore(url: string, { keepPagesMs, onWaiting }: StoreOptions)
     watchlists,
     watches: createWatches(collections, watchlists.get, products.requestReviews),
     products,
+    shops: createShops(collections),
+    shopWatches: createShopWatches(collections),
+    snapshots: createSnapshots(collections),
     history: createHistory(collections),
     agenda: createAgenda(collections),
     outbox: createOutbox(collections, products.requestReviews),

@@ -15,6 +15,8 @@ const AMOUNT = "([^\\pL\\pN\\s]{0,3}\\s?\\pN(?:[\\pN.,'’]|[\\s\\pZ]\\pN{3})*)"
 // What a locator costs more for each better one that rests on the same name, or points at the same place.
 const SHARED_NAME_COST = 1.2;
 const SHARED_PLACE_COST = 0.3;
+// The same amount further from the title may be another seller's.
+const FURTHER_PLACE_COST = 1.5;
 
 interface Proposal {
   locator: Locator;
@@ -147,7 +149,9 @@ export function generateLocators(lesson: Lesson, target: Target, places: Shown[]
       });
   }
   const found = working([
-    ...places.flatMap((place) => proposalsOfShown(lesson, place)),
+    ...places.flatMap((place, rank) =>
+      proposalsOfShown(lesson, place).map((one) => ({ ...one, cost: one.cost + rank * FURTHER_PLACE_COST })),
+    ),
     ...proposalsOfData(lesson, target),
   ]);
   return ranked(found.length > 0 ? found : working(proposalsOfSource(lesson, target)));

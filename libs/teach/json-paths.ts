@@ -7,7 +7,7 @@ const MAX_DEPTH = 30;
 const MAX_FOUND = 6;
 const MAX_TAIL_KEYS = 3;
 // Keys that are one product's id, or a cache's key for it.
-const isOfOneProduct = (key: Key) => typeof key === 'string' && /\d{3}|[({]/.test(key);
+const isOfOneProduct = (key: Key) => typeof key === 'string' && /\d{3}|[({]|.{50}/.test(key);
 
 function segmentOf(key: Key): string {
   if (typeof key === 'number') return `[${key}]`;

@@ -4,12 +4,11 @@ import { generateLocators } from './generate.js';
 import type { Lesson } from './lesson.js';
 import { shownPlaces, type Target } from './places.js';
 import type { Field, Locator, Rules, Template } from './rules.js';
+import { VOTERS } from './vote.js';
 
 export const MAX_TEMPLATES = 8;
 export const MAX_EXAMPLES = 20;
 export const MAX_AVOIDED = 20;
-// Fewer common locators than this are a coincidence rather than one template.
-const MIN_COMMON = 3;
 
 /** Why an example teaches nothing. */
 export type Refusal = 'nowhere' | 'crossed-out' | 'no-locator';
@@ -21,7 +20,7 @@ export interface Example {
   picked?: Element | undefined;
 }
 
-const isVisible = ({ css, attribute }: Locator) => css !== undefined && attribute === undefined;
+export const isVisible = ({ css, attribute }: Locator) => css !== undefined && attribute === undefined;
 
 /** What the extractor made of the page's price; null for no price. */
 export const automaticPrice = ({ automatic: { chosen } }: Lesson) =>
@@ -35,18 +34,14 @@ export function templateOf(lesson: Lesson, { field, value, picked }: Example): T
   const found = shownPlaces(lesson, { field, value, words, despite: [] }, picked);
   if (found[0]?.isCrossedOut) return 'crossed-out';
 
-  const byRules = (target: Target, places: typeof found) => ({
-    ...target,
-    locators: generateLocators(lesson, target, places),
-  });
-  const overruled = found.flatMap(({ discardedBy }) => discardedBy ?? []);
-  const { locators, despite } = byRules({ field, value, words, despite: overruled }, found);
+  const despite = found.flatMap(({ discardedBy }) => discardedBy ?? []);
+  const locators = generateLocators(lesson, { field, value, words, despite }, found);
   if (locators.length === 0) return found.length === 0 ? 'nowhere' : 'no-locator';
-  const corroborated = field === 'price' && automaticPrice(lesson) === value;
+  const automatically = automaticPrice(lesson);
   return {
     locators,
-    despite: field !== 'price' ? [] : corroborated ? despite : [...despite, automatic.rule.name],
-    corroborated,
+    despite: field !== 'price' ? [] : automatically === value ? despite : [...despite, automatic.rule.name],
+    corroborated: field === 'price' && (automatically ?? value) === value,
     words,
     examples: [{ url: scene.page.url?.href ?? '', value }],
   };
@@ -95,9 +90,10 @@ export function learn(lesson: Lesson, example: Example, rules: Rules): Rules | R
         (locator, both) => findingOf(lesson, field, locator, both)?.value === value,
       ).map((common) => ({ template, common })),
     )
-    .filter(({ template, common: { locators } }) => {
-      const counted = needsVisible ? locators.filter(isVisible) : locators;
-      return counted.length >= Math.min(MIN_COMMON, template.locators.length);
+    .filter(({ template, common }) => {
+      const voters = template.locators.slice(0, VOTERS).filter((one) => !needsVisible || isVisible(one));
+      // Fewer in common are a coincidence rather than one template.
+      return 2 * voters.filter((one) => common.locators.includes(one)).length > voters.length;
     })
     .sort((first, second) => second.common.locators.length - first.common.locators.length);
 
@@ -106,7 +102,9 @@ export function learn(lesson: Lesson, example: Example, rules: Rules): Rules | R
     (locator) => (findingOf(lesson, field, locator, fresh)?.value ?? value) === value,
   );
   return {
-    ...rules,
+    avoid: rules.avoid.filter(
+      (locator) => field !== 'price' || findingOf(lesson, field, locator, fresh)?.value !== value,
+    ),
     selectors: selectors ? { ...rules.selectors, [field]: selectors } : rules.selectors,
     taught: { ...rules.taught, [field]: templates.slice(0, MAX_TEMPLATES) },
   };

@@ -1,4 +1,5 @@
 import {
+  type Candidate,
   decide,
   hintsOf,
   type Outcome,
@@ -10,7 +11,7 @@ import {
 } from '#extract';
 import type { MoneyHints } from '#money';
 import { amountsIn } from './amounts.js';
-import type { Guide } from './rules.js';
+import { type Guide, pointsAtPrices } from './rules.js';
 import { createFinder, type Finder } from './spots.js';
 
 const MARKED_WRONG = { name: 'marked-wrong', reason: 'A user has marked the amount in this place as wrong.' };
@@ -21,6 +22,8 @@ export interface Lesson extends Finder {
   hints: MoneyHints;
   /** What the extractor makes of it. */
   automatic: Outcome;
+  /** Whether it is an amount that was marked as wrong: in that very place, or in the page's data. */
+  isAvoided(candidate: Candidate): boolean;
 }
 
 export function openLesson(bytes: Uint8Array | string, options: PageOptions, guide: Guide): Lesson {
@@ -28,11 +31,24 @@ export function openLesson(bytes: Uint8Array | string, options: PageOptions, gui
   const hints = hintsOf(scene.market.locale, guide.tuning.currency ?? scene.market.currencies[0]);
   const finder = createFinder(scene.page);
 
-  for (const locator of [guide.own?.avoid ?? [], guide.shop?.avoid ?? []].flat()) {
-    const [wrong] = finder.spotsOf(locator).flatMap((spot) => amountsIn({ scene, hints }, spot, locator));
-    if (!wrong) continue;
-    for (const candidate of [wrong.candidate, ...scene.claims])
-      if (sameAmount(candidate, wrong.candidate)) candidate.discardedBy = MARKED_WRONG;
-  }
-  return { ...finder, scene, hints, automatic: decide(scene, parseUrl(options.requestedUrl)) };
+  const avoided = [guide.own?.avoid ?? [], (pointsAtPrices(guide.own) ? null : guide.shop)?.avoid ?? []]
+    .flat()
+    .flatMap((locator) => {
+      const [first] = finder.spotsOf(locator).flatMap((spot) => amountsIn({ scene, hints }, spot, locator));
+      return first?.candidate ?? [];
+    });
+  const isAvoided = (candidate: Candidate) =>
+    avoided.some(
+      (wrong) =>
+        (candidate.source === 'visible' ? candidate.span.start === wrong.span.start : true) &&
+        sameAmount(candidate, wrong),
+    );
+  for (const candidate of [...scene.fragments, ...scene.claims].filter(isAvoided))
+    candidate.discardedBy = MARKED_WRONG;
+
+  const outcome = decide(scene, parseUrl(options.requestedUrl));
+  // Embedded state is read late, and a recovering rule can bring a discarded amount back.
+  const isWrong = outcome.chosen && isAvoided(outcome.chosen);
+  const automatic: Outcome = isWrong ? { status: 'no-price', rule: MARKED_WRONG, chosen: null } : outcome;
+  return { ...finder, scene, hints, automatic, isAvoided };
 }

@@ -22,6 +22,7 @@ export function priceBy(lesson: Lesson, locator: Locator, despite: string[]): Lo
   const { scene } = lesson;
   const stands = (one: Located) => {
     const rule = one.candidate.discardedBy;
+    if (lesson.isAvoided(one.candidate)) return false;
     return (
       Number(one.candidate.amount) > 0 && (!rule || despite.includes(rule.name)) && !isCrossedOut(lesson, one)
     );

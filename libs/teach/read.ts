@@ -16,7 +16,7 @@ import {
 import { type Finding, findingOf, NO_ALLOWANCES } from './finding.js';
 import { automaticPrice } from './learn.js';
 import { type Lesson, openLesson } from './lesson.js';
-import type { Field, Guide, Rules, Template } from './rules.js';
+import { type Field, type Guide, pointsAtPrices, type Rules, type Template } from './rules.js';
 import { bestVote } from './vote.js';
 
 /** How the shop's locators did on a page; null if it has none, or they were not needed. */
@@ -69,11 +69,8 @@ function pointedBy(lesson: Lesson, field: Field, rules: Rules | null): Pointed |
   return bestVote(lesson, field, rules?.taught[field] ?? []);
 }
 
-const pointsAtPrices = (rules: Rules | null) =>
-  !!(rules?.selectors.price?.length || rules?.taught.price?.length);
-
 /** Whether the page gives a reason to doubt taught locators that their examples did not overrule. */
-export function isDisputed(lesson: Lesson, { template, findings }: Pointed, automatic: boolean): boolean {
+function isDisputed(lesson: Lesson, { template, findings }: Pointed, automatic: boolean): boolean {
   const { rule } = lesson.automatic;
   const price = automaticPrice(lesson);
   if (!template || template.despite.includes(rule.name) || price === findings[0]?.value) return false;

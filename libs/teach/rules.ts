@@ -22,7 +22,7 @@ export interface Template {
   locators: Locator[];
   /** The extractor's rules that an example has overruled. */
   despite: string[];
-  /** Whether automatic extraction agreed with every example. If so, its disagreement is a sign of a redesign. */
+  /** Whether automatic extraction contradicted no example. If so, its disagreement is a sign of a redesign. */
   corroborated: boolean;
   /** The shop's own words for its stock. */
   words: { text: string; availability: Availability }[];
@@ -39,6 +39,9 @@ export interface Rules {
 }
 
 export const NO_RULES: Rules = { selectors: {}, taught: {}, avoid: [] };
+
+export const pointsAtPrices = (rules: Rules | null) =>
+  !!(rules?.selectors.price?.length || rules?.taught.price?.length);
 
 /** All that shapes the reading of a page's bytes. */
 export interface Guide {

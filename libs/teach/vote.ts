@@ -3,8 +3,8 @@ import type { Lesson } from './lesson.js';
 import type { Field, Template } from './rules.js';
 
 export const VOTERS = 9;
-// One locator alone may hit anything after a redesign.
-const QUORUM = 2;
+// Among more than these, one selector that alone finds something may have hit anything, as after a redesign.
+const FEW_VOTERS = 2;
 
 export interface Vote {
   /** The findings that agree on the winner, the visible ones first. */
@@ -14,9 +14,13 @@ export interface Vote {
   template: Template;
 }
 
-function majorityOf(findings: Finding[]): string | undefined {
-  const votesFor = (value: string) => findings.filter((one) => one.value === value).length;
-  return findings.find(({ value }) => 2 * votesFor(value) > findings.length)?.value;
+/** Locators that reach one place tend to be right or wrong together, so each further one adds less. */
+function weightOf(findings: Finding[]): number {
+  const places = findings.map(({ candidate, spot }) => (candidate ?? spot).span.start);
+  return [...new Set(places)].reduce(
+    (sum, place) => sum + Math.sqrt(places.filter((other) => other === place).length),
+    0,
+  );
 }
 
 export function voteOf(lesson: Lesson, field: Field, template: Template): Vote | null {
@@ -24,18 +28,21 @@ export function voteOf(lesson: Lesson, field: Field, template: Template): Vote |
   const all = voters.flatMap((locator) => findingOf(lesson, field, locator, template) ?? []);
   const shown = all.filter(({ spot }) => spot.position !== null);
   const data = all.filter(({ spot }) => spot.position === null);
-  // Where the data and the visible page disagree, the visible page wins. Data only breaks a tie.
-  const winner = majorityOf(shown) ?? majorityOf(all);
-  const findings = [...shown, ...data].filter(({ value }) => value === winner);
-  if (findings.length < Math.min(QUORUM, Math.ceil(voters.length / 2)) || findings.length === 0) return null;
-  return { findings, share: findings.length / voters.length, template };
+  // Where the data and the visible page disagree, the visible page wins. Data decides among what is shown.
+  const parties = [...new Set((shown.length > 0 ? shown : data).map(({ value }) => value))].map((value) =>
+    [...shown, ...data].filter((one) => one.value === value),
+  );
+  const total = parties.reduce((sum, party) => sum + weightOf(party), 0);
+  const findings = parties.find((party) => 2 * weightOf(party) > total);
+  const isAlone = findings?.length === 1 && shown.length > 0 && voters.length > FEW_VOTERS;
+  return findings && !isAlone ? { findings, share: findings.length / voters.length, template } : null;
 }
 
-/** The vote of the template that fits the page best. Null if none fits, or two fit as well and differ. */
+/** The vote of the template that overrules least, then fits best. Null if none fits, or two tie and differ. */
 export function bestVote(lesson: Lesson, field: Field, templates: Template[]): Vote | null {
-  const [best, next] = templates
-    .flatMap((template) => voteOf(lesson, field, template) ?? [])
-    .sort((first, second) => second.share - first.share);
-  const isTied = next && next.share === best?.share && next.findings[0]?.value !== best.findings[0]?.value;
-  return best && !isTied ? best : null;
+  const order = (first: Vote, second: Vote) =>
+    first.template.despite.length - second.template.despite.length || second.share - first.share;
+  const [best, next] = templates.flatMap((template) => voteOf(lesson, field, template) ?? []).sort(order);
+  if (!best) return null;
+  return next && order(best, next) === 0 && next.findings[0]?.value !== best.findings[0]?.value ? null : best;
 }

@@ -15,6 +15,17 @@ export function canonicalUrl(text: string): string {
   return canonical;
 }
 
+/** A canonical URL without the named parameters. */
+export function withoutParameters(canonical: string, names: string[]): string {
+  if (names.length === 0) return canonical;
+  const url = new URL(canonical);
+  const pairs = url.search
+    .slice(1)
+    .split('&')
+    .filter((pair) => !names.includes(nameOf(pair)));
+  return `${url.origin}${url.pathname}${canonicalQuery(`?${pairs.join('&')}`)}${url.hash}`;
+}
+
 function parsePageUrl(text: string): URL {
   if (text === '') throw new Error('The URL is empty.');
   refuseIfLong(text);

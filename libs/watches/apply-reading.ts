@@ -1,6 +1,14 @@
 import { admitDrop, compareIdentities, endCooldowns, releaseAtOf, track, UNTRACKED } from '#alerts';
 import type { Answer } from '#lookup';
 import { compareAmounts } from '#money';
+import {
+  type Checked,
+  type Correction,
+  correctionOf,
+  isOutdated,
+  recipeMemory,
+  withoutGuess,
+} from './correction.js';
 import { delayedNews } from './held-drops.js';
 import { sortableTime } from './ids.js';
 import { announce, type News, subjectOf } from './news.js';
@@ -18,12 +26,14 @@ interface Step {
  * The watch after a check, with the events and the history row that it causes in the outbox. Null
  * if the watch already has this reading or a later one: a job that runs twice, or late, adds nothing.
  */
-export function applyReading(watch: Watch, watchlist: Watchlist, answer: Answer, now: Date): Watch | null {
-  if (watch.observedAt && answer.observedAt <= watch.observedAt) return null;
+export function applyReading(watch: Watch, watchlist: Watchlist, read: Checked, now: Date): Watch | null {
+  if ((watch.observedAt && read.observedAt <= watch.observedAt) || isOutdated(watch, read)) return null;
+  const answer = withoutGuess(watch, read);
 
   const requestStands = watch.checkRequestedAt !== null && answer.observedAt < watch.checkRequestedAt;
   const checked: Watch = {
     ...watch,
+    ...recipeMemory(watch, answer),
     status: answer.status,
     reason: answer.reason,
     checkedAt: now,
@@ -33,8 +43,15 @@ export function applyReading(watch: Watch, watchlist: Watchlist, answer: Answer,
   };
   const latest = latestOf(answer);
   const health = withHealth(checked, watchlist);
-  const offer = latest ? withPrice(health.watch, watchlist, latest, now) : withoutPrice(health.watch, answer);
-  const caused = { news: [...health.news, ...offer.news], history: latest ? historyOf(watch, latest) : [] };
+  const correction = correctionOf(watch, answer);
+  const offer = latest
+    ? withPrice(health.watch, watchlist, latest, correction, now)
+    : withoutPrice(health.watch, answer);
+  const caused = {
+    news: [...health.news, ...offer.news],
+    history: latest ? historyOf(watch, latest) : [],
+    misreading: correction.misreading,
+  };
   return planned(announce(offer.watch, watchlist, caused, now), watchlist);
 }
 
@@ -84,7 +101,31 @@ function withoutPrice(watch: Watch, answer: Answer): Step {
   };
 }
 
-function withPrice(watch: Watch, watchlist: Watchlist, latest: Latest, now: Date): Step {
+/** A correction is no news: the watch starts from it, and forgets the drops that it held back. */
+function corrected(watch: Watch, watchlist: Watchlist, latest: Latest): Watch {
+  const { price: amount, currency, availability: stock, observedAt: correctedAt } = latest;
+  const { tracking } = track(UNTRACKED, { amount, currency }, latest, watch.alert ?? watchlist.alert);
+  return {
+    ...watch,
+    latest,
+    tracking,
+    stock,
+    correctedAt,
+    moved: false,
+    lastChange: null,
+    cooldowns: [],
+    releaseAt: null,
+  };
+}
+
+function withPrice(
+  watch: Watch,
+  watchlist: Watchlist,
+  latest: Latest,
+  correction: Correction,
+  now: Date,
+): Step {
+  if (correction.ofPrice) return { watch: corrected(watch, watchlist, latest), news: [] };
   const { price, currency, availability, sku, gtin, observedAt } = latest;
   const alert = watch.alert ?? watchlist.alert;
   // After a change of URL, the old prices count only if the new page is provably the same product.
@@ -99,7 +140,7 @@ function withPrice(watch: Watch, watchlist: Watchlist, latest: Latest, now: Date
     comparable && compareAmounts(before.price, price) !== 0
       ? { at: observedAt, from: before.price }
       : watch.lastChange;
-  const knownStock = continues ? watch.stock : null;
+  const knownStock = continues && !correction.ofStock ? watch.stock : null;
   const priced: Watch = {
     ...watch,
     latest,

@@ -1,10 +1,16 @@
 import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { UNTRACKED } from '#alerts';
+import { type Locator, NO_RULES, type Rules } from '#teach';
 import { canonicalUrl, shopOf } from '#urls';
 import { planned } from './plan.js';
 import type { Page, Watch, Watchlist, WatchSettings } from './watch.js';
 
-export type WatchEdit = Partial<WatchSettings> & { url?: string };
+export type WatchEdit = Partial<WatchSettings> & {
+  url?: string;
+  /** Replaces the watch's hand-written selector for the price. */
+  selector?: Locator | null;
+};
 
 export function pageOf(url: string): Page {
   const canonical = canonicalUrl(url);
@@ -14,6 +20,23 @@ export function pageOf(url: string): Page {
     pageKey: createHash('sha256').update(canonical).digest('hex').slice(0, 32),
     shop: shopOf(canonical),
   };
+}
+
+/** Null for rules that say nothing, so that the watch shares readings with others again. */
+function unlessEmpty(rules: Rules | null): Rules | null {
+  const all = rules ? [...Object.values(rules.selectors), ...Object.values(rules.taught), rules.avoid] : [];
+  return all.some((some) => some?.length) ? rules : null;
+}
+
+function withSelector(rules: Rules | null, selector: Locator | null): Rules | null {
+  return unlessEmpty({ ...(rules ?? NO_RULES), selectors: selector ? { price: [selector] } : {} });
+}
+
+/** The watch with other rules of its own, and a check by them requested. */
+export function withRules(watch: Watch, given: Rules | null, watchlist: Watchlist, now: Date): Watch {
+  const rules = unlessEmpty(given);
+  if (isDeepStrictEqual(rules, watch.rules)) return watch;
+  return requestCheck({ ...watch, rules, former: watch.former ?? { rules: watch.rules } }, watchlist, now);
 }
 
 /** A watch that is due at once. */
@@ -59,6 +82,12 @@ export function newWatch(
       cooldowns: [],
       releaseAt: null,
       moved: false,
+      rules: withSelector(null, request.selector ?? null),
+      former: null,
+      profileVersion: 0,
+      requestKey: '',
+      locating: null,
+      correctedAt: null,
       sequence: 0,
       outbox: [],
     },
@@ -66,11 +95,24 @@ export function newWatch(
   );
 }
 
-export function editWatch(watch: Watch, { url, ...settings }: WatchEdit, watchlist: Watchlist): Watch {
-  const edited = { ...watch, ...settings, ...(url === undefined ? {} : pageOf(url)) };
+export function editWatch(
+  watch: Watch,
+  { url, selector, ...settings }: WatchEdit,
+  watchlist: Watchlist,
+  now = new Date(),
+): Watch {
+  const ruled =
+    selector === undefined ? watch : withRules(watch, withSelector(watch.rules, selector), watchlist, now);
+  const edited = { ...ruled, ...settings, ...(url === undefined ? {} : pageOf(url)) };
   edited.own &&= edited.productId !== null;
   if (edited.pageKey === watch.pageKey) return planned(edited, watchlist);
-  return planned({ ...edited, moved: true, status: 'pending', reason: null, failures: 0 }, watchlist);
+  // What was taught on one shop says nothing about another.
+  const rules = withSelector(null, selector ?? null);
+  const unread = edited.shop === watch.shop ? {} : { rules, former: null, locating: null, profileVersion: 0 };
+  return planned(
+    { ...edited, ...unread, moved: true, status: 'pending', reason: null, failures: 0 },
+    watchlist,
+  );
 }
 
 /** Makes the watch due now, also while it is paused. */

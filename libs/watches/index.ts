@@ -1,6 +1,7 @@
 export { applyReading } from './apply-reading.js';
+export { type Checked, isEdited } from './correction.js';
 export { type DuePage, type DueWatch, duePagesByShop } from './due-pages.js';
-export { editWatch, newWatch, pageOf, requestCheck, type WatchEdit } from './edit.js';
+export { editWatch, newWatch, pageOf, requestCheck, type WatchEdit, withRules } from './edit.js';
 export { releaseHeldDrops } from './held-drops.js';
 export { eventId, firstEventIdAt, sortableTime } from './ids.js';
 export { needOf } from './need.js';
@@ -9,6 +10,7 @@ export { staleAtOf, tellProducts } from './product-link.js';
 export type {
   HistoryRow,
   Latest,
+  Misreading,
   OptInEventType,
   OutboxItem,
   Watch,

@@ -1,5 +1,5 @@
 import { eventId, sortableTime } from './ids.js';
-import type { EVENT_TYPES, HistoryRow, Watch, WatchEvent, Watchlist } from './watch.js';
+import type { EVENT_TYPES, HistoryRow, Misreading, Watch, WatchEvent, Watchlist } from './watch.js';
 
 type EventType = (typeof EVENT_TYPES)[number];
 
@@ -31,7 +31,7 @@ export function subjectOf({ id: watchId, watchlistId, url, label, latest, observ
 export function announce(
   watch: Watch,
   watchlist: Watchlist,
-  { news, history }: { news: News[]; history: HistoryRow[] },
+  { news, history, misreading }: { news: News[]; history: HistoryRow[]; misreading?: Misreading | undefined },
   now: Date,
 ): Watch {
   const { id: watchId, watchlistId } = watch;
@@ -48,6 +48,6 @@ export function announce(
   return {
     ...watch,
     sequence: watch.sequence + events.length,
-    outbox: [...watch.outbox, { id, at: now, history, events }],
+    outbox: [...watch.outbox, { id, at: now, history, events, ...(misreading && { misreading }) }],
   };
 }

@@ -1,12 +1,15 @@
 import type { Alert, Cooldown, PricedDrop, Tracking } from '#alerts';
 import type { Answer, Status, Tier } from '#lookup';
+import type { Market } from '#profiles';
 import type { Schedule } from '#schedule';
+import type { Locating, Rules } from '#teach';
 
 export interface Watchlist extends Schedule {
   id: string;
   name: string;
   /** The market's: that of the products' prices. */
   currency: string | null;
+  market: Market | null;
   alert: Alert | null;
   /** The opt-in event types that the list has switched on. */
   events: OptInEventType[];
@@ -26,6 +29,16 @@ export interface HistoryRow extends Pick<Latest, 'price' | 'currency' | 'availab
   id: string;
   /** Or, for a price of our own, the product's id. */
   watchId: string;
+  /** A correction has shown that the page was being misread. */
+  misread?: true;
+}
+
+/** The history rows before a correction, back to the last one or to a row with the right price. */
+export interface Misreading {
+  watchId: string;
+  since: Date;
+  until: Date;
+  rightPrice: string;
 }
 
 export const OPT_IN_EVENT_TYPES = [
@@ -39,7 +52,13 @@ export const OPT_IN_EVENT_TYPES = [
 
 export type OptInEventType = (typeof OPT_IN_EVENT_TYPES)[number];
 
-export const EVENT_TYPES = ['price.dropped', 'watch.product_changed', ...OPT_IN_EVENT_TYPES] as const;
+export const EVENT_TYPES = [
+  'price.dropped',
+  'watch.product_changed',
+  'shop.repaired',
+  'shop.broken',
+  ...OPT_IN_EVENT_TYPES,
+] as const;
 
 export interface WatchEvent {
   id: string;
@@ -52,7 +71,7 @@ export interface WatchEvent {
   data: Record<string, unknown>;
 }
 
-/** What a write of a watch or a product caused, kept in it until it has been copied to its collection. */
+/** What a write of a watch, a product or a shop caused, kept in it until it has been copied to its collection. */
 export interface OutboxItem {
   id: string;
   at: Date;
@@ -60,6 +79,7 @@ export interface OutboxItem {
   events: WatchEvent[];
   /** Those whose position is to be worked out again. */
   productIds?: string[];
+  misreading?: Misreading;
 }
 
 /** Where a watch stands in the schedule. */
@@ -123,6 +143,16 @@ export interface Watch extends Page, WatchSettings, Plan {
   releaseAt: Date | null;
   /** Set from a change of URL until the new page has given a price. */
   moved: boolean;
+  /** Its own selector and examples. */
+  rules: Rules | null;
+  /** From an edit of `rules` until the next good reading: those that `latest` was read by. */
+  former: { rules: Rules | null } | null;
+  /** Of the recipe that `latest` was read by. */
+  profileVersion: number;
+  requestKey: string;
+  /** Null unless the shop's locators have read this page. */
+  locating: Locating;
+  correctedAt: Date | null;
   /** The number of the watch's last event. */
   sequence: number;
   outbox: OutboxItem[];

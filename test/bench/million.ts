@@ -5,6 +5,7 @@ import { openQueues } from '#queue';
 import { newId, openStore } from '#store';
 import { applyReading, newWatch } from '#watches';
 import { newDelivery } from '#webhooks';
+import { termsOf } from '../../apps/cli/shop-terms.js';
 import { createDispatch } from '../../apps/scheduler/dispatch.js';
 import { relayAbandoned, replanEdited, wakeDueWebhooks } from '../../apps/scheduler/sweeps.js';
 import { keysOf } from '../../libs/store/watch-search.js';
@@ -71,7 +72,11 @@ export function million() {
   return withRig({}, async (rig) => {
     const api = clientOf((await rig.start('api'))[0].url);
     const store = openStore(rig.settings.MONGODB_URL, { keepPagesMs: 0, onWaiting: console.error });
-    const queues = openQueues(rig.redis.url, { namespace: store.name, shopRate: 1, onError: console.error });
+    const queues = openQueues(rig.redis.url, {
+      namespace: store.name,
+      terms: termsOf(store.shops, 1),
+      onError: console.error,
+    });
     const [mongo, redis] = [new MongoClient(rig.settings.MONGODB_URL), new Redis(rig.redis.url)];
     const watches = mongo.db().collection('watches');
     await store.ready;

@@ -1,45 +1,69 @@
 import { z } from 'zod';
+import { STATUSES, TIERS } from '#lookup';
 import { answers, listOf, paging } from '../fields.js';
 import type { Routes } from '../parts.js';
+import { byShop } from '../profile-shapes.js';
+import { shopHealthShape, shopShape } from '../shop-shapes.js';
 
-const shopShape = z
-  .object({
-    shop: z.string(),
-    watches: z.number(),
-    failing: z.number(),
-    pages: z.number().describe('Distinct pages with an unpaused watch.'),
-    rate: z.number().describe('The requests a second that the shop may get.'),
-    neededRate: z.number().describe("The requests a second that its watches' intervals need."),
-    overloaded: z.boolean(),
-    reachableIntervalSeconds: z
-      .number()
-      .describe('The shortest interval at which all its pages can be read.'),
-    countedAt: z.date(),
-  })
-  .meta({ id: 'Shop' });
+const tags = ['Shops'];
 
-export const shopRoutes: Routes = async (app, { store, shopRate }) => {
+export const shopRoutes: Routes = async (app, { store }) => {
   app.get(
     '/shops',
     {
       schema: {
-        tags: ['Shops'],
+        tags,
         summary: "List shops, and whether each one's rate keeps up with its watches",
         querystring: paging.extend({ overloaded: z.enum(['true']).optional() }),
         response: answers({ 200: listOf(shopShape) }),
       },
     },
     async ({ query }) => {
-      const { items, next } = await store.census.shops(query, query.overloaded && shopRate);
-      const shops = items.map(({ id, demand, ...counts }) => ({
-        ...counts,
+      const { items, next } = await store.census.shops(query, !!query.overloaded);
+      const shops = items.map(({ id, demand, ...load }) => ({
+        ...load,
         shop: id,
-        rate: shopRate,
         neededRate: demand,
-        overloaded: demand > shopRate,
-        reachableIntervalSeconds: counts.pages / shopRate,
+        overloaded: demand > load.rate,
+        reachableIntervalSeconds: load.pages / load.rate,
       }));
       return { items: shops, next };
+    },
+  );
+
+  app.get(
+    '/shops/:shop',
+    {
+      schema: {
+        tags,
+        summary: "Get a shop's health, tier mix and repairs",
+        params: byShop,
+        response: answers({ 200: shopHealthShape }),
+      },
+    },
+    async ({ params: { shop } }) => {
+      const [{ broken, repairs, version, profile }, tally, spentToday] = await Promise.all([
+        store.shops.get(shop),
+        store.shopWatches.tally(shop),
+        store.shops.spent(shop, new Date()),
+      ]);
+      const count = (counts: (row: (typeof tally)[number]) => boolean) =>
+        tally.filter(counts).reduce((sum, { watches }) => sum + watches, 0);
+      const by = (field: 'status' | 'tier', values: readonly string[]) =>
+        Object.fromEntries(values.map((value) => [value, count((row) => row[field] === value)]));
+      return {
+        shop,
+        broken,
+        watches: count(() => true),
+        statuses: by('status', ['pending', ...STATUSES]),
+        tiers: by('tier', TIERS),
+        located: count(({ locating }) => locating === 'found'),
+        lost: count(({ locating }) => locating === 'lost'),
+        dailyBudget: profile.dailyBudget,
+        spentToday,
+        profileVersion: version,
+        repairs,
+      };
     },
   );
 };

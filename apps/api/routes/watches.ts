@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { recordKey } from '#lookup';
+import { recipeOf } from '#profiles';
 import { editWatch, requestCheck } from '#watches';
 import { forEditors } from '../access.js';
 import { addWatches } from '../add-watches.js';
@@ -11,7 +12,13 @@ import { watchRequest, watchShape } from '../watch-shapes.js';
 
 const tags = ['Watches'];
 
-const historyRow = z.object({ price: z.string(), currency: text, availability: text, observedAt: z.date() });
+const historyRow = z.object({
+  price: z.string(),
+  currency: text,
+  availability: text,
+  observedAt: z.date(),
+  misread: z.literal(true).optional().describe('A correction has shown it to be wrong.'),
+});
 const loggedCheck = z.object({
   checkedAt: z.date(),
   status,
@@ -176,7 +183,17 @@ export const watchRoutes: Routes = async (app, { store, relay }) => {
         response: answers({ 200: explanation }),
       },
     },
-    async ({ params }) =>
-      found(await store.pages.getExplanation(recordKey((await watchOf(params.id)).canonicalUrl)), 'reading'),
+    async ({ params }) => {
+      const { watch, watchlist } = found(await store.watches.load(params.id), 'watch');
+      // A new profile has no reading until the next check, so the one before is tried too.
+      const shops = [
+        await store.shops.profile(watch.shop),
+        await store.shops.version(watch.shop, watch.profileVersion),
+      ];
+      const keys = shops.flatMap((shop) =>
+        shop ? recordKey(watch.canonicalUrl, recipeOf(shop, watchlist.market, watch.rules)) : [],
+      );
+      return found((await Promise.all(keys.map(store.pages.getExplanation))).find(Boolean), 'reading');
+    },
   );
 };

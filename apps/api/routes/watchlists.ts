@@ -1,14 +1,16 @@
 import { z } from 'zod';
+import { type Market, masked, unmasked } from '#profiles';
 import { parseSchedule } from '#schedule';
 import { given, newId } from '#store';
 import { OPT_IN_EVENT_TYPES, type Watchlist } from '#watches';
 import { newWebhook } from '#webhooks';
-import { forEditors, requireRole } from '../access.js';
+import { forEditors, type Role, requireRole } from '../access.js';
 import { addWatches } from '../add-watches.js';
 import { alert, answers, byId, currency, listOf, name, nothing, paging, text } from '../fields.js';
 import type { Routes } from '../parts.js';
 import { found } from '../problem.js';
 import { refuseBadLinks } from '../product-links.js';
+import { marketShape, refuseGuardedWays } from '../profile-shapes.js';
 import { watchRequests } from '../watch-shapes.js';
 import {
   MAX_WEBHOOKS_PER_LIST,
@@ -28,6 +30,10 @@ const settings = z.strictObject({
   cron: z.string().max(200).nullable().optional().describe('Instead of `every`, such as "0 9 * * 1-5".'),
   timezone: z.string().max(100).nullable().optional().describe('For `cron`; UTC by default.'),
   currency: currency.nullable().optional().describe("The market's: that of the products' prices."),
+  market: marketShape
+    .nullable()
+    .optional()
+    .describe('Sent with every request for its pages. Setting it needs an admin token.'),
   alert: alert.nullable().optional(),
   events: z.array(z.enum(OPT_IN_EVENT_TYPES)).max(20).optional().describe('The further event types to send.'),
   paused: z.boolean().optional(),
@@ -41,6 +47,7 @@ const watchlistShape = z
     cron: text,
     timezone: text,
     currency: text,
+    market: marketShape.nullable().describe('Secrets are masked, and stay as they are if sent back so.'),
     alert: alert.nullable(),
     events: z.array(z.string()),
     paused: z.boolean(),
@@ -54,11 +61,19 @@ export const watchlistRoutes: Routes = async (app, { store, guard, minIntervalMs
     const webhooks = (await store.webhooks.ofWatchlists(watchlists.map(({ id }) => id))).map(showWebhook);
     return watchlists.map((watchlist) => ({
       ...watchlist,
+      market: watchlist.market && masked(watchlist.market),
       webhooks: webhooks.filter(({ watchlistId }) => watchlistId === watchlist.id),
     }));
   }
   const show = async (watchlist: Watchlist | null) =>
     found((await withWebhooks(watchlist ? [watchlist] : []))[0], 'watchlist');
+
+  async function marketOf(asked: Market | null, stored: Market | null, role: Role): Promise<Market | null> {
+    requireRole(role, 'admin');
+    const market = asked && unmasked(asked, stored);
+    await refuseGuardedWays(guard, market ?? {}, 'market.');
+    return market;
+  }
 
   app.post(
     '/watchlists',
@@ -88,6 +103,7 @@ export const watchlistRoutes: Routes = async (app, { store, guard, minIntervalMs
         name,
         ...parseSchedule(body, minIntervalMs, now),
         currency,
+        market: body.market ? await marketOf(body.market, null, role) : null,
         alert,
         events: optInsOf({ events }, ...body.webhooks),
         paused,
@@ -105,7 +121,12 @@ export const watchlistRoutes: Routes = async (app, { store, guard, minIntervalMs
         body.webhooks.map((request) => newWebhook(newId(), watchlist.id, request.url, now, request)),
       );
       const watches = (await addWatches(store, watchlist, body.watches)).map(({ watch }) => watch);
-      return reply.code(201).send({ ...watchlist, webhooks: webhooks.map(showWebhook), watches });
+      return reply.code(201).send({
+        ...watchlist,
+        market: watchlist.market && masked(watchlist.market),
+        webhooks: webhooks.map(showWebhook),
+        watches,
+      });
     },
   );
 
@@ -145,8 +166,9 @@ export const watchlistRoutes: Routes = async (app, { store, guard, minIntervalMs
         response: answers({ 200: watchlistShape }),
       },
     },
-    async ({ params, body: { every, cron, timezone, ...fields } }) => {
+    async ({ params, role, body: { every, cron, timezone, ...fields } }) => {
       const before = found(await store.watchlists.get(params.id), 'watchlist');
+      if (fields.market !== undefined) fields.market = await marketOf(fields.market, before.market, role);
       // Giving one kind of schedule drops the other.
       const kept = every
         ? {}

@@ -66,6 +66,7 @@ export async function openMarket(store: Store): Promise<void> {
     name: 'Kitchen, euro area',
     ...parseSchedule({ every: '5m' }, 0, now),
     currency: 'EUR',
+    market: null,
     alert: { dropPercent: 5 },
     events: ['product.undercut', 'product.map_violated'],
     paused: false,

@@ -82,4 +82,26 @@ export function addVerbs(program: Command, settings: () => Settings): void {
     .action(async (subject, options) =>
       (await import('./history.js')).history(await api(), subject, options),
     );
+
+  verb('teach', 'correct a misread price by example')
+    .argument('<id|url>', 'a watch')
+    .argument('[price]', 'the right price on its page now')
+    .option('--wrong <amount>', 'an amount on the page that is not the price')
+    .addOption(
+      new Option('--availability <state>', 'the right stock').choices([
+        'InStock',
+        'OutOfStock',
+        'PreOrder',
+        'BackOrder',
+      ]),
+    )
+    .option('--title <text>', 'the right title')
+    .option('--shop', 'apply it to the whole shop')
+    .option(
+      '--preview',
+      "show what --shop would make of some of the shop's other watches, and change nothing",
+    )
+    .action(async (subject, price, options) =>
+      (await import('./teach.js')).teach(await api(), subject, price, options),
+    );
 }

@@ -12,7 +12,7 @@ const LOOPBACK_FOR: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::
 /** A value as it arrives in JSON. */
 export type Wire<T> = T extends Date ? string : T extends object ? { [Key in keyof T]: Wire<T[Key]> } : T;
 
-type Method = 'GET' | 'POST' | 'PATCH';
+type Method = 'GET' | 'POST' | 'PUT' | 'PATCH';
 
 interface Call {
   query?: Record<string, string | number | boolean | undefined>;
@@ -84,6 +84,7 @@ export function connect(settings: Settings) {
   return {
     get,
     post: <T>(path: string, body: object) => json<T>('POST', path, { body }),
+    put: async <T>(path: string, body: object) => (await json<T>('PUT', path, { body })).answer,
     patch: async <T>(path: string, body: object) => (await json<T>('PATCH', path, { body })).answer,
     stream: async (...call: Parameters<typeof send>): Promise<Readable> => (await send(...call)).body,
 

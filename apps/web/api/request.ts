@@ -69,6 +69,10 @@ export async function post<T>(path: string, body: object = {}): Promise<T> {
   return (await fetchApi(path, asJson('POST', body))).json();
 }
 
+export async function put<T>(path: string, body: object): Promise<T> {
+  return (await fetchApi(path, asJson('PUT', body))).json();
+}
+
 export async function patch<T>(path: string, body: object): Promise<T> {
   return (await fetchApi(path, asJson('PATCH', body))).json();
 }

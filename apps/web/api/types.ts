@@ -1,5 +1,8 @@
 import type { z } from 'zod';
+import type { Market } from '#profiles';
 import type { productShape } from '../../api/product-shapes.js';
+import type { versionShape } from '../../api/profile-shapes.js';
+import type { shopHealthShape, shopShape } from '../../api/shop-shapes.js';
 import type { watchShape } from '../../api/watch-shapes.js';
 import type { deliveryShape, webhookShape } from '../../api/webhook-shapes.js';
 
@@ -14,6 +17,9 @@ export type Alert = NonNullable<Watch['alert']>;
 export type Tier = NonNullable<Watch['latest']>['tier'];
 export type Webhook = Reply<typeof webhookShape>;
 export type Delivery = Reply<typeof deliveryShape>;
+export type Shop = Reply<typeof shopShape>;
+export type ShopHealth = Reply<typeof shopHealthShape>;
+export type ProfileVersion = Reply<typeof versionShape>;
 
 export interface Listed<Item> {
   items: Item[];
@@ -27,6 +33,7 @@ export interface Watchlist {
   cron: string | null;
   timezone: string | null;
   currency: string | null;
+  market: Market | null;
   alert: Alert | null;
   events: string[];
   paused: boolean;
@@ -49,6 +56,7 @@ export interface PricePoint {
   currency: string | null;
   availability: string | null;
   observedAt: string;
+  misread?: true;
 }
 
 export interface ProductHistory {

@@ -24,6 +24,8 @@ export const TIERS: Record<Tier, { name: string; meaning: string }> = {
 
 export const EVENTS: Record<string, { name: string; optIn?: true }> = {
   'price.dropped': { name: 'Price dropped' },
+  'shop.repaired': { name: 'Shop repaired' },
+  'shop.broken': { name: 'Shop broken' },
   'watch.product_changed': { name: 'Page shows another product' },
   'price.increased': { name: 'Price rose', optIn: true },
   'stock.changed': { name: 'Stock changed', optIn: true },

@@ -10,6 +10,7 @@ const SECTIONS = [
   ['', 'Overview'],
   ['products', 'Products'],
   ['watches', 'Watches'],
+  ['shops', 'Shops'],
   ['import', 'Import & export'],
   ['webhooks', 'Webhooks'],
   ['settings', 'Settings'],

@@ -5,6 +5,9 @@ import { Overview } from '../screens/overview/overview.js';
 import { ProductScreen } from '../screens/product/product.js';
 import { Products } from '../screens/products/products.js';
 import { Sheets } from '../screens/sheets/sheets.js';
+import { ShopScreen } from '../screens/shops/shop.js';
+import { Shops } from '../screens/shops/shops.js';
+import { TeachScreen } from '../screens/teach/teach.js';
 import { WatchScreen } from '../screens/watch/watch.js';
 import { AddWatch } from '../screens/watches/add-watch.js';
 import { Watches } from '../screens/watches/watches.js';
@@ -41,6 +44,11 @@ export function ListScreens({ id, lists }: { id: string; lists: Watchlist[] }) {
           <Route path="/watches" component={Watches} />
           <Route path="/watches/new" component={AddWatch} />
           <Route path="/watches/:id">{({ id }) => <WatchScreen key={id} id={id} />}</Route>
+          <Route path="/watches/:id/teach">{({ id }) => <TeachScreen key={id} id={id} />}</Route>
+          <Route path="/shops" component={Shops} />
+          <Route path="/shops/:shop">
+            {({ shop }) => <ShopScreen key={shop} shop={decodeURIComponent(shop)} />}
+          </Route>
           <Route path="/import" component={Sheets} />
           <Route path="/webhooks" component={Webhooks} />
           <Route path="/webhooks/:id">{({ id }) => <WebhookScreen key={id} id={id} />}</Route>

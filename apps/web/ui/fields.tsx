@@ -41,6 +41,14 @@ export function Field({ label, name, hint, initial, ...input }: InputProps) {
 /** Text, not `type="number"`, so that the digits reach the API as they were typed. */
 export const AmountField = (props: InputProps) => <Field inputMode="decimal" {...props} />;
 
+export function TextField({ label, name, hint, ...area }: Labelled & ComponentProps<'textarea'>) {
+  return (
+    <Frame label={label} name={name} hint={hint}>
+      {(wiring) => <textarea spellCheck={false} {...wiring} {...area} />}
+    </Frame>
+  );
+}
+
 export type Options = [value: string, name: string][];
 
 export function OptionList({ options }: { options: Options }) {

@@ -8,6 +8,7 @@ export interface Entries {
   text(name: string): string | null;
   /** Takes a decimal comma, which is all that some phones' keypads have. `1,234` is left for the API to refuse. */
   amount(name: string): string | null;
+  fileText(name: string): Promise<string>;
   all(name: string): string[];
   has(name: string): boolean;
 }
@@ -18,6 +19,7 @@ function entriesOf(form: HTMLFormElement): Entries {
   return {
     text,
     amount: (name) => text(name)?.replace(/^(\d+),(\d{1,2})$/, '$1.$2') ?? null,
+    fileText: (name) => (data.get(name) as File).text(),
     all: (name) => data.getAll(name).map(String),
     has: (name) => data.has(name),
   };
@@ -30,7 +32,7 @@ interface Props<Result> {
   submit: string;
   save: (entries: Entries) => Promise<Result>;
   onSaved?: (result: Result) => void;
-  onCancel?: () => void;
+  onCancel?: (() => void) | undefined;
   isDangerous?: boolean;
   children: ReactNode;
 }

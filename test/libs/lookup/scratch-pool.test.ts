@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { UNGUIDED } from '#teach';
 // The build: a thread cannot load TypeScript.
 import { createScratchPool } from '../../../dist/libs/lookup/scratch-pool.js';
 import { createBytesFreer } from '../../../libs/lookup/free-bytes.js';
@@ -16,26 +17,32 @@ function openPool(limits = undefined) {
 
 test('a page that takes too much memory has no price, and the next page is read', async () => {
   const pool = openPool({ timeoutMs: 50_000, heapMb: 48 });
-  const { offer, explanation } = await pool.readFromScratch(heavy, {});
+  const { offer, explanation } = await pool.readFromScratch(heavy, {}, UNGUIDED);
   expect([offer.status, explanation.reason]).toEqual(['no-price', expect.stringMatching(/memory/)]);
-  expect((await pool.readFromScratch(plain, {})).offer.price).toBe('12.00');
+  expect((await pool.readFromScratch(plain, {}, UNGUIDED)).offer.price).toBe('12.00');
 });
 
 test('a page that takes too long has no price', async () => {
-  const { explanation } = await openPool({ timeoutMs: 200, heapMb: 512 }).readFromScratch(heavy, {});
+  const { explanation } = await openPool({ timeoutMs: 200, heapMb: 512 }).readFromScratch(
+    heavy,
+    {},
+    UNGUIDED,
+  );
   expect(explanation.reason).toBe('The page could not be read: it took over 0.2 s.');
 });
 
 test('a page behind a heavy one does not wait for its end', async () => {
   const pool = openPool();
-  const first = await Promise.race([heavy, plain].map((bytes) => pool.readFromScratch(bytes, {})));
+  const first = await Promise.race([heavy, plain].map((bytes) => pool.readFromScratch(bytes, {}, UNGUIDED)));
   expect(first.offer.price).toBe('12.00');
 });
 
 test('while many pages wait there is no room, and everyone who asked gets it in the end', async () => {
   const pool = openPool();
   let read = 0;
-  const readings = Array.from({ length: 20 }, () => pool.readFromScratch(plain, {}).then(() => read++));
+  const readings = Array.from({ length: 20 }, () =>
+    pool.readFromScratch(plain, {}, UNGUIDED).then(() => read++),
+  );
   const readWhenAdmitted = await Promise.all(Array.from({ length: 100 }, () => pool.room().then(() => read)));
   expect(Math.min(...readWhenAdmitted)).toBeGreaterThan(5);
   await Promise.all(readings);

@@ -4,7 +4,11 @@ import { openQueues, ShopBusy } from '#queue';
 import { until } from '../../support/until.js';
 
 async function open(shopRate, namespace = randomUUID()) {
-  const queues = openQueues(inject('redisUrl'), { namespace, shopRate, onError: console.error });
+  const queues = openQueues(inject('redisUrl'), {
+    namespace,
+    terms: { rateOf: async () => shopRate, spend: async () => 0 },
+    onError: console.error,
+  });
   onTestFinished(queues.close);
   await until('Redis', queues.isUp);
   const pace = (urgent = false) => queues.paceFor({ urgent, patienceMs: 30_000 });

@@ -8,10 +8,13 @@ import { AlertFields, alertOf } from '../watchlist/alert-fields.js';
 
 export function WatchForm({ watch, onClose }: { watch: Watch; onClose: () => void }) {
   const [inherits, setInherits] = useState(watch.alert === null);
+  const css = watch.rules?.selectors.price?.[0]?.css ?? null;
   const save = (entries: Entries) =>
     patch(`/watches/${watch.id}`, {
       url: entries.text('url'),
       label: entries.text('label'),
+      // A selector that the API gave more than CSS stays whole unless it is changed here.
+      ...(entries.text('selector.css') !== css && { selector: entries.text('selector.css') }),
       priority: entries.has('priority'),
       alert: inherits ? null : (alertOf(entries) ?? {}),
       ...productLinkOf(entries),
@@ -27,6 +30,12 @@ export function WatchForm({ watch, onClose }: { watch: Watch; onClose: () => voi
         hint="A new URL keeps the history."
       />
       <Field label="Label" name="label" maxLength={500} initial={watch.label} />
+      <Field
+        label="CSS selector of the price"
+        name="selector.css"
+        initial={css}
+        hint="Seldom needed: pointing at the price is easier."
+      />
       <Checkbox
         label="Check it first when its shop is busy"
         name="priority"

@@ -6,13 +6,17 @@ import { stockName } from '../../format/words.js';
 import { Card } from '../../ui/layout.js';
 import { ErrorNote, Loaded } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
-import { Money } from '../../ui/values.js';
+import { Badge, Money } from '../../ui/values.js';
 
 const MAX_CHANGES = 200;
 
 const COLUMNS: Column<PricePoint>[] = [
   { name: 'When', kind: 'main', cell: ({ observedAt }) => formatDateTime(observedAt) },
-  { name: 'Stock', cell: ({ availability }) => stockName(availability) },
+  {
+    name: 'Stock',
+    cell: ({ availability, misread }) =>
+      misread ? <Badge tone="warn">Misread</Badge> : stockName(availability),
+  },
   {
     name: 'Price',
     kind: 'number',
@@ -33,7 +37,7 @@ export function WatchHistory({ watch: { id, shop, latest } }: { watch: Watch }) 
         {({ items }) => (
           <>
             <Chart
-              lines={[{ key: id, name: shop, points: items.toReversed() }]}
+              lines={[{ key: id, name: shop, points: items.filter(({ misread }) => !misread).toReversed() }]}
               events={events.data?.items ?? []}
               currency={latest?.currency ?? null}
               fromMs={0}

@@ -11,6 +11,7 @@ import { DialogButton } from '../../ui/dialog.js';
 import { Figure, Screen } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
 import { Ago, Money, ShopLink } from '../../ui/values.js';
+import { shopPath } from '../shops/shops.js';
 import { Checks } from './checks.js';
 import { WatchForm } from './watch-form.js';
 import { WatchHistory } from './watch-history.js';
@@ -85,7 +86,7 @@ export function WatchScreen({ id }: { id: string }) {
         const { url, shop, productId, own, status, reason, failures } = watch;
         const about = (
           <>
-            <ShopLink url={url}>{shop}</ShopLink>
+            <ShopLink url={url}>{shop}</ShopLink> · <Link href={shopPath(shop)}>Shop profile</Link>
             {productId && (
               <>
                 {own ? ' · Sets the price of ' : ' · Competes with '}

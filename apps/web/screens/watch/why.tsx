@@ -6,6 +6,7 @@ import { Card } from '../../ui/layout.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
 import { Ago, Badge, Money } from '../../ui/values.js';
+import { Corrections } from '../teach/corrections.js';
 
 const VERDICTS = {
   chosen: ['Chosen', 'good'],
@@ -82,7 +83,8 @@ const none = (
   </Empty>
 );
 
-export function Why({ watch: { id, latest, status, checkedAt } }: { watch: Watch }) {
+export function Why({ watch }: { watch: Watch }) {
+  const { id, latest, status, checkedAt } = watch;
   const query = useQuery({
     queryKey: ['explanation', id, checkedAt],
     // Only a check can change it.
@@ -99,6 +101,7 @@ export function Why({ watch: { id, latest, status, checkedAt } }: { watch: Watch
   return (
     <Card
       title={status === 'no-price' ? 'Why no price' : 'Why this price'}
+      actions={<Corrections watch={watch} />}
       about={
         status === 'ok' &&
         latest && (

@@ -89,7 +89,7 @@ export function AddWatch() {
   async function read({ text }: Entries): Promise<Preview> {
     setPreview(null);
     const url = text('url') ?? '';
-    return { ...(await get<Preview>('/price', { url })), url };
+    return { ...(await get<Preview>('/price', { url, watchlistId: list.id })), url };
   }
   return (
     <div className="narrow">

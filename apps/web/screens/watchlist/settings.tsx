@@ -6,6 +6,7 @@ import { Action, Delete } from '../../ui/action.js';
 import { Form } from '../../ui/form.js';
 import { Screen } from '../../ui/layout.js';
 import { useToast } from '../../ui/toasts.js';
+import { MarketSettings } from './market.js';
 import { EventFields, WatchlistFields, watchlistOf } from './watchlist-fields.js';
 
 export function Settings() {
@@ -47,6 +48,7 @@ export function Settings() {
             <EventFields list={list} />
           </Form>
         </div>
+        <MarketSettings />
       </Screen>
     </div>
   );

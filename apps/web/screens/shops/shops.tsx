@@ -1,0 +1,51 @@
+import { Link } from 'wouter';
+import { usePages } from '../../api/queries.js';
+import type { Shop } from '../../api/types.js';
+import { Screen } from '../../ui/layout.js';
+import { Empty, Loaded } from '../../ui/states.js';
+import { type Column, Pager, Table } from '../../ui/table.js';
+import { Badge, None } from '../../ui/values.js';
+
+export const shopPath = (shop: string) => `/shops/${encodeURIComponent(shop)}`;
+
+function Health({ broken, overloaded, failing }: Shop) {
+  if (broken) return <Badge tone="bad">Broken</Badge>;
+  if (overloaded) return <Badge tone="warn">Overloaded</Badge>;
+  return failing > 0 ? (
+    <Badge tone="warn">{failing.toLocaleString()} failing</Badge>
+  ) : (
+    <Badge tone="good">Sound</Badge>
+  );
+}
+
+const COLUMNS: Column<Shop>[] = [
+  { name: 'Shop', kind: 'main', cell: ({ shop }) => <Link href={shopPath(shop)}>{shop}</Link> },
+  { name: 'Health', cell: (shop) => <Health {...shop} /> },
+  {
+    name: 'Profile',
+    cell: ({ profileVersion }) => (profileVersion ? `Version ${profileVersion}` : <None />),
+  },
+  { name: 'Watches', kind: 'number', cell: ({ watches }) => watches.toLocaleString() },
+];
+
+export function Shops() {
+  const { query, paging } = usePages<Shop>('/shops');
+  return (
+    <Screen title="Shops" about="Those of all watchlists">
+      <div className="card">
+        <Loaded query={query}>
+          {({ items }) =>
+            items.length === 0 ? (
+              <Empty title="No shops yet">
+                <p>A shop appears here soon after its first watch.</p>
+              </Empty>
+            ) : (
+              <Table label="Shops" columns={COLUMNS} rows={items} keyOf={({ shop }) => shop} />
+            )
+          }
+        </Loaded>
+        <Pager paging={paging} />
+      </div>
+    </Screen>
+  );
+}

@@ -1,0 +1,59 @@
+import type { Market } from '#profiles';
+import { patch } from '../../api/request.js';
+import { useList } from '../../shell/current-list.js';
+import { Field, TextField } from '../../ui/fields.js';
+import { type Entries, Form } from '../../ui/form.js';
+import { Card } from '../../ui/layout.js';
+import { useToast } from '../../ui/toasts.js';
+
+const written = (all: Market['headers'] | undefined, joint: string) =>
+  all?.map(({ name, value }) => `${name}${joint}${value}`).join('\n');
+
+function pairsOf(text: string | null, between: RegExp, joint: string): Market['headers'] {
+  const lines = text?.split(between).filter((line) => line.trim()) ?? [];
+  return lines.map((line) => {
+    const [name = '', ...rest] = line.split(joint);
+    return { name: name.trim(), value: rest.join(joint).trim() };
+  });
+}
+
+function marketOf(entries: Entries): Market | null {
+  const headers = pairsOf(entries.text('headers'), /\n/, ':');
+  const cookies = pairsOf(entries.text('cookies'), /[\n;]/, '=');
+  const proxy = entries.text('market.proxy');
+  return headers.length + cookies.length > 0 || proxy ? { headers, cookies, proxy } : null;
+}
+
+export function MarketSettings() {
+  const { list, listPath } = useList();
+  const toast = useToast();
+  return (
+    <Card title="Market" about="Sent to every shop of this watchlist, to get one region's prices.">
+      <Form
+        submit="Save the market"
+        save={(entries) => patch(listPath, { market: marketOf(entries) })}
+        onSaved={() => toast({ text: 'Saved.' })}
+      >
+        <TextField
+          label="Headers"
+          name="headers"
+          placeholder="Accept-Language: de-DE"
+          defaultValue={written(list.market?.headers, ': ')}
+        />
+        <TextField
+          label="Cookies"
+          name="cookies"
+          placeholder="country=DE"
+          defaultValue={written(list.market?.cookies, '=')}
+        />
+        <Field
+          label="Proxy"
+          name="market.proxy"
+          placeholder="http://user:password@proxy.example:3128"
+          initial={list.market?.proxy}
+          hint="Secrets show as ***, and stay as they are unless you replace them."
+        />
+      </Form>
+    </Card>
+  );
+}

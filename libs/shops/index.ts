@@ -1,0 +1,1 @@
+export { afterRepair, type Damage, needsRepair, newShop, recovered, type Shop } from './health.js';

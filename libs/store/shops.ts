@@ -1,0 +1,109 @@
+import { LRUCache } from 'lru-cache';
+import { NO_PROFILE, type ProfileVersion, type ShopProfile } from '#profiles';
+import { newShop, type Shop } from '#shops';
+import { batched } from './batch.js';
+import type { Collections } from './collections.js';
+import {
+  duplicatesOf,
+  fromStored,
+  idsUnder,
+  insertNew,
+  type Listed,
+  listById,
+  type Paging,
+  toStored,
+} from './documents.js';
+
+const CACHED_PROFILES = 500;
+const RECENT_SHOPS = 20_000;
+const RECENT_MS = 1000;
+const DAY_MS = 86_400_000;
+
+const versionId = (shop: string, version: number) => `${shop}_${String(version).padStart(8, '0')}`;
+
+export function createShops({ shops, profileVersions, requestCounts }: Collections) {
+  const get = async (id: string): Promise<Shop> => {
+    const found = await shops.findOne({ _id: id });
+    return found ? fromStored(found) : newShop(id);
+  };
+
+  // A profile is large and seldom changes, so a check asks only for its version.
+  const versionOf = batched(async (ids: readonly string[]) => {
+    const found = await shops
+      .find({ _id: { $in: [...new Set(ids)] } }, { projection: { version: 1 } })
+      .toArray();
+    const versions = new Map(found.map(({ _id, version }) => [_id, version]));
+    return ids.map((id) => versions.get(id) ?? 0);
+  });
+  const cached = new LRUCache<string, ShopProfile>({ max: CACHED_PROFILES });
+  const recent = new LRUCache<string, ShopProfile>({ max: RECENT_SHOPS, ttl: RECENT_MS });
+
+  async function profile(id: string): Promise<ShopProfile> {
+    const version = await versionOf(id);
+    const known = version === 0 ? NO_PROFILE : cached.get(id);
+    const current = known?.version === version ? known : await get(id);
+    if (version > 0) cached.set(id, current);
+    recent.set(id, current);
+    return current;
+  }
+
+  async function write(before: Shop, after: Shop): Promise<boolean> {
+    const { id, revision, version, profile, cause, changedAt } = before;
+    // The old version is kept first: that is right whether or not the write then applies.
+    if (version > 0 && after.version !== version)
+      await insertNew(profileVersions, [{ id: versionId(id, version), version, profile, cause, changedAt }]);
+    const replaceOne = { filter: { _id: id, revision }, replacement: toStored(after), upsert: true };
+    return (await duplicatesOf(shops.bulkWrite([{ replaceOne }]))).size === 0;
+  }
+
+  return {
+    /** A shop that was never written has an empty profile. */
+    get,
+    profile,
+    /** As `profile`, or as it was up to a second ago. */
+    recentProfile: async (id: string) => recent.get(id) ?? profile(id),
+
+    /** Changes a shop by one version-checked write. `change` returns null to leave it as it is. */
+    async modify(id: string, change: (shop: Shop) => Shop | null | Promise<Shop | null>): Promise<Shop> {
+      for (;;) {
+        const before = await get(id);
+        const changed = await change(before);
+        if (!changed) return before;
+        const after = { ...changed, revision: before.revision + 1 };
+        if (await write(before, after)) return after;
+      }
+    },
+
+    async version(id: string, version: number): Promise<ProfileVersion | null> {
+      const current = await profile(id);
+      if (version === current.version) return current;
+      return version === 0 ? NO_PROFILE : profileVersions.findOne({ _id: versionId(id, version) });
+    },
+
+    pastVersions: (id: string, paging: Paging): Promise<Listed<ProfileVersion>> =>
+      listById(profileVersions, idsUnder(id), paging, 'newest-first'),
+
+    /** Those for which a repair has been tried, and whose locators have not been found sound since. */
+    underRepair: () => shops.distinct('_id', { 'tried.at': { $exists: true } }),
+
+    /** Counts one request against the day's budget. Returns 0, or the time until the next day if it is spent. */
+    async spend(id: string, budget: number, now: Date): Promise<number> {
+      const day = Math.floor(now.getTime() / DAY_MS);
+      const expiresAt = new Date((day + 1) * DAY_MS);
+      const _id = `${id}_${day}`;
+      await duplicatesOf(
+        requestCounts.bulkWrite([
+          { updateOne: { filter: { _id }, update: { $setOnInsert: { count: 0, expiresAt } }, upsert: true } },
+        ]),
+      );
+      const { matchedCount } = await requestCounts.updateOne(
+        { _id, count: { $lt: budget } },
+        { $inc: { count: 1 } },
+      );
+      return matchedCount === 1 ? 0 : expiresAt.getTime() - now.getTime();
+    },
+
+    spent: async (id: string, now: Date): Promise<number> =>
+      (await requestCounts.findOne({ _id: `${id}_${Math.floor(now.getTime() / DAY_MS)}` }))?.count ?? 0,
+  };
+}

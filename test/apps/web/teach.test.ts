@@ -1,0 +1,77 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { describeWith } from '../../deploy/programs.js';
+import { useBrowser } from '../../support/browser.js';
+import { useInstallation } from '../../support/installation.js';
+import { startShop } from '../../support/shop.js';
+import { misleadingPage } from '../../support/themed-shop.js';
+
+const HOSTILE = `<link rel="stylesheet" href="/theme.css"><img src="/pixel" onerror="parent.postMessage({ picked: 1 }, '*')">
+<script>document.body.append('A script ran'); fetch('/stolen?' + parent.localStorage.length)</script>`;
+
+describeWith('chromium', 'Teaching in the web page', () => {
+  const installation = useInstallation();
+  const { api } = installation;
+  const browser = useBrowser(installation);
+
+  test('one click corrects a misread price; then the whole shop, and its profile', async () => {
+    const shop = await startShop({
+      '/a': misleadingPage('80.00', '300.00', 'Espresso machine', HOSTILE),
+      '/b': misleadingPage('50.00', '200.00', 'Grinder'),
+      '/theme.css': (_, response) =>
+        response
+          .writeHead(200, { 'content-type': 'text/css' })
+          .end('h1 { color: rgb(1, 2, 3) } /* </style><p>Broke out */'),
+    });
+    onTestFinished(shop.close);
+    const watches = ['/a', '/b'].map((path) => ({ url: shop.origin + path }));
+    const list = await api.post('/v1/watchlists', { name: 'Coffee', every: '300d', watches });
+    const [a, b] = list.watches.map(({ id }) => id);
+    for (const id of [a, b]) await api.watchWhen(id, ({ status }) => status === 'ok');
+
+    const page = await browser.signIn(`/lists/${list.id}/watches/${a}`, { expects: [400] });
+    const button = (name) => page.getByRole('button', { name, exact: true });
+    await page.getByRole('link', { name: 'Correct it' }).click();
+    const picker = page.frameLocator('iframe');
+    await picker.getByText('$80.00').click();
+    await page.getByText('Saved. Now read: $80.00').waitFor();
+    expect((await api.get(`/v1/watches/${a}`)).latest.price).toBe('80.00');
+
+    const inside = await picker.locator('h1').evaluate((heading) => {
+      const reaches = (look) => {
+        try {
+          return look() !== undefined;
+        } catch {
+          return false;
+        }
+      };
+      const token = reaches(() => localStorage.length) || reaches(() => parent.document.title);
+      return { color: getComputedStyle(heading).color, origin, token, text: document.body.innerText };
+    });
+    expect(inside).toEqual({
+      color: 'rgb(1, 2, 3)',
+      origin: 'null',
+      token: false,
+      text: expect.not.stringMatching(/script ran|Broke out/),
+    });
+    expect(new Set(shop.requests.map(({ path }) => path))).toEqual(new Set(['/a', '/b', '/theme.css']));
+
+    await button('Try it on the whole shop…').click();
+    await page.getByRole('row', { name: /Grinder.*\$200\.00.*\$50\.00/ }).waitFor();
+    await button('Apply to the whole shop').click();
+    await page.getByText('follow at their next check').waitFor();
+    expect((await api.checkNow(b)).latest.price).toBe('50.00');
+    expect(await api.all(`/v1/events?watchlistId=${list.id}`)).toEqual([]);
+
+    await page.goto(`/lists/${list.id}/watches/${b}`);
+    await page.getByRole('link', { name: 'Shop profile' }).click();
+    await page.getByLabel('The profile as JSON').fill('{ "rate": "fast" }');
+    await button('Save').click();
+    await page.getByRole('alert').getByText('rate:').waitFor();
+    await page.getByLabel('The profile as JSON').fill('{ "rate": 50 }');
+    await button('Save').click();
+    await button('View').click();
+    await button('Roll back to it').click();
+    await page.getByText('Version 3').waitFor();
+    expect(await page.getByLabel('The profile as JSON').inputValue()).toContain('.amount-due');
+  });
+});
