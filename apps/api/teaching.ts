@@ -93,9 +93,11 @@ export function createTeaching({
     const result = await reader.run('read', bytes, options, recipe.guide, formerGuide);
     const reading = readingOfResponse(200, result, observedAt);
     const { latest } = listing.watch;
-    // A steep fall waits for the check that fetches it twice.
+    const isCorrection = result.former && result.former.price !== reading.price;
+    // A steep fall at the shop waits for the check that fetches it twice.
     if (
       !isVouchedFor &&
+      !isCorrection &&
       latest &&
       isSteepFall(reading, [{ amount: latest.price, currency: latest.currency }])
     )

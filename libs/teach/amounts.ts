@@ -10,6 +10,7 @@ const MAX_BARE_CHARS = 40;
 const MAX_SIGN_CHARS = 8;
 const ONE_NUMBER = /^\P{Nd}*\p{Nd}(?:[\p{Nd}.,'’]|\s(?=\p{Nd}{3}))*[^\p{Nd}%]*$/u;
 const STRUCK = { name: 'struck-through', reason: 'A crossed-out amount is a former price.' };
+export const BARE = { name: 'bare-number', reason: 'Nothing marks the number as money.' };
 
 /** An amount at a spot. It is one of the scene's fragments, if the extractor saw it too. */
 export interface Located {
@@ -42,9 +43,17 @@ export function amountsIn(
   if (same) return [located(same)];
 
   const digitsAt = position === null ? null : position + spot.text.search(/\p{Nd}/u);
-  const isStruck = digitsAt !== null && runAt(scene.page.visible, digitsAt).element.struck;
+  const box = digitsAt === null ? null : runAt(scene.page.visible, digitsAt).element;
+  if (box && (scene.regions.of(box) === 'other-products' || box === scene.title?.element)) return [];
   const currency = /[^\p{Nd}\s.,'’]/u.test(text) ? (money?.currency ?? null) : null;
   const source = position === null ? 'data' : 'visible';
-  const candidate = { amount, currency, source, text, span, discardedBy: isStruck ? STRUCK : null };
+  const candidate = {
+    amount,
+    currency,
+    source,
+    text,
+    span,
+    discardedBy: box && (box.struck ? STRUCK : BARE),
+  };
   return [{ candidate, spot, position: digitsAt }];
 }

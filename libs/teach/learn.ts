@@ -1,4 +1,5 @@
 import { type Availability, type Element, shownText } from '#extract';
+import { BARE } from './amounts.js';
 import { findingOf, spellingOf, stockWordsOf } from './finding.js';
 import { generateLocators } from './generate.js';
 import type { Lesson } from './lesson.js';
@@ -87,7 +88,7 @@ export function learn(lesson: Lesson, example: Example, rules: Rules): Rules | R
     .flatMap((template) =>
       keeping(
         [merged(template, fresh)],
-        (locator, both) => findingOf(lesson, field, locator, both)?.value === value,
+        (locator) => findingOf(lesson, field, locator, fresh)?.value === value,
       ).map((common) => ({ template, common })),
     )
     .filter(({ template, common }) => {
@@ -113,7 +114,10 @@ export function learn(lesson: Lesson, example: Example, rules: Rules): Rules | R
 /** The rules after a negative example: nothing points at this price any more. */
 export function unlearn(lesson: Lesson, price: string, rules: Rules): Rules | Refusal {
   const { fragments, claims } = lesson.scene;
-  const despite = [...fragments, ...claims].flatMap(({ discardedBy }) => discardedBy?.name ?? []);
+  const despite = [
+    BARE.name,
+    ...[...fragments, ...claims].flatMap(({ discardedBy }) => discardedBy?.name ?? []),
+  ];
   const target: Target = { field: 'price', value: price, words: [], despite };
   const places = shownPlaces(lesson, target);
   const all = generateLocators(lesson, target, places);

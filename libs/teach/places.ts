@@ -64,14 +64,12 @@ function shownPrices(lesson: Lesson, { value }: Target): Shown[] {
       : [...text.matchAll(NUMBER)]
           .map(({ 0: digits, index }) => spotAt(digits, element, (page.visible.starts[at] ?? 0) + index))
           .flatMap((spot) => amountsIn(lesson, spot, { regex: '.+' }))
-          .filter(({ candidate }) => isValue(candidate) && !known.some((one) => one.candidate === candidate))
-          .map((found) => ({ ...found, isBare: true })),
+          .filter(({ candidate }) => isValue(candidate) && !known.some((one) => one.candidate === candidate)),
   );
   return [...known, ...bare].map((found) => ({
     element: found.spot.element as Element,
     position: found.position ?? 0,
-    discardedBy:
-      'isBare' in found ? (found.candidate.discardedBy?.name ?? 'bare') : found.candidate.discardedBy?.name,
+    discardedBy: found.candidate.discardedBy?.name,
     isCrossedOut: isCrossedOut(lesson, found),
   }));
 }

@@ -13,6 +13,7 @@ import {
   type Scratch,
   withinLimits,
 } from '#extract';
+import { BARE } from './amounts.js';
 import { type Finding, findingOf, NO_ALLOWANCES } from './finding.js';
 import { automaticPrice } from './learn.js';
 import { type Lesson, openLesson } from './lesson.js';
@@ -57,9 +58,10 @@ interface Pointed {
 
 function pointedBy(lesson: Lesson, field: Field, rules: Rules | null): Pointed | null {
   // Whoever writes a selector overrules every discarding rule but those that tell a former price.
-  const despite = lesson.scene.fragments.flatMap((one) =>
-    isFormerPrice(one) ? [] : (one.discardedBy?.name ?? []),
-  );
+  const despite = [
+    BARE.name,
+    ...lesson.scene.fragments.flatMap((one) => (isFormerPrice(one) ? [] : (one.discardedBy?.name ?? []))),
+  ];
   for (const locator of rules?.selectors[field] ?? []) {
     const finding =
       findingOf(lesson, field, locator, NO_ALLOWANCES) ??

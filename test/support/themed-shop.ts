@@ -47,5 +47,5 @@ export const THEMES = {
 /** A page whose price the extractor takes for something else: it reads `decoy`. */
 export const misleadingPage = (price: string, decoy: string, title = 'Espresso machine', more = '') =>
   `<!doctype html><html lang="en"><head><title>${title}</title></head><body><main><h1>${title}</h1>
-  <p class="price">$${decoy}</p><button>Add to cart</button>${more}
+  <p class="price">$${decoy}</p><button>Add to cart</button>${more}<p>${'It is made of steel, and lasts. '.repeat(12)}</p>
   <div class="trade"><p>With a trade account you pay <b class="amount-due">$${price}</b> at the till.</p></div></main></body></html>`;

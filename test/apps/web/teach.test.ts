@@ -45,7 +45,7 @@ describeWith('chromium', 'Teaching in the web page', () => {
         }
       };
       const token = reaches(() => localStorage.length) || reaches(() => parent.document.title);
-      return { color: getComputedStyle(heading).color, origin, token, text: document.body.innerText };
+      return { color: getComputedStyle(heading).color, origin, token, text: document.body.textContent };
     });
     expect(inside).toEqual({
       color: 'rgb(1, 2, 3)',

@@ -85,6 +85,7 @@ function SaveWatch({ preview }: { preview: Preview }) {
 }
 
 export function AddWatch() {
+  const { list } = useList();
   const [preview, setPreview] = useState<Preview | null>(null);
   async function read({ text }: Entries): Promise<Preview> {
     setPreview(null);
