@@ -48,6 +48,9 @@ export function templateOf(lesson: Lesson, { field, value, picked }: Example): T
   };
 }
 
+/** Pages on which the extractor finds no offer are of another kind than those on which it finds one. */
+const isOfferless = ({ corroborated, despite }: Template) => corroborated && despite.length > 0;
+
 function merged(known: Template, fresh: Template): Template {
   const isNew = ({ text }: Template['words'][number]) => !fresh.words.some((word) => word.text === text);
   return {
@@ -85,6 +88,7 @@ export function learn(lesson: Lesson, example: Example, rules: Rules): Rules | R
   const known = withoutWrong(lesson, example, rules.taught[field] ?? []);
   const needsVisible = fresh.locators.some(isVisible);
   const [closest] = known
+    .filter((template) => isOfferless(template) === isOfferless(fresh))
     .flatMap((template) =>
       keeping(
         [merged(template, fresh)],
