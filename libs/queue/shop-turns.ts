@@ -42,6 +42,7 @@ export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms) 
   const takeTurn = defineScript<number>(redis, 'takeTurn', 2, TAKE_TURN);
   const markSent = defineScript<null>(redis, 'markSent', 1, MARK_SENT);
   const report = defineScript<null>(redis, 'report', 1, REPORT);
+  const gapOf = async (shop: string) => 1000 / (await terms.rateOf(shop));
   const keyOf = (shop: string) => `${prefix}:shop:${shop}`;
   // Within a process, only the first in a shop's line asks Redis.
   const lines = new Map<string, Promise<unknown>>();
@@ -58,11 +59,9 @@ export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms) 
 
   return function paceFor({ urgent, patienceMs, deadlineMs = Infinity }: PaceOptions): Pace {
     let underWay = false;
-    const gaps = new Map<string, number>();
     return {
       async turn(shop) {
-        const gapMs = 1000 / (await terms.rateOf(shop));
-        gaps.set(shop, gapMs);
+        const gapMs = await gapOf(shop);
         // A fetch that has begun goes first and waits longer: giving up would waste its requests.
         const ahead = urgent || underWay;
         const waitsMs = underWay ? Math.max(patienceMs, MIN_FOLLOW_UP_PATIENCE_MS, 3 * gapMs) : patienceMs;
@@ -81,14 +80,17 @@ export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms) 
         underWay = true;
       },
       sent(shop) {
-        const gapMs = gaps.get(shop) ?? 0;
         // If Redis is away, nobody gets the next turn either.
-        if (gapMs >= MIN_GAP_TO_MARK_MS) markSent(keyOf(shop), gapMs).catch(() => null);
+        gapOf(shop)
+          .then((gapMs) => (gapMs >= MIN_GAP_TO_MARK_MS ? markSent(keyOf(shop), gapMs) : null))
+          .catch(() => null);
       },
       async report(shop, outcome) {
         const retryAfterMs = outcome.kind === 'throttled' ? (outcome.retryAfterMs ?? 0) : 0;
         // A page that has been fetched is worth storing even if Redis has gone meanwhile.
-        await report(keyOf(shop), gaps.get(shop) ?? 0, outcome.kind, retryAfterMs).catch(() => null);
+        await gapOf(shop)
+          .then((gapMs) => report(keyOf(shop), gapMs, outcome.kind, retryAfterMs))
+          .catch(() => null);
       },
     };
   };

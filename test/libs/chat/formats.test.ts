@@ -27,6 +27,8 @@ describe('a line', () => {
       { reason: 'The shop answered HTTP 404.' },
       'no price can be read: The shop answered HTTP 404.',
     ],
+    ['shop.broken', {}, 'its pages have changed, and its prices must be taught again'],
+    ['shop.repaired', {}, 'its pages have changed, and its prices were found again'],
     ['watch.recovered', {}, 'read again, at 80.00 USD'],
     ['watch.product_changed', {}, 'the page now shows another product, at 80.00 USD'],
     ['product.undercut', { ownPrice: '160.00' }, 'undercut at 80.00 USD, 50.0% under our 160.00'],

@@ -136,7 +136,10 @@ const DISCARDS = {
 
 describe('discarding rules', () => {
   test('all have fixtures', () => {
-    expect(Object.keys(DISCARDS).sort()).toEqual(namesOf([...OF_FRAGMENTS, ...OF_CLAIMS]));
+    // That rule needs a shop's profile, and is tested with teaching.
+    expect([...Object.keys(DISCARDS), 'discarding-word'].sort()).toEqual(
+      namesOf([...OF_FRAGMENTS, ...OF_CLAIMS]),
+    );
   });
 
   test.each(Object.entries(DISCARDS))('%s', (rule, [decided, amount, spared]) => {
