@@ -1,3 +1,4 @@
+export { extractListing, type ListedProduct, type Listing } from '#discover';
 export {
   type Availability,
   type Explanation,

@@ -3,12 +3,22 @@ export { availabilityIn } from './availability.js';
 export { type Candidate, isFormerPrice, isStanding, type Rule, ratio, sameAmount } from './candidate.js';
 export { decide, type Outcome } from './decide.js';
 export { hintsOf } from './market.js';
-export { isObject } from './markup/json.js';
+export { asList, isObject, type JsonObject, objectsIn, parseLooseJson } from './markup/json.js';
 export { jsonLdDocuments } from './markup/json-ld.js';
-export { availabilityOf } from './markup/product.js';
+export { availabilityOf, type DeclaredProduct } from './markup/product.js';
 export { emptyOffer } from './offer.js';
-export { commonAncestor, contains, type Element, lineage, openingTag, type Span } from './page/element.js';
-export { endOf, lengthOf, plainText, runAt, shownText, startOf } from './page/layout.js';
+export {
+  commonAncestor,
+  contains,
+  type Element,
+  lineage,
+  namePattern,
+  namesOf,
+  openingTag,
+  type Span,
+} from './page/element.js';
+export { endOf, lastAtOrBefore, lengthOf, plainText, runAt, shownText, startOf } from './page/layout.js';
+export { PageLimitError } from './page/limits.js';
 export { loadPage, type Page, parseUrl } from './page/page.js';
 export { select } from './page/select.js';
 export { writtenText } from './page/tree.js';
@@ -17,7 +27,10 @@ export type { Scene } from './scene.js';
 export { conclude, type Scratch, surveyPage, withinLimits } from './scratch.js';
 export { likeness } from './similarity.js';
 export { type StateDocument, stateDocuments } from './state/documents.js';
+export { membersOf, memberText, priceIn } from './state/prices.js';
+export { createTilePricer } from './tile.js';
 export type { Tuning } from './tuning.js';
-export { PRICE_NAME } from './visible/amounts.js';
+export { type Amount, PRICE_NAME } from './visible/amounts.js';
 export type { Fragment } from './visible/fragments.js';
-export { fold } from './vocabulary/phrases.js';
+export { ADVERT, RELATED, USED } from './vocabulary/conditions.js';
+export { fold, type Phrases, phrases } from './vocabulary/phrases.js';

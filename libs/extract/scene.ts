@@ -25,6 +25,8 @@ export interface Scene extends Declarations {
   title: Title | null;
   regions: Regions;
   button: BuyButton | null;
+  /** All that are visible. Only those nearest to the title are also fragments. */
+  amounts: Amount[];
   fragments: Fragment[];
   /** Every product that the page declares, main or not. */
   declared: DeclaredProduct[];
@@ -57,6 +59,7 @@ export function survey(page: Page, tuning: Tuning): Scene {
     title,
     regions,
     declared,
+    amounts,
     button: findBuyButton(page, title, regions),
     fragments: makeFragments(page, page.visible, amounts, title, regions),
     ...gatherClaims(page, declared, title, regions),

@@ -40,7 +40,8 @@ const MAX_REDUCTION = 20;
 /** Throws a `PageLimitError` for a page past a limit. */
 export function surveyPage(page: Uint8Array | string, options: PageOptions, tuning: Tuning = {}): Scene {
   checkSize(page);
-  return survey(loadPage(decodePage(page, options.contentType), parseUrl(options.url)), tuning);
+  const { html, charset } = decodePage(page, options.contentType);
+  return survey(loadPage(html, parseUrl(options.url), { charset, ...tuning }), tuning);
 }
 
 /** A page past a limit has no price. */

@@ -1,4 +1,4 @@
-/** What a user knows about a shop's pages. */
+/** What is known about a shop's pages. */
 export interface Tuning {
   /** Settles a missing or ambiguous sign. It never overrides a clear one. */
   currency?: string | undefined;
@@ -7,4 +7,6 @@ export interface Tuning {
   clues?: { word: string; currency: string }[] | undefined;
   /** An amount with one of these beside it is not the price. */
   discardWords?: string[] | undefined;
+  /** Takes hidden boxes that hold a link and a picture for shown, as a script would leave a list of products. */
+  revealsTiles?: boolean;
 }

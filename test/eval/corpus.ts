@@ -12,6 +12,9 @@ export interface Labels {
   currency?: string[];
   availability?: string[];
   sku?: string[];
+  count?: number;
+  first?: { title: string; price: string };
+  next?: string | null;
 }
 
 export interface LabelledPage {

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { extractOffer } from '#extract';
 import { compareAmounts, parseMoney } from '#money';
 import { isHeldOut, readCorpus } from './corpus.js';
 import { reportPatterns } from './differential.js';
 import { reportFields, reportTraps } from './fields.js';
+import { reportListings } from './listings.js';
 import { reportTeaching } from './teaching.js';
 
 function reportPriceStrings(path: string) {
@@ -20,13 +20,6 @@ function reportPriceStrings(path: string) {
   console.log(`\nprice strings: ${right} of ${rows.length}, ${((100 * right) / rows.length).toFixed(1)}%`);
   for (const { text, amount } of misses)
     console.log(`  miss: ${JSON.stringify(text)} gave ${parseMoney(text)?.amount}, due ${amount}`);
-}
-
-function reportListings(folder: string) {
-  const pages = readCorpus(folder);
-  const priced = pages.filter(({ bytes, labels }) => extractOffer(bytes, { url: labels.url }).price !== null);
-  console.log(`\ncategory pages without a price: ${pages.length - priced.length} of ${pages.length}`);
-  for (const { id } of priced) console.log(`  miss: ${id}`);
 }
 
 const [written, ...flags] = process.argv.slice(2);
@@ -45,6 +38,6 @@ reportFields('products', products, true);
 reportFields('of these, the shops set aside at first', products.filter(isHeldOut), false);
 reportTeaching(products);
 if (existsSync(inCorpus('traps'))) reportTraps(readCorpus(inCorpus('traps')));
-if (existsSync(inCorpus('listings'))) reportListings(inCorpus('listings'));
+if (existsSync(inCorpus('listings'))) reportListings(readCorpus(inCorpus('listings')));
 if (existsSync(inCorpus('price-strings.jsonl'))) reportPriceStrings(inCorpus('price-strings.jsonl'));
 if (flags.includes('--patterns')) reportPatterns(products);

@@ -20,7 +20,8 @@ export function stylesheetOf({ styles }: Tree): Stylesheet {
 }
 
 /** Sets `hidden` and `struck` on every element, as far as the page itself tells. */
-export function markAppearance(tree: Tree, sheet: Stylesheet): void {
+export function markAppearance(tree: Tree, sheet: Stylesheet, revealsTiles: boolean): void {
+  const revealed = revealsTiles ? tileHolders(tree) : null;
   const headings = tree.elements.filter(({ tagName }) => tagName === 'h1');
   for (const element of tree.elements) {
     const { parent } = element;
@@ -30,9 +31,20 @@ export function markAppearance(tree: Tree, sheet: Stylesheet): void {
       continue;
     }
     const { hides, strikes } = ownAppearance(element, sheet);
-    element.hidden = hides && !isRevealedOnLoad(element, headings);
+    element.hidden = hides && !isRevealedOnLoad(element, headings) && !revealed?.has(element);
     element.struck = parent.struck || strikes;
   }
+}
+
+function tileHolders({ elements }: Tree): Set<Element> {
+  const holdersOf = (tag: string) => {
+    const holders = new Set<Element>();
+    for (const element of elements.filter(({ tagName }) => tagName === tag))
+      for (let at: Element | null = element; at && !holders.has(at); at = at.parent) holders.add(at);
+    return holders;
+  };
+  const pictured = holdersOf('img');
+  return new Set([...holdersOf('a')].filter((box) => pictured.has(box) && !UNRENDERED_TAGS.has(box.tagName)));
 }
 
 function ownAppearance(element: Element, sheet: Stylesheet) {

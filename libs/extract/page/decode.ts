@@ -1,14 +1,16 @@
-import { decodeBuffer } from 'encoding-sniffer';
+import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 
 // Browsers also obey a <meta charset> that a long head has pushed past the standard's first kilobyte.
 const CHARSET_SEARCH_BYTES = 8192;
 
-export function decodePage(page: Uint8Array | string, contentType: string | undefined): string {
-  if (typeof page === 'string') return page.replace(/^\uFEFF/, '');
-  const charset = /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType ?? '')?.[1];
-  return decodeBuffer(Buffer.from(page.buffer, page.byteOffset, page.length), {
+export function decodePage(page: Uint8Array | string, contentType: string | undefined) {
+  if (typeof page === 'string') return { html: page.replace(/^\uFEFF/, ''), charset: 'utf-8' };
+  const stated = /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType ?? '')?.[1];
+  const bytes = Buffer.from(page.buffer, page.byteOffset, page.length);
+  const options = {
     defaultEncoding: 'utf-8',
     maxBytes: CHARSET_SEARCH_BYTES,
-    ...(charset ? { transportLayerEncodingLabel: charset } : {}),
-  });
+    ...(stated ? { transportLayerEncodingLabel: stated } : {}),
+  };
+  return { html: decodeBuffer(bytes, options), charset: getEncoding(bytes, options) };
 }

@@ -7,6 +7,7 @@ import { parseTree, type Tree } from './tree.js';
 export interface Page extends Tree {
   /** The decoded source. */
   html: string;
+  charset: string;
   url: URL | null;
   /** The addresses that the page gives as its own: canonical link and `og:url`. */
   ownUrls: URL[];
@@ -28,10 +29,14 @@ function treeOfJson(text: string): Tree {
   return { elements: [element], runs: [], scripts: [{ element, text }], styles: [], documentTitle: '' };
 }
 
-export function loadPage(html: string, url: URL | null): Page {
+export function loadPage(
+  html: string,
+  url: URL | null,
+  { charset = 'utf-8', revealsTiles = false } = {},
+): Page {
   const tree = /^\s*(?:\{\s*"|\[\s*\{)/.test(html) ? treeOfJson(html) : parseTree(html);
   const sheet = stylesheetOf(tree);
-  markAppearance(tree, sheet);
+  markAppearance(tree, sheet, revealsTiles);
   const meta = new Map<string, string>();
   let language: string | undefined;
   let canonical: string | undefined;
@@ -48,6 +53,7 @@ export function loadPage(html: string, url: URL | null): Page {
   return {
     ...tree,
     html,
+    charset,
     sheet,
     url: url ?? ownUrls[0] ?? null,
     ownUrls,
