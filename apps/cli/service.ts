@@ -56,6 +56,7 @@ export async function startService(
   });
   const reader = createPageReader({
     pages: store.pages,
+    titles: store.titles,
     flights: queues.flights,
     validity: { socialMs: socialValidityMs, patternMs: patternValidityMs, patternUses: PATTERN_USES },
     fetchPage: fetcher.fetchPage,

@@ -11,7 +11,7 @@ import { createDispatch } from './dispatch.js';
 import { registerGauges } from './gauges.js';
 import { startDueRepairs } from './repairs.js';
 import { reviewDueProducts } from './reviews.js';
-import { relayAbandoned, replanEdited, wakeDueWebhooks } from './sweeps.js';
+import { queueDiscoveries, relayAbandoned, replanEdited, wakeDueWebhooks } from './sweeps.js';
 
 const EVERY_SECOND = '* * * * * *';
 /** How long a dead scheduler keeps a duty from the others. */
@@ -59,6 +59,7 @@ export function startScheduler(
     { name: 'deliveries', run: () => wakeDueWebhooks(store.deliveries, queues.wakeWebhooks) },
     { name: 'reviews', run: () => reviewDueProducts(store, relay, stopping.signal) },
     { name: 'repairs', run: () => startDueRepairs(store, queues.repairs) },
+    { name: 'discoveries', run: () => queueDiscoveries(store.discoveries, queues.discoveries) },
     { name: 'cooldowns', run: () => releaseDueDrops(store.watches, relay) },
     { name: 'digests', run: digests.startDue },
     { name: 'replan', run: () => replanEdited(store, stopping.signal) },

@@ -19,6 +19,16 @@ export async function wakeDueWebhooks(
   await wake(await deliveries.dueWebhookIds(new Date()));
 }
 
+/** A lane that has a job gets no second one. */
+export async function queueDiscoveries(
+  discoveries: Store['discoveries'],
+  queue: Queues['discoveries'],
+): Promise<void> {
+  await queue.add(
+    (await discoveries.unfinishedLanes()).map((data) => ({ id: `${data.id}-${data.index}`, data })),
+  );
+}
+
 /** Plans anew the watches of each list whose schedule was changed, paused or resumed. */
 export async function replanEdited(
   { watchlists, watches }: Pick<Store, 'watchlists' | 'watches'>,

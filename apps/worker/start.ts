@@ -5,11 +5,14 @@ import type { Store } from '#store';
 import type { Logger, Metrics } from '#telemetry';
 import { createCheck } from './check.js';
 import { createDeliver } from './deliver.js';
+import { createDiscover } from './discover.js';
 import { createRelay } from './relay.js';
 import { createRepair } from './repair.js';
 
 /** A webhook's job mostly waits, so there is room for many receivers to hang at once. */
 const WEBHOOKS_AT_ONCE = 500;
+/** A discovery mostly waits for its shop's turn. */
+const DISCOVERIES_AT_ONCE = 100;
 const REPAIRS_AT_ONCE = 2;
 const SHARE_OF_ONE_SHOP = 1 / 4;
 
@@ -38,6 +41,10 @@ export function startWorker(
   const consumers = [
     queues.checks.consume(check, concurrency),
     queues.deliveries.consume(deliver, WEBHOOKS_AT_ONCE),
+    queues.discoveries.consume(
+      createDiscover({ store, queues, reader }, stopping.signal),
+      DISCOVERIES_AT_ONCE,
+    ),
     queues.repairs.consume(
       createRepair({ store, queues, reader, relay, log }, stopping.signal),
       REPAIRS_AT_ONCE,

@@ -19,7 +19,7 @@ export {
 } from './page/element.js';
 export { endOf, lastAtOrBefore, lengthOf, plainText, runAt, shownText, startOf } from './page/layout.js';
 export { PageLimitError } from './page/limits.js';
-export { loadPage, type Page, parseUrl } from './page/page.js';
+export { loadPage, type Page, parseUrl, siteNameOf } from './page/page.js';
 export { select } from './page/select.js';
 export { writtenText } from './page/tree.js';
 export { learnPattern } from './pattern/learn.js';

@@ -9,6 +9,7 @@ export {
   type PageFetcherOptions,
 } from './page-fetcher.js';
 export { createPoster, type Poster, type PostResult } from './poster.js';
+export { createSession } from './redirect-chain.js';
 export { isReservedHeader } from './request-headers.js';
 export type { RobotsCache } from './robots-gate.js';
 export type { Route } from './route.js';

@@ -3,7 +3,7 @@ import { ACCEPT_ENCODING } from './decompress.js';
 import { Fault } from './fault.js';
 import type { Pace } from './pace.js';
 import { type Answer, createPacedGet, type Limits, type Progress, startProgress } from './paced-get.js';
-import { isRedirect, RedirectChain, resourceOf } from './redirect-chain.js';
+import { isRedirect, RedirectChain, resourceOf, type Session } from './redirect-chain.js';
 import { callerHeadersFor, defaultUserAgent, mergeCookies } from './request-headers.js';
 import { headerOf } from './response-head.js';
 import { createRobotsGate, type RobotsCache } from './robots-gate.js';
@@ -25,6 +25,9 @@ export type FetchOptions = Route & {
   /** Sent to the requested URL's shop only. */
   headers?: Record<string, string>;
   ignoreRobots?: boolean;
+  session?: Session;
+  /** The URL-encoded body of a POST. */
+  form?: string | undefined;
 };
 
 type Timing = {
@@ -97,20 +100,31 @@ export function createPageFetcher({
     options: FetchOptions,
     progress: Progress,
   ): Promise<(Answer & { url: URL }) | Fault> {
-    const chain = new RedirectChain(requested);
+    const chain = new RedirectChain(requested, options.session);
+    let { form } = options;
     for (;;) {
       const { url } = chain;
       const forbidden = options.ignoreRobots ? null : await checkRobots(url, options, progress);
       if (forbidden) return forbidden;
-      const { proxy, renderer } = options;
+      const { proxy } = options;
+      const renderer = options.form === undefined ? options.renderer : null;
       const refusal = renderer && (await guard.refusalOf(url.href));
       if (refusal) return new Fault('refused', refusal);
       const headers = headersFor(chain, requested, options);
-      const answer = await get({ url, method: 'GET', headers, proxy, renderer }, options.pace, progress);
+      if (form !== undefined) headers['content-type'] = 'application/x-www-form-urlencoded';
+      const answer = await get(
+        { url, method: form === undefined ? 'GET' : 'POST', headers, body: form, proxy, renderer },
+        options.pace,
+        progress,
+      );
       if (answer instanceof Fault) return answer;
       if (renderer && answer.head.status !== 200)
         return new Fault('lasting', `The rendering service answered HTTP ${answer.head.status}.`);
-      if (!isRedirect(answer.head)) return { ...answer, url };
+      if (!isRedirect(answer.head)) {
+        if (options.session) chain.keepCookies(answer.head);
+        return { ...answer, url };
+      }
+      if (answer.head.status < 307) form = undefined;
       const deadEnd = chain.follow(answer.head);
       if (deadEnd) return deadEnd;
     }

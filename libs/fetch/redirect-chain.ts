@@ -19,6 +19,10 @@ export function resourceOf(url: URL): string {
   return url.origin + url.pathname + url.search;
 }
 
+/** The cookies of one visitor, over several fetches. */
+export type Session = CookieJar;
+export const createSession = (): Session => new CookieJar();
+
 /** Where one fetch stands among its redirects, and the cookies that it was given on the way. */
 export class RedirectChain {
   url: URL;
@@ -27,8 +31,10 @@ export class RedirectChain {
   #jar: CookieJar | undefined;
   readonly #requestsMade: string[] = [];
 
-  constructor(url: URL) {
+  constructor(url: URL, session?: Session) {
     this.url = url;
+    this.#jar = session;
+    this.cookies = session?.getCookieStringSync(url.href) ?? '';
   }
 
   /** Moves to the redirect's target, or says why not. */
@@ -37,7 +43,7 @@ export class RedirectChain {
     const target = targetOf(from, headerOf(head, 'location') ?? '');
     if (target instanceof Fault) return target;
     this.#requestsMade.push(this.#request());
-    this.#keepCookies(head);
+    this.keepCookies(head);
     this.url = target;
     this.cookies = this.#jar?.getCookieStringSync(target.href) ?? '';
     // The same URL with other cookies is another request: shops set a cookie and send the visitor back.
@@ -54,7 +60,7 @@ export class RedirectChain {
     return `${resourceOf(this.url)} ${this.cookies}`;
   }
 
-  #keepCookies({ headers }: ResponseHead): void {
+  keepCookies({ headers }: ResponseHead): void {
     for (const cookie of [headers['set-cookie'] ?? []].flat().slice(0, MAX_COOKIES_PER_ANSWER)) {
       this.#jar ??= new CookieJar();
       // As in a browser, a malformed cookie, or one for another domain, is skipped.

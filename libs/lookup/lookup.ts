@@ -38,6 +38,11 @@ export interface LookupParts {
   readers: Readers;
   validity: Validity;
   now(): Date;
+  /** The index by which questions find pages. */
+  titles?: {
+    put(page: { url: string; title: string; siteName: string | null }): Promise<void>;
+    remove(url: string): Promise<void>;
+  };
 }
 
 export type LookUp = (query: Query) => Promise<Answer>;
@@ -49,7 +54,17 @@ export function recordKey(canonicalUrl: string, { key, ignoreParams }: Recipe = 
 }
 
 /** The three tiers in order: social, pattern, scratch. */
-export function createLookup({ pages, flights, readers, validity, now }: LookupParts): LookUp {
+export function createLookup({ pages, flights, readers, validity, now, titles }: LookupParts): LookUp {
+  async function index(
+    { canonicalUrl: url, recipe }: Query,
+    { reading: { status, title }, tier, siteName = null }: Visit,
+  ) {
+    if (status === 'gone') await titles?.remove(url);
+    // What a watch's own rule reads is for that watch alone.
+    else if (status === 'ok' && tier === 'scratch' && title && !recipe?.guide.own)
+      await titles?.put({ url, title, siteName });
+  }
+
   async function read(query: Query, record: PageRecord | null): Promise<Visit> {
     const { canonicalUrl, recipe = PLAIN_RECIPE, formerGuide, fetchPage } = query;
     const errand = {
@@ -81,9 +96,13 @@ export function createLookup({ pages, flights, readers, validity, now }: LookupP
         if (record && canShare(record, need, validity)) return { ...record.reading, tier: 'social' };
 
         if (flight || need.observedAfter === null) {
-          const { reading, learned, tier, explanation, former } = await read(query, record);
+          const visited = await read(query, record);
+          const { reading, learned, tier, explanation, former } = visited;
           const lastPrice = priceOf(reading) ?? record?.lastPrice ?? null;
-          await pages.put(key, { reading, learned, lastPrice, storedAt: now() });
+          await Promise.all([
+            pages.put(key, { reading, learned, lastPrice, storedAt: now() }),
+            index(query, visited),
+          ]);
           if (explanation) await pages.putExplanation?.(key, explanation, reading.observedAt);
           return { ...reading, tier, ...(former && { former }) };
         }

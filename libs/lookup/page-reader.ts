@@ -21,7 +21,7 @@ export interface PageRequest
 
 export type ReadPage = (request: PageRequest) => Promise<Answer>;
 
-export interface PageReaderParts extends Pick<LookupParts, 'pages' | 'flights' | 'validity'> {
+export interface PageReaderParts extends Pick<LookupParts, 'pages' | 'flights' | 'validity' | 'titles'> {
   fetchPage: PageFetcher['fetchPage'];
   onTimed(step: 'fetch' | 'pattern' | 'scratch', durationMs: number): void;
 }

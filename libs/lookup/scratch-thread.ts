@@ -1,3 +1,4 @@
+import { learnOpenSearch, learnSearch, readResults } from '#discover';
 import type { PageOptions } from '#extract';
 import { type Guide, readGuided, repair, teach, viewOf } from '#teach';
 import { createBytesFreer } from './free-bytes.js';
@@ -14,7 +15,7 @@ function read(bytes: Uint8Array, options: PageOptions, guide: Guide, former?: Gu
   return result;
 }
 
-const TASKS = { read, teach, viewOf, repair };
+const TASKS = { read, teach, viewOf, repair, readResults, learnSearch, learnOpenSearch };
 export type Tasks = typeof TASKS;
 
 export default function run({ name, args }: { name: keyof Tasks; args: unknown[] }): unknown {

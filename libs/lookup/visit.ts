@@ -9,6 +9,7 @@ export interface ScratchResult {
   explanation: Explanation;
   pattern: Pattern | null;
   locating?: Locating;
+  siteName?: string | null;
   former?: Offer | undefined;
 }
 
@@ -22,6 +23,7 @@ export type FetchPage = (url: string, validators: Validators | undefined) => Pro
 export interface Visit extends Pick<PageRecord, 'reading' | 'learned'> {
   tier: Exclude<Tier, 'social'> | null;
   explanation?: Explanation;
+  siteName?: string | null | undefined;
   former?: Offer | undefined;
 }
 
@@ -83,5 +85,12 @@ export async function visit(
     reading.status === 'ok' && pattern
       ? { pattern, madeAt: observedAt, uses: 0, url: response.url, validators: response.validators }
       : null;
-  return { reading, learned, tier: 'scratch', explanation: result.explanation, former: result.former };
+  return {
+    reading,
+    learned,
+    tier: 'scratch',
+    explanation: result.explanation,
+    former: result.former,
+    siteName: result.siteName,
+  };
 }

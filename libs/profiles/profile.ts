@@ -1,3 +1,4 @@
+import type { Attribute, SearchMethod } from '#discover';
 import type { Tuning } from '#extract';
 import type { Rules } from '#teach';
 
@@ -27,6 +28,8 @@ export interface Profile extends Rules, Market {
   /** Requests a day, by UTC. */
   dailyBudget: number | null;
   ignoreRobots: boolean;
+  search: SearchMethod | null;
+  attributes: Attribute[];
 }
 
 export const EMPTY_PROFILE: Profile = {
@@ -46,9 +49,11 @@ export const EMPTY_PROFILE: Profile = {
   rate: null,
   dailyBudget: null,
   ignoreRobots: false,
+  search: null,
+  attributes: [],
 };
 
-export const CAUSES = ['edit', 'example', 'import', 'rollback', 'repair'] as const;
+export const CAUSES = ['edit', 'example', 'import', 'rollback', 'repair', 'search'] as const;
 
 export interface ProfileVersion {
   /** 0 for a shop that has never had a profile. */

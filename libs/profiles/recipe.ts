@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Route } from '#fetch';
+import type { FetchOptions } from '#fetch';
 import { type Guide, type Rules, UNGUIDED } from '#teach';
 import type { Market, Named, Profile, ProfileVersion } from './profile.js';
 
@@ -11,7 +11,7 @@ export interface Recipe {
   requestKey: string;
   guide: Guide;
   ignoreParams: string[];
-  request: { headers?: Record<string, string>; ignoreRobots?: boolean } & Route;
+  request: Omit<FetchOptions, 'pace' | 'validators'>;
 }
 
 export const PLAIN_RECIPE: Recipe = {

@@ -38,6 +38,7 @@ export function openQueues(url: string, { namespace, terms, onError }: QueueOpti
   const checks = createJobQueue<CheckJob>('checks', connection);
   const deliveries = createJobQueue<DeliveryJob>('deliveries', connection);
   const repairs = createJobQueue<{ shop: string }>('repairs', connection);
+  const discoveries = createJobQueue<{ id: string; index: number }>('discoveries', connection);
   const tryLock = createLocks(redis, prefix);
 
   const flights: Flights = { begin: (key) => tryLock(`flight:${key}`, FLIGHT_LOCK_MS) };
@@ -52,6 +53,7 @@ export function openQueues(url: string, { namespace, terms, onError }: QueueOpti
     checks,
     deliveries,
     repairs,
+    discoveries,
     /** One job for each webhook, so that a slow receiver holds up nothing but itself. */
     wakeWebhooks: (ids: string[]) => deliveries.add(ids.map((id) => ({ id, data: { webhookId: id } }))),
     slots: createShopSlots(redis, prefix, terms),
@@ -63,7 +65,7 @@ export function openQueues(url: string, { namespace, terms, onError }: QueueOpti
     noticeWipe: async () => (await orAway(redis.set(`${prefix}:scheduled`, 1, 'NX'))) !== null,
     isUp: () => redis.status === 'ready',
     async close() {
-      await Promise.all([checks.close(), deliveries.close(), repairs.close()]);
+      await Promise.all([checks, deliveries, repairs, discoveries].map((queue) => queue.close()));
       redis.disconnect();
     },
   };

@@ -10,6 +10,7 @@ const FIRST_PENALTY_MS = 500;
 const MAX_PENALTY_MS = 30_000;
 /** How long past its turn an urgent request may take to come for it. */
 const CLAIM_MS = 250;
+const GIVE_WAY_MS = 100;
 /** After a wipe, the time of the last request is lost. Waiting one gap makes up for it, up to here. */
 const MAX_WAIT_AFTER_WIPE_MS = 2000;
 const FORGET_AFTER_MS = 10 * 60_000;
@@ -28,7 +29,10 @@ local function save(...)
 end
 `;
 
-/** KEYS[2]: when Redis was first used. ARGV[2]: 1 if urgent. Returns 0 for "go", else the ms to wait. */
+/**
+ * KEYS[2]: when Redis was first used. KEYS[3]: the shop's pages that have a job.
+ * ARGV[2]: 1 if urgent, -1 if it gives way to checks. Returns 0 for "go", else the ms to wait.
+ */
 export const TAKE_TURN = `${STATE}
 local turn = math.max(last + gap, pausedUntil)
 if last == 0 then
@@ -37,6 +41,7 @@ if last == 0 then
 end
 local urgent = ARGV[2] == '1'
 if not urgent and claimedUntil > now then return math.ceil(math.max(turn - now, math.min(gap, ${CLAIM_MS}))) end
+if ARGV[2] == '-1' and redis.call('ZCOUNT', KEYS[3], now, '+inf') > 0 then return math.ceil(math.max(turn - now, ${GIVE_WAY_MS})) end
 if turn <= now then
   save('last', now, 'claimedUntil', 0)
   return 0

@@ -31,6 +31,8 @@ export interface ShopTerms {
 export interface PaceOptions {
   /** Goes ahead of those that are not. */
   urgent: boolean;
+  /** Takes a turn only while the shop has no check queued. */
+  givesWay?: boolean;
   /** How long to wait for the first turn. */
   patienceMs: number;
   /** The time, by `Date.now()`, after which no turn is waited for. */
@@ -39,7 +41,7 @@ export interface PaceOptions {
 
 /** Spaces each shop's requests across all processes. Returns a maker of one lookup's pace. */
 export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms) {
-  const takeTurn = defineScript<number>(redis, 'takeTurn', 2, TAKE_TURN);
+  const takeTurn = defineScript<number>(redis, 'takeTurn', 3, TAKE_TURN);
   const markSent = defineScript<null>(redis, 'markSent', 1, MARK_SENT);
   const report = defineScript<null>(redis, 'report', 1, REPORT);
   const gapOf = async (shop: string) => 1000 / (await terms.rateOf(shop));
@@ -57,18 +59,29 @@ export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms) 
     }
   }
 
-  return function paceFor({ urgent, patienceMs, deadlineMs = Infinity }: PaceOptions): Pace {
+  return function paceFor({
+    urgent,
+    givesWay = false,
+    patienceMs,
+    deadlineMs = Infinity,
+  }: PaceOptions): Pace {
     let underWay = false;
     return {
       async turn(shop) {
         const gapMs = await gapOf(shop);
         // A fetch that has begun goes first and waits longer: giving up would waste its requests.
-        const ahead = urgent || underWay;
+        const place = givesWay ? -1 : Number(urgent || underWay);
         const waitsMs = underWay ? Math.max(patienceMs, MIN_FOLLOW_UP_PATIENCE_MS, 3 * gapMs) : patienceMs;
         const giveUpAtMs = Math.min(Date.now() + waitsMs, deadlineMs);
-        await inLine(`${ahead} ${shop}`, async () => {
+        await inLine(`${place} ${shop}`, async () => {
           for (;;) {
-            const waitMs = await takeTurn(keyOf(shop), `${prefix}:since`, gapMs, Number(ahead));
+            const waitMs = await takeTurn(
+              keyOf(shop),
+              `${prefix}:since`,
+              `${prefix}:jobs:${shop}`,
+              gapMs,
+              place,
+            );
             if (waitMs === 0) break;
             if (Date.now() + waitMs > giveUpAtMs) throw new ShopBusy(shop, waitMs, underWay);
             await sleep(waitMs);

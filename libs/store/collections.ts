@@ -1,5 +1,7 @@
 import type { Binary, Db } from 'mongodb';
 import type { Digest } from '#digests';
+import type { Titled } from '#discover';
+import type { Discovery, Finding, Proposal } from '#discoveries';
 import type { Explanation } from '#extract';
 import type { Answer, Download, PageRecord } from '#lookup';
 import type { Product } from '#products';
@@ -65,6 +67,17 @@ export function collectionsOf(db: Db) {
     profileVersions: db.collection<ProfileVersion & { _id: string }>('profileVersions'),
     requestCounts: db.collection<{ _id: string; count: number; expiresAt: Date }>('requestCounts'),
     snapshots: db.collection<StoredSnapshot>('snapshots', EXPENDABLE),
+    discoveries: db.collection<Stored<Discovery>>('discoveries'),
+    findings: db.collection<Stored<Finding>>('findings'),
+    proposals: db.collection<Stored<Proposal>>('proposals'),
+    titles: db.collection<Titled & { _id: string; terms: string[]; length: number; expiresAt: Date }>(
+      'titles',
+      EXPENDABLE,
+    ),
+    shopNames: db.collection<{ _id: string; names: string[]; grams: string[]; origin: string }>(
+      'shopNames',
+      EXPENDABLE,
+    ),
     history: db.collection<Stored<HistoryRow>>('history'),
     events: db.collection<Stored<WatchEvent>>('events'),
     webhooks: db.collection<Stored<Webhook>>('webhooks'),

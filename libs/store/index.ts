@@ -6,5 +6,6 @@ export { PRODUCT_SORTS, type ProductFilter, SkuTaken } from './products.js';
 export { BadCursor } from './search.js';
 export type { Snapshot } from './snapshots.js';
 export { openStore, type Store } from './store.js';
+export type { KnownShop } from './titles.js';
 export { WATCH_SORTS, type WatchFilter } from './watch-search.js';
 export { type Change, type Listing, PageAlreadyWatched } from './watches.js';

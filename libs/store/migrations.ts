@@ -30,6 +30,15 @@ const createIndexes: Migration = async (collections) => {
   await collections.shops.createIndexes([{ key: { 'tried.at': 1 }, sparse: true }, unrelayed]);
   await collections.requestCounts.createIndexes([expiry]);
   await collections.snapshots.createIndexes([expiry]);
+  await collections.discoveries.createIndexes([
+    { key: { watchlistId: 1, _id: 1 } },
+    { key: { 'lanes.status': 1 } },
+    expiry,
+  ]);
+  await collections.findings.createIndexes([expiry]);
+  await collections.proposals.createIndex({ watchlistId: 1, status: 1, _id: 1 });
+  await collections.titles.createIndexes([{ key: { shop: 1, terms: 1, length: 1 } }, expiry]);
+  await collections.shopNames.createIndexes([{ key: { names: 1 } }, { key: { grams: 1 } }]);
   await collections.events.createIndexes([
     { key: { watchlistId: 1, _id: 1 } },
     { key: { watchId: 1, _id: 1 } },

@@ -62,7 +62,7 @@ function filterOf({ q, competitor, undercut, mapViolated, ...fields }: ProductFi
   };
 }
 
-export function createProducts({ products, history }: Collections) {
+export function createProducts({ products, history, proposals }: Collections) {
   const find = (filter: object, options = {}): Promise<Product[]> =>
     products
       .find(filter, { batchSize: 10_000, ...options })
@@ -195,6 +195,21 @@ export function createProducts({ products, history }: Collections) {
         ])
         .toArray(),
 
+    /** A watchlist's products after one, in order of id. With `ids`, only those. */
+    after: (
+      watchlistId: string,
+      ids: string[] | null,
+      cursor: string | null,
+      limit: number,
+    ): Promise<Product[]> =>
+      products
+        .find(
+          { watchlistId, _id: { $gt: cursor ?? '', ...(ids && { $in: ids }) } },
+          { sort: { _id: 1 }, limit },
+        )
+        .map(fromStored)
+        .toArray(),
+
     /** The rows of a product or a watch since a time, oldest first, after the one that held at that time. */
     async historySince(ownerId: string, since: Date, limit: number): Promise<HistoryRow[]> {
       const newestFirst = (filter: object, most: number) =>
@@ -213,7 +228,8 @@ export function createProducts({ products, history }: Collections) {
     /** Removes a product and its history. False, and nothing is removed, while its outbox holds anything. */
     async remove(id: string): Promise<boolean> {
       const { deletedCount } = await products.deleteOne({ _id: id, outbox: { $size: 0 } });
-      if (deletedCount === 1) await history.deleteMany(idsUnder(id));
+      if (deletedCount === 1)
+        await Promise.all([history.deleteMany(idsUnder(id)), proposals.deleteMany(idsUnder(id))]);
       return deletedCount === 1;
     },
   };

@@ -35,6 +35,26 @@ export function createShopWatches({ watches }: Collections) {
         .map(fromStored)
         .toArray(),
 
+    /** One address of each shop at which a watchlist has competitors. */
+    competitorsOf: (watchlistId: string, limit: number) =>
+      watches
+        .aggregate<{ url: string }>([
+          { $match: { watchlistId } },
+          {
+            $group: {
+              _id: '$shop',
+              url: { $first: '$canonicalUrl' },
+              own: { $max: '$own' },
+              watches: { $sum: 1 },
+            },
+          },
+          { $match: { own: false } },
+          { $sort: { watches: -1, _id: 1 } },
+          { $limit: limit },
+        ])
+        .map(({ url }) => new URL(url).origin)
+        .toArray(),
+
     watchlistIds: (shop: string) => watches.distinct('watchlistId', { shop }),
 
     async recheckLost(shop: string, now: Date): Promise<void> {

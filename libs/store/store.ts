@@ -5,14 +5,17 @@ import { collectionsOf } from './collections.js';
 import { connect } from './connection.js';
 import { createDeliveries } from './deliveries.js';
 import { createDigests } from './digests.js';
+import { createDiscoveries } from './discoveries.js';
 import { createEvents } from './events.js';
 import { createHistory } from './history.js';
 import { createOutbox } from './outbox.js';
 import { createPages } from './pages.js';
 import { createProducts } from './products.js';
+import { createProposals } from './proposals.js';
 import { createShopWatches } from './shop-watches.js';
 import { createShops } from './shops.js';
 import { createSnapshots } from './snapshots.js';
+import { createTitles } from './titles.js';
 import { createTokens } from './tokens.js';
 import { createWatches } from './watches.js';
 import { createWatchlists } from './watchlists.js';
@@ -40,6 +43,9 @@ export function openStore(url: string, { keepPagesMs, onWaiting }: StoreOptions)
     shops: createShops(collections),
     shopWatches: createShopWatches(collections),
     snapshots: createSnapshots(collections),
+    discoveries: createDiscoveries(collections),
+    proposals: createProposals(collections),
+    titles: createTitles(collections),
     history: createHistory(collections),
     agenda: createAgenda(collections),
     outbox: createOutbox(collections, products.requestReviews),

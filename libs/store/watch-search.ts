@@ -14,6 +14,7 @@ export interface WatchFilter {
   /** `failing` is any status but `ok` and `pending`. */
   status?: Watch['status'] | 'failing' | undefined;
   shop?: string | undefined;
+  pageKey?: string | undefined;
   productId?: string | undefined;
   paused?: boolean | undefined;
 }

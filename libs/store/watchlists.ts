@@ -63,7 +63,8 @@ export function createWatchlists(collections: Collections) {
     async remove(watchlistId: string): Promise<void> {
       await removeWithHistory(watches, watchlistId);
       await removeWithHistory(products, watchlistId);
-      await collections.digests.deleteMany({ watchlistId });
+      for (const name of ['digests', 'discoveries', 'proposals'] as const)
+        await collections[name].deleteMany({ watchlistId });
       await deliveries.deleteMany({ webhookId: { $in: await webhooks.distinct('_id', { watchlistId }) } });
       await webhooks.deleteMany({ watchlistId });
       await events.deleteMany({ watchlistId });

@@ -11,6 +11,7 @@ import {
   type PageOptions,
   type Pattern,
   type Scratch,
+  siteNameOf,
   withinLimits,
 } from '#extract';
 import { BARE } from './amounts.js';
@@ -27,6 +28,8 @@ export interface GuidedReading {
   offer: Offer;
   explanation: Explanation;
   pattern: Pattern | null;
+  /** What the page calls its shop. */
+  siteName: string | null;
   locating: Locating;
 }
 
@@ -145,5 +148,6 @@ export function readLesson(lesson: Lesson, guide: Guide): Scratch & { locating: 
 /** Reads a page from scratch, by a user's rules where there are some. */
 export function readGuided(bytes: Uint8Array, options: PageOptions, guide: Guide): GuidedReading {
   const { grounds, ...read } = withinLimits(() => readLesson(openLesson(bytes, options, guide), guide));
-  return { locating: null, ...read, pattern: grounds && learnPattern(bytes, read.offer, grounds) };
+  const siteName = grounds && siteNameOf(grounds.scene.page);
+  return { locating: null, ...read, siteName, pattern: grounds && learnPattern(bytes, read.offer, grounds) };
 }

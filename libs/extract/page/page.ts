@@ -84,3 +84,8 @@ export function isOwnUrl(page: Page, written: string): boolean {
       ),
   );
 }
+
+/** What a page calls its shop: in its markup, or at the end of its title. */
+export function siteNameOf({ meta, documentTitle }: Page): string | null {
+  return meta.get('og:site_name') ?? /\s[|–—-]\s([^|–—]{2,40})$/.exec(documentTitle.slice(-100))?.[1] ?? null;
+}

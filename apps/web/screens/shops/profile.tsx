@@ -20,6 +20,7 @@ const CAUSES: Record<ProfileVersion['cause'], string> = {
   import: 'Imported',
   rollback: 'Rolled back',
   repair: 'Repaired',
+  search: 'Learned its search',
 };
 
 function parsed(text: string | null): object {

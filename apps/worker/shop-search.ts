@@ -1,0 +1,35 @@
+import { createShopSearch } from '#discoveries';
+import type { Pace } from '#fetch';
+import type { PageReader } from '#lookup';
+import { type Market, recipeOf, revised } from '#profiles';
+import type { Store } from '#store';
+
+interface Visit {
+  shop: string;
+  address: string;
+  market: Market | null;
+  pace(): Pace;
+  /** Whether a search that is learned on the way may be written to the shop's profile. */
+  keepsLearned: boolean;
+}
+
+/** A shop's search, by its profile. */
+export async function openShopSearch(
+  store: Store,
+  reader: PageReader,
+  { shop, address, market, pace, keepsLearned }: Visit,
+) {
+  const held = await store.shops.profile(shop);
+  return createShopSearch({
+    reader,
+    address,
+    profile: held.profile,
+    recipe: recipeOf(held, market),
+    pace,
+    async onLearned(search) {
+      if (!keepsLearned) return;
+      await store.shops.modify(shop, (one) => revised(one, { ...one.profile, search }, 'search', new Date()));
+      await store.titles.addShop(shop, address);
+    },
+  });
+}

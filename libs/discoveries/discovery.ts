@@ -1,0 +1,107 @@
+import { createHash } from 'node:crypto';
+import { type ListedProduct, type Match, type Query, rewrite, wishesOf } from '#discover';
+import type { Profile } from '#profiles';
+
+export const LANE_STATUSES = ['queued', 'running', 'done', 'over-budget', 'failed', 'cancelled'] as const;
+export const UNFINISHED: Lane['status'][] = ['queued', 'running'];
+export const PROPOSAL_STATUSES = ['proposed', 'accepted', 'rejected'] as const;
+
+export type Errand =
+  | { kind: 'search'; query: Query }
+  /** Null stands for all products of the watchlist. */
+  | { kind: 'match'; productIds: string[] | null }
+  | { kind: 'category' };
+
+/** One shop's part of a discovery. Lanes run side by side, so that a slow shop delays no other. */
+export interface Lane {
+  shop: string;
+  /** The page on which its search is found, or the category's. */
+  url: string;
+  status: (typeof LANE_STATUSES)[number];
+  /** The fewest requests that it takes. Further pages of results come on top. */
+  estimate: number;
+  requests: number;
+  /** Products to match, or submissions of the form. */
+  total: number;
+  done: number;
+  found: number;
+  /** What the query asks and the shop says nothing about. */
+  unsaid: string[];
+  reason: string | null;
+  /** The last product that was searched for. */
+  cursor: string | null;
+  /** Whoever took the lane last. The writes of an earlier one fail. */
+  runner: string | null;
+}
+
+export interface Discovery {
+  id: string;
+  watchlistId: string;
+  errand: Errand;
+  /** The most requests to each shop. */
+  budget: number;
+  lanes: Lane[];
+  createdAt: Date;
+  expiresAt: Date;
+}
+
+/** A result of a search, or a product of a category. */
+export interface Finding extends ListedProduct {
+  id: string;
+  shop: string;
+  unverified: string[];
+  expiresAt: Date;
+}
+
+export interface Proposal extends ListedProduct, Match {
+  id: string;
+  watchlistId: string;
+  productId: string;
+  shop: string;
+  url: string;
+  status: (typeof PROPOSAL_STATUSES)[number];
+  watchId: string | null;
+  createdAt: Date;
+}
+
+/** One page is proposed for one product once, which is why a rejected proposal does not return. */
+export const proposalId = (productId: string, canonicalUrl: string) =>
+  `${productId}_${createHash('sha256').update(canonicalUrl).digest('hex').slice(0, 24)}`;
+
+export function statusOf({ lanes }: Pick<Discovery, 'lanes'>): Lane['status'] {
+  const has = (status: Lane['status']) => lanes.some((lane) => lane.status === status);
+  if (has('queued') || has('running'))
+    return lanes.every(({ status }) => status === 'queued') ? 'queued' : 'running';
+  return (['cancelled', 'over-budget', 'done'] as const).find(has) ?? 'failed';
+}
+
+/** The searches that a lane starts with, and the fewest requests that they take. An unknown form counts as simple. */
+export function estimateOf(
+  errand: Errand,
+  { search, attributes }: Profile,
+  products: number,
+): Pick<Lane, 'total' | 'estimate'> {
+  if (errand.kind === 'category') return { total: 1, estimate: 1 };
+  const query = errand.kind === 'search' ? errand.query : { keywords: '' };
+  const submissions = search ? rewrite(search, query.keywords, wishesOf(query, attributes), 0).count : 1;
+  const visits = !search || search.needsVisit ? 1 : 0;
+  return errand.kind === 'match'
+    ? { total: products, estimate: visits + products * submissions }
+    : { total: submissions, estimate: visits + submissions };
+}
+
+export function newLane(shop: string, url: string, estimate: Pick<Lane, 'total' | 'estimate'>): Lane {
+  return {
+    shop,
+    url,
+    status: 'queued',
+    ...estimate,
+    requests: 0,
+    done: 0,
+    found: 0,
+    unsaid: [],
+    reason: null,
+    cursor: null,
+    runner: null,
+  };
+}

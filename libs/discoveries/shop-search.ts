@@ -1,0 +1,138 @@
+import {
+  type Item,
+  type Query,
+  type Request,
+  rewrite,
+  type SearchMethod,
+  type Wish,
+  wishesOf,
+  withoutTokens,
+} from '#discover';
+import { createSession, type Pace } from '#fetch';
+import type { Download, PageReader, Reading } from '#lookup';
+import type { Profile, Recipe } from '#profiles';
+import { canonicalUrl, MAX_URL_LENGTH, shopOf } from '#urls';
+
+const MAX_SUBMISSIONS = 10_000;
+const MAX_RESULTS = 20_000;
+
+/** The shop cannot be searched; the message says why. */
+export class Unsearchable extends Error {
+  constructor(
+    message: string,
+    readonly status?: Reading['status'],
+  ) {
+    super(message);
+  }
+}
+
+export type FoundItem = Item & { url: string };
+
+export interface ShopSearchParts {
+  reader: Pick<PageReader, 'download' | 'run'>;
+  /** Where to learn the search, if the profile has none. */
+  address: string;
+  profile: Pick<Profile, 'search' | 'attributes'>;
+  recipe: Recipe;
+  /** The pace of one fetch. What it throws ends the search. */
+  pace(): Pace;
+  onLearned(method: SearchMethod): Promise<unknown>;
+}
+
+/** One visitor's searches at one shop. */
+export function createShopSearch({ reader, address, profile, recipe, pace, onLearned }: ShopSearchParts) {
+  const session = createSession();
+  let known: { method: SearchMethod; isFresh: boolean } | undefined;
+
+  async function load({ url, body }: Request): Promise<Download> {
+    if (url.length > MAX_URL_LENGTH)
+      throw new Unsearchable(`The search's address is over ${MAX_URL_LENGTH} characters long.`);
+    const request = { ...recipe.request, session, form: body ?? undefined };
+    const page = await reader.download(url, { ...recipe, ignoreParams: [], request }, pace());
+    if ('bytes' in page) return page;
+    throw new Unsearchable(page.reason ?? page.status, page.status);
+  }
+
+  async function learn(url: string): Promise<SearchMethod> {
+    const page = await load({ url, body: null });
+    const { method, descriptionUrl } = await reader.run('learnSearch', page.bytes, page.options);
+    const description = !method && descriptionUrl ? await load({ url: descriptionUrl, body: null }) : null;
+    const learned = description
+      ? await reader.run('learnOpenSearch', description.bytes, page.options.url ?? url)
+      : method;
+    if (!learned)
+      throw new Unsearchable(`${url} has no search form, SearchAction or OpenSearch description.`);
+    await onLearned(withoutTokens(learned));
+    known = { method: learned, isFresh: true };
+    return learned;
+  }
+
+  async function methodOf(): Promise<SearchMethod> {
+    const { search } = profile;
+    if (!known && search && !search.needsVisit) known = { method: search, isFresh: false };
+    return known?.method ?? learn(search?.pageUrl || address);
+  }
+
+  /** Adds the products of a list to `found`, page after page, until one brings nothing new. */
+  async function follow(first: Request, found: Map<string, FoundItem>, maxPages = Infinity): Promise<void> {
+    const seen = new Set<string>();
+    let request: Request | null = first;
+    for (let pages = 0; request && pages < maxPages && found.size < MAX_RESULTS; pages++) {
+      const { bytes, options } = await load(request);
+      const { items, next, isBlocked } = await reader.run('readResults', bytes, options, recipe.guide.tuning);
+      if (isBlocked) throw new Unsearchable('The shop served a bot check in place of the page.', 'blocked');
+      const before = seen.size;
+      for (const item of items) {
+        const url = watchable(item.url);
+        if (!url || shopOf(url) !== shopOf(options.url ?? first.url)) continue;
+        seen.add(url);
+        if (!found.has(url)) found.set(url, { ...item, url });
+      }
+      request = seen.size > before ? next : null;
+    }
+  }
+
+  /** `found` keeps what was found before any error. */
+  async function search(
+    query: Query,
+    found: Map<string, FoundItem>,
+    { maxPages = Infinity, onPlan }: SearchOptions = {},
+  ) {
+    const wishes = wishesOf(query, profile.attributes);
+    const plan = rewrite(await methodOf(), query.keywords, wishes, MAX_SUBMISSIONS);
+    for (const [done, request] of plan.requests.entries()) {
+      await onPlan?.({ ...plan, wishes, done });
+      try {
+        await follow(request, found, maxPages);
+      } catch (error) {
+        if (!(error instanceof Unsearchable) || error.status !== 'gone') throw error;
+        // Some shops answer 404 to a search without results. For a search from an earlier day, it may have moved.
+        if (known?.isFresh) continue;
+        await learn(known?.method.pageUrl || address);
+        return search(query, found, { maxPages, onPlan });
+      }
+    }
+    await onPlan?.({ ...plan, wishes, done: plan.requests.length });
+    return plan.obstacle;
+  }
+
+  return { search, follow };
+}
+
+export type Progress = ReturnType<typeof rewrite> & { wishes: Wish[]; done: number };
+
+interface SearchOptions {
+  maxPages?: number;
+  onPlan?: ((progress: Progress) => Promise<unknown>) | undefined;
+}
+
+function watchable(url: string | null): string | null {
+  try {
+    return url && canonicalUrl(url);
+  } catch {
+    // A link that cannot be watched is no result.
+    return null;
+  }
+}
+
+export type ShopSearch = ReturnType<typeof createShopSearch>;
