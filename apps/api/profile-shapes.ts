@@ -4,6 +4,7 @@ import { CAUSES, MASK } from '#profiles';
 import { MAX_URL_LENGTH, shopOf } from '#urls';
 import { currency } from './fields.js';
 import { locator, ruleFields, shownRuleFields } from './rule-shapes.js';
+import { attributeShape, searchMethodShape } from './search-shapes.js';
 import { refuseIfGuarded } from './webhook-shapes.js';
 
 const FORMAT = 1;
@@ -65,6 +66,11 @@ const settings = {
   rate: z.number().min(0.001).max(1000).nullable().default(null).describe('Requests a second.'),
   dailyBudget: z.number().int().min(1).nullable().default(null).describe('Requests a day, by UTC.'),
   ignoreRobots: z.boolean().default(false),
+  search: searchMethodShape
+    .nullable()
+    .default(null)
+    .describe('How it is searched. Null has it learned again.'),
+  attributes: z.array(attributeShape).max(50).default([]),
 };
 
 export const profileRequest = z.strictObject({ ...settings, ...ruleFields(locator) });

@@ -9,10 +9,13 @@ import {
 import type { z } from 'zod';
 import { VERSION } from '#telemetry';
 import { createGatekeeper } from './access.js';
+import { mcpRoute } from './mcp/route.js';
 import type { ApiParts } from './parts.js';
 import { pickerRoute } from './picker.js';
 import { invalid } from './problem.js';
+import { askRoutes } from './routes/ask.js';
 import { digestRoutes } from './routes/digests.js';
+import { discoveryRoutes } from './routes/discoveries.js';
 import { eventRoutes } from './routes/events.js';
 import { exampleRoutes } from './routes/examples.js';
 import { exportRoutes } from './routes/export.js';
@@ -22,6 +25,7 @@ import { overviewRoutes } from './routes/overview.js';
 import { priceRoutes } from './routes/price.js';
 import { productRoutes } from './routes/products.js';
 import { profileRoutes } from './routes/profiles.js';
+import { proposalRoutes } from './routes/proposals.js';
 import { shopRoutes } from './routes/shops.js';
 import { tokenRoutes } from './routes/tokens.js';
 import { watchRoutes } from './routes/watches.js';
@@ -39,6 +43,9 @@ const ROUTES = [
   exportRoutes,
   overviewRoutes,
   priceRoutes,
+  askRoutes,
+  discoveryRoutes,
+  proposalRoutes,
   eventRoutes,
   webhookRoutes,
   digestRoutes,
@@ -89,11 +96,9 @@ export async function registerApi(app: FastifyInstance, parts: ApiParts, adminTo
   await app.register(signInRoute, parts);
   await app.register(pickerRoute, parts);
 
-  await app.register(
-    async (v1) => {
-      v1.addHook('onRequest', createGatekeeper(adminToken, parts.store));
-      for (const routes of ROUTES) await v1.register(routes, parts);
-    },
-    { prefix: '/v1' },
-  );
+  await app.register(async (guarded) => {
+    guarded.addHook('onRequest', createGatekeeper(adminToken, parts.store));
+    for (const routes of ROUTES) await guarded.register(routes, { ...parts, prefix: '/v1' });
+    await guarded.register(mcpRoute);
+  });
 }

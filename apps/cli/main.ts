@@ -47,6 +47,11 @@ program
     process.exitCode = await (await import('./check.js')).check(sources, options, settings());
   });
 
+program
+  .command('mcp')
+  .description('offer a running service to an assistant, by MCP on standard input and output')
+  .action(async () => (await import('./mcp.js')).mcp(settings()));
+
 addVerbs(program, settings);
 
 try {

@@ -12,8 +12,8 @@ import type { Pace } from '#fetch';
 import { type PageReader, UnreadablePage } from '#lookup';
 import type { Product } from '#products';
 import { recipeOf } from '#profiles';
-import type { Queues } from '#queue';
-import type { Store } from '#store';
+import { type Queues, RedisAway } from '#queue';
+import { isStoreAway, type Store } from '#store';
 import { pageOf, type Watchlist } from '#watches';
 import { createDiscoveryPace, OverBudget } from './discovery-pace.js';
 import { openShopSearch } from './shop-search.js';
@@ -147,7 +147,15 @@ export function createDiscover(
         });
       else if (error instanceof Unsearchable || error instanceof UnreadablePage)
         await claim.update({ status: 'failed', reason: error.message });
-      else if (!(error instanceof Interrupted)) throw error;
+      else if (error instanceof RedisAway || isStoreAway(error)) throw error;
+      else if (!(error instanceof Interrupted)) {
+        // Left running, it would be queued again and again.
+        await claim.update({
+          status: 'failed',
+          reason: "Something went wrong; the worker's log has the cause.",
+        });
+        throw error;
+      }
     }
   };
 }

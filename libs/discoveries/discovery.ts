@@ -48,6 +48,7 @@ export interface Discovery {
 /** A result of a search, or a product of a category. */
 export interface Finding extends ListedProduct {
   id: string;
+  url: string;
   shop: string;
   unverified: string[];
   expiresAt: Date;
@@ -75,15 +76,34 @@ export function statusOf({ lanes }: Pick<Discovery, 'lanes'>): Lane['status'] {
   return (['cancelled', 'over-budget', 'done'] as const).find(has) ?? 'failed';
 }
 
+/** The profile's search, unless the address names another page or host, such as another country's. */
+export function searchAt({ search }: Pick<Profile, 'search'>, address: string) {
+  const hostOf = (url: string) => new URL(url).host.replace(/^www\./, '');
+  const isHome = new URL(address).pathname === '/' && !new URL(address).search;
+  return search && (search.pageUrl === address || (isHome && hostOf(address) === hostOf(search.pageUrl)))
+    ? search
+    : null;
+}
+
+/** Of a product's proposals at one shop, the one with the highest score. */
+export function bestOfEach(proposals: Proposal[]): Proposal[] {
+  const ascending = proposals.toSorted((first, second) => first.score - second.score);
+  return [...new Map(ascending.map((one) => [`${one.productId} ${one.shop}`, one])).values()];
+}
+
 /** The searches that a lane starts with, and the fewest requests that they take. An unknown form counts as simple. */
 export function estimateOf(
   errand: Errand,
-  { search, attributes }: Profile,
+  profile: Profile,
+  address: string,
   products: number,
 ): Pick<Lane, 'total' | 'estimate'> {
+  const search = searchAt(profile, address);
   if (errand.kind === 'category') return { total: 1, estimate: 1 };
   const query = errand.kind === 'search' ? errand.query : { keywords: '' };
-  const submissions = search ? rewrite(search, query.keywords, wishesOf(query, attributes), 0).count : 1;
+  const submissions = search
+    ? rewrite(search, query.keywords, wishesOf(query, profile.attributes), 0).count
+    : 1;
   const visits = !search || search.needsVisit ? 1 : 0;
   return errand.kind === 'match'
     ? { total: products, estimate: visits + products * submissions }

@@ -12,6 +12,7 @@ import { createSession, type Pace } from '#fetch';
 import type { Download, PageReader, Reading } from '#lookup';
 import type { Profile, Recipe } from '#profiles';
 import { canonicalUrl, MAX_URL_LENGTH, shopOf } from '#urls';
+import { searchAt } from './discovery.js';
 
 const MAX_SUBMISSIONS = 10_000;
 const MAX_RESULTS = 20_000;
@@ -57,9 +58,7 @@ export function createShopSearch({ reader, address, profile, recipe, pace, onLea
     const page = await load({ url, body: null });
     const { method, descriptionUrl } = await reader.run('learnSearch', page.bytes, page.options);
     const description = !method && descriptionUrl ? await load({ url: descriptionUrl, body: null }) : null;
-    const learned = description
-      ? await reader.run('learnOpenSearch', description.bytes, page.options.url ?? url)
-      : method;
+    const learned = description ? await reader.run('learnOpenSearch', description.bytes, url) : method;
     if (!learned)
       throw new Unsearchable(`${url} has no search form, SearchAction or OpenSearch description.`);
     await onLearned(withoutTokens(learned));
@@ -68,7 +67,7 @@ export function createShopSearch({ reader, address, profile, recipe, pace, onLea
   }
 
   async function methodOf(): Promise<SearchMethod> {
-    const { search } = profile;
+    const search = searchAt(profile, address);
     if (!known && search && !search.needsVisit) known = { method: search, isFresh: false };
     return known?.method ?? learn(search?.pageUrl || address);
   }

@@ -195,6 +195,9 @@ export function createProducts({ products, history, proposals }: Collections) {
         ])
         .toArray(),
 
+    countOf: (watchlistId: string, ids: string[] | null) =>
+      products.countDocuments({ watchlistId, ...(ids && { _id: { $in: ids } }) }),
+
     /** A watchlist's products after one, in order of id. With `ids`, only those. */
     after: (
       watchlistId: string,

@@ -81,12 +81,10 @@ export function createTitles({ titles, shopNames }: Collections) {
     /** A shop's pages whose titles have all of a product's words, the shortest titles first. */
     async pagesWith(shop: string, product: string): Promise<Titled[]> {
       const terms = indexTermsOf(product);
-      const probes = terms
-        .slice(0, PROBED_TERMS)
-        .map(async (term) => ({
-          term,
-          pages: await titles.countDocuments({ shop, terms: term }, { limit: RARITY_PROBE }),
-        }));
+      const probes = terms.slice(0, PROBED_TERMS).map(async (term) => ({
+        term,
+        pages: await titles.countDocuments({ shop, terms: term }, { limit: RARITY_PROBE }),
+      }));
       // The index serves one word, so it should be the rarest.
       const [rarest] = (await Promise.all(probes)).sort((first, second) => first.pages - second.pages);
       if (!rarest) return [];

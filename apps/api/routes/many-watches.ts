@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { type Change, type Listing, WATCH_SORTS } from '#store';
-import { editWatch, requestCheck } from '#watches';
+import { editWatch, pageOf, requestCheck } from '#watches';
 import { forEditors } from '../access.js';
 import { addWatches } from '../add-watches.js';
-import { answers, byId, flag, id, listOf, paging, search, sorting } from '../fields.js';
+import { answers, byId, flag, id, listOf, pageUrl, paging, search, sorting } from '../fields.js';
 import type { Routes } from '../parts.js';
 import { found } from '../problem.js';
 import { refuseBadLinks } from '../product-links.js';
@@ -84,13 +84,18 @@ export const manyWatchesRoutes: Routes = async (app, { store, relay }) => {
         tags,
         summary: "List or search a watchlist's watches",
         params: byId,
-        querystring: paging.extend({ ...filters, paused: flag, sort: sorting(WATCH_SORTS) }),
+        querystring: paging.extend({
+          ...filters,
+          url: pageUrl.optional().describe('The watch of this page, however its URL is spelt.'),
+          paused: flag,
+          sort: sorting(WATCH_SORTS),
+        }),
         response: answers({ 200: listOf(watchShape) }),
       },
     },
-    async ({ params, query: { limit, cursor, sort, ...filter } }) =>
+    async ({ params, query: { limit, cursor, sort, url, ...filter } }) =>
       store.watches.list(
-        { ...filter, watchlistId: (await watchlistOf(params.id)).id },
+        { ...filter, pageKey: url && pageOf(url).pageKey, watchlistId: (await watchlistOf(params.id)).id },
         { limit, cursor },
         sort,
       ),

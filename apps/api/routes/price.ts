@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { recipeOf } from '#profiles';
-import { canonicalUrl, shopOf } from '#urls';
+import { shopOf } from '#urls';
 import { answers, id, pageUrl, status, text, tier } from '../fields.js';
+import { createOneOff } from '../one-off.js';
 import type { Routes } from '../parts.js';
-import { found, unavailable } from '../problem.js';
+import { found } from '../problem.js';
 import { offerFields } from '../watch-shapes.js';
 
-const PATIENCE_MS = 30_000;
-
-export const priceRoutes: Routes = async (app, { store, reader, queues }) => {
+export const priceRoutes: Routes = async (app, parts) => {
+  const { store } = parts;
   app.get(
     '/price',
     {
@@ -36,25 +36,10 @@ export const priceRoutes: Routes = async (app, { store, reader, queues }) => {
         }),
       },
     },
-    async ({ query: { url, watchlistId, maxAge = Infinity } }) => {
+    async ({ query: { url, watchlistId, maxAge } }) => {
       const list = watchlistId ? found(await store.watchlists.get(watchlistId), 'watchlist') : null;
       const recipe = recipeOf(await store.shops.profile(shopOf(url)), list?.market);
-      const nowMs = Date.now();
-      const signal = AbortSignal.timeout(PATIENCE_MS);
-      return reader
-        .readPage({
-          recipe,
-          canonicalUrl: canonicalUrl(url),
-          observedAfter: maxAge === 0 ? null : new Date(Math.max(0, nowMs - maxAge * 1000)),
-          knownPrices: [],
-          pace: queues.paceFor({ urgent: true, patienceMs: PATIENCE_MS, deadlineMs: nowMs + PATIENCE_MS }),
-          signal,
-        })
-        .catch((error) => {
-          throw error === signal.reason
-            ? unavailable('Another request for this page is still under way.')
-            : error;
-        });
+      return createOneOff(parts).read(url, recipe, maxAge);
     },
   );
 };

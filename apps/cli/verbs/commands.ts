@@ -12,6 +12,8 @@ function amount(text: string): string {
   return text;
 }
 
+const repeated = (value: string, values: string[] = []) => [...values, value];
+
 const withLimit = (command: Command) =>
   command.option('--limit <count>', 'the most to print (default: 100 in a table, all as JSON)', count);
 
@@ -58,7 +60,7 @@ export function addVerbs(program: Command, settings: () => Settings): void {
     .option(
       '--map <header=field>',
       'say what a column holds, or with no field ignore it; may be repeated',
-      (pair, pairs: string[] = []) => [...pairs, pair],
+      repeated,
     )
     .addOption(new Option('--decimal <mark>', 'settles amounts such as 1.234').choices(['point', 'comma']))
     .option('--encoding <name>', 'for text that is not Unicode or Windows-1252, such as windows-1250')
@@ -103,5 +105,38 @@ export function addVerbs(program: Command, settings: () => Settings): void {
     )
     .action(async (subject, price, options) =>
       (await import('./teach.js')).teach(await api(), subject, price, options),
+    );
+
+  withCreation(verb('find', "search shops, match products to competitors' pages, or read a category"))
+    .argument('[keywords|url...]', "what to search for, or a category's address")
+    .option(
+      '--shop <address>',
+      "where to search (default: the watchlist's competitors); may be repeated",
+      repeated,
+    )
+    .option('--products', "propose matches for all of the watchlist's products")
+    .option('--sku <sku>', 'propose matches for this product; may be repeated', repeated)
+    .option('--brand <name>', 'only this brand')
+    .option('--category <name>', 'only this category')
+    .addOption(
+      new Option('--condition <state>', 'only in this condition').choices(['new', 'used', 'refurbished']),
+    )
+    .option('--min <amount>', 'the lowest price', amount)
+    .option('--max <amount>', 'the highest price', amount)
+    .option('--attribute <name=value>', 'such as make=Ford or year=2018..2020; may be repeated', repeated)
+    .option('--budget <count>', 'the most requests to each shop', count)
+    .option('--add', 'watch all that is found')
+    .option('--dry-run', 'only estimate the requests')
+    .action(async (words, options) => {
+      process.exitCode = await (await import('./find.js')).find(await api(), words, options);
+    });
+
+  withLimit(verb('proposals', 'show, accept or reject the matches that "find" has proposed'))
+    .addArgument(new Argument('[action]').choices(['list', 'accept', 'reject']).default('list'))
+    .argument('[id...]')
+    .option('--min-score <score>', 'all with at least this score, from 0 to 1')
+    .option('--all', 'all open ones')
+    .action(async (action, ids, options) =>
+      (await import('./proposals.js')).proposals(await api(), action, ids, options),
     );
 }

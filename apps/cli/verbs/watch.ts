@@ -1,4 +1,3 @@
-import { canonicalUrl, shopOf } from '#urls';
 import type { Watch } from '#watches';
 import { type Connection, Refused } from './connection.js';
 import { chooseList, type ListChoice } from './watchlist.js';
@@ -11,12 +10,6 @@ export async function findWatch(api: Connection, subject: string, options: ListC
       throw error;
     });
   if (!/^https?:\/\//i.test(subject)) return undefined;
-  const page = canonicalUrl(subject);
   const { id } = await chooseList(api, options);
-  for await (const watch of api.each<Watch>(`/watchlists/${id}/watches`, {
-    shop: shopOf(page),
-    sort: 'shop',
-  }))
-    if (canonicalUrl(watch.url) === page) return watch;
-  return undefined;
+  return (await api.get<{ items: Watch[] }>(`/watchlists/${id}/watches`, { url: subject })).items[0];
 }

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Market } from '#profiles';
+import type { discoveryShape, findingShape, proposalShape } from '../../api/discovery-shapes.js';
 import type { productShape } from '../../api/product-shapes.js';
 import type { versionShape } from '../../api/profile-shapes.js';
 import type { shopHealthShape, shopShape } from '../../api/shop-shapes.js';
@@ -17,6 +18,9 @@ export type Alert = NonNullable<Watch['alert']>;
 export type Tier = NonNullable<Watch['latest']>['tier'];
 export type Webhook = Reply<typeof webhookShape>;
 export type Delivery = Reply<typeof deliveryShape>;
+export type Discovery = Reply<typeof discoveryShape>;
+export type Finding = Reply<typeof findingShape>;
+export type Proposal = Reply<typeof proposalShape>;
 export type Shop = Reply<typeof shopShape>;
 export type ShopHealth = Reply<typeof shopHealthShape>;
 export type ProfileVersion = Reply<typeof versionShape>;

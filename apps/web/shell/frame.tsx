@@ -10,6 +10,7 @@ const SECTIONS = [
   ['', 'Overview'],
   ['products', 'Products'],
   ['watches', 'Watches'],
+  ['find', 'Find'],
   ['shops', 'Shops'],
   ['import', 'Import & export'],
   ['webhooks', 'Webhooks'],

@@ -1,6 +1,8 @@
 import { useEffect } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import type { Watchlist } from '../api/types.js';
+import { DiscoveryScreen } from '../screens/find/discovery.js';
+import { Find } from '../screens/find/find.js';
 import { Overview } from '../screens/overview/overview.js';
 import { ProductScreen } from '../screens/product/product.js';
 import { Products } from '../screens/products/products.js';
@@ -45,6 +47,8 @@ export function ListScreens({ id, lists }: { id: string; lists: Watchlist[] }) {
           <Route path="/watches/new" component={AddWatch} />
           <Route path="/watches/:id">{({ id }) => <WatchScreen key={id} id={id} />}</Route>
           <Route path="/watches/:id/teach">{({ id }) => <TeachScreen key={id} id={id} />}</Route>
+          <Route path="/find" component={Find} />
+          <Route path="/find/:id">{({ id }) => <DiscoveryScreen key={id} id={id} />}</Route>
           <Route path="/shops" component={Shops} />
           <Route path="/shops/:shop">
             {({ shop }) => <ShopScreen key={shop} shop={decodeURIComponent(shop)} />}

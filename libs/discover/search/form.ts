@@ -52,6 +52,8 @@ export function untouched(fields: Field[]): Pair[] {
   );
 }
 
+export const supportsCharset = (name: string): boolean => iconv.encodingExists(name);
+
 function encoded(text: string, charset: string): string {
   const bytes = [...iconv.encode(text, charset)];
   return bytes
@@ -133,8 +135,8 @@ function fieldsOf(page: Page, controls: Element[], labels: ReturnType<typeof cre
     if (type === 'radio' || type === 'checkbox') {
       const option = { value: value ?? 'on', label: labels.ofTick(control), selected: checked !== undefined };
       const group = fields.find((other) => other.name === name && other.options.length > 0);
-      if (group) group.options.push(option);
-      else
+      if (group && group.options.length < MAX_OPTIONS) group.options.push(option);
+      else if (!group)
         fields.push({
           ...field,
           kind: type === 'radio' ? 'one' : 'many',
@@ -190,7 +192,7 @@ export function formsOf(page: Page) {
           control.attribs.form ? control.attribs.form === id : contains(element, control),
         )
         .slice(0, MAX_CONTROLS);
-      const charset = [accepted, page.charset].find((one) => one && iconv.encodingExists(one)) ?? 'utf-8';
+      const charset = [accepted, page.charset].find((one) => one && supportsCharset(one)) ?? 'utf-8';
       const form: Form = {
         action: url.href,
         method: method?.toUpperCase() === 'POST' ? 'POST' : 'GET',

@@ -111,7 +111,7 @@ export function learnSearch(
   options: PageOptions,
 ): { method: SearchMethod | null; descriptionUrl: string | null } {
   const { page } = surveyPage(bytes, options);
-  const pageUrl = options.url ?? '';
+  const pageUrl = options.requestedUrl ?? options.url ?? '';
   const form = fromForms(page);
   const found = form ?? fromSearchAction(page);
   const link = page.elements.find(

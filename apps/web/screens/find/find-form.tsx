@@ -1,0 +1,118 @@
+import { useState } from 'react';
+import { useLocation } from 'wouter';
+import { post } from '../../api/request.js';
+import type { Discovery } from '../../api/types.js';
+import { countOf } from '../../format/numbers.js';
+import { useList } from '../../shell/current-list.js';
+import { AmountField, Field, SelectField } from '../../ui/fields.js';
+import { Chip, Segments, useFilters } from '../../ui/filters.js';
+import { type Entries, Form } from '../../ui/form.js';
+import { Card } from '../../ui/layout.js';
+
+type Kind = Discovery['kind'];
+
+const KINDS: [Kind, string][] = [
+  ['match', 'Our products'],
+  ['search', 'Keywords'],
+  ['category', 'A category'],
+];
+
+function requestOf(kind: Kind, { text, amount }: Entries, productId: string | undefined) {
+  const given = (name: string) => text(name) ?? undefined;
+  const budget = text('budget') ? Number(text('budget')) : undefined;
+  const shops = given('shops')
+    ?.split(/[\s,;]+/)
+    .filter(Boolean);
+  if (kind === 'category') return { kind, budget, url: text('url') };
+  if (kind === 'match') return { kind, budget, shops, productIds: productId ? [productId] : undefined };
+  const [keywords, brand, category, condition] = ['keywords', 'brand', 'category', 'condition'].map((name) =>
+    given(`query.${name}`),
+  );
+  const [minPrice, maxPrice] = ['minPrice', 'maxPrice'].map((name) => amount(`query.${name}`) ?? undefined);
+  return { kind, budget, shops, query: { keywords, brand, category, condition, minPrice, maxPrice } };
+}
+
+const QueryFields = () => (
+  <>
+    <Field label="Keywords" name="query.keywords" maxLength={200} />
+    <div className="halves">
+      <Field label="Brand" name="query.brand" />
+      <Field label="Category" name="query.category" />
+      <AmountField label="Lowest price" name="query.minPrice" />
+      <AmountField label="Highest price" name="query.maxPrice" />
+      <SelectField
+        label="Condition"
+        name="query.condition"
+        options={[
+          ['', 'Any'],
+          ['new', 'New'],
+          ['used', 'Used'],
+          ['refurbished', 'Refurbished'],
+        ]}
+      />
+    </div>
+  </>
+);
+
+/** The first press estimates the requests, and the second starts. */
+export function FindForm() {
+  const { listPath } = useList();
+  const [, navigate] = useLocation();
+  const filters = useFilters();
+  const productId = filters.get('productId');
+  const [kind, setKind] = useState<Kind>('match');
+  const [estimate, setEstimate] = useState<Discovery | null>(null);
+
+  async function submit(entries: Entries) {
+    const request = requestOf(kind, entries, productId);
+    if (estimate) navigate(`/find/${(await post<Discovery>(`${listPath}/discoveries`, request)).id}`);
+    else setEstimate(await post<Discovery>(`${listPath}/discoveries?dryRun=true`, request));
+  }
+  function choose(chosen: Kind) {
+    setKind(chosen);
+    setEstimate(null);
+  }
+
+  return (
+    <Card
+      title="Look for"
+      actions={<Segments label="What to look for" value={kind} options={KINDS} onChange={choose} />}
+    >
+      <Form key={kind} submit={estimate ? 'Start' : 'Estimate'} save={submit}>
+        <fieldset onChange={() => setEstimate(null)}>
+          {kind === 'match' && productId && (
+            <div>
+              <Chip text="One product only" onRemove={() => filters.set('productId', null)} />
+            </div>
+          )}
+          {kind === 'search' && <QueryFields />}
+          {kind === 'category' ? (
+            <Field label="The category's URL" name="url" type="url" required />
+          ) : (
+            <Field
+              label="Shops"
+              name="shops"
+              placeholder="shop.example, other.example"
+              hint="Leave it empty for this watchlist's competitors."
+            />
+          )}
+          <Field
+            label="Most requests to each shop"
+            name="budget"
+            type="number"
+            min={1}
+            placeholder="Automatic"
+          />
+        </fieldset>
+        {estimate && (
+          <p className="note plain" role="status">
+            {estimate.shops.map(
+              ({ shop, estimate: fewest }) => `${shop}: at least ${countOf(fewest, 'request')}. `,
+            )}
+            Each stops at {estimate.budget.toLocaleString()}.
+          </p>
+        )}
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,42 @@
+import type { Discovery } from '../../api/types.js';
+import { countOf } from '../../format/numbers.js';
+import type { Tone } from '../../format/words.js';
+import { Badge } from '../../ui/values.js';
+
+const STATUSES: Record<Discovery['status'], [string, Tone]> = {
+  queued: ['Queued', 'plain'],
+  running: ['Running', 'plain'],
+  done: ['Done', 'good'],
+  'over-budget': ['Stopped at its budget', 'warn'],
+  failed: ['Failed', 'bad'],
+  cancelled: ['Cancelled', 'plain'],
+};
+
+export const isUnderWay = ({ status }: Pick<Discovery, 'status'>) =>
+  status === 'queued' || status === 'running';
+
+export const LaneStatus = ({ status }: Pick<Discovery, 'status'>) => (
+  <Badge tone={STATUSES[status][1]}>{STATUSES[status][0]}</Badge>
+);
+
+export function subjectOf({ kind, query, shops }: Discovery): string {
+  if (kind === 'match') return `Matches at ${countOf(shops.length, 'shop')}`;
+  return kind === 'category'
+    ? (shops[0]?.url ?? '')
+    : `Search for ${query?.keywords || query?.brand || query?.category || 'everything'}`;
+}
+
+export function LaneProgress({ lane }: { lane: Discovery['shops'][number] }) {
+  const { shop, done, total, found, requests, reason, unsaid } = lane;
+  return (
+    <>
+      {isUnderWay(lane) && <progress aria-label={`Progress at ${shop}`} value={done} max={total} />}
+      <p className="muted">
+        {found.toLocaleString()} found with {countOf(requests, 'request')}. {reason}
+      </p>
+      {unsaid.length > 0 && (
+        <p className="note warn">The shop says nothing about {unsaid.join(' or ')}, so that is unchecked.</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,128 @@
+import { Link } from 'wouter';
+import { usePages } from '../../api/queries.js';
+import { post } from '../../api/request.js';
+import type { Proposal } from '../../api/types.js';
+import { countOf } from '../../format/numbers.js';
+import { useList } from '../../shell/current-list.js';
+import { Action } from '../../ui/action.js';
+import { Card } from '../../ui/layout.js';
+import { Empty, Loaded } from '../../ui/states.js';
+import { type Column, Pager, Table } from '../../ui/table.js';
+import { Badge, Money, None, ShopLink } from '../../ui/values.js';
+
+const SURE_SCORE = 0.85;
+
+interface Decided {
+  decided: number;
+  conflicts: string[];
+}
+
+function Decide({
+  decision,
+  which,
+  label,
+  children,
+}: {
+  decision: 'accept' | 'reject';
+  which: object;
+  label?: string;
+  children: string;
+}) {
+  const { listPath } = useList();
+  const said = ({ decided, conflicts }: Decided) =>
+    `${decision === 'accept' ? 'Accepted' : 'Rejected'} ${countOf(decided, 'proposal')}.${conflicts.length > 0 ? ` ${countOf(conflicts.length, 'page is', 'pages are')} another product's already.` : ''}`;
+  return (
+    <Action
+      className="small"
+      label={label}
+      run={() => post<Decided>(`${listPath}/proposals/decisions`, { decision, ...which })}
+      done={said}
+    >
+      {children}
+    </Action>
+  );
+}
+
+function Offer({ proposal: { id, title, url, price, currency, score, reason } }: { proposal: Proposal }) {
+  return (
+    <div className="proposal">
+      <ShopLink url={url}>{title}</ShopLink>
+      <p>
+        <Money amount={price} currency={currency} />{' '}
+        <Badge tone={score >= SURE_SCORE ? 'good' : 'warn'}>{Math.round(100 * score)}% match</Badge>
+      </p>
+      <p className="detail">{reason}</p>
+      <div className="actions">
+        <Decide decision="accept" which={{ ids: [id] }} label={`Accept ${title}`}>
+          Accept
+        </Decide>
+        <Decide decision="reject" which={{ ids: [id] }} label={`Reject ${title}`}>
+          Reject
+        </Decide>
+      </div>
+    </div>
+  );
+}
+
+/** A row for each of our products, and a column for each shop. */
+function Comparison({ proposals }: { proposals: Proposal[] }) {
+  const { list } = useList();
+  const rows = [...new Map(proposals.map((one) => [one.productId, one])).values()];
+  const columns: Column<Proposal>[] = [
+    {
+      name: 'Our product',
+      kind: 'prose',
+      cell: ({ productId, product }) => (
+        <>
+          <Link href={`/products/${productId}`}>{product?.name ?? product?.sku}</Link>
+          <p className="detail">
+            {product?.sku} · <Money amount={product?.price} currency={list.currency} />
+          </p>
+        </>
+      ),
+    },
+    ...[...new Set(proposals.map(({ shop }) => shop))].sort().map(
+      (shop): Column<Proposal> => ({
+        name: shop,
+        kind: 'prose',
+        cell({ productId }) {
+          const offers = proposals
+            .filter((one) => one.shop === shop && one.productId === productId)
+            .sort((a, b) => b.score - a.score);
+          return offers.length > 0 ? offers.map((one) => <Offer key={one.id} proposal={one} />) : <None />;
+        },
+      }),
+    ),
+  ];
+  return (
+    <Table label="Proposed matches" columns={columns} rows={rows} keyOf={({ productId }) => productId} />
+  );
+}
+
+export function Proposals() {
+  const { query, paging } = usePages<Proposal>(`${useList().listPath}/proposals`, {}, 100);
+  const actions = !!query.data?.items.length && (
+    <>
+      <Decide decision="accept" which={{ filter: { minScore: SURE_SCORE } }}>
+        Accept all by GTIN or model
+      </Decide>
+      <Decide decision="reject" which={{ ids: query.data.items.map(({ id }) => id) }}>
+        Reject these
+      </Decide>
+    </>
+  );
+  return (
+    <Card
+      title="Proposed matches"
+      about="An accepted one is watched. A rejected one does not return."
+      actions={actions}
+    >
+      <Loaded query={query}>
+        {({ items }) =>
+          items.length === 0 ? <Empty title="No proposal is open" /> : <Comparison proposals={items} />
+        }
+      </Loaded>
+      <Pager paging={paging} />
+    </Card>
+  );
+}
