@@ -11,7 +11,7 @@ export {
 export type { Item, ListedProduct } from './listing/item.js';
 export { extractListing, type Listing } from './listing/listing.js';
 export { BASES, keywordsFor, type Match, matchOf, type Ours } from './match/match.js';
-export { type Filtered, filterItems } from './search/filter.js';
+export { filterItems } from './search/filter.js';
 export { FIELD_KINDS, MAX_OPTIONS, type Request, supportsCharset } from './search/form.js';
 export {
   learnOpenSearch,

@@ -4,6 +4,7 @@ export {
   createShopSearch,
   type FoundItem,
   type Progress,
+  type SearchOptions,
   type ShopSearch,
   Unsearchable,
 } from './shop-search.js';

@@ -120,7 +120,7 @@ export function createShopSearch({ reader, address, profile, recipe, pace, onLea
 
 export type Progress = ReturnType<typeof rewrite> & { wishes: Wish[]; done: number };
 
-interface SearchOptions {
+export interface SearchOptions {
   maxPages?: number;
   onPlan?: ((progress: Progress) => Promise<unknown>) | undefined;
 }

@@ -5,9 +5,9 @@ import { CONDITION_WORDS, isRange, namesOfAttribute, PRICE, spellingsOf, type Wi
 import { numbersIn } from './ranges.js';
 import type { Plan } from './rewrite.js';
 
-export interface Filtered {
+export interface Filtered<Found> {
   /** `unverified` names the wishes that neither the form nor this result speaks of. */
-  items: (Item & { unverified: string[] })[];
+  items: (Found & { unverified: string[] })[];
   /** The wishes that the shop says nothing about at all. */
   unsaid: string[];
 }
@@ -53,12 +53,12 @@ function meets(item: Item, wish: Wish): boolean | null {
 }
 
 /** Drops the results that fail what the form could not express. */
-export function filterItems(
-  all: Item[],
+export function filterItems<Found extends Item>(
+  all: Found[],
   keywords: string,
   wishes: Wish[],
   plan: Pick<Plan, 'expressed' | 'takesKeywords'>,
-): Filtered {
+): Filtered<Found> {
   const hasKeywords = (item: Item) => {
     const terms = termsOf(textsOf(item).join(' '));
     return termsOf(keywords).every((term) => terms.includes(term));

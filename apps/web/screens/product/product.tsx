@@ -64,6 +64,9 @@ function Actions({ product }: { product: Product }) {
   return (
     <>
       {position.undercut && <Snooze which={{ productId: id }} name={sku} isSnoozed={snoozed} />}
+      <Link href={`/find?productId=${id}`} className="button">
+        Find competitors
+      </Link>
       <DialogButton label="Edit" title="Edit the product">
         {(close) => <ProductForm product={product} onSaved={close} onCancel={close} />}
       </DialogButton>
