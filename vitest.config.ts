@@ -11,6 +11,8 @@ const serviceTests = [
 export default defineConfig({
   ssr: { resolve: { conditions: ['source'] } },
   test: {
+    // These have a "source" condition of their own, which leads to TypeScript.
+    server: { deps: { inline: [/@modelcontextprotocol/, /eventsource/] } },
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // The tests mostly wait for processes and sockets, so three files at once fit on two cores.

@@ -2,6 +2,7 @@ import { cpus, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { readCorpus } from '../eval/corpus.js';
+import { askAmongMillion } from './ask.js';
 import { checkCost } from './check-cost.js';
 import { reportCost } from './cost.js';
 import { reportGrowth } from './growth.js';
@@ -18,6 +19,7 @@ const parts = {
   workers: moreWorkers,
   million,
   import: importSheets,
+  ask: askAmongMillion,
 };
 
 await new Command('npm run bench --')

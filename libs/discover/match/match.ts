@@ -85,9 +85,10 @@ export function matchOf(ours: Ours, theirs: Theirs): Verdict {
   const hasModel = !!model && (spells(title, model) || squashed(theirs.sku) === model);
   // Our product may be the accessory, and theirs what it goes with.
   if (!hasModel && isAccessoryOf(name, title)) return refused('Ours is an accessory of it.');
-  const rival = wordsOf(other.rest).find(
-    (word) => word !== model && hasDigit(word) && word.length >= 4 && word.slice(0, 2) === model.slice(0, 2),
+  const codes = [...other.rest.matchAll(/(?:\b[a-z]{1,4}[ -])?[a-z]*\d[a-z\d-]*/g)].map(([code]) =>
+    squashed(code),
   );
+  const rival = codes.some((code) => code.length >= 4 && code.slice(0, 2) === model.slice(0, 2));
   const verdict: Verdict =
     hasModel && (hasBrand || (model.length >= MIN_OWN_MODEL_CHARS && hasDigit(model)))
       ? {

@@ -9,6 +9,9 @@ export function WaysToAdd() {
       <Link href="/watches/new" className="button">
         Paste a URL
       </Link>
+      <Link href="/find" className="button">
+        Search a shop
+      </Link>
     </div>
   );
 }
