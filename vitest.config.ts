@@ -9,6 +9,7 @@ const serviceTests = [
 ];
 
 export default defineConfig({
+  logLevel: 'error',
   ssr: { resolve: { conditions: ['source'] } },
   test: {
     // These have a "source" condition of their own, which leads to TypeScript.

@@ -1,10 +1,11 @@
+import { distance } from 'fastest-levenshtein';
 import { getDomainWithoutSuffix } from 'tldts';
-import { likeness } from '#extract';
 import { isAccessoryOf } from './match/kinds.js';
 import { termsOf, wordsOf } from './words.js';
 
 const MIN_PREFIX_CHARS = 4;
-const MIN_LIKENESS = 0.7;
+const CHARS_FOR_A_TYPO = 5;
+const MAX_TYPOS = 2;
 const MAX_NAME_CHARS = 60;
 const MAX_TERMS = 30;
 
@@ -54,7 +55,9 @@ export function shopsNamed<Shop extends NamedShop>(written: string, shops: Shop[
       names.some((other) => other === name || other === `${name}s` || `${other}s` === name),
     ),
     shops.filter(({ names }) => names.some(startsAlike)),
-    shops.filter(({ names }) => names.some((other) => likeness(other, name) >= MIN_LIKENESS)),
+    shops.filter(({ names }) =>
+      names.some((other) => distance(other, name) <= Math.min(MAX_TYPOS, name.length / CHARS_FOR_A_TYPO)),
+    ),
   ];
   return tiers.find((tier) => tier.length > 0) ?? [];
 }
