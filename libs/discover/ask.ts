@@ -1,13 +1,16 @@
 import { distance } from 'fastest-levenshtein';
-import { getDomainWithoutSuffix } from 'tldts';
-import { isAccessoryOf } from './match/kinds.js';
+import { getDomain, getDomainWithoutSuffix } from 'tldts';
+import { addedEdition, isAccessoryOf, isUsed } from './match/kinds.js';
 import { termsOf, wordsOf } from './words.js';
 
-const MIN_PREFIX_CHARS = 4;
+/** A shorter name is another's with one letter changed or a few added. */
+const MIN_LOOSE_CHARS = 6;
 const CHARS_FOR_A_TYPO = 5;
 const MAX_TYPOS = 2;
 const MAX_NAME_CHARS = 60;
 const MAX_TERMS = 30;
+const SHOP_WORD =
+  /^s?(?:online|shop|store|deli|bakery|market|supermarket|direct|website|inc|ltd|gmbh|com?|uk|usa?|de|fr)+$/;
 
 /** A page in the index of titles. */
 export interface Titled {
@@ -22,10 +25,15 @@ export interface NamedShop {
   names: string[];
 }
 
+function domainIn(written: string): string | null {
+  const host = /^(?:https?:\/\/)?([^\s/]+\.[a-z]{2,})(?:[:/]|$)/i.exec(written.trim())?.[1];
+  return host ? getDomain(host, { allowPrivateDomains: true }) : null;
+}
+
 /** A shop's name without all that people write differently: "The Zingerman's" and "zingermans.com" are one. */
 export function shopNameOf(written: string): string {
-  const host = /^(?:https?:\/\/)?([^\s/]+\.[a-z]{2,})(?:[:/]|$)/i.exec(written.trim())?.[1];
-  const name = (host && getDomainWithoutSuffix(host, { allowPrivateDomains: true })) || written;
+  const domain = domainIn(written);
+  const name = (domain && getDomainWithoutSuffix(domain, { allowPrivateDomains: true })) || written;
   return wordsOf(name.replace(/^\s*the\s/i, ''))
     .join('')
     .slice(0, MAX_NAME_CHARS);
@@ -34,46 +42,52 @@ export function shopNameOf(written: string): string {
 /** Triples of letters, by which a misspelt name is found. */
 export const gramsOf = (name: string) => [...name].slice(2).map((_, at) => name.slice(at, at + 3));
 
-export const indexTermsOf = (text: string) => termsOf(text).slice(0, MAX_TERMS);
+/** Letters are parted from digits, so that "128GB" is "128 GB". */
+const partedTermsOf = (text: string) => termsOf(text.replace(/(?<=\d)(?=\p{L})|(?<=\p{L})(?=\d)/gu, ' '));
+
+export const indexTermsOf = (text: string) => partedTermsOf(text).slice(0, MAX_TERMS);
+
+/** Whether `longer` is `name` and a word like "store". "Applebee's" is not Apple. */
+const goesOnFrom = (name: string, longer: string) =>
+  longer.startsWith(name) && SHOP_WORD.test(longer.slice(name.length));
 
 /** The shops that a name may mean: those that have it, else those whose name starts alike, else those near it. */
 export function shopsNamed<Shop extends NamedShop>(written: string, shops: Shop[]): Shop[] {
   const name = shopNameOf(written);
-  const startsAlike = (other: string) =>
-    Math.min(name.length, other.length) >= MIN_PREFIX_CHARS &&
-    (other.startsWith(name) || name.startsWith(other));
-  const tiers = [
-    shops.filter(
-      ({ id }) =>
-        id ===
-        written
-          .trim()
-          .toLowerCase()
-          .replace(/^(?:https?:\/\/)?(?:www\.)?|\/.*/g, ''),
-    ),
-    shops.filter(({ names }) =>
-      names.some((other) => other === name || other === `${name}s` || `${other}s` === name),
-    ),
-    shops.filter(({ names }) => names.some(startsAlike)),
-    shops.filter(({ names }) =>
-      names.some((other) => distance(other, name) <= Math.min(MAX_TYPOS, name.length / CHARS_FOR_A_TYPO)),
-    ),
+  const host = written
+    .trim()
+    .toLowerCase()
+    .replace(/^(?:https?:\/\/)?(?:www\.)?|\/.*/g, '');
+  const domain = domainIn(written);
+  const addressed = shops.filter(({ id }) => id === host || id === domain);
+  if (addressed.length > 0) return addressed;
+
+  // Whoever writes "shop.de" does not want the prices of shop.com.
+  const possible = shops.filter(({ id }) => !domain || !domainIn(id));
+  const isLong = name.length >= MIN_LOOSE_CHARS;
+  const tiers: ((other: string) => boolean)[] = [
+    (other) => other === name || other === `${name}s` || `${other}s` === name,
+    (other) => goesOnFrom(other, name) || goesOnFrom(name, other) || (isLong && other.startsWith(name)),
+    (other) =>
+      isLong &&
+      other[0] === name[0] &&
+      distance(other, name) <= Math.min(MAX_TYPOS, name.length / CHARS_FOR_A_TYPO),
   ];
-  return tiers.find((tier) => tier.length > 0) ?? [];
+  const found = tiers.map((fits) => possible.filter(({ names }) => names.some(fits)));
+  return found.find((tier) => tier.length > 0) ?? [];
 }
 
 /** The pages whose titles fit a product, the closest first. Titles that say just that leave out the others. */
 export function pagesFitting<Page extends Titled>(product: string, pages: Page[]): Page[] {
-  const wanted = termsOf(product);
+  const wanted = partedTermsOf(product);
+  const isAnother = (title: string) =>
+    isAccessoryOf(title, product) || addedEdition(title, product) || (isUsed(title) && !isUsed(product));
   const fitting = [...new Map(pages.map((page) => [page.url, page])).values()]
-    .map((page) => ({ page, terms: termsOf(page.title) }))
-    .filter(
-      ({ page, terms }) =>
-        wanted.every((term) => terms.includes(term)) && !isAccessoryOf(page.title, product),
-    )
+    .map((page) => ({ page, terms: partedTermsOf(page.title) }))
+    .filter(({ page, terms }) => wanted.every((term) => terms.includes(term)) && !isAnother(page.title))
     .sort((first, second) => first.terms.length - second.terms.length);
   const exact = fitting.filter(({ terms }) => terms.length === wanted.length);
-  return (exact.length > 0 ? exact : fitting).map(({ page }) => page);
+  return wanted.length === 0 ? [] : (exact.length > 0 ? exact : fitting).map(({ page }) => page);
 }
 
 /** Parts "the price of lemon cake at Zingerman's?" into a product and a shop. */

@@ -8,13 +8,15 @@ const FILLER = new Set(
 
 /** A text's words, folded. A script without spaces gives pairs of characters. */
 export function wordsOf(text: string): string[] {
-  const plain = fold(text).replace(/(?<=\p{L})'(?=s\b)/gu, '');
+  const plain = fold(text.replace(/[™℠]/g, '')).replace(/(?<=\p{L})'(?=s\b)/gu, '');
   return (plain.match(WORD) ?? []).flatMap((word) =>
     UNSPACED.test(word) && word.length > 2 ? [...word].slice(1).map((_, at) => word.slice(at, at + 2)) : word,
   );
 }
 
-const singular = (word: string) =>
+export const isFiller = (word: string) => FILLER.has(word);
+
+export const singular = (word: string) =>
   word.length > 3
     ? word
         .replace(/ies$/, 'ie')
@@ -27,7 +29,7 @@ const singular = (word: string) =>
 export const termsOf = (text: string) => [
   ...new Set(
     wordsOf(text)
-      .filter((word) => !FILLER.has(word))
+      .filter((word) => !isFiller(word))
       .map(singular),
   ),
 ];

@@ -31,37 +31,85 @@ const MEASURES = Object.entries(UNITS).flatMap(([dimension, units]) =>
     dimension,
     factor,
     pattern: new RegExp(
-      `(?<![a-wyz\\d.,])((?:\\d{1,6}(?:[.,]\\d{1,3})? ?[x×] ?){0,2}\\d{1,6}(?:[.,]\\d{1,3})?)[ -]?(?:${unit})(?![a-z\\d])`,
+      `(?<![a-wyz\\d.,])((?:\\d{1,6}(?:[.,]\\d{1,3})? ?[x×] ?){0,2}\\d{1,6}(?:[.,]\\d{1,4})?)[ -]?(?:${unit})(?![a-z\\d])`,
       'g',
     ),
   })),
 );
-const PACK =
-  /(?<![\w.,])(?:(\d{1,4})[ -]?(?:er[ -]?(?:pack|set)|packs?|pk|pcs?|pieces?|ct|count|stuck|stk|pz|uds|unidades|szt|stuks)\b|(?:pack|set|box|case|lot|pacco|paquete|confezione) (?:of|de|da|di|mit|van) (\d{1,4})\b|(\d{1,3}) ?[x×](?= ?[a-z]{3}| ?\d[\d.,]* ?(?:ml|cl|l|g|kg|oz)\b)|[x×] ?(\d{1,3})$)|\b(twin ?pack|doppelpack|double pack)\b/g;
-const GARMENT_SIZE =
-  /\b(?:size|grosse|große|gr\.|taille|talla|taglia|maat|eu|uk|us) ?:? ?(x{0,3}[sl]|m|\d{1,2}(?:[.,]5)?)\b|(?:[,/(-] ?)(x{0,3}[sl]|m)\)?$/g;
+const COUNT = '(\\d{1,2}[.,]\\d{3}|\\d{1,4})';
+const anyOf = (...forms: string[]) => new RegExp(forms.join('|'), 'g');
+/** Several of a thing that is also sold alone. */
+const PACK = anyOf(
+  `(?<![\\w.,])${COUNT}[ -]?(?:er[ -]?(?:pack|set)|packs?|pk|pairs?|paare?|paires?)\\b`,
+  `(?<![\\w.,])${COUNT} (?:bottles|cans|jars|bars|flaschen|dosen|tafeln|glaser|bouteilles|canettes|pots)\\b`,
+  `\\b(?:pack|set|box|case|lot|boite|pacco|paquete|confezione) (?:of|de|da|di|mit|van) ${COUNT}\\b`,
+  '(?<![\\w.,])(\\d{1,3}) ?[x×](?= ?[a-z]{3}| ?\\d[\\d.,]* ?(?:ml|cl|l|g|kg|oz)\\b)',
+  '(?<=\\d ?(?:ml|cl|l|g|kg|oz) ?)[x×] ?(\\d{1,3})\\b',
+  '\\b(?:twin ?pack|doppelpack|double pack)\\b',
+);
+/** What is in one box. */
+const CONTENTS = anyOf(
+  `(?<![\\w.,])${COUNT}[ -]?(?:pcs?|pieces?|ct|count|stuck|stk|teile|teilig|pz|uds|unidades|szt|stuks)\\b`,
+  `(?<![\\w.,])${COUNT} (?=(?:(?:tea|coffee|dishwasher|toilet) )?(?:bags|tabs|tablets|capsules|pods|rolls|beutel|kapseln|tabletten|rollen|sachets)\\b)`,
+  '(?<=(?:bags|tabs|tablets|capsules|pods|rolls) )[x×] ?(\\d{1,3})\\b',
+);
+const LETTER_SIZES: Record<string, string> = { small: 's', medium: 'm', large: 'l' };
+const GARMENT_SIZE = anyOf(
+  '\\b(?:size|grosse|große|gr\\.|taille|talla|taglia|maat|eu|uk|us) ?:? ?(x{0,3}[sl]|m|small|medium|large|\\d{1,2}(?:[.,]5)?)\\b',
+  '\\b(\\d{1,2}(?:[.,]5)?) ?(?:eu|uk|us)\\b',
+  '(?:[,/(]| -) ?(x{0,3}[sl]|m|small|medium|large)\\)?$',
+);
+const WAIST_AND_LEG = anyOf('\\bw(\\d\\d)[ /x]{0,3}l(\\d\\d)\\b', '\\b(\\d\\d)w[ /x]{0,3}(\\d\\d)l\\b');
+const FRACTION = /(?<![\d/])(\d{1,2})\/(2|4|8|16)(?= ?(?:"|in\b|inch|zoll))/g;
+/** An ounce may be a fluid one, which has this many millilitres for each gram of the other. */
+const FLUID_OUNCE = 29.57 / 28.35;
 // Converted units are rounded: 12 fl oz is sold as 355 ml, and 1 TB as 1024 GB.
 const TOLERANCE = 0.025;
 
 export interface Measured {
   /** By dimension. */
   measures: Map<string, number[]>;
+  /** The number of items, all packs together. */
   pack: number | null;
+  /** Whether that number only counts what is in one box. */
+  isContents: boolean;
   garmentSize: string | null;
+  hasOunces: boolean;
   /** The name without them. */
   rest: string;
 }
 
 export function measuredOf(name: string): Measured {
-  const measured: Measured = { measures: new Map(), pack: null, garmentSize: null, rest: fold(name) };
+  const rest = fold(name.replace(/[™℠]/g, '')).replace(FRACTION, (_, above, below) =>
+    (above / below).toFixed(4),
+  );
+  const measured: Measured = {
+    measures: new Map(),
+    pack: null,
+    isContents: false,
+    garmentSize: null,
+    hasOunces: /\d ?oz\b/.test(rest),
+    rest,
+  };
   const take = (pattern: RegExp, use: (groups: string[]) => void) => {
-    measured.rest = measured.rest.replace(pattern, (_, ...rest: unknown[]) => {
-      use(rest.slice(0, -2).filter((group) => typeof group === 'string'));
+    measured.rest = measured.rest.replace(pattern, (_, ...groups: unknown[]) => {
+      use(groups.slice(0, -2).filter((group) => typeof group === 'string'));
       return ' ';
     });
   };
-  take(PACK, ([count = '']) => {
-    measured.pack = Number(count) || 2;
+  const counts = [PACK, CONTENTS].map((pattern) => {
+    let count = 0;
+    take(pattern, ([digits = '2']) => {
+      count = Number(digits.replace(/\D/, ''));
+    });
+    return count;
+  });
+  const [packs = 0, contents = 0] = counts;
+  // "6 pack, 6 pieces" says one thing twice.
+  measured.pack = packs && contents && packs !== contents ? packs * contents : packs || contents || null;
+  measured.isContents = !packs && contents > 0;
+  take(WAIST_AND_LEG, (sizes) => {
+    measured.garmentSize = sizes.join('/');
   });
   for (const { dimension, factor, pattern } of MEASURES)
     take(pattern, ([numbers = '']) => {
@@ -69,17 +117,26 @@ export function measuredOf(name: string): Measured {
       measured.measures.set(dimension, [...(measured.measures.get(dimension) ?? []), ...values]);
     });
   take(GARMENT_SIZE, ([size = '']) => {
-    measured.garmentSize = size.replace(',', '.');
+    measured.garmentSize = LETTER_SIZES[size] ?? size.replace(',', '.');
   });
   return measured;
 }
+
+function statedBy({ measures, hasOunces }: Measured, dimension: string): number[] | undefined {
+  const fluid = dimension === 'volume' && hasOunces ? measures.get('weight') : undefined;
+  return measures.get(dimension) ?? fluid?.map((grams) => grams * FLUID_OUNCE);
+}
+
+/** A dimension that our name states and theirs does not. */
+export const unstatedMeasure = (ours: Measured, theirs: Measured) =>
+  [...ours.measures.keys()].find((dimension) => !statedBy(theirs, dimension));
 
 /** The first dimension in which two products differ, such as "volume". */
 export function differingMeasure(ours: Measured, theirs: Measured): string | null {
   const holdsAll = (many: number[], few: number[]) =>
     few.every((one) => many.some((other) => Math.abs(other - one) <= TOLERANCE * one));
   for (const [dimension, values] of ours.measures) {
-    const others = theirs.measures.get(dimension);
+    const others = statedBy(theirs, dimension);
     if (others && !holdsAll(values, others) && !holdsAll(others, values)) return dimension;
   }
   return ours.garmentSize && theirs.garmentSize && ours.garmentSize !== theirs.garmentSize ? 'size' : null;

@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { keywordsFor, matchOf } from '#discover';
+import { keywordsFor, matchOf, pagesFitting, shopNameOf, shopsNamed } from '#discover';
 
 const product = (name, more = {}) => ({ name, brand: null, model: null, gtin: null, ...more });
 const judge = (ours, title, more = {}) => matchOf(ours, { title, gtin: null, sku: null, ...more });
@@ -38,7 +39,7 @@ test.each([
   [product('Big round lemon cake'), 'Big round lime cake', /few words/],
   [product('Acme kettle filter'), 'Acme kettle', /accessory/],
 ])('%j is not "%s"', (ours, title, reason) => {
-  expect(judge(ours, title)).toEqual({ score: 0, basis: null, reason: expect.stringMatching(reason) });
+  expect(judge(ours, title)).toMatchObject({ score: 0, basis: null, reason: expect.stringMatching(reason) });
 });
 
 test('a GTIN decides either way, and scores fall from GTIN to model to title', () => {
@@ -51,4 +52,50 @@ test('a GTIN decides either way, and scores fall from GTIN to model to title', (
   ].map(({ score }) => score);
   expect(scores).toEqual([1, 0.95, 0.8]);
   expect(keywordsFor(ours)).toEqual(['012345678905', 'Sonor WH-1000XM5', 'Sonor wireless headphones black']);
+});
+
+const PAIRS = readFileSync(new URL('pairs.txt', import.meta.url), 'utf8')
+  .replace(/^#.*\n/gm, '')
+  .trim()
+  .split(/\n(?![+-])/)
+  .map((block) => block.split('\n'));
+
+test.each(PAIRS)('%s is told from its near misses', (ours, ...lines) => {
+  const [brand, name, model = null] = ours.split(' | ');
+  const wrong = lines.filter(
+    (line) =>
+      line.startsWith('+') !== !!judge(product(name, { brand, model }), line.replace(/^\S+ /, '')).basis,
+  );
+  expect(wrong).toEqual(lines.filter((line) => line[1] === '!'));
+});
+
+const SHOPS = ['apple.com', 'roots.com', 'home.com', 'amazon.com', 'amazon.de', 'kitchen-depot.com'].map(
+  (id) => ({
+    id,
+    names: [shopNameOf(id)],
+  }),
+);
+
+test.each([
+  ['Apple Store', ['apple.com']],
+  ['amazon', ['amazon.com', 'amazon.de']],
+  ['https://smile.amazon.de/x', ['amazon.de']],
+  ['kitchen', ['kitchen-depot.com']],
+  ['kichen depot', ['kitchen-depot.com']],
+  ['amazon.fr', []],
+  ["Applebee's", []],
+  ['Home Depot', []],
+  ['Boots', []],
+])('the shop "%s" is %j', (written, ids) => {
+  expect(shopsNamed(written, SHOPS).map(({ id }) => id)).toEqual(ids);
+});
+
+test.each([
+  ['pixon 15 128gb', 'Pixon 15 (128 GB), black', true],
+  ['wh1000xm5', 'Sonor WH-1000XM5, 30 hours battery life', true],
+  ['pixon 15', 'Pixon 15 Pro', false],
+  ['pixon 15', 'Pixon 15, refurbished', false],
+  ['the', 'Pixon 15', false],
+])('whether "%s" is answered by "%s": %s', (asked, title, fits) => {
+  expect(pagesFitting(asked, [{ shop: 'a', url: 'b', title }])).toHaveLength(Number(fits));
 });
