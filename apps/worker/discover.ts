@@ -14,11 +14,13 @@ import type { Product } from '#products';
 import { recipeOf } from '#profiles';
 import { type Queues, RedisAway } from '#queue';
 import { isStoreAway, type Store } from '#store';
-import { pageOf, type Watchlist } from '#watches';
+import { shopOf } from '#urls';
+import type { Watchlist } from '#watches';
 import { createDiscoveryPace, OverBudget } from './discovery-pace.js';
 import { openShopSearch } from './shop-search.js';
 
 const PRODUCTS_AT_ONCE = 100;
+const MAX_FAILURES_IN_A_ROW = 3;
 
 /** The lane was cancelled or taken over, or this worker is stopping. */
 class Interrupted extends Error {}
@@ -32,7 +34,7 @@ interface Run extends Pick<Claim, 'discovery' | 'lane' | 'keep'> {
   update(fields: Partial<Lane>): Promise<void>;
 }
 
-/** Runs one shop's lane of a discovery. If it is interrupted, it is run again from its last finished search. */
+/** Runs one shop's lane of a discovery. After an interruption, matching goes on at the next product, and a list is read anew. */
 export function createDiscover(
   { store, queues, reader }: { store: Store; queues: Queues; reader: PageReader },
   stopping: AbortSignal,
@@ -48,7 +50,7 @@ export function createDiscover(
       if (errand.kind === 'search') await shop.search(errand.query, found, { onPlan });
       else await shop.follow({ url: lane.url, body: null }, found).then(() => update({ done: 1 }));
     } finally {
-      // What was found before the budget ran out is kept too.
+      // What was found before the budget ran out, or before an interruption, is kept too.
       const keywords = errand.kind === 'search' ? errand.query.keywords : '';
       const { items, unsaid } = filterItems(
         [...found.values()],
@@ -56,7 +58,6 @@ export function createDiscover(
         progress?.wishes ?? [],
         progress ?? { expressed: [], takesKeywords: true },
       );
-      await update({ found: items.length, unsaid });
       await keep(
         items.map(({ title, price, currency, url, image, unverified }) => ({
           title,
@@ -66,24 +67,35 @@ export function createDiscover(
           image,
           unverified,
         })),
+        unsaid,
       );
     }
   }
 
   /** Returns the number of new proposals. */
   async function propose({ lane, watchlist, shop, pace }: Run, product: Product): Promise<number> {
-    const [watches, earlier] = await Promise.all([
+    const [watches, earlier, held] = await Promise.all([
       store.watches.ofProducts([product.id]),
       store.proposals.ofProduct(product.id),
+      store.shops.profile(lane.shop),
     ]);
     const open = earlier.filter(({ status }) => status === 'proposed');
-    if ([...(watches.get(product.id) ?? []), ...open].some((one) => one.shop === lane.shop)) return 0;
+    // A shop that redirects to another domain has its search and its pages there.
+    const shops = [lane.shop, shopOf(held.profile.search?.action ?? lane.url)];
+    if ([...(watches.get(product.id) ?? []), ...open].some((one) => shops.includes(one.shop))) return 0;
 
-    const recipe = recipeOf(await store.shops.profile(lane.shop), watchlist.market);
     const matches = await findProduct(product, {
       search: shop.search,
-      readPage: (canonicalUrl) =>
-        reader.readPage({ canonicalUrl, recipe, observedAfter: new Date(0), knownPrices: [], pace: pace() }),
+      async readPage(canonicalUrl) {
+        const recipe = recipeOf(await store.shops.profile(shopOf(canonicalUrl)), watchlist.market);
+        return reader.readPage({
+          canonicalUrl,
+          recipe,
+          observedAfter: new Date(0),
+          knownPrices: [],
+          pace: pace(),
+        });
+      },
       isRejected: (url) =>
         earlier.some(({ id, status }) => status === 'rejected' && id === proposalId(product.id, url)),
     });
@@ -92,21 +104,37 @@ export function createDiscover(
       id: proposalId(product.id, url),
       watchlistId: watchlist.id,
       productId: product.id,
-      shop: pageOf(url).shop,
+      shop: shopOf(url),
       status: 'proposed' as const,
       watchId: null,
       createdAt: new Date(),
     }));
-    return (await store.proposals.add(proposals)).length;
+    // The product may have been deleted during the search.
+    if ((await store.products.getMany([product.id])).length === 0) return 0;
+    const watched = new Set(watches.get(product.id)?.map(({ id }) => id));
+    const lapsed = earlier.filter(
+      ({ id, watchId }) => watchId && !watched.has(watchId) && proposals.some((one) => one.id === id),
+    );
+    for (const { id } of lapsed) await store.proposals.decide(id, { status: 'proposed', watchId: null });
+    return lapsed.length + (await store.proposals.add(proposals)).length;
   }
 
   async function match(run: Run, ids: string[] | null): Promise<void> {
     let { cursor, done, found } = run.lane;
+    let failures = 0;
     for (;;) {
       const products = await store.products.after(run.watchlist.id, ids, cursor, PRODUCTS_AT_ONCE);
       if (products.length === 0) return;
       for (const product of products) {
-        found += await propose(run, product);
+        try {
+          found += await propose(run, product);
+          failures = 0;
+        } catch (error) {
+          // One name that breaks a shop's search must not keep all later products from being matched.
+          const isPassing = error instanceof Unsearchable && error.status === 'unreachable' && done > 0;
+          if (!isPassing || ++failures === MAX_FAILURES_IN_A_ROW) throw error;
+          await run.update({ reason: `Some searches failed, the last for ${product.sku}: ${error.message}` });
+        }
         [cursor, done] = [product.id, done + 1];
         await run.update({ cursor, done, found });
       }

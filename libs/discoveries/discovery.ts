@@ -85,9 +85,14 @@ export function searchAt({ search }: Pick<Profile, 'search'>, address: string) {
     : null;
 }
 
-/** Of a product's proposals at one shop, the one with the highest score. */
-export function bestOfEach(proposals: Proposal[]): Proposal[] {
-  const ascending = proposals.toSorted((first, second) => first.score - second.score);
+/** Of a product's proposals at one shop, the one with the highest score, unless it is watched there already. */
+export function bestOfEach(
+  proposals: Proposal[],
+  watches: Map<string | null, { shop: string }[]>,
+): Proposal[] {
+  const ascending = proposals
+    .filter(({ productId, shop }) => !watches.get(productId)?.some((watch) => watch.shop === shop))
+    .toSorted((first, second) => first.score - second.score);
   return [...new Map(ascending.map((one) => [`${one.productId} ${one.shop}`, one])).values()];
 }
 

@@ -48,7 +48,9 @@ export function createShopSearch({ reader, address, profile, recipe, pace, onLea
   async function load({ url, body }: Request): Promise<Download> {
     if (url.length > MAX_URL_LENGTH)
       throw new Unsearchable(`The search's address is over ${MAX_URL_LENGTH} characters long.`);
-    const request = { ...recipe.request, session, form: body ?? undefined };
+    // The profile's headers and cookies may be secret, and a shop that has moved is searched at its new domain.
+    const headers = shopOf(url) === shopOf(address) ? (recipe.request.headers ?? {}) : {};
+    const request = { ...recipe.request, headers, session, form: body ?? undefined };
     const page = await reader.download(url, { ...recipe, ignoreParams: [], request }, pace());
     if ('bytes' in page) return page;
     throw new Unsearchable(page.reason ?? page.status, page.status);
@@ -58,7 +60,9 @@ export function createShopSearch({ reader, address, profile, recipe, pace, onLea
     const page = await load({ url, body: null });
     const { method, descriptionUrl } = await reader.run('learnSearch', page.bytes, page.options);
     const description = !method && descriptionUrl ? await load({ url: descriptionUrl, body: null }) : null;
-    const learned = description ? await reader.run('learnOpenSearch', description.bytes, url) : method;
+    const described =
+      description && (await reader.run('learnOpenSearch', description.bytes, page.options.url ?? url));
+    const learned = described ? { ...described, pageUrl: url } : method;
     if (!learned)
       throw new Unsearchable(`${url} has no search form, SearchAction or OpenSearch description.`);
     await onLearned(withoutTokens(learned));

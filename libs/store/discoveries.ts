@@ -25,11 +25,22 @@ export function createDiscoveries({ discoveries, findings }: Collections) {
       discovery: fromStored(found),
       lane,
       update: (fields: Partial<Lane>) => write({ $set: at({ runner: mine.runner, ...fields }) }),
-      async keep(items: Omit<Finding, 'id' | 'shop' | 'expiresAt'>[]): Promise<void> {
-        await findings.deleteMany(idsUnder(laneId(id, index)));
-        const rows = items.map((item, rank) => ({
+      /** Adds to what an earlier run found. A lane that was cancelled meanwhile keeps its findings too. */
+      async keep(items: Omit<Finding, 'id' | 'shop' | 'expiresAt'>[], unsaid: string[]): Promise<void> {
+        const earlier = await findings
+          .find(idsUnder(laneId(id, index)), { projection: { url: 1 } })
+          .map(({ url }) => url)
+          .toArray();
+        const known = new Set(earlier);
+        const added = items.filter(({ url }) => !known.has(url));
+        const { matchedCount } = await discoveries.updateOne(
+          { _id: id, ...at({ runner: mine.runner }) },
+          { $set: at({ found: earlier.length + added.length, unsaid }) },
+        );
+        if (matchedCount === 0) return;
+        const rows = added.map((item, rank) => ({
           ...item,
-          _id: `${laneId(id, index)}_${String(rank).padStart(6, '0')}`,
+          _id: `${laneId(id, index)}_${String(earlier.length + rank).padStart(6, '0')}`,
           shop: lane.shop,
           expiresAt: found.expiresAt,
         }));

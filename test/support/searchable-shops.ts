@@ -156,6 +156,7 @@ export const DESIGNS = {
 /** A shop of one design. It logs each request but those for robots.txt. */
 export async function startSearchableShop(design, products = CATALOGUE, siteName = 'Kettle Corner') {
   const requests: string[] = [];
+  const headers: object[] = [];
   let visits = 0;
   const shop = await listen(async (request, response) => {
     const url = new URL(request.url, shop.origin);
@@ -166,6 +167,7 @@ export async function startSearchableShop(design, products = CATALOGUE, siteName
           `<!doctype html><html lang="en"><title>${siteName}</title><body><header>${TRAPS}</header>${body}`,
         );
     if (url.pathname === '/robots.txt') return send('', 404);
+    headers.push(request.headers);
     const body = await text(request);
     requests.push(`${request.url} ${body}`.trim());
 
@@ -190,6 +192,7 @@ export async function startSearchableShop(design, products = CATALOGUE, siteName
     const form = request.method === 'POST' ? new URLSearchParams(body) : url.searchParams;
     if (design.needsToken && `visit=${form.get('csrf_token')?.slice(1)}` !== request.headers.cookie)
       return send('Forbidden', 403);
+    if (design.fails?.(form)) return send('Bad request', 400);
     const page = Number(form.get('page') ?? 1);
     const found = products.filter((one) => design.finds(one, form, url));
     const results =
@@ -200,7 +203,7 @@ export async function startSearchableShop(design, products = CATALOGUE, siteName
       `<main><h1>Search</h1>${results}${page * PAGE_SIZE < found.length ? design.pager(url, page, form) : ''}</main>`,
     );
   });
-  return { ...shop, requests };
+  return { ...shop, requests, headers };
 }
 
 /** Starts a discovery, and waits for its end. */

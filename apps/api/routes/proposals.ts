@@ -6,7 +6,7 @@ import { addWatches } from '../add-watches.js';
 import { proposalShape } from '../discovery-shapes.js';
 import { answers, byId, id, listOf, paging } from '../fields.js';
 import type { Routes } from '../parts.js';
-import { found } from '../problem.js';
+import { fieldProblem, found } from '../problem.js';
 
 const tags = ['Discovery'];
 const BATCH_SIZE = 1000;
@@ -76,7 +76,7 @@ export const proposalRoutes: Routes = async (app, { store, relay }) => {
               .strictObject(filters)
               .optional()
               .describe(
-                'Instead of `ids`: all open ones that match. Of several for one product at one shop, only the best is accepted.',
+                'Instead of `ids`: all open ones that match. Of several for one product at one shop, only the best is accepted, and none if the product is watched there.',
               ),
           })
           .refine(({ ids, filter }) => !ids !== !filter, {
@@ -101,13 +101,20 @@ export const proposalRoutes: Routes = async (app, { store, relay }) => {
         watchlistId: watchlist.id,
         status: ids ? undefined : ('proposed' as const),
       };
-      const open: Proposal[] = [];
+      const listed: Proposal[] = [];
       for (let cursor: string | null = ''; cursor !== null; ) {
         const { items, next } = await store.proposals.list(which, { limit: BATCH_SIZE, cursor });
-        open.push(...items.filter(({ status }) => status !== 'accepted'));
+        listed.push(...items);
         cursor = next;
       }
-      const chosen = decision === 'accept' && filter ? bestOfEach(open) : open;
+      const unknown = ids?.find((one) => !listed.some((proposal) => proposal.id === one));
+      if (unknown)
+        throw fieldProblem(422, { field: 'ids', message: `"${unknown}" is no proposal of this watchlist` });
+      const open = listed.filter(({ status }) => status !== 'accepted');
+      const chosen =
+        decision === 'accept' && filter
+          ? bestOfEach(open, await store.watches.ofProducts(open.map(({ productId }) => productId)))
+          : open;
       const conflicts: string[] = [];
       for (let from = 0; from < chosen.length; from += BATCH_SIZE / 10) {
         const decisions = chosen.slice(from, from + BATCH_SIZE / 10).map(async (proposal) => {

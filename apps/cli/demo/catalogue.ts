@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 
 export const DAYS = 90;
+const UNWATCHED_SHARE = 0.2;
 
 /** SKU, brand, name, category, and the usual price in whole euros. All are made up. */
 const GOODS = [
@@ -28,8 +29,8 @@ const GOODS = [
   ['MB-K15', 'Marbeau', 'Glass kettle 1.5 l', 'Kettles', 70],
 ] as const;
 
-/** `level` is how dear a shop usually is, and `range` the share of the goods that it carries. */
-const SHOPS = [
+/** `level` is how dear a shop usually is, and `range` the share of the goods that are watched there. */
+export const SHOPS = [
   { host: 'kitchen-depot.example', currency: 'EUR', level: 1.05, range: 1 },
   { host: 'home-and-hearth.example', currency: 'EUR', level: 1.08, range: 1 },
   { host: 'bargain-barn.example', currency: 'EUR', level: 1.01, range: 0.6 },
@@ -75,6 +76,10 @@ export const CATALOGUE = GOODS.map(([sku, brand, name, category, usual]) => ({
   },
   ourPriceOn: (day: number) => priceTag(usual * (0.96 + 0.06 * chance(sku, 'ours', Math.floor(day / 35)))),
   listings: SHOPS.filter(({ host, range }) => chance(sku, host) < range).map((shop) =>
+    listingOf(sku, usual, shop),
+  ),
+  /** The watched listings, and some more for a discovery to find. */
+  stocked: SHOPS.filter(({ host, range }) => chance(sku, host) < range + UNWATCHED_SHARE).map((shop) =>
     listingOf(sku, usual, shop),
   ),
 }));

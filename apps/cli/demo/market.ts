@@ -1,33 +1,15 @@
-import type { RequestListener } from 'node:http';
 import { type Answer, failedReading } from '#lookup';
 import { editProduct, newProduct, reviewProduct } from '#products';
 import { parseSchedule } from '#schedule';
 import { newId, type Store } from '#store';
 import { applyReading, newWatch, type Watchlist } from '#watches';
 import { newWebhook } from '#webhooks';
-import { CATALOGUE, DAYS, type Good } from './catalogue.js';
+import { CATALOGUE, DAYS, type Good, SHOPS } from './catalogue.js';
 import { serveOnLoopback } from './loopback.js';
+import { pathOf, serveToday } from './storefront.js';
 
 const DAY_MS = 86_400_000;
 const TROUBLED_DAYS = 3;
-
-const pathOf = ({ sku }: Good) => `/products/${sku.toLowerCase()}`;
-
-const serveToday: RequestListener = ({ url, headers }, response) => {
-  const good = CATALOGUE.find((one) => pathOf(one) === url);
-  const listing = good?.listings.find(({ host }) => headers.host?.startsWith(`${host}:`));
-  if (!good || !listing || listing.trouble)
-    return void response.writeHead(listing?.trouble === 'blocked' ? 403 : 404).end();
-  const { price, isInStock } = listing.on(DAYS);
-  const [amount, former] = [price, (Number(price) + 20).toFixed(2)].map(
-    (one) => `${one} ${listing.currency}`,
-  );
-  response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(`<!doctype html>
-<html lang="en"><head><title>${good.fields.name}</title></head><body>
-<header>Free delivery over 50.00 ${listing.currency}</header>
-<main><h1>${good.fields.name}</h1><p>RRP <s>${former}</s></p><p class="price">${amount}</p>
-${isInStock ? '<button>Add to cart</button>' : '<p>Sold out</p>'}</main></body></html>`);
-};
 
 function readingOf(good: Good, listing: Good['listings'][number], day: number, at: Date): Answer {
   const { price, isInStock } = listing.on(day);
@@ -78,6 +60,7 @@ export async function openMarket(store: Store): Promise<void> {
   await store.watchlists.insert(watchlist);
   await store.products.insert(products);
   await store.watches.add(watches);
+  await Promise.all(SHOPS.map(({ host }) => store.titles.addShop(host, `http://${host}:${port}`)));
   await Promise.all([...products, ...watches].map(store.outbox.relay));
   // Only now, so that it gets today's events and not the past's.
   await store.webhooks.insert([newWebhook(newId(), watchlist.id, `${receiver}/repricer`, now)]);

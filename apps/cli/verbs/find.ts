@@ -6,7 +6,7 @@ import type { Connection, Wire } from './connection.js';
 import { clipped, counted, printItems } from './output.js';
 import { productWithSku } from './product.js';
 import { listProposals } from './proposals.js';
-import { createList, existingList, type ListCreation } from './watchlist.js';
+import { chooseList, createList, existingList, type ListCreation } from './watchlist.js';
 
 const POLL_MS = 500;
 
@@ -38,7 +38,7 @@ function wishOf(written: string) {
   return range ? { name, min, max } : { name, is: value };
 }
 
-async function errandOf(api: Connection, watchlistId: string, words: string[], options: FindOptions) {
+function errandOf(words: string[], options: FindOptions) {
   const { shop: shops, sku: skus, brand, category, condition, min: minPrice, max: maxPrice } = options;
   const filters = {
     brand,
@@ -58,12 +58,16 @@ async function errandOf(api: Connection, watchlistId: string, words: string[], o
     throw new Error("Give one of: keywords and filters, a category's URL, --products, or --sku.");
   if (isUrl) return { kind: 'category', url: words[0] };
   if (!matches) return { kind: 'search', shops, query: { keywords: words.join(' '), ...filters } };
-  const productIds = skus?.map(async (sku) => {
+  return { kind: 'match', shops };
+}
+
+function productIdsOf(api: Connection, watchlistId: string, skus: string[]): Promise<string[]> {
+  const ids = skus.map(async (sku) => {
     const product = await productWithSku(api, watchlistId, sku);
     if (!product) throw new Error(plain(`No product has the SKU "${sku}".`));
     return product.id;
   });
-  return { kind: 'match', shops, productIds: productIds && (await Promise.all(productIds)) };
+  return Promise.all(ids);
 }
 
 async function awaitEnd(api: Connection, id: string): Promise<Wire<Discovery>> {
@@ -81,11 +85,16 @@ async function awaitEnd(api: Connection, id: string): Promise<Wire<Discovery>> {
 /** Runs a discovery and prints what it found. Returns the exit code: 1 unless every shop was searched to the end. */
 export async function find(api: Connection, words: string[], options: FindOptions): Promise<number> {
   const { budget, dryRun, json } = options;
-  const list = (await existingList(api, options)) ?? (await createList(api, options));
-  const errand = await errandOf(api, list.id, words, options);
+  const errand = errandOf(words, options);
+  // Matching needs products, which a new watchlist would not have.
+  const list =
+    errand.kind === 'match'
+      ? await chooseList(api, options)
+      : ((await existingList(api, options)) ?? (await createList(api, options)));
+  const productIds = options.sku && (await productIdsOf(api, list.id, options.sku));
   const { answer: started } = await api.post<Discovery>(
     `/watchlists/${list.id}/discoveries${dryRun ? '?dryRun=true' : ''}`,
-    { ...errand, budget },
+    { ...errand, productIds, budget },
   );
   if (dryRun) {
     await printItems(

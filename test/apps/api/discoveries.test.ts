@@ -9,7 +9,7 @@ import {
   PAGE_SIZE,
   startSearchableShop,
 } from '../../support/searchable-shops.js';
-import { startShop } from '../../support/shop.js';
+import { listen, startShop } from '../../support/shop.js';
 import { until } from '../../support/until.js';
 
 const installation = useInstallation();
@@ -231,6 +231,62 @@ test('matches are proposed by GTIN, model and title; accepted ones are watched, 
     { status: 'done', done: 4, found: 0 },
   ]);
   expect(await api.all(path)).toEqual([]);
+});
+
+test("a shop that has moved is searched at its new domain, once, and without the old one's secrets", async () => {
+  const [shop, list] = [await shopOf(DESIGNS.described, RIVALS), await listWithProducts()];
+  const old = await listen((request, response) =>
+    response.writeHead(301, { location: `${shop.origin}${request.url}` }).end(),
+  );
+  onTestFinished(old.close);
+  await api.put(`/v1/shops/${new URL(old.origin).host}/profile`, {
+    headers: [{ name: 'x-key', value: 'secret' }],
+  });
+  const match = async () => (await discover(api, list.id, { kind: 'match', shops: [old.origin] })).shops[0];
+  expect(await match()).toMatchObject({ status: 'done', found: 3 });
+  expect(await match()).toMatchObject({ found: 0, requests: 1 });
+  expect(shop.headers.filter((sent) => sent['x-key'])).toEqual([]);
+});
+
+test('accepting all twice adds no runner-up, and a match returns once its watch is deleted', async () => {
+  const twins = [...RIVALS, { ...RIVALS[4], id: 6, name: 'Moka pot, 6 cups, polished' }];
+  const [shop, list] = [await shopOf(DESIGNS.boxes, twins), await listWithProducts()];
+  const path = `/v1/watchlists/${list.id}/proposals`;
+  const acceptAll = async () =>
+    (await api.post(`${path}/decisions`, { decision: 'accept', filter: {} })).decided;
+  await discover(api, list.id, { kind: 'match', shops: [shop.origin] });
+  expect([await acceptAll(), await acceptAll()]).toEqual([3, 0]);
+  const [{ id, watchId }] = await api.all(`${path}?status=accepted`);
+  await api.request('DELETE', `/v1/watches/${watchId}`);
+  await discover(api, list.id, { kind: 'match', shops: [shop.origin] });
+  expect(await api.all(path)).toContainEqual(expect.objectContaining({ id }));
+  expect((await api.request('POST', `${path}/decisions`, { decision: 'reject', ids: ['x'] })).status).toBe(
+    422,
+  );
+});
+
+test('matching goes on after a search that the shop fails at', async () => {
+  const breaks = { ...DESIGNS.boxes, fails: (form) => form.get('q')?.includes('TX-200') };
+  const [shop, list] = [await shopOf(breaks, RIVALS), await listWithProducts()];
+  expect((await discover(api, list.id, { kind: 'match', shops: [shop.origin] })).shops).toMatchObject([
+    { status: 'done', found: 2, reason: expect.stringContaining('the last for B') },
+  ]);
+});
+
+test('a cancelled search keeps what it has found', async () => {
+  const [shop, list] = [await shopOf(DESIGNS.action), await newList()];
+  await api.put(`/v1/shops/${new URL(shop.origin).host}/profile`, { rate: 2 });
+  const { id } = await api.post(`/v1/watchlists/${list.id}/discoveries`, {
+    kind: 'category',
+    url: `${shop.origin}/s/kettle`,
+  });
+  await until('the first page', () => shop.requests.length > 0);
+  await api.post(`/v1/discoveries/${id}/cancel`);
+  await until(
+    'its findings',
+    async () => (await api.all(`/v1/discoveries/${id}/findings`)).length >= PAGE_SIZE,
+  );
+  expect(shop.requests.length).toBeLessThan(kettles.length / PAGE_SIZE);
 });
 
 test('pricewatch find and proposals', async () => {

@@ -36,7 +36,7 @@ test.each([
   [product('Trail jacket, size M'), 'Trail jacket, size XL', /size/],
   [product('Duvet 135 x 200 cm'), 'Duvet 155x200cm', /size/],
   [product('Glass kettle', { brand: 'Acme' }), 'Borel glass kettle', /few words/],
-  [product('Big round lemon cake'), 'Big round lime cake', /few words/],
+  [product('Big round plum cake'), 'Big round pear cake', /few words/],
   [product('Acme kettle filter'), 'Acme kettle', /accessory/],
 ])('%j is not "%s"', (ours, title, reason) => {
   expect(judge(ours, title)).toMatchObject({ score: 0, basis: null, reason: expect.stringMatching(reason) });
