@@ -10,7 +10,7 @@ export const NEXT = phrases({
   central: `nastepna, nastepny, nastepna strona, dalej, dalsi, dalsi strana, dalsia, kovetkezo, naprej, naslednja, sljedeca, sledeca,
     kitas, nakama, далее, дальше, вперед, следующая, следующая страница, далі, наступна, следваща, напред, sonraki, ileri,
     επομενη, επομενο`,
-  asia: `次へ, 次, 次のページ, 次のページへ, 下一页, 下一頁, 下页, 다음, 다음 페이지, ถัดไป, tiep, trang sau, berikutnya, selanjutnya,
+  asia: `次へ, 次, 次の#件, 次ページ, 次のページ, 次のページへ, 下一页, 下一頁, 下页, 다음, 다음 페이지, ถัดไป, tiep, trang sau, berikutnya, selanjutnya,
     التالي, בעמוד הבא, הבא, بعدی, अगला`,
 });
 
@@ -30,7 +30,8 @@ export const NO_RESULTS = phrases({
   en: `no results, 0 results, 0 products, 0 items found, no matches, no products found, no products were found, no products match*,
     no items found, no items match*, no matching, nothing found, nothing matche*, no search results, did not match, didn't match,
     couldn't find any*, could not find any*, couldn't find…match*, didn't find any*, did not find any*, not yield any, returned no,
-    no product that matches, there are no products`,
+    no product that matches, couldn't find what, could not find what, unable to find, no exact match*, zero results,
+    0 matches, nothing was found, nothing came up, no hits, there are no products`,
   de: `keine treffer, 0 treffer, 0 ergebnisse, keine ergebnisse, keine suchergebnisse, keine produkte gefunden, keine artikel gefunden,
     nichts gefunden, keine passenden`,
   romance: `aucun resultat, 0 resultat*, aucun produit…correspond*, aucun produit trouve, sin resultados, 0 resultados, no hay resultados,
@@ -42,6 +43,11 @@ export const NO_RESULTS = phrases({
     товары не найдены, нет результатов, нічого не знайдено, sonuc bulunamadi, urun bulunamadi, δεν βρεθηκαν`,
   asia: `見つかりません, 該当する商品…ありません, 該当する商品…ございません, 没有找到, 未找到, 找不到, 查無, 결과가 없습니다, khong tim thay,
     لا توجد نتائج`,
+});
+
+/** After "no results": the list is for the words as the shop has corrected them. */
+export const OTHER_SPELLING = phrases({
+  any: `showing results for, we searched for, stattdessen…ergebnisse, ergebnisse…stattdessen, mostrando resultados`,
 });
 
 /** What a link in a tile says when it is not the product's name. */

@@ -2,7 +2,7 @@
 export { availabilityIn } from './availability.js';
 export { type Candidate, isFormerPrice, isStanding, type Rule, ratio, sameAmount } from './candidate.js';
 export { decide, type Outcome } from './decide.js';
-export { hintsOf } from './market.js';
+export { hintsOf, type Market } from './market.js';
 export { asList, isObject, type JsonObject, objectsIn, parseLooseJson } from './markup/json.js';
 export { jsonLdDocuments } from './markup/json-ld.js';
 export { availabilityOf, type DeclaredProduct } from './markup/product.js';

@@ -21,3 +21,6 @@ export interface Item extends ListedProduct {
 
 export const MAX_ITEMS = 2000;
 export const MAX_TITLE_CHARS = 300;
+
+/** A product as the page's data writes it. */
+export type Written = { [Field in Exclude<keyof Item, 'parts'> | 'brand']?: string | null | undefined };

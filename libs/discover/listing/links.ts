@@ -1,7 +1,8 @@
 import { type Element, type Page, parseUrl } from '#extract';
 
 const NOT_A_PAGE =
-  /\.(?:jpe?g|png|webp|gif|pdf)$|add[-_]?to[-_]?(?:cart|basket|bag|compare|wish)|(?<![a-z])(?:cart|basket|checkout|wishlist|compare|login|sign-?in)(?:[/.?&=]|$)/i;
+  /\.(?:jpe?g|png|webp|gif|pdf)$|add[-_]?to[-_]?(?:cart|basket|bag|compare|wish)|=buy_?now|[/=?&](?:(?:shopping|my)[-_]?)?(?:cart|basket|checkout|wishlist|compare|login|sign-?in)(?:[/.?&=]|$)/i;
+const VARIANT_PARAMETER = /^(?:variant|colou?r|size|dwvar_|attribute_)/i;
 
 /** Returns the http(s) address that a page means by a link. */
 export function resolverOf(page: Page): (written: string | null | undefined) => URL | null {
@@ -15,14 +16,25 @@ export function resolverOf(page: Page): (written: string | null | undefined) => 
 
 export const withoutHash = (url: URL | null) => url && url.origin + url.pathname + url.search;
 
+/** One key for the links to all of a product's variants. */
+export function productOf(url: URL | null): string | null {
+  if (!url) return null;
+  const query = url.search.slice(1).split('&');
+  return `${url.origin}${url.pathname}?${query.filter((pair) => !VARIANT_PARAMETER.test(pair)).join('&')}`;
+}
+
 /** Returns the product page that an element links to, if it may be one. */
 export function productLinkOf(page: Page): (element: Element) => URL | null {
   const resolve = resolverOf(page);
+  const known = new Map<string, URL | null>();
   return ({ tagName, attribs }) => {
     const written = tagName === 'a' ? attribs.href : (attribs['data-href'] ?? attribs['data-product-url']);
-    const url = written?.startsWith('#') ? null : resolve(written);
-    return url && withoutHash(url) !== withoutHash(page.url) && !NOT_A_PAGE.test(url.pathname + url.search)
-      ? url
-      : null;
+    if (!written || written.startsWith('#')) return null;
+    if (!known.has(written)) {
+      const url = resolve(written);
+      const isOther = url && withoutHash(url) !== withoutHash(page.url);
+      known.set(written, isOther && !NOT_A_PAGE.test(url.pathname + url.search) ? url : null);
+    }
+    return known.get(written) ?? null;
   };
 }

@@ -1,27 +1,15 @@
-import {
-  fold,
-  lineage,
-  namesOf,
-  PageLimitError,
-  type PageOptions,
-  plainText,
-  runAt,
-  type Scene,
-  surveyPage,
-  type Tuning,
-} from '#extract';
-import type { Request } from '../search/form.js';
-import { NO_RESULTS } from '../vocabulary.js';
+import { PageLimitError, type PageOptions, type Scene, surveyPage, type Tuning } from '#extract';
+import type { Request } from '../search/request.js';
 import { declaredItems } from './declared.js';
 import type { Item, ListedProduct } from './item.js';
 import { nextOf } from './next.js';
+import { isProductPage, saysNothingFound } from './no-list.js';
 import { shownItems } from './shown.js';
 
-const MIN_HIDDEN_ITEMS = 3;
-const MAX_TEASERS = 9;
-const MAX_NOTICE_CHARS = 200;
-const NOT_ABOUT_THE_LIST =
-  /cart|basket|bag|wish|compar|filter|facet|predictive|suggest|autocomplete|drop-?down|modal|drawer|store|header/;
+const MAX_TEASERS = 8;
+const MIN_HIDDEN = { alone: 3, besideTeasers: 12, timesTeasers: 4 };
+/** The data's list replaces the one shown if it is so many times as long. */
+const MIN_DECLARED_FACTOR = 1.5;
 
 export interface Listing {
   items: ListedProduct[];
@@ -33,66 +21,52 @@ export interface FullListing {
   next: Request | null;
 }
 
-/** Whether the page says, ahead of any products, that nothing was found. What follows is then a suggestion. */
-function saysNothingFound({ page: { visible } }: Scene, listPosition: number): boolean {
-  return [...visible.text.slice(0, listPosition).matchAll(/[^\n]+/g)].some(({ 0: line, index }) => {
-    const words = line.length <= MAX_NOTICE_CHARS ? fold(plainText(line)) : '';
-    const found = NO_RESULTS.within.exec(words);
-    if (
-      !found ||
-      /[\d.,]$/.test(words.slice(0, found.index)) ||
-      NOT_ABOUT_THE_LIST.test(words.replace(/["“„«'].*["”“»']/, ''))
-    )
-      return false;
-    return !lineage(runAt(visible, index).element)
-      .slice(0, 6)
-      .some(
-        (box) =>
-          /^(?:nav|header|aside|option)$/.test(box.tagName) ||
-          (box.endRun - box.firstRun < 40 &&
-            NOT_ABOUT_THE_LIST.test(namesOf(box).replace(/search-\S*header|results?-header/g, ''))),
-      );
-  });
-}
-
 const keyOf = ({ url, title }: Item) => url?.replace(/#.*/, '') ?? title;
+const firstBy = (key: (item: Item) => string | null, items: Item[]) =>
+  new Map(items.toReversed().map((item) => [key(item), item]));
+
+/** Returns the same product among `items`: by its address, or else by its name. */
+function twinFinder(items: Item[]) {
+  const [byKey, byTitle] = [firstBy(keyOf, items), firstBy(({ title }) => title, items)];
+  return (item: Item) => byKey.get(keyOf(item)) ?? byTitle.get(item.title);
+}
 
 /** The visible page wins; its data fills the gaps, and adds what a script would have shown. */
 function merged(shown: Item[], declared: Item[]): Item[] {
-  const twinOf = (item: Item, others: Item[]) =>
-    others.find((other) => keyOf(other) === keyOf(item)) ?? others.find(({ title }) => title === item.title);
-  const filled = shown.map((item) => {
-    const twin = twinOf(item, declared);
-    return twin
-      ? {
-          ...item,
-          image: item.image ?? twin.image,
-          url: item.url ?? twin.url,
-          gtin: twin.gtin,
-          sku: twin.sku,
-          parts: [...item.parts, ...twin.parts],
-        }
-      : item;
+  const declaredTwinOf = twinFinder(declared);
+  const hasPrices = shown.some(({ price }) => price);
+  const filled = shown.map((item): Item => {
+    const twin = declaredTwinOf(item);
+    if (!twin) return item;
+    const { price, currency } = hasPrices ? item : twin;
+    const [image, url] = [item.image ?? twin.image, item.url ?? twin.url];
+    return { ...twin, title: item.title, price, currency, image, url, parts: [...item.parts, ...twin.parts] };
   });
-  const known = shown.filter((item) => twinOf(item, declared)).length;
-  const isSameList = 2 * known > shown.length || shown.length <= 1;
-  if (!isSameList || declared.length < 1.5 * shown.length) return filled;
-  return declared.map((item) => twinOf(item, filled) ?? item);
+  const isSameList = 2 * shown.filter(declaredTwinOf).length > shown.length || shown.length <= 1;
+  if (!isSameList || declared.length < MIN_DECLARED_FACTOR * shown.length) return filled;
+  const shownTwinOf = twinFinder(filled);
+  return declared.map((item) => shownTwinOf(item) ?? item);
+}
+
+/** Many pages hide their list until a script has run. Beside a list that is shown, a hidden one must be far longer. */
+function shownOrHidden(shown: Item[], revealed: () => Scene): Item[] {
+  if (shown.length > MAX_TEASERS) return shown;
+  const { alone, besideTeasers, timesTeasers } = MIN_HIDDEN;
+  const fewest = shown.length === 0 ? alone : Math.max(besideTeasers, timesTeasers * shown.length);
+  const hidden = shownItems(revealed()).items;
+  return hidden.length >= fewest ? hidden : shown;
 }
 
 /** `revealed` surveys the page again, as if its hidden tiles were shown. */
 function listingOf(scene: Scene, revealed: () => Scene): FullListing {
   const shown = shownItems(scene);
-  if (saysNothingFound(scene, shown.position)) return { items: [], next: null };
-  // Many pages hide their list until a script has run. Beside a list that is shown, a hidden one must be far longer.
-  const fewest = shown.items.length === 0 ? MIN_HIDDEN_ITEMS : Math.max(12, 4 * shown.items.length);
-  const hidden = shown.items.length < MAX_TEASERS ? shownItems(revealed()).items : [];
-  const listed = hidden.length >= fewest ? hidden : shown.items;
-  const all = merged(listed, declaredItems(scene, listed.length <= 1));
-  const items = [...new Map(all.toReversed().map((item) => [keyOf(item), item])).values()];
-  const first = new Set(items);
-  const distinct = all.filter((item) => first.has(item));
-  return { items: distinct, next: distinct.length > 0 ? nextOf(scene.page) : null };
+  if (saysNothingFound(scene, shown) || isProductPage(scene, shown)) return { items: [], next: null };
+  const listed = shownOrHidden(shown.items, revealed);
+  const needsState = listed.length <= MAX_TEASERS || !listed.some(({ price }) => price);
+  const all = merged(listed, declaredItems(scene, needsState));
+  const firsts = firstBy(keyOf, all);
+  const items = [...new Set(all)].filter((item) => firsts.get(keyOf(item)) === item);
+  return { items, next: items.length > 0 ? nextOf(scene.page) : null };
 }
 
 /** A page past a limit lists nothing. */

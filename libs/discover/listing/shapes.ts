@@ -2,28 +2,36 @@ import type { Element } from '#extract';
 
 const MAX_KINDS = 40;
 const MAX_DEPTH = 80;
+const MAX_NAMES = 8;
+const MAX_CLASS_CHARS = 600;
 // What tells like tiles apart: their place in a row, their product's id, its state.
 const PARTICULAR =
-  /\d{2}|^(?:first|last|odd|even|active|sale|new|featured|(?:in|out-?of)-?stock|sold-?out)$|^(?:is|has|product_(?:cat|tag))-/;
+  /\d{2}|(?:odd|even)$|^(?:first|last|alt|active|sale|new|featured|(?:in|out-?of)-?stock|sold-?out)$|^(?:is|has|product_(?:cat|tag))-/;
 
 const classesOf = ({ attribs }: Element) =>
-  (attribs.class ?? '').split(/\s+/).filter((name) => name && !PARTICULAR.test(name));
+  (attribs.class ?? '')
+    .slice(0, MAX_CLASS_CHARS)
+    .split(/\s+/)
+    .filter((name) => name && !PARTICULAR.test(name));
 const skeletonOf = ({ children }: Element) =>
   children
-    .slice(0, 8)
+    .slice(0, MAX_NAMES)
     .map(({ tagName }) => tagName)
     .join();
+
+const innerClassesOf = ({ children }: Element) => children.slice(0, MAX_NAMES).flatMap(classesOf).join();
 
 function areAlike(first: Element, second: Element): boolean {
   if (first.tagName !== second.tagName) return false;
   const [ones, others] = [classesOf(first), classesOf(second)];
-  if (ones.length === 0 || others.length === 0)
-    return (
-      ones.length === others.length ||
-      (skeletonOf(first) === skeletonOf(second) && first.parent === second.parent)
-    );
+  const areTwins = first.parent === second.parent && skeletonOf(first) === skeletonOf(second);
+  if (ones.length === 0 || others.length === 0) return ones.length === others.length || areTwins;
   const shared = ones.filter((name) => others.includes(name)).length;
-  return 2 * shared >= Math.min(ones.length, others.length) + (shared > 0 ? 0 : 1);
+  // Generated classes may differ from tile to tile, while those inside agree.
+  return (
+    2 * shared >= Math.min(ones.length, others.length) ||
+    (areTwins && first.children.length > 1 && innerClassesOf(first) === innerClassesOf(second))
+  );
 }
 
 /**

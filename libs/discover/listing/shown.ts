@@ -1,128 +1,64 @@
 import {
   ADVERT,
-  type Amount,
-  contains,
   createTilePricer,
   type Element,
   endOf,
   fold,
   lastAtOrBefore,
-  lengthOf,
   type Scene,
   startOf,
 } from '#extract';
-import { asideTest } from './asides.js';
-import { type Item, MAX_ITEMS } from './item.js';
-import { withoutHash } from './links.js';
-import { createRecordReader, type Stretch } from './record.js';
-import { kindsOf, withLookAlikes } from './shapes.js';
+import type { Item } from './item.js';
+import { createRecordReader } from './record.js';
+import { findRecords } from './records.js';
+import type { Stretch } from './stretch.js';
 
-const MAX_RECORD_CHARS = 2500;
-const MAX_RECORD_ELEMENTS = 1000;
-const MAX_LEADING_SIBLINGS = 4;
-const MAX_LONE_CHARS = 500;
-const MIN_UNLINKED = 3;
-// An outer box is the record as long as it yields nearly as many products as the boxes inside it.
-const NEARLY = 0.9;
+export interface Shown {
+  items: Item[];
+  /** Where the list stands in the visible text. */
+  start: number;
+  end: number;
+}
 
-/** The main list as the page shows it: the kind of box that most often holds a product and its price. */
-export function shownItems(scene: Scene): { items: Item[]; position: number } {
+const folderOf = ({ url }: Item) =>
+  url && new URL(url).pathname.replace(/\/$/, '').split('/').slice(0, -1).join('/').replace(/\d+/g, '');
+
+/** A promotion among the tiles has no price, and leads elsewhere than the products do. */
+function withoutPromotions(records: { item: Item; isPriced: boolean }[]): Item[] {
+  const folders = new Set(records.filter(({ isPriced }) => isPriced).map(({ item }) => folderOf(item)));
+  const foldersTell = folders.size > 0 && folders.size <= records.length / 2;
+  return records
+    .filter(({ item, isPriced }) => isPriced || !foldersTell || folders.has(folderOf(item)))
+    .map(({ item }) => item);
+}
+
+/** The main list as the page shows it. */
+export function shownItems(scene: Scene): Shown {
   const { page, amounts } = scene;
   const { visible } = page;
   const starts = amounts.map(({ start }) => start);
+  const countBefore = (offset: number) => lastAtOrBefore(starts, offset - 1) + 1;
+  const amountsIn = (box: Element) =>
+    amounts.slice(countBefore(startOf(visible, box)), countBefore(endOf(visible, box)));
+  const isPriced = (box: Element) => countBefore(startOf(visible, box)) < countBefore(endOf(visible, box));
   const reader = createRecordReader(page);
-  const isAside = asideTest(scene);
-  const firstAmountFrom = (offset: number) => lastAtOrBefore(starts, offset - 1) + 1;
-  const amountsIn = (stretch: Stretch): Amount[] =>
-    amounts.slice(
-      firstAmountFrom(startOf(visible, stretch[0])),
-      firstAmountFrom(endOf(visible, stretch.at(-1) as Element)),
-    );
-  const isPriced = (element: Element) =>
-    (starts[firstAmountFrom(startOf(visible, element))] ?? Infinity) < endOf(visible, element);
-  const isSmall = (element: Element) =>
-    lengthOf(visible, element) <= MAX_RECORD_CHARS &&
-    element.lastIndex - element.index <= MAX_RECORD_ELEMENTS;
-
-  /** In flat markup and in tables, the name may stand in the siblings before the price. */
-  function stretchOf(element: Element): Stretch {
-    let stretch: Stretch = [element];
-    for (let at = element.prev as Element | null; !reader.linkOf(stretch); at = at.prev as Element | null) {
-      if (!at || isPriced(at) || !isSmall(at) || stretch.length > MAX_LEADING_SIBLINGS) return [element];
-      stretch = [at, ...stretch];
-    }
-    return stretch;
-  }
-
-  const entered = (element: Element) => isPriced(element) && !isAside(element);
-  const candidates = kindsOf(page.elements[0] as Element, entered)
-    .map((kind) => kind.filter((one) => one.parent && isSmall(one)).slice(0, MAX_ITEMS))
-    .filter((members) => members.length > 0)
-    .map((members) => {
-      const stretches = members.map(stretchOf);
-      const links = new Set(stretches.flatMap((stretch) => withoutHash(reader.linkOf(stretch)) ?? []));
-      const pictured = stretches.filter(reader.hasPicture).length;
-      // Without links, only pictured tiles or the rows of a table tell products from any other amounts.
-      const unlinked = members[0]?.tagName === 'tr' ? members.length : pictured;
-      return {
-        members,
-        stretches,
-        count: links.size > 1 || unlinked < MIN_UNLINKED ? links.size : unlinked,
-        pictured,
-      };
-    });
-  const most = Math.max(0, ...candidates.map(({ count }) => count));
-  const fitting = candidates.filter(({ count }) => count > 0 && count >= NEARLY * most);
-  const best =
-    most === 1
-      ? fitting.filter(isLoneRecord).at(-1)
-      : (fitting.find(({ count }) => count === most) ?? fitting[0]);
-  if (!best) return { items: [], position: Infinity };
-
-  function isLoneRecord({ members: [one], stretches: [stretch] }: (typeof candidates)[number]): boolean {
-    if (
-      !one ||
-      !stretch ||
-      lengthOf(visible, one) > MAX_LONE_CHARS ||
-      (scene.title && scene.title.element.tagName === 'h1' && contains(one, scene.title.element))
-    )
-      return false;
-    const isRecordShaped =
-      /^(?:li|tr|article|dd)$/.test(one.tagName) ||
-      /product|item|result|card|tile|hit|artik/i.test(`${one.attribs.class} ${one.parent?.attribs.class}`);
-    return isRecordShaped || reader.hasPicture(stretch);
-  }
-
   const priceOf = createTilePricer(scene);
-  const own = new Map(best.members.map((member, at) => [member, best.stretches[at] as Stretch]));
-  const covered = new Set(best.stretches.flat());
-  const hasLinks = best.stretches.some(reader.linkOf);
-  const items = withLookAlikes(best.members)
-    .filter(
-      (element) =>
-        own.has(element) ||
-        (!covered.has(element) && !isPriced(element) && isSmall(element) && !isAside(element)),
-    )
-    .map((element): Stretch => own.get(element) ?? [element])
-    .map((stretch) => ({
-      ...reader.read(stretch),
-      ...priceOf(amountsIn(stretch), stretch[0]),
-      isPriced: stretch.some(isPriced),
-    }))
-    .filter(
-      ({ title, url, parts }) =>
-        title && (url || !hasLinks) && !parts.some(({ text }) => ADVERT.whole.test(fold(text))),
-    );
 
-  // A promotion among the tiles has no price either, and leads elsewhere than the products do.
-  const folderOf = ({ url }: Item) =>
-    url && new URL(url).pathname.replace(/[^/]+\/?$/, '').replace(/\d+/g, '');
-  const folders = new Set(items.filter((item) => item.isPriced).map(folderOf));
-  const products = items.filter(
-    (item) => item.isPriced || folders.has(folderOf(item)) || folders.size > items.length / 2,
-  );
+  function itemOf(stretch: Stretch): Item {
+    const { title, ...record } = reader.read(stretch);
+    const price = priceOf(stretch.flatMap(amountsIn), stretch[0], title?.element ?? null);
+    return { ...record, ...price, title: title?.text ?? null, gtin: null, sku: null };
+  }
+
+  const stretches = findRecords(scene, reader, isPriced);
+  const all = stretches.map((stretch) => ({ item: itemOf(stretch), isPriced: stretch.some(isPriced) }));
+  const hasLinks = all.some(({ item }) => item.url);
+  const isProduct = ({ title, url, parts }: Item) =>
+    title && (url || !hasLinks) && !parts.some(({ text }) => ADVERT.whole.test(fold(text)));
+  const [first, last] = [stretches[0]?.[0], stretches.at(-1)?.at(-1)];
   return {
-    items: products.map(({ isPriced, ...item }) => item),
-    position: startOf(visible, best.stretches[0]?.[0] as Element),
+    items: withoutPromotions(all.filter(({ item }) => isProduct(item))),
+    start: first ? startOf(visible, first) : Infinity,
+    end: last ? endOf(visible, last) : Infinity,
   };
 }

@@ -1,13 +1,10 @@
-import iconv from 'iconv-lite';
 import { contains, type Element, fold, lineage, namesOf, type Page, plainText, writtenText } from '#extract';
 import { resolverOf } from '../listing/links.js';
 import { NOT_A_SEARCH } from '../vocabulary.js';
+import { supportsCharset } from './request.js';
 
 export const FIELD_KINDS = ['text', 'hidden', 'submit', 'one', 'many'] as const;
-/** Stands for the keywords in a `SearchAction` or OpenSearch address. */
-export const TERMS = '{searchTerms}';
 
-const MAX_FORMS = 30;
 const MAX_CONTROLS = 2000;
 export const MAX_OPTIONS = 1000;
 const MAX_LABEL_CHARS = 100;
@@ -33,48 +30,6 @@ export interface Form {
   method: 'GET' | 'POST';
   charset: string;
   fields: Field[];
-}
-
-export interface Request {
-  url: string;
-  /** URL-encoded; null for a GET. */
-  body: string | null;
-}
-
-export type Pair = [name: string, value: string];
-
-/** What a browser would send for fields that nobody has touched. */
-export function untouched(fields: Field[]): Pair[] {
-  return fields.flatMap(({ name, kind, value, options }): Pair[] =>
-    kind === 'one' || kind === 'many'
-      ? options.filter(({ selected }) => selected).map((option) => [name, option.value])
-      : [[name, value]],
-  );
-}
-
-export const supportsCharset = (name: string): boolean => iconv.encodingExists(name);
-
-function encoded(text: string, charset: string): string {
-  const bytes = [...iconv.encode(text, charset)];
-  return bytes
-    .map((byte) =>
-      /[\w.*-]/.test(String.fromCharCode(byte))
-        ? String.fromCharCode(byte)
-        : `%${byte.toString(16).toUpperCase().padStart(2, '0')}`,
-    )
-    .join('');
-}
-
-export function requestOf({ action, method, charset }: Form, pairs: Pair[], keywords = ''): Request {
-  if (action.includes(TERMS))
-    return { url: action.replaceAll(TERMS, encoded(keywords, charset)), body: null };
-  const query = pairs
-    .map((pair) => pair.map((text) => encoded(text, charset).replaceAll('%20', '+')).join('='))
-    .join('&');
-  const url = action.replace(/#.*/, '');
-  return method === 'POST'
-    ? { url, body: query }
-    : { url: `${url.replace(/\?.*/, '')}?${query}`, body: null };
 }
 
 const typeOf = ({ tagName, attribs }: Element) =>
@@ -182,7 +137,6 @@ export function formsOf(page: Page) {
   );
   return page.elements
     .filter(({ tagName }) => tagName === 'form')
-    .slice(0, MAX_FORMS)
     .flatMap((element) => {
       const { action, method, id, name = '', 'accept-charset': accepted } = element.attribs;
       const url = action ? resolve(action) : page.url;

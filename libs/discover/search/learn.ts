@@ -13,7 +13,8 @@ import {
 import { shopOf } from '#urls';
 import { resolverOf } from '../listing/links.js';
 import { SEARCH } from '../vocabulary.js';
-import { type Field, type Form, formsOf, TERMS } from './form.js';
+import { type Field, type Form, formsOf } from './form.js';
+import { TERMS } from './request.js';
 
 export const SEARCH_SOURCES = ['form', 'search-action', 'opensearch'] as const;
 export const MAX_FIELDS = 100;

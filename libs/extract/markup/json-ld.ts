@@ -5,7 +5,8 @@ import type { SchemaDocument } from './schema.js';
 export function jsonLdDocuments(page: Page): SchemaDocument[] {
   return page.scripts
     .filter(
-      ({ element, text }) => /ld\+json/i.test(element.attribs.type ?? '') && /offer|product/i.test(text),
+      ({ element, text }) =>
+        /ld\+json/i.test(element.attribs.type ?? '') && /offer|product|"ItemList"/i.test(text),
     )
     .map(({ element, text }) => ({
       source: 'json-ld',
