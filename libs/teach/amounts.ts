@@ -1,5 +1,18 @@
 import Big from 'big.js';
-import { type Candidate, type Fragment, plainText, runAt, type Scene, sameAmount } from '#extract';
+import {
+  type Candidate,
+  type Element,
+  type Fragment,
+  lastAtOrBefore,
+  lengthOf,
+  lineage,
+  namePattern,
+  namesOf,
+  plainText,
+  runAt,
+  type Scene,
+  sameAmount,
+} from '#extract';
 import { type MoneyHints, parseMachineAmount, parseMoney } from '#money';
 import type { Locator } from './rules.js';
 import type { Spot } from './spots.js';
@@ -10,6 +23,8 @@ const MAX_BARE_CHARS = 40;
 const MAX_SIGN_CHARS = 8;
 const ONE_NUMBER = /^\P{Nd}*\p{Nd}(?:[\p{Nd}.,'’]|\s(?=\p{Nd}{3}))*[^\p{Nd}%]*$/u;
 const STRUCK = { name: 'struck-through', reason: 'A crossed-out amount is a former price.' };
+const NAMED_FORMER = { name: 'named-former', reason: 'Its element is named for a former price.' };
+const FORMER_NAME = namePattern('old|was|former|previous|compare|rrp|mrp|msrp');
 export const BARE = { name: 'bare-number', reason: 'Nothing marks the number as money.' };
 
 /** An amount at a spot. It is one of the scene's fragments, if the extractor saw it too. */
@@ -17,6 +32,27 @@ export interface Located {
   candidate: Candidate;
   spot: Spot;
   position: number | null;
+}
+
+/** The extractor's rules never see a number that it does not take for money. */
+function ruleOfBare({ page }: Scene, box: Element) {
+  if (box.struck) return STRUCK;
+  const wrappers = lineage(box, (one) => lengthOf(page.visible, one) <= lengthOf(page.visible, box));
+  return wrappers.some((one) => FORMER_NAME.test(namesOf(one))) ? NAMED_FORMER : BARE;
+}
+
+/** The numbers that stand alone in their piece of the visible text, between two positions. */
+export function numbersBetween(
+  lesson: { scene: Scene; hints: MoneyHints },
+  from: number,
+  to: number,
+): Located[] {
+  const { runs, starts } = lesson.scene.page.visible;
+  const first = lastAtOrBefore(starts, Math.max(0, from));
+  return runs.slice(first, lastAtOrBefore(starts, to) + 1).flatMap(({ text, element }, at) => {
+    const spot = { text, element, position: starts[first + at] ?? 0, span: element.source };
+    return /\p{L}/u.test(text) ? [] : amountsIn(lesson, spot, {});
+  });
 }
 
 export function amountsIn(
@@ -53,7 +89,7 @@ export function amountsIn(
     source,
     text,
     span,
-    discardedBy: box && (box.struck ? STRUCK : BARE),
+    discardedBy: box && ruleOfBare(scene, box),
   };
   return [{ candidate, spot, position: digitsAt }];
 }

@@ -16,18 +16,22 @@ function segmentOf(key: Key): string {
 }
 
 /** The keys that lead to the values that `wanted` accepts, the shallowest first. */
-export function findInJson(documents: StateDocument[], wanted: (text: string, keys: Key[]) => boolean) {
-  const found: { keys: Key[]; text: string }[] = [];
+export function findInJson(
+  documents: StateDocument[],
+  wanted: (text: string, keys: Key[], owner: object) => boolean,
+) {
+  const found: { keys: Key[]; text: string; owner: object }[] = [];
   const seen = new Set<unknown>();
-  const queue = documents.map(({ root }): [unknown, Key[]] => [root, []]);
-  for (const [value, keys] of queue) {
+  const queue = documents.map(({ root }): [unknown, Key[], object] => [root, [], {}]);
+  for (const [value, keys, owner] of queue) {
     if (found.length === MAX_FOUND) break;
     if (typeof value !== 'object' || value === null) {
-      if (keys.length > 0 && wanted(String(value), keys)) found.push({ keys, text: String(value) });
+      if (keys.length > 0 && wanted(String(value), keys, owner))
+        found.push({ keys, text: String(value), owner });
     } else if (!seen.has(value) && keys.length < MAX_DEPTH) {
       seen.add(value);
       for (const [key, member] of Object.entries(value))
-        queue.push([member, [...keys, Array.isArray(value) ? Number(key) : key]]);
+        queue.push([member, [...keys, Array.isArray(value) ? Number(key) : key], value]);
     }
   }
   return found;

@@ -5,6 +5,7 @@ import { generateLocators } from './generate.js';
 import type { Lesson } from './lesson.js';
 import { shownPlaces, type Target } from './places.js';
 import type { Field, Locator, Rules, Template } from './rules.js';
+import { SALE_IN_DATA } from './sale-keys.js';
 import { VOTERS } from './vote.js';
 
 export const MAX_TEMPLATES = 8;
@@ -36,7 +37,13 @@ export function templateOf(lesson: Lesson, { field, value, picked }: Example): T
   if (found[0]?.isCrossedOut) return 'crossed-out';
 
   const despite = found.flatMap(({ discardedBy }) => discardedBy ?? []);
-  const locators = generateLocators(lesson, { field, value, words, despite }, found);
+  const generated = () => generateLocators(lesson, { field, value, words, despite }, found);
+  let locators = generated();
+  // Data can hold a sale price that is not in force.
+  if (locators.length === 0 && field === 'price') {
+    despite.push(SALE_IN_DATA);
+    locators = generated();
+  }
   if (locators.length === 0) return found.length === 0 ? 'nowhere' : 'no-locator';
   const automatically = automaticPrice(lesson);
   return {

@@ -5,6 +5,7 @@ import { findInJson } from './json-paths.js';
 import type { Lesson } from './lesson.js';
 import { isCrossedOut } from './price.js';
 import type { Field, Locator } from './rules.js';
+import { isRegularKey, saleIn, withoutListPrices } from './sale-keys.js';
 import type { Spot } from './spots.js';
 
 const MAX_SHOWN = 4;
@@ -12,7 +13,7 @@ const MAX_IN_MARKUP = 4;
 const MAX_VALUE_CHARS = 300;
 const NUMBER = /\p{Nd}(?:[\p{Nd}.,'’]|\s(?=\p{Nd}{3}\b))*(?<![.,'’])/gu;
 const DATA_NAME: Record<Field, RegExp> = {
-  price: PRICE_NAME,
+  price: new RegExp(`${PRICE_NAME.source}|pricing`),
   availability: /availab|stock/,
   title: /name|title/,
 };
@@ -43,6 +44,12 @@ function formOf(lesson: Lesson, target: Target, text: string): Pick<Locator, 'ce
   const holds = (form: Locator) =>
     amountsIn(lesson, spot, form).some(({ candidate }) => spellingOf(field, candidate.amount) === value);
   return forms.find(holds) ?? null;
+}
+
+/** As `formOf`. The regular price is a way to the sale price beside it, and outlasts the sale. */
+function formOfMember(lesson: Lesson, target: Target, text: string, key: unknown, owner: object) {
+  const sale = target.field === 'price' && isRegularKey(key) && saleIn(owner);
+  return formOf(lesson, target, text) ?? (sale ? formOf(lesson, target, sale) : null);
 }
 
 function shownPrices(lesson: Lesson, { value }: Target): Shown[] {
@@ -109,7 +116,7 @@ export function markupPlaces(lesson: Lesson, target: Target) {
   const { page, regions } = lesson.scene;
   const isNamed = (...names: (string | undefined)[]) =>
     DATA_NAME[target.field].test(names.join().toLowerCase());
-  return page.elements
+  const places = page.elements
     .flatMap((element) => {
       const { id, name, itemprop, property, class: classes } = element.attribs;
       const isLeaf = element.hidden && element.children.length === 0 && element.endRun > element.firstRun;
@@ -122,19 +129,26 @@ export function markupPlaces(lesson: Lesson, target: Target) {
         const named = isGeneral
           ? isNamed(id, name, itemprop, property, classes)
           : attribute.startsWith('data-') && isNamed(attribute);
-        const form = named && formOf(lesson, target, text);
+        const form = named && formOfMember(lesson, target, text, attribute, element.attribs);
         return form ? { element, attribute, ...form } : [];
       });
     })
     .filter(({ element }) => !lineage(element).some((box) => regions.of(box) === 'other-products'))
     .slice(0, MAX_IN_MARKUP);
+  return withoutListPrices(places, ({ attribute, element }) => [attribute, element.attribs]);
 }
 
 export function jsonPlaces(lesson: Lesson, target: Target) {
   const isNamed = (keys: (string | number)[]) =>
     DATA_NAME[target.field].test(keys.slice(-3).join().toLowerCase());
-  return findInJson(lesson.documents(), (text, keys) => isNamed(keys) && !!formOf(lesson, target, text)).map(
-    ({ keys, text }) => ({ keys, ...formOf(lesson, target, text) }),
+  const formAt = (text: string, keys: (string | number)[], owner: object) =>
+    isNamed(keys) ? formOfMember(lesson, target, text, keys.at(-1), owner) : null;
+  const places = findInJson(lesson.documents(), (...member) => !!formAt(...member));
+  return withoutListPrices(places, ({ keys, owner }) => [keys.at(-1), owner]).map(
+    ({ keys, text, owner }) => ({
+      keys,
+      ...formAt(text, keys, owner),
+    }),
   );
 }
 

@@ -1,7 +1,8 @@
 import { commonAncestor, isFormerPrice, lineage, ratio, runAt, sameAmount } from '#extract';
-import { amountsIn, type Located } from './amounts.js';
+import { amountsIn, type Located, numbersBetween } from './amounts.js';
 import type { Lesson } from './lesson.js';
 import type { Locator } from './rules.js';
+import { SALE_IN_DATA } from './sale-keys.js';
 
 const SALE_REACH_CHARS = 120;
 // An amount further below a former price is a fee or a part.
@@ -15,6 +16,11 @@ export function isCrossedOut({ scene }: Lesson, { position }: Located): boolean 
   return lineage(runAt(visible, digitsAt).element).some(
     ({ tagName, attribs }) => /^(?:del|s|strike)$/.test(tagName) || /line-through/i.test(attribs.style ?? ''),
   );
+}
+
+function isSaleOf(former: Located, { candidate }: Located): boolean {
+  const share = ratio(candidate, former.candidate);
+  return share < 1 && share >= MIN_SALE_SHARE && candidate.currency === former.candidate.currency;
 }
 
 /** The price that a locator gives, if any. `despite` names the discarding rules that do not apply. */
@@ -35,15 +41,14 @@ export function priceBy(lesson: Lesson, locator: Locator, despite: string[]): Lo
   /** The one lower price that is most closely wrapped up with a former one. */
   function saleBeside(former: Located): Located | null {
     const at = former.position ?? 0;
-    const { element } = runAt(scene.page.visible, at);
-    const sales = shownAs(former)
-      .filter(({ position }) => Math.abs(position - at) <= SALE_REACH_CHARS)
-      .filter(({ candidate }) => {
-        const share = ratio(candidate, former.candidate);
-        return share < 1 && share >= MIN_SALE_SHARE && candidate.currency === former.candidate.currency;
-      })
-      .filter(stands)
-      .map((sale) => ({ sale, depth: commonAncestor(element, sale.candidate.element).depth }))
+    const elementAt = (position: number | null) => runAt(scene.page.visible, position ?? 0).element;
+    const shown = shownAs(former);
+    const near = shown.some(({ candidate }) => candidate === former.candidate)
+      ? shown.filter(({ position }) => Math.abs(position - at) <= SALE_REACH_CHARS)
+      : numbersBetween(lesson, at - SALE_REACH_CHARS, at + SALE_REACH_CHARS);
+    const sales = near
+      .filter((one) => isSaleOf(former, one) && stands(one))
+      .map((sale) => ({ sale, depth: commonAncestor(elementAt(at), elementAt(sale.position)).depth }))
       .sort((first, second) => second.depth - first.depth);
     const [best] = sales;
     const isClear = (other: (typeof sales)[number]) =>
@@ -51,11 +56,19 @@ export function priceBy(lesson: Lesson, locator: Locator, despite: string[]): Lo
     return best && sales.every(isClear) ? best.sale : null;
   }
 
+  /** An amount in data, or else the lower sale price beside it. */
+  function inForce(listed: Located): Located {
+    const { spot } = listed;
+    if (!spot.sale || despite.includes(SALE_IN_DATA)) return listed;
+    const [sale] = amountsIn(lesson, { ...spot, text: spot.sale }, locator);
+    return sale && isSaleOf(listed, sale) ? sale : listed;
+  }
+
   const spots = lesson.spotsOf(locator);
   if (spots[0]?.position === null) {
     const [first, ...others] = spots
       .filter(({ element }) => !element || scene.regions.of(element) !== 'other-products')
-      .flatMap((spot) => amountsIn(lesson, spot, locator));
+      .flatMap((spot) => amountsIn(lesson, spot, locator).map(inForce));
     if (!first || !stands(first) || others.some(({ candidate }) => !sameAmount(candidate, first.candidate)))
       return null;
     // Data often keeps the old price through a sale.

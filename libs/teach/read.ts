@@ -15,11 +15,12 @@ import {
   withinLimits,
 } from '#extract';
 import { BARE } from './amounts.js';
-import { type Finding, findingOf, NO_ALLOWANCES } from './finding.js';
+import { type Finding, findingOf } from './finding.js';
 import { automaticPrice } from './learn.js';
 import { type Lesson, openLesson } from './lesson.js';
 import { type Field, type Guide, pointsAtPrices, type Rules, type Template } from './rules.js';
-import { bestVote } from './vote.js';
+import { SALE_IN_DATA } from './sale-keys.js';
+import { bestVote, isFirm } from './vote.js';
 
 /** How the shop's locators did on a page; null if it has none, or they were not needed. */
 export type Locating = 'found' | 'lost' | null;
@@ -63,11 +64,12 @@ function pointedBy(lesson: Lesson, field: Field, rules: Rules | null): Pointed |
   // Whoever writes a selector overrules every discarding rule but those that tell a former price.
   const despite = [
     BARE.name,
+    SALE_IN_DATA,
     ...lesson.scene.fragments.flatMap((one) => (isFormerPrice(one) ? [] : (one.discardedBy?.name ?? []))),
   ];
   for (const locator of rules?.selectors[field] ?? []) {
     const finding =
-      findingOf(lesson, field, locator, NO_ALLOWANCES) ??
+      findingOf(lesson, field, locator, { despite: [SALE_IN_DATA], words: [] }) ??
       findingOf(lesson, field, locator, { despite, words: [] });
     if (finding) return { findings: [finding], template: null };
   }
@@ -97,7 +99,13 @@ function judgePrice(
   if (!pointsAtPrices(rules))
     return { outcome: guide.automatic ? automatic : none(RULES.off), locating: null, findings: [] };
 
-  const pointed = pointedBy(lesson, 'price', rules);
+  const found = pointedBy(lesson, 'price', rules);
+  // A page that is sold out may have lost its price, and loose locators then find the next amount.
+  const isStray =
+    found?.template &&
+    !isFirm(lesson, found.findings, found.template) &&
+    conclude(lesson.scene, none(RULES.shopMiss)).offer.availability === 'OutOfStock';
+  const pointed = isStray ? null : found;
   const chosen = pointed?.findings[0]?.candidate;
   if (pointed && chosen && !isDisputed(lesson, pointed, guide.automatic)) {
     const rule = pointed.template ? RULES.taught : RULES.selector;

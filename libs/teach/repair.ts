@@ -1,4 +1,5 @@
 import { fold, likeness, type PageOptions, plainText } from '#extract';
+import { BARE } from './amounts.js';
 import { type Allowances, findingOf, spellingOf } from './finding.js';
 import { generateLocators } from './generate.js';
 import { automaticPrice, isVisible, MAX_TEMPLATES, withoutWrong } from './learn.js';
@@ -6,7 +7,7 @@ import { type Lesson, openLesson } from './lesson.js';
 import { shownPlaces } from './places.js';
 import { readLesson } from './read.js';
 import { type Field, type Guide, type Locator, NO_RULES, type Rules, type Template } from './rules.js';
-import { voteOf } from './vote.js';
+import { bestVote, voteOf } from './vote.js';
 
 export const MIN_LOST_PAGES = 3;
 const HELD_OUT_EVERY = 3;
@@ -117,8 +118,12 @@ function elect(field: Field, pages: Known[], allowed: Allowances, needsVisible: 
 function mended(field: Field, pages: Known[], rules: Rules) {
   const old = rules.taught[field] ?? [];
   const locators = [...old.flatMap((template) => template.locators), ...(rules.selectors[field] ?? [])];
-  const allowed = { despite: [...new Set(old.flatMap(({ despite }) => despite))], words: [] };
-  const elected = elect(field, pages, allowed, locators.some(isVisible));
+  const overruled = [...new Set(old.flatMap(({ despite }) => despite))];
+  const among = (despite: string[]) => elect(field, pages, { despite, words: [] }, locators.some(isVisible));
+  const asBefore = among(overruled);
+  // The new design may draw its currency sign as an icon.
+  const elected =
+    typeof asBefore === 'string' && field === 'price' ? among([...overruled, BARE.name]) : asBefore;
   if (typeof elected === 'string') return elected;
   // The old templates stay, for pages that were not redesigned, but for what misreads the new ones.
   const kept = elected.pages.reduce(
@@ -129,26 +134,16 @@ function mended(field: Field, pages: Known[], rules: Rules) {
   return { ...elected, rules: { ...rules, taught } };
 }
 
-/** Finds a shop's price and title again, on the pages where its locators no longer do. */
-export function repair(witnesses: Witness[], guide: Guide): Repair {
-  const lost = witnesses
-    .map((witness) => ({ ...witness, lesson: openLesson(witness.bytes, witness.options, guide) }))
-    .filter(({ lesson }) => readLesson(lesson, guide).locating === 'lost');
-  if (lost.length < MIN_LOST_PAGES) return { kind: 'sound' };
-  const broken = (reason: string): Repair => ({
-    kind: 'broken',
-    reason,
-    lostShare: lost.length / witnesses.length,
-  });
-  const same = lost.filter(({ lesson, title }) => showsTitle(lesson, title));
-  if (same.length < MIN_LOST_PAGES) return broken('The pages no longer show their last known titles.');
+function repairOn(pages: (Witness & { lesson: Lesson })[], guide: Guide): Repair | string {
+  const same = pages.filter(({ lesson, title }) => showsTitle(lesson, title));
+  if (same.length < MIN_LOST_PAGES) return 'The pages no longer show their last known titles.';
 
   const prices = mended(
     'price',
     same.map(({ lesson, price }) => ({ lesson, value: spellingOf('price', price) })),
     guide.shop ?? NO_RULES,
   );
-  if (typeof prices === 'string') return broken(prices);
+  if (typeof prices === 'string') return prices;
   const titles =
     guide.shop?.taught.title?.length &&
     mended(
@@ -158,4 +153,23 @@ export function repair(witnesses: Witness[], guide: Guide): Repair {
     );
   const { rules } = titles && typeof titles !== 'string' ? titles : prices;
   return { kind: 'repaired', rules, votedOn: prices.votedOn, heldOn: prices.heldOn };
+}
+
+/** Finds a shop's price and title again, on the pages where its locators no longer do. */
+export function repair(witnesses: Witness[], guide: Guide): Repair {
+  const pages = witnesses.map((one) => ({ ...one, lesson: openLesson(one.bytes, one.options, guide) }));
+  const lost = pages.filter(({ lesson }) => readLesson(lesson, guide).locating === 'lost');
+  if (lost.length < MIN_LOST_PAGES) return { kind: 'sound' };
+
+  // Where data has outlived the redesign, only the pages whose price has changed are lost.
+  const isWorn = (lesson: Lesson) => {
+    const vote = bestVote(lesson, 'price', guide.shop?.taught.price ?? []);
+    return vote && vote.share < 1 / 2;
+  };
+  const worn = pages.filter((page) => lost.includes(page) || isWorn(page.lesson));
+  const result = repairOn(lost, guide);
+  const retried = typeof result === 'string' && worn.length > lost.length ? repairOn(worn, guide) : result;
+  return typeof retried === 'string'
+    ? { kind: 'broken', reason: retried, lostShare: lost.length / witnesses.length }
+    : retried;
 }

@@ -1,4 +1,4 @@
-import { type JsonValue, query } from 'jsonpath-rfc9535';
+import { exec, type JsonValue, query } from 'jsonpath-rfc9535';
 import { RE2JS } from 're2js';
 import {
   type Element,
@@ -15,6 +15,7 @@ import {
   writtenText,
 } from '#extract';
 import type { Locator } from './rules.js';
+import { saleIn } from './sale-keys.js';
 
 const MAX_SPOTS = 40;
 
@@ -25,6 +26,8 @@ export interface Spot {
   /** Where it starts in the visible text; null if it is data. */
   position: number | null;
   span: Span;
+  /** Of data: the sale price in the same object or element. */
+  sale?: string | undefined;
 }
 
 /** Runs locators on one page, each selector once. */
@@ -47,15 +50,19 @@ export function createFinder(page: Page) {
     }
     const isText = attribute === 'textContent';
     const text = isText ? writtenText(page, element) : element.attribs[attribute.toLowerCase()];
-    return text ? { text, element, position: null, span: isText ? element.source : openingTag(element) } : [];
+    const span = isText ? element.source : openingTag(element);
+    return text ? { text, element, position: null, span, sale: saleIn(element.attribs) } : [];
   }
 
   function inJson(path: string): Spot[] {
-    return documents().flatMap(({ root, span }) =>
-      query((root ?? null) as JsonValue, path).flatMap((value) =>
-        typeof value === 'object' ? [] : { text: String(value), element: null, position: null, span },
-      ),
-    );
+    const spots: Spot[] = [];
+    for (const { root, span } of documents())
+      exec((root ?? null) as JsonValue, path, (value, keys) => {
+        if (typeof value === 'object' || spots.length === MAX_SPOTS) return;
+        const owner = keys.slice(0, -1).reduce((node, key) => Object(node)[key], root);
+        spots.push({ text: String(value), element: null, position: null, span, sale: saleIn(Object(owner)) });
+      });
+    return spots;
   }
 
   function spotsOf({ css, attribute, json, regex }: Locator): Spot[] {

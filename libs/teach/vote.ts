@@ -35,7 +35,12 @@ export function voteOf(lesson: Lesson, field: Field, template: Template): Vote |
   const total = parties.reduce((sum, party) => sum + weightOf(party), 0);
   const findings = parties.find((party) => 2 * weightOf(party) > total);
   const isAlone = findings?.length === 1 && shown.length > 0 && voters.length > FEW_VOTERS;
-  return findings && !isAlone ? { findings, share: findings.length / voters.length, template } : null;
+  // If the data backs only what a minority sees, a class may have passed to another amount.
+  const backed = parties.filter((party) => party.some((one) => data.includes(one)));
+  const isContradicted = backed.length > 0 && !backed.some((party) => party === findings);
+  return findings && !isAlone && !isContradicted
+    ? { findings, share: findings.length / voters.length, template }
+    : null;
 }
 
 /** The vote of the template that overrules least, then fits best. Null if none fits, or two tie and differ. */
@@ -45,4 +50,14 @@ export function bestVote(lesson: Lesson, field: Field, templates: Template[]): V
   const [best, next] = templates.flatMap((template) => voteOf(lesson, field, template) ?? []).sort(order);
   if (!best) return null;
   return next && order(best, next) === 0 && next.findings[0]?.value !== best.findings[0]?.value ? null : best;
+}
+
+/** Whether the findings are more than what loose locators come upon when the price itself is missing. */
+export function isFirm({ scene }: Lesson, findings: Finding[], { locators }: Template): boolean {
+  const isData = ({ spot }: Finding) => spot.position === null;
+  const isOnAmount = ({ spot }: Finding) => scene.fragments.some(({ element }) => element === spot.element);
+  return (
+    findings.length === Math.min(VOTERS, locators.length) ||
+    findings.some((one) => isData(one) || isOnAmount(one))
+  );
 }

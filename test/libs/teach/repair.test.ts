@@ -68,6 +68,34 @@ test.each([
   expect(repaired(pageOf)).toMatchObject({ kind: 'broken', reason: expect.stringMatching(reason) });
 });
 
+test('a design that draws its currency sign is repaired', () => {
+  const drawn = (item) => bare(item.title, `<p class="tag"><i class="coin"></i><b>${item.price}</b></p>`);
+  const { rules: shop } = repaired(drawn);
+  expect(readGuided(Buffer.from(drawn(itemOf(30))), options, { ...guide, shop }).offer.price).toBe(
+    itemOf(30).price,
+  );
+});
+
+test('where stale data outlives the redesign, the pages that it still fits have a vote', () => {
+  const data = ({ title, price }) =>
+    `<script type="application/ld+json">{"@type":"Product","name":"${title}","offers":{"price":"${price}"}}</script>`;
+  const before = (item) => Buffer.from(data(item) + THEMES.classic(item));
+  const after = (item) => Buffer.from(data(item) + THEMES.redesigned(fifth(cheaper)(item)));
+  const shop = teach(before(items[1]), options, {
+    guide: UNGUIDED,
+    scope: 'shop',
+    teaching: { price: items[1].price },
+  }).rules;
+  const result = repair(
+    items.map((item) => ({ ...item, bytes: after(item), options })),
+    { ...UNGUIDED, shop },
+  );
+  expect(result.kind).toBe('repaired');
+  expect(readGuided(after(itemOf(30)), options, { ...guide, shop: result.rules }).offer.price).toBe(
+    cheaper(itemOf(30)).price,
+  );
+});
+
 test('pages that the locators still read need no repair', () => {
   expect(repaired(THEMES.classic)).toEqual({ kind: 'sound' });
 });

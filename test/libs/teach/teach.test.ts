@@ -57,6 +57,70 @@ describe('a taught locator notices a sale', () => {
   });
 });
 
+const state = (product) => `<script type="application/json">${JSON.stringify({ product })}</script>`;
+const coins = (price) => `<i class="coin"></i><b>${price}</b>`;
+
+test.each([
+  ['JSON', (price, sale) => state({ price, salePrice: sale ?? null })],
+  [
+    'JSON that keeps a list price',
+    (list, sale) => state({ pricing: { list, current: sale ?? list }, priceNote: '' }),
+  ],
+  [
+    'attributes',
+    (price, sale) => `<buy-box data-price="${price}" data-sale-price="${sale ?? ''}"></buy-box>`,
+  ],
+  [
+    'bare numbers, crossed out',
+    (price, sale) =>
+      `<p class="tag">${sale ? `<del>${coins(price)}</del>` : ''}<span>${coins(sale ?? price)}</span></p>`,
+  ],
+  [
+    'bare numbers, by name',
+    (price, sale) =>
+      `<p class="tag">${sale ? `<span class="num was">${coins(price)}</span>` : ''}<span class="num">${coins(sale ?? price)}</span></p>`,
+  ],
+])('a sale in %s is followed, whether or not the example was on sale', (_, body) => {
+  for (const sale of [undefined, '19.50']) {
+    const rules = taught(page(body('24.90', sale)), { price: sale ?? '24.90' });
+    const prices = [body('31.50'), body('31.50', '28.25')].map((one) => priceOf(page(one), rules));
+    expect(prices).toEqual(['31.50', '28.25']);
+  }
+});
+
+test('an example can say that the sale price in the data is not in force', () => {
+  const rules = taught(page(state({ price: '24.90', salePrice: '19.50' })), { price: '24.90' });
+  expect(priceOf(page(state({ price: '31.50', salePrice: '28.25' })), rules)).toBe('31.50');
+});
+
+test.each([
+  [
+    (price) =>
+      `<div class="box">${price ? `<span class="cost">$${price}</span>` : 'Sold out'} <small>Wrapped: $4.90</small></div>`,
+  ],
+  [
+    (price) =>
+      `<p class="tag">${price ? `<span class="num">${coins(price)}</span>` : 'Sold out'}</p><p><span class="num">4.5</span></p>`,
+  ],
+])('a sold-out page without its price does not give the next number (%#)', (body) => {
+  const rules = taught(page(body('24.90')), { price: '24.90' });
+  const soldOut = page(body(null)).replace('<button>Add to cart</button>', '');
+  expect([priceOf(page(body('31.50')), rules), priceOf(soldOut, rules)]).toEqual(['31.50', null]);
+});
+
+test('a class that has passed to another amount gives no price while the data names one that is shown', () => {
+  const buy = (price) => `<div class="buy"><span class="price">$${price}</span></div>`;
+  const rules = taught(page(buy('24.90'), jsonLd('24.90')), { price: '24.90' });
+  const { offer, locating } = read(
+    page(
+      `<p><b>$31.50</b></p>${'<p>Glazed by hand in our own works.</p>'.repeat(6)}${buy('29.00')}`,
+      jsonLd('31.50'),
+    ),
+    rules,
+  );
+  expect([offer.price, locating]).toEqual([null, 'lost']);
+});
+
 test("a page that has lost its price does not give a recommendation's", () => {
   const rules = taught(THEMES.classic(itemOf(1)), { price: itemOf(1).price });
   const { offer, locating } = read(
@@ -188,6 +252,14 @@ test.each([
   ],
   ['an attribute', (price) => page(`<div data-final="x" data-our-cost="${price}"></div>`)],
   ['a script', (price) => page(`<script>var shownPrice = ${price};</script>`)],
+  [
+    'JSON that gains a sale',
+    (price) => page(state({ price: '80.00', ...(price < 80 && { salePrice: price }) })),
+  ],
+  [
+    'an element that gains a sale',
+    (price) => page(`<p data-price="80.00"${price < 80 ? ` data-sale-price="${price}"` : ''}></p>`),
+  ],
 ])('the pattern of a price taught in %s holds until that changes', (_, html) => {
   const { pattern } = read(html('80.00'), taught(html('80.00'), { price: '80' }));
   expect(['80.00', '60.00'].map((price) => matchesPattern(pattern, Buffer.from(html(price))))).toEqual([
