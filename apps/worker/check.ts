@@ -64,11 +64,14 @@ export function createCheck(
     const { status, reason, tier, price, currency } = answer;
     const expiresAt = new Date(now.getTime() + logRetentionMs);
     const outcome = { status, reason, tier, price, currency };
+    const watchIds = due.map(({ watch }) => watch.id);
+    const isPrivate = due.some(({ watch, watchlist }) => watch.rules || watchlist.market);
+    const logged = { pageKey, ...(isPrivate && { watchIds }), ...outcome, checkedAt: now, expiresAt };
     await Promise.all([
       ...due.map((listing) => record(listing, answer, now)),
-      logRetentionMs > 0 && store.checkLog.append({ pageKey, ...outcome, checkedAt: now, expiresAt }),
+      logRetentionMs > 0 && store.checkLog.append(logged),
     ]);
-    log.debug({ shop, watchIds: due.map(({ watch }) => watch.id), ...outcome }, 'check');
+    log.debug({ shop, watchIds, ...outcome }, 'check');
   }
 
   async function checkDue(job: CheckJob, due: Listing[], shop: ShopProfile): Promise<void> {

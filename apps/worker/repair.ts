@@ -1,6 +1,6 @@
 import { type PageReader, UnreadablePage } from '#lookup';
 import { recipeOf } from '#profiles';
-import type { Queues } from '#queue';
+import { type Queues, ShopBusy } from '#queue';
 import { afterRepair, needsRepair, type Shop } from '#shops';
 import type { Store } from '#store';
 import type { Repair, Witness } from '#teach';
@@ -48,6 +48,17 @@ export function createRepair({ store, queues, reader, relay, log }: RepairParts,
     return witnesses;
   }
 
+  /** Null if the shop gives no turn, as when its budget is spent: that waits for the next hourly try. */
+  async function attempt(shop: Shop, watches: Watch[]): Promise<Repair | null> {
+    try {
+      return await reader.run('repair', await witnessesOf(shop, watches), recipeOf(shop).guide);
+    } catch (error) {
+      if (error instanceof ShopBusy) return null;
+      if (error instanceof UnreadablePage) return { kind: 'broken', reason: error.message, lostShare: 1 };
+      throw error;
+    }
+  }
+
   return async function repair({ shop: id }: { shop: string }): Promise<void> {
     const [shop, counts, watches] = await Promise.all([
       store.shops.get(id),
@@ -57,18 +68,14 @@ export function createRepair({ store, queues, reader, relay, log }: RepairParts,
     const lost = counts.find((count) => count.id === id)?.lost ?? 0;
     if (!watches[0] || !needsRepair(shop, lost, new Date())) return;
 
-    const witnesses = await witnessesOf(shop, watches);
-    const result = await reader.run('repair', witnesses, recipeOf(shop).guide).catch((error): Repair => {
-      if (error instanceof UnreadablePage) return { kind: 'broken', reason: error.message, lostShare: 1 };
-      throw error;
-    });
+    const result = await attempt(shop, watches);
     const damage = { lost, url: watches[0].url, watchlistIds: await store.shopWatches.watchlistIds(id) };
     // A user's edit meanwhile makes the result void.
     const after = await store.shops.modify(id, (current) =>
       current.version === shop.version ? afterRepair(current, result, damage, new Date()) : null,
     );
-    log.info({ shop: id, outcome: result.kind, pages: witnesses.length }, 'repair');
+    log.info({ shop: id, outcome: result?.kind ?? 'postponed', pages: watches.length }, 'repair');
     await relay(after);
-    if (result.kind !== 'broken') await store.shopWatches.recheckLost(id, new Date());
+    if (result && result.kind !== 'broken') await store.shopWatches.recheckLost(id, new Date());
   };
 }

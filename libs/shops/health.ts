@@ -88,18 +88,18 @@ function announced(
   };
 }
 
-/** The shop after a try at a repair, with the events that it causes in its outbox. */
-export function afterRepair(shop: Shop, result: Repair, damage: Damage, now: Date): Shop {
+/** The shop after a try at a repair, with its events in the outbox. No result: the pages could not be had. */
+export function afterRepair(shop: Shop, result: Repair | null, damage: Damage, now: Date): Shop {
   const tried = (after: Shop) => ({
     ...after,
     tried: { at: now, lost: damage.lost, version: after.version },
   });
-  if (result.kind === 'repaired') {
+  if (result?.kind === 'repaired') {
     const mended = revised(shop, { ...shop.profile, ...result.rules }, 'repair', now) ?? shop;
     const reason = `New locators won a vote of ${result.votedOn} pages, and held on ${result.heldOn} more.`;
     return tried(announced(mended, 'repaired', reason, damage, now));
   }
-  const isNews = result.kind === 'broken' && !shop.broken && result.lostShare >= BROKEN_SHARE;
+  const isNews = result?.kind === 'broken' && !shop.broken && result.lostShare >= BROKEN_SHARE;
   return tried(isNews ? announced(shop, 'broken', result.reason, damage, now) : shop);
 }
 

@@ -1,4 +1,4 @@
-import { sortableTime } from '#watches';
+import { sortableTime, type Watch } from '#watches';
 import { batched } from './batch.js';
 import type { Collections, LoggedCheck } from './collections.js';
 import { idsUnder, insertNew, type Listed, listById, type Paging } from './documents.js';
@@ -15,7 +15,12 @@ export function createCheckLog({ checks }: Collections) {
       return rows;
     }),
 
-    list: (pageKey: string, paging: Paging): Promise<Listed<LoggedCheck>> =>
-      listById(checks, idsUnder(pageKey), paging, 'newest-first'),
+    list: ({ id, pageKey }: Watch, paging: Paging): Promise<Listed<LoggedCheck>> =>
+      listById(
+        checks,
+        { ...idsUnder(pageKey), $or: [{ watchIds: { $exists: false } }, { watchIds: id }] },
+        paging,
+        'newest-first',
+      ),
   };
 }

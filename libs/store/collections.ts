@@ -26,6 +26,8 @@ export interface Token {
 export interface LoggedCheck extends Pick<Answer, 'status' | 'reason' | 'tier' | 'price' | 'currency'> {
   id: string;
   pageKey: string;
+  /** Set if it was read by rules or in a market of these watches' own. */
+  watchIds?: string[];
   checkedAt: Date;
   expiresAt: Date;
 }
@@ -53,6 +55,7 @@ type StoredWatchlist = Stored<Watchlist> & { replan?: string };
 type StoredSnapshot = Omit<Download, 'bytes'> & {
   _id: string;
   watchId: string;
+  source: string;
   bytes: Binary;
   view: Binary;
   expiresAt: Date;

@@ -26,7 +26,14 @@ export function createOutbox(
     const rows = await history.find(before, { sort: { _id: -1 } }).toArray();
     const lastRight = rows.findIndex(({ price }) => compareAmounts(price, rightPrice) === 0);
     const ids = rows.slice(0, lastRight < 0 ? rows.length : lastRight).map(({ _id }) => _id);
-    await history.updateMany({ _id: { $in: ids } }, { $set: { misread: true } });
+    await history.updateMany({ _id: { $in: ids } }, { $set: { misread: true, correctedAt: until } });
+    if (lastRight >= 0) return;
+
+    // Back at the price from before the last correction: that was the mistake, and its marks go.
+    const marked = { ...idsUnder(watchId), correctedAt: since };
+    const last = await history.findOne(marked, { sort: { _id: -1 } });
+    if (last && compareAmounts(last.price, rightPrice) === 0)
+      await history.updateMany(marked, { $unset: { misread: true, correctedAt: true } });
   }
 
   /** Every id is derived, so a relay that is interrupted or runs twice adds nothing twice. */

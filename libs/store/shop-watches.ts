@@ -2,7 +2,8 @@ import { checkRequest, type Watch } from '#watches';
 import type { Collections } from './collections.js';
 import { fromStored } from './documents.js';
 
-const ACTIVE = { gapMs: { $ne: null } };
+// A page that is gone says nothing more about its shop's design.
+const ACTIVE = { gapMs: { $ne: null }, status: { $ne: 'gone' } } as const;
 const LOST = { locating: 'lost', ...ACTIVE } as const;
 
 /** The watches of a shop, across all watchlists. */

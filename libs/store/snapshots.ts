@@ -11,6 +11,8 @@ const MAX_PACKED_BYTES = 15_000_000;
 
 export interface Snapshot extends Download {
   watchId: string;
+  /** Stands for the URL and all else that shaped the request. */
+  source: string;
   /** The picker's HTML. */
   view: string;
 }

@@ -14,10 +14,15 @@ type Priced = Pick<Answer, 'price' | 'currency'>;
 const isSamePrice = (a: Priced, b: Priced) =>
   a.price !== null && b.price !== null && a.currency === b.currency && compareAmounts(a.price, b.price) === 0;
 
-/** Whether a user has changed how the page is read since the watch's last price. */
-export function isEdited({ latest, former, profileVersion }: Watch, shop: ShopProfile): boolean {
-  return latest !== null && (former !== null || profileVersion < shop.editedVersion);
+/** Whether the page is read in another way than at the watch's last price. */
+export function isEdited({ latest, former, profileVersion, locating }: Watch, shop: ShopProfile): boolean {
+  // A repair carries on from prices that locators had read. Any other price it may well correct.
+  const changedIn = locating === null ? shop.version : shop.editedVersion;
+  return latest !== null && (former !== null || profileVersion < changedIn);
 }
+
+/** Whether the rules from before an edit made something else of the same bytes. */
+const readsOtherwise = (answer: Answer) => !!answer.former && !isSamePrice(answer.former, answer);
 
 /** Whether the watch has moved on to other rules while this check was under way. */
 export function isOutdated(watch: Watch, { recipe }: Checked): boolean {
@@ -30,15 +35,19 @@ export function isOutdated(watch: Watch, { recipe }: Checked): boolean {
 /** A shop is taught because automatic extraction misreads it, so that cannot change a price that locators read. */
 export function withoutGuess(watch: Watch, answer: Checked): Checked {
   const isGuess =
-    answer.status === 'ok' && answer.locating === 'lost' && watch.locating !== null && !answer.former;
+    answer.status === 'ok' &&
+    answer.locating === 'lost' &&
+    watch.locating !== null &&
+    !readsOtherwise(answer);
   if (!isGuess || (watch.latest && isSamePrice(watch.latest, answer))) return answer;
   const reason = "The shop's locators no longer find the price on this page.";
   return { ...answer, ...failedReading('no-price', reason, answer.observedAt) };
 }
 
 /** What the watch remembers of how its page was read. */
-export function recipeMemory(watch: Watch, { status, locating = null, former, recipe }: Checked) {
-  const isAfresh = status === 'ok' && former;
+export function recipeMemory(watch: Watch, answer: Checked) {
+  const { status, locating = null, recipe } = answer;
+  const isAfresh = status === 'ok' && readsOtherwise(answer);
   const lost = watch.locating === null || isAfresh ? null : locating;
   const read = { locating: locating === 'lost' ? lost : status === 'ok' ? locating : watch.locating };
   if (status !== 'ok' || !recipe) return read;
@@ -58,11 +67,12 @@ export function correctionOf(watch: Watch, answer: Checked): Correction {
   // Another region's page cannot be read both ways, so all that differs is put down to the edit.
   const isOtherPage = !!recipe && recipe.requestKey !== watch.requestKey && !watch.moved;
   const isNewPrice = !!watch.latest && !isSamePrice(watch.latest, answer);
-  const readsOtherwise = !!former && !isSamePrice(former, answer);
-  const wasMisread = isNewPrice && readsOtherwise && former.price !== null && price !== null;
+  // After a change of URL, the history is another page's, of which these bytes say nothing.
+  const wasMisread =
+    isNewPrice && readsOtherwise(answer) && !watch.moved && !!former?.price && price !== null;
   const since = watch.correctedAt ?? new Date(0);
   return {
-    ofPrice: isNewPrice && (readsOtherwise || isOtherPage),
+    ofPrice: isNewPrice && (readsOtherwise(answer) || isOtherPage),
     ofStock: isOtherPage || (!!former && former.availability !== availability),
     misreading: wasMisread ? { watchId: watch.id, since, until: observedAt, rightPrice: price } : undefined,
   };

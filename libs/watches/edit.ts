@@ -108,9 +108,9 @@ export function editWatch(
   if (edited.pageKey === watch.pageKey) return planned(edited, watchlist);
   // What was taught on one shop says nothing about another.
   const rules = withSelector(null, selector ?? null);
-  const unread = edited.shop === watch.shop ? {} : { rules, former: null, locating: null, profileVersion: 0 };
+  const unread = edited.shop === watch.shop ? {} : { rules, former: null, profileVersion: 0 };
   return planned(
-    { ...edited, ...unread, moved: true, status: 'pending', reason: null, failures: 0 },
+    { ...edited, ...unread, moved: true, locating: null, status: 'pending', reason: null, failures: 0 },
     watchlist,
   );
 }

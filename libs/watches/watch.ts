@@ -31,6 +31,8 @@ export interface HistoryRow extends Pick<Latest, 'price' | 'currency' | 'availab
   watchId: string;
   /** A correction has shown that the page was being misread. */
   misread?: true;
+  /** When that correction was made. */
+  correctedAt?: Date;
 }
 
 /** The history rows before a correction, back to the last one or to a row with the right price. */

@@ -167,7 +167,7 @@ export const watchRoutes: Routes = async (app, { store, relay }) => {
         response: answers({ 200: listOf(loggedCheck) }),
       },
     },
-    async ({ params, query }) => store.checkLog.list((await watchOf(params.id)).pageKey, query),
+    async ({ params, query }) => store.checkLog.list(await watchOf(params.id), query),
   );
 
   app.get(

@@ -68,6 +68,18 @@ test("a watch's own rule reaches nobody else, and the shop's reaches all without
   const oneOff = () => api.get(`/v1/price?url=${shop.origin}/a`);
   expect(await oneOff()).toMatchObject({ price: '300.00', tier: 'social' });
 
+  const other = await api.post('/v1/watchlists', {
+    name: 'Other',
+    every: '300d',
+    watches: [{ url: `${shop.origin}/a` }],
+  });
+  const [{ id: twin }] = other.watches;
+  expect((await api.watchWhen(twin, ({ latest }) => latest)).latest.price).toBe('300.00');
+  const logged = async (id) => (await api.all(`/v1/watches/${id}/checks`)).map(({ price }) => price);
+  expect(await logged(a)).toContain('80.00');
+  expect(await logged(twin)).not.toContain('80.00');
+  await api.delete(`/v1/watchlists/${other.id}`);
+
   const { items } = await api.post(`/v1/watches/${a}/example/preview`, { price: '80' });
   expect(items.map(({ before, after }) => `${before.price} ${after.price}`).sort()).toEqual([
     '200.00 50.00',
@@ -101,6 +113,57 @@ test('a selector, its removal and a "wrong" are corrections too', async () => {
   expect((await api.request('PATCH', `/v1/watches/${id}`, { selector: 'p[' })).body.errors[0].field).toBe(
     'selector.css',
   );
+});
+
+test('taking back a mistaken example restores the history that it had marked', async () => {
+  const {
+    shop,
+    ids: [id],
+  } = await watched({ '/a': misleadingPage('80.00', '320.00') });
+  shop.pages['/a'] = misleadingPage('80.00', '300.00');
+  await api.checkNow(id);
+  await api.put(`/v1/watches/${id}/example`, { price: '80' });
+  await api.put(`/v1/watches/${id}/example`, { price: '300' });
+  expect(await historyOf(id)).toEqual(['300.00', 'misread 80.00', '300.00', '320.00']);
+});
+
+test.each([
+  ['URL', ({ ids, shop }) => api.patch(`/v1/watches/${ids[0]}`, { url: `${shop.origin}/b` })],
+  [
+    'market',
+    ({ list }) =>
+      api.patch(`/v1/watchlists/${list.id}`, { market: { cookies: [{ name: 'a', value: 'b' }] } }),
+  ],
+])("the picker's copy is refused after a change of %s", async (_, change) => {
+  const made = await watched({ '/a': misleadingPage('80.00', '300.00') });
+  const path = `/v1/watches/${made.ids[0]}`;
+  const { id: snapshot } = await api.post(`${path}/snapshots`);
+  await change(made);
+  const { status, body } = await api.request('PUT', `${path}/example`, { price: '80', snapshot });
+  expect([status, body.errors?.[0].field]).toEqual([422, 'snapshot']);
+});
+
+test('a second click on one copy of the page shows at once', async () => {
+  const {
+    ids: [id],
+  } = await watched({ '/a': misleadingPage('80.00', '300.00') });
+  const { id: snapshot } = await api.post(`/v1/watches/${id}/snapshots`);
+  for (const price of ['80.00', '300.00', '80.00'])
+    expect((await api.put(`/v1/watches/${id}/example`, { price, snapshot })).latest.price).toBe(price);
+});
+
+test('a repair waits while the daily budget is spent, and does not call the shop broken', async () => {
+  const pagesOf = (theme) => Object.fromEntries([0, 1, 2].map((id) => [`/${id}`, theme(itemOf(id))]));
+  const { shop, ids, shopPath } = await watched(pagesOf(THEMES.classic));
+  await api.put(`/v1/watches/${ids[0]}/example`, { price: itemOf(0).price, scope: 'shop' });
+  for (const id of ids) await api.checkNow(id);
+  await api.put(`${shopPath}/profile`, { ...(await api.get(`${shopPath}/profile`)).profile, dailyBudget: 4 });
+  Object.assign(shop.pages, pagesOf(THEMES.redesigned));
+  for (const id of ids) await api.checkNow(id);
+  await until('the repair to be put off', () =>
+    installation.processes.some(({ output }) => output.stdout.includes('postponed')),
+  );
+  expect(await api.get(shopPath)).toMatchObject({ broken: false, lost: 3, spentToday: 4 });
 });
 
 test('a value that is not on the page gets a 422 with those that are, and a reader may not teach', async () => {
