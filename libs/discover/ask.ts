@@ -34,7 +34,7 @@ function domainIn(written: string): string | null {
 export function shopNameOf(written: string): string {
   const domain = domainIn(written);
   const name = (domain && getDomainWithoutSuffix(domain, { allowPrivateDomains: true })) || written;
-  return wordsOf(name.replace(/^\s*the\s/i, ''))
+  return wordsOf(name.replace(/^\s*the\s/i, '').replaceAll('&', ' and '))
     .join('')
     .slice(0, MAX_NAME_CHARS);
 }
@@ -64,9 +64,11 @@ export function shopsNamed<Shop extends NamedShop>(written: string, shops: Shop[
 
   // Whoever writes "shop.de" does not want the prices of shop.com.
   const possible = shops.filter(({ id }) => !domain || !domainIn(id));
+  // B&Q's domain may be bq, and Home & Hearth's home-and-hearth.
+  const spellings = [name, shopNameOf(written.replace(/&|\sand\s/gi, ' '))];
   const isLong = name.length >= MIN_LOOSE_CHARS;
   const tiers: ((other: string) => boolean)[] = [
-    (other) => other === name || other === `${name}s` || `${other}s` === name,
+    (other) => spellings.includes(other) || other === `${name}s` || `${other}s` === name,
     (other) => goesOnFrom(other, name) || goesOnFrom(name, other) || (isLong && other.startsWith(name)),
     (other) =>
       isLong &&

@@ -101,7 +101,7 @@ export function estimateOf(
   errand: Errand,
   profile: Profile,
   address: string,
-  products: number,
+  { products, settled }: { products: number; settled: number },
 ): Pick<Lane, 'total' | 'estimate'> {
   const search = searchAt(profile, address);
   if (errand.kind === 'category') return { total: 1, estimate: 1 };
@@ -111,7 +111,7 @@ export function estimateOf(
     : 1;
   const visits = !search || search.needsVisit ? 1 : 0;
   return errand.kind === 'match'
-    ? { total: products, estimate: visits + products * submissions }
+    ? { total: products, estimate: products > settled ? visits + (products - settled) * submissions : 0 }
     : { total: submissions, estimate: visits + submissions };
 }
 

@@ -4,7 +4,7 @@ import { fromStored, idsUnder, type Listed, listById, newId, type Paging, toStor
 
 const isUnfinished = { $in: UNFINISHED };
 
-export function createDiscoveries({ discoveries, findings }: Collections) {
+export function createDiscoveries({ discoveries, findings, watches, proposals }: Collections) {
   const laneId = (id: string, index: number) => `${id}_${String(index).padStart(2, '0')}`;
 
   /** Takes a lane from whoever ran it. Null if it has ended. Each write says whether the lane is still this runner's. */
@@ -51,6 +51,25 @@ export function createDiscoveries({ discoveries, findings }: Collections) {
 
   return {
     claim,
+
+    /** How many products have a watch or an open proposal at a shop, and so are not searched for there. */
+    async settledAt(watchlistId: string, shop: string, productIds: string[] | null): Promise<number> {
+      const filter = { watchlistId, shop, productId: productIds ? { $in: productIds } : { $type: 'string' } };
+      const [counted] = await watches
+        .aggregate<{ products: number }>([
+          { $match: filter },
+          {
+            $unionWith: {
+              coll: proposals.collectionName,
+              pipeline: [{ $match: { ...filter, status: 'proposed' } }],
+            },
+          },
+          { $group: { _id: '$productId' } },
+          { $count: 'products' },
+        ])
+        .toArray();
+      return counted?.products ?? 0;
+    },
 
     async insert(discovery: Discovery): Promise<void> {
       await discoveries.insertOne(toStored(discovery));

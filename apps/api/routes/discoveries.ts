@@ -88,7 +88,11 @@ export const discoveryRoutes: Routes = async (app, { store, guard }) => {
       const products = await productsIn(watchlistId, errand);
       const lanes = (await addressesOf(watchlistId, body)).map(async (url) => {
         const { profile } = await store.shops.profile(shopOf(url));
-        return newLane(shopOf(url), url, estimateOf(errand, profile, url, products));
+        const settled =
+          errand.kind === 'match'
+            ? await store.discoveries.settledAt(watchlistId, shopOf(url), errand.productIds)
+            : 0;
+        return newLane(shopOf(url), url, estimateOf(errand, profile, url, { products, settled }));
       });
       const createdAt = new Date();
       const discovery: Discovery = {

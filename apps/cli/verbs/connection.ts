@@ -83,7 +83,8 @@ export function connect(settings: Settings) {
 
   return {
     get,
-    post: <T>(path: string, body: object) => json<T>('POST', path, { body }),
+    post: <T>(path: string, body: object, query: Call['query'] = {}) =>
+      json<T>('POST', path, { body, query }),
     put: async <T>(path: string, body: object) => (await json<T>('PUT', path, { body })).answer,
     patch: async <T>(path: string, body: object) => (await json<T>('PATCH', path, { body })).answer,
     stream: async (...call: Parameters<typeof send>): Promise<Readable> => (await send(...call)).body,

@@ -93,8 +93,9 @@ export async function find(api: Connection, words: string[], options: FindOption
       : ((await existingList(api, options)) ?? (await createList(api, options)));
   const productIds = options.sku && (await productIdsOf(api, list.id, options.sku));
   const { answer: started } = await api.post<Discovery>(
-    `/watchlists/${list.id}/discoveries${dryRun ? '?dryRun=true' : ''}`,
+    `/watchlists/${list.id}/discoveries`,
     { ...errand, productIds, budget },
+    { dryRun },
   );
   if (dryRun) {
     await printItems(

@@ -33,6 +33,7 @@ export async function proposals(
 ): Promise<void> {
   const { minScore, all, json } = options;
   const { id } = await chooseList(api, options);
+  if (decision === 'list' && ids.length > 0) throw new Error('Ids go with "accept" or "reject".');
   if (decision === 'list') return listProposals(api, id, options);
   if (ids.length > 0 === (all || minScore !== undefined))
     throw new Error('Give either ids, or --min-score or --all.');

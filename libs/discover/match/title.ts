@@ -56,6 +56,6 @@ export function byTitle({ own, other, brand, about, hasBrand }: Pair): Verdict {
   return {
     score: BEST_SCORE * (0.7 * recall + 0.3 * precision) * (unstated ? UNSTATED_FACTOR : 1),
     basis: 'title',
-    reason: `Its title has ${wanted.length - missing.length} of the name's ${wanted.length} words${unstated ? `, but states no ${unstated}` : ''}.`,
+    reason: `Its title has ${missing.length === 0 ? 'all' : `${wanted.length - missing.length} of ${wanted.length}`} words of our name${unstated ? `, but states no ${unstated}` : ''}.`,
   };
 }

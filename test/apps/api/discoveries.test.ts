@@ -228,7 +228,7 @@ test('matches are proposed by GTIN, model and title; accepted ones are watched, 
     async () => (await api.get(`/v1/products/${proposals[0].productId}`)).position.gap === '5.00',
   );
   expect((await discover(api, list.id, { kind: 'match' })).shops).toMatchObject([
-    { status: 'done', done: 4, found: 0 },
+    { status: 'done', done: 4, found: 0, estimate: 2 },
   ]);
   expect(await api.all(path)).toEqual([]);
 });
@@ -295,6 +295,7 @@ test('pricewatch find and proposals', async () => {
     runCommand([...args, '--list', list.id], { ...installation.settings, PRICEWATCH_URL: installation.url });
   const searched = await run('find', 'moka', '--shop', shop.origin, '--max', '24.50', '--condition', 'new');
   expect(searched.stdout).toMatch(/^TITLE.*\nMoka pot, 6 cups +24.00 USD +\S+\n$/);
+  expect((await run('find', 'moka', '--shop', shop.origin, '--dry-run')).stdout).toMatch(/ 1 +50\n$/);
   expect(searched.stderr).toContain('says nothing about condition');
   expect((await run('find', '--sku', 'B', '--shop', shop.origin)).stdout).toMatch(
     /B +0.95 model +Toaster TX-200/,

@@ -69,12 +69,19 @@ test.each(PAIRS)('%s is told from its near misses', (ours, ...lines) => {
   expect(wrong).toEqual(lines.filter((line) => line[1] === '!'));
 });
 
-const SHOPS = ['apple.com', 'roots.com', 'home.com', 'amazon.com', 'amazon.de', 'kitchen-depot.com'].map(
-  (id) => ({
-    id,
-    names: [shopNameOf(id)],
-  }),
-);
+const SHOPS = [
+  'apple.com',
+  'roots.com',
+  'home.com',
+  'amazon.com',
+  'amazon.de',
+  'kitchen-depot.com',
+  'pot-and-pan.com',
+  'barnesnoble.com',
+].map((id) => ({
+  id,
+  names: [shopNameOf(id)],
+}));
 
 test.each([
   ['Apple Store', ['apple.com']],
@@ -82,6 +89,8 @@ test.each([
   ['https://smile.amazon.de/x', ['amazon.de']],
   ['kitchen', ['kitchen-depot.com']],
   ['kichen depot', ['kitchen-depot.com']],
+  ['Pot & Pan', ['pot-and-pan.com']],
+  ['Barnes and Noble', ['barnesnoble.com']],
   ['amazon.fr', []],
   ["Applebee's", []],
   ['Home Depot', []],

@@ -60,12 +60,11 @@ function Findings({ path, findings }: { path: string; findings: Finding[] }) {
   );
 }
 
-function Shops({ discovery: { id, kind, shops } }: { discovery: Discovery }) {
+function Shops({ discovery: { id, shops } }: { discovery: Discovery }) {
   const path = `/discoveries/${id}`;
   const findings = useQuery({
     queryKey: [path, shops.map(({ status }) => status)],
     queryFn: () => allFindings(path),
-    enabled: kind !== 'match',
     refetchInterval: false,
     placeholderData: (previous) => previous,
   });
@@ -83,6 +82,22 @@ function Shops({ discovery: { id, kind, shops } }: { discovery: Discovery }) {
     </>
   );
 }
+
+const Lanes = ({ discovery: { shops } }: { discovery: Discovery }) => (
+  <Card title="Shops">
+    <ul className="rows lanes">
+      {shops.map((lane) => (
+        <li key={lane.url}>
+          <div>
+            <strong>{lane.shop}</strong>
+            <LaneProgress lane={lane} />
+          </div>
+          <LaneStatus status={lane.status} />
+        </li>
+      ))}
+    </ul>
+  </Card>
+);
 
 export function DiscoveryScreen({ id }: { id: string }) {
   const path = `/discoveries/${id}`;
@@ -107,8 +122,14 @@ export function DiscoveryScreen({ id }: { id: string }) {
           about={<Link href="/find">Look for something else</Link>}
           actions={actionsOf(discovery)}
         >
-          <Shops discovery={discovery} />
-          {discovery.kind === 'match' && <Proposals key={discovery.status} />}
+          {discovery.kind === 'match' ? (
+            <>
+              <Lanes discovery={discovery} />
+              <Proposals key={discovery.status} />
+            </>
+          ) : (
+            <Shops discovery={discovery} />
+          )}
         </Screen>
       )}
     </Loaded>

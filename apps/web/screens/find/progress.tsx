@@ -28,11 +28,15 @@ export function subjectOf({ kind, query, shops }: Discovery): string {
 
 export function LaneProgress({ lane }: { lane: Discovery['shops'][number] }) {
   const { shop, done, total, found, requests, reason, unsaid } = lane;
+  const wasSkipped = lane.status === 'done' && requests === 0;
   return (
     <>
       {isUnderWay(lane) && <progress aria-label={`Progress at ${shop}`} value={done} max={total} />}
       <p className="muted">
-        {found.toLocaleString()} found with {countOf(requests, 'request')}. {reason}
+        {wasSkipped
+          ? 'Nothing was left to search for.'
+          : `${found.toLocaleString()} found with ${countOf(requests, 'request')}.`}{' '}
+        {reason}
       </p>
       {unsaid.length > 0 && (
         <p className="note warn">The shop says nothing about {unsaid.join(' or ')}, so that is unchecked.</p>

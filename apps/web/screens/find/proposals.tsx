@@ -95,7 +95,9 @@ function Comparison({ proposals }: { proposals: Proposal[] }) {
     ),
   ];
   return (
-    <Table label="Proposed matches" columns={columns} rows={rows} keyOf={({ productId }) => productId} />
+    <div className="comparison">
+      <Table label="Proposed matches" columns={columns} rows={rows} keyOf={({ productId }) => productId} />
+    </div>
   );
 }
 
@@ -103,8 +105,13 @@ export function Proposals() {
   const { query, paging } = usePages<Proposal>(`${useList().listPath}/proposals`, {}, 100);
   const actions = !!query.data?.items.length && (
     <>
-      <Decide decision="accept" which={{ filter: { minScore: SURE_SCORE } }}>
-        Accept all by GTIN or model
+      {query.data.items.some(({ score }) => score >= SURE_SCORE) && (
+        <Decide decision="accept" which={{ filter: { minScore: SURE_SCORE } }}>
+          Accept all by GTIN or model
+        </Decide>
+      )}
+      <Decide decision="accept" which={{ filter: {} }}>
+        Accept the best of each
       </Decide>
       <Decide decision="reject" which={{ ids: query.data.items.map(({ id }) => id) }}>
         Reject these
