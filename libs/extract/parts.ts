@@ -23,6 +23,7 @@ export { loadPage, type Page, parseUrl, siteNameOf } from './page/page.js';
 export { select } from './page/select.js';
 export { writtenText } from './page/tree.js';
 export { learnPattern } from './pattern/learn.js';
+export { marketplaceItemId } from './platforms/marketplaces.js';
 export type { Scene } from './scene.js';
 export { conclude, type Scratch, surveyPage, withinLimits } from './scratch.js';
 export { likeness } from './similarity.js';

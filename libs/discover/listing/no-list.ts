@@ -4,6 +4,7 @@ import {
   fold,
   likeness,
   lineage,
+  marketplaceItemId,
   namesOf,
   plainText,
   runAt,
@@ -49,15 +50,25 @@ export function saysNothingFound({ page: { visible } }: Scene, { start }: Shown)
 
 /** Whether the page is about one product, so that any list on it is an aside. */
 export function isProductPage(scene: Scene, { start, end }: Shown): boolean {
-  const { title, button, declared } = scene;
-  if (!title || (title.start >= start && title.end <= end && title.element.tagName !== 'h1')) return false;
-  const subjects = declared.filter(({ isListed }) => !isListed);
-  const isDeclared = subjects.some(
-    ({ name, offers }) =>
+  const { page, title, button, declared } = scene;
+  if (marketplaceItemId(page)) return true;
+  const isAmongRecords = (position: number) => position >= start && position <= end;
+  if (!title || (isAmongRecords(title.start) && title.element.tagName !== 'h1')) return false;
+
+  const { chosen, rule } = decide(scene, null);
+  if (!chosen) return false;
+  const isDeclared = declared.some(
+    ({ isListed, name, offers }) =>
+      !isListed &&
       name &&
       likeness(name, title.text) >= MIN_TITLE_LIKENESS &&
       offers.some(({ amount, highAmount }) => amount && !highAmount),
   );
-  const hasOwnButton = !!button && (button.position < start || button.position > end);
-  return (isDeclared || hasOwnButton) && !!decide(scene, null).chosen;
+  const hasOwnButton = !!button && !isAmongRecords(button.position);
+  const hasOwnPrice =
+    rule.name === 'shown-and-declared' && 'position' in chosen && !isAmongRecords(Number(chosen.position));
+  // Boxes that take in the page's one headline are its sections, not records.
+  const areSections =
+    isAmongRecords(title.start) && page.elements.filter(({ tagName }) => tagName === 'h1').length === 1;
+  return isDeclared || hasOwnButton || hasOwnPrice || areSections;
 }

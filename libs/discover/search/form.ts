@@ -5,6 +5,7 @@ import { supportsCharset } from './request.js';
 
 export const FIELD_KINDS = ['text', 'hidden', 'submit', 'one', 'many'] as const;
 
+const CONTROL_TAG = /^(?:input|select|button|textarea)$/;
 const MAX_CONTROLS = 2000;
 export const MAX_OPTIONS = 1000;
 const MAX_LABEL_CHARS = 100;
@@ -128,58 +129,62 @@ function fieldsOf(page: Page, controls: Element[], labels: ReturnType<typeof cre
   return fields;
 }
 
+/** Each form's controls: those that name it, and those inside it that name none. */
+function controlsByForm({ elements }: Page): Map<Element, Element[]> {
+  const isForm = ({ tagName }: Element) => tagName === 'form';
+  const forms = elements.filter(isForm);
+  const byId = new Map(forms.toReversed().map((form) => [form.attribs.id, form]));
+  const controls = new Map(forms.map((form): [Element, Element[]] => [form, []]));
+  for (const control of elements.filter(({ tagName }) => CONTROL_TAG.test(tagName))) {
+    const owner = control.attribs.form ? byId.get(control.attribs.form) : lineage(control).find(isForm);
+    const own = owner && controls.get(owner);
+    if (own && own.length < MAX_CONTROLS) own.push(control);
+  }
+  return controls;
+}
+
 /** A page's forms, as a browser understands them. */
 export function formsOf(page: Page) {
   const resolve = resolverOf(page);
   const labels = createLabeller(page);
-  const allControls = page.elements.filter(({ tagName }) =>
-    /^(?:input|select|button|textarea)$/.test(tagName),
-  );
-  return page.elements
-    .filter(({ tagName }) => tagName === 'form')
-    .flatMap((element) => {
-      const { action, method, id, name = '', 'accept-charset': accepted } = element.attribs;
-      const url = action ? resolve(action) : page.url;
-      if (!url) return [];
-      const controls = allControls
-        .filter((control) =>
-          control.attribs.form ? control.attribs.form === id : contains(element, control),
-        )
-        .slice(0, MAX_CONTROLS);
-      const charset = [accepted, page.charset].find((one) => one && supportsCharset(one)) ?? 'utf-8';
-      const form: Form = {
-        action: url.href,
-        method: method?.toUpperCase() === 'POST' ? 'POST' : 'GET',
-        charset,
-        fields: fieldsOf(page, controls, labels),
-      };
-      const wordsOf = (button: Element | undefined) =>
-        button
-          ? `${writtenText(page, button)} ${button.attribs.value ?? ''} ${button.attribs.name ?? ''} ${button.attribs['aria-label'] ?? ''} ${button.attribs.alt ?? ''}`
-          : '';
-      const about = (button: Element | undefined) =>
-        fold(
-          `${namesOf(element)} ${name} ${element.attribs.role ?? ''} ${action ? url.pathname + url.search : ''} ${wordsOf(button)}`.replace(
-            /([a-z])(?=[A-Z])/g,
-            '$1 ',
-          ),
-        );
-      const asksForSecrets = controls.some(
-        (control) =>
-          /^(?:password|email|file|textarea)$/.test(typeOf(control)) ||
-          /e-?mail|passw|^(?:qty|quantity|add-to-cart)$/i.test(control.attribs.name ?? ''),
+  return [...controlsByForm(page)].flatMap(([element, controls]) => {
+    const { action, method, name = '', 'accept-charset': accepted } = element.attribs;
+    const url = action ? resolve(action) : page.url;
+    if (!url) return [];
+    const charset = [accepted, page.charset].find((one) => one && supportsCharset(one)) ?? 'utf-8';
+    const form: Form = {
+      action: url.href,
+      method: method?.toUpperCase() === 'POST' ? 'POST' : 'GET',
+      charset,
+      fields: fieldsOf(page, controls, labels),
+    };
+    const wordsOf = (button: Element | undefined) =>
+      button
+        ? `${writtenText(page, button)} ${button.attribs.value ?? ''} ${button.attribs.name ?? ''} ${button.attribs['aria-label'] ?? ''} ${button.attribs.alt ?? ''}`
+        : '';
+    const about = (button: Element | undefined) =>
+      fold(
+        `${namesOf(element)} ${name} ${element.attribs.role ?? ''} ${action ? url.pathname + url.search : ''} ${wordsOf(button)}`.replace(
+          /([a-z])(?=[A-Z])/g,
+          '$1 ',
+        ),
       );
-      const orders = form.fields
-        .filter(({ kind }) => kind === 'hidden')
-        .map(({ value }) => (value.length < 40 ? value : ''))
-        .join(' ');
-      return {
-        form,
-        buttons: controls.filter((control) => /^(?:submit|image)$/.test(typeOf(control))),
-        /** What the form and that button say of themselves, folded. */
-        about,
-        isForbidden: (button: Element | undefined) =>
-          asksForSecrets || NOT_A_SEARCH.within.test(`${about(button)} ${fold(orders)}`),
-      };
-    });
+    const asksForSecrets = controls.some(
+      (control) =>
+        /^(?:password|email|file|textarea)$/.test(typeOf(control)) ||
+        /e-?mail|passw|^(?:qty|quantity|add-to-cart)$/i.test(control.attribs.name ?? ''),
+    );
+    const orders = form.fields
+      .filter(({ kind }) => kind === 'hidden')
+      .map(({ value }) => (value.length < 40 ? value : ''))
+      .join(' ');
+    return {
+      form,
+      buttons: controls.filter((control) => /^(?:submit|image)$/.test(typeOf(control))),
+      /** What the form and that button say of themselves, folded. */
+      about,
+      isForbidden: (button: Element | undefined) =>
+        asksForSecrets || NOT_A_SEARCH.within.test(`${about(button)} ${fold(orders)}`),
+    };
+  });
 }

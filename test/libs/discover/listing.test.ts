@@ -94,6 +94,27 @@ test.each([
   expect(read(body)).toEqual({ items: [], next: null });
 });
 
+const section = (name, inner) =>
+  `<div class="block"><a href="/help/${name}"><img src="/${name}.jpg">About ${name}</a>${inner}</div>`;
+
+test.each([
+  [
+    'sections that look alike',
+    'https://shop.example/p/teapot',
+    section('delivery', '<p>Shipping $4.00</p>') +
+      section('us', '<h1>Teapot</h1><p class="price">$24.00</p><button>Add to cart</button>') +
+      section('credit', '<p>or $6.00 a month</p>'),
+  ],
+  [
+    'a declared price above other goods',
+    'https://shop.example/p/teapot',
+    `<script type="application/ld+json">{"@type":"Product","name":"TP-1","offers":{"price":"24.00","priceCurrency":"USD"}}</script><h1>Teapot</h1><p class="price">$24.00</p>${others}`,
+  ],
+  ['no offer on a marketplace', 'https://www.amazon.com/dp/B000000001', `<h1>Teapot</h1>${others}`],
+])("a product's page with %s lists nothing", (_, url, body) => {
+  expect(extractListing(`<html lang="en"><body>${body}</body></html>`, { url }).items).toEqual([]);
+});
+
 test.each([
   ['<link rel="next" href="?page=3">', '?page=3'],
   ['<link rel="next" href="?page=2"><a href="?page=3">Weiter</a>', '?page=3'],
