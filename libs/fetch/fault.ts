@@ -42,9 +42,18 @@ const CAUSES: [codes: RegExp, kind: FaultKind, cause: string][] = [
   [/^UND_ERR_(CLOSED|DESTROYED)$/, 'closed', 'the HTTP client is closed'],
 ];
 
-/** Words a socket's or undici's error from its code alone, since their messages may quote the request. */
+// undici tells a proxy's status in its message alone.
+const PROXY_REFUSAL = /^Proxy (?:response|Authentication Required) \((\d{3})\)/;
+
+/** Words a socket's or undici's error anew, since their messages may quote the request. */
 export function faultOf(error: NodeJS.ErrnoException, host: string): Fault {
   if (error instanceof Fault) return error;
+  const status = PROXY_REFUSAL.exec(error.message)?.[1];
+  if (status) {
+    const advice = status === '407' ? ' Check its user name and password.' : '';
+    const kind = Number(status) >= 500 ? 'passing' : 'lasting';
+    return new Fault(kind, `The request to ${host} failed: the proxy answered HTTP ${status}.${advice}`);
+  }
   const code = error.code ?? error.name;
   const [, kind = 'lasting', cause = 'a network error'] = CAUSES.find(([codes]) => codes.test(code)) ?? [];
   return new Fault(kind, `The request to ${host} failed: ${cause} (${code}).`);

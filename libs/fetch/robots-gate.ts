@@ -26,6 +26,9 @@ const MAX_CACHED_ORIGINS = 20_000;
 /** Of rule text; a usual shop has a few thousand. */
 const MAX_CACHED_CHARACTERS = 4_000_000;
 
+/** Trouble may be one proxy's, so it says nothing about another way to the shop. */
+const troubleKeyOf = (origin: string, { proxy }: Way) => `${origin} ${proxy ?? ''}`;
+
 export function createRobotsGate(download: Download, shared: RobotsCache | undefined): RobotsGate {
   const judges = new LRUCache<string, Judge>({
     max: MAX_CACHED_ORIGINS,
@@ -34,9 +37,9 @@ export function createRobotsGate(download: Download, shared: RobotsCache | undef
   });
   const flights = new Map<string, Promise<unknown>>();
 
-  function remember(origin: string, rules: string | Fault, ttl: number): Judge {
+  function remember(key: string, rules: string | Fault, ttl: number): Judge {
     const judge = rules instanceof Fault ? () => rules : judgeBy(rules);
-    judges.set(origin, judge, { ttl, size: origin.length + (rules instanceof Fault ? 0 : rules.length) });
+    judges.set(key, judge, { ttl, size: key.length + (rules instanceof Fault ? 0 : rules.length) });
     return judge;
   }
 
@@ -50,13 +53,15 @@ export function createRobotsGate(download: Download, shared: RobotsCache | undef
     pageProgress.spentMs += progress.spentMs;
     if (isSettled && typeof rules === 'string')
       await shared?.set(origin, rules, RULES_TTL_MS).catch(() => null);
-    return remember(origin, rules, isSettled ? RULES_TTL_MS : TROUBLE_TTL_MS);
+    return isSettled
+      ? remember(origin, rules, RULES_TTL_MS)
+      : remember(troubleKeyOf(origin, way), rules, TROUBLE_TTL_MS);
   }
 
   return async function check(url, way, progress) {
     const { origin } = url;
     for (;;) {
-      const judge = judges.get(origin);
+      const judge = judges.get(origin) ?? judges.get(troubleKeyOf(origin, way));
       if (judge) return judge(url);
       const flight = flights.get(origin);
       if (!flight) break;

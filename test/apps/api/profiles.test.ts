@@ -145,6 +145,18 @@ test('a proxy gets every request, robots.txt too, with its password; the guard s
   expect(shop.requests).toEqual([]);
 });
 
+test('a proxy that refuses says why, and the right password works at once', async () => {
+  const shop = await shopWith({});
+  const proxy = await serving((request, response) => {
+    const isKnown = request.headers['proxy-authorization'] === `Basic ${btoa('me:right')}`;
+    response.writeHead(isKnown ? 200 : 407).end(productPage('12.00'));
+  });
+  await api.put(shop.profile, { proxy: proxy.replace('//', '//me:wrong@') });
+  expect((await shop.priceOf('/a')).reason).toMatch(/proxy answered HTTP 407.*password/);
+  await api.put(shop.profile, { proxy: proxy.replace('//', '//me:right@') });
+  expect((await shop.priceOf('/a')).price).toBe('12.00');
+});
+
 describeWith('chromium', 'A rendering service', () => {
   test('gives the price that only a script shows', async () => {
     const shop = await shopWith({
