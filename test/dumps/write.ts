@@ -5,6 +5,7 @@ import { BSON, MongoClient } from 'mongodb';
 import { clientOf } from '../support/client.js';
 import { startReceiver } from '../support/receiver.js';
 import { withRig } from '../support/rig.js';
+import { CATALOGUE, DESIGNS, startSearchableShop } from '../support/searchable-shops.js';
 import { productPage, startShop } from '../support/shop.js';
 import { until } from '../support/until.js';
 
@@ -47,6 +48,20 @@ await withRig({ PRICEWATCH_SHOP_RATE: '100' }, async (rig) => {
     async () =>
       (await api.all('/v1/events'))[0]?.deliveries.filter(({ status }) => status !== 'pending').length === 2,
   );
+  const shopPath = `shops/${new URL(shop.origin).host}`;
+  await api.put(`/v1/watches/${watchId}/example`, { price: '99.00', scope: 'shop' });
+  await api.put(`/v1/watches/${watchId}/example`, { price: '99.00' });
+  const rival = await startSearchableShop(DESIGNS.boxes);
+  const [{ name, brand }] = CATALOGUE;
+  await api.post(`/v1/watchlists/${list.id}/products`, { sku: 'R-1', name, brand });
+  const discovery = await api.post(`/v1/watchlists/${list.id}/discoveries`, {
+    kind: 'match',
+    shops: [rival.origin],
+  });
+  await until(
+    'the discovery',
+    async () => (await api.get(`/v1/discoveries/${discovery.id}`)).status === 'done',
+  );
   const { token } = await api.post('/v1/tokens', { name: 'Reports', role: 'read' });
   await api.patch(`/v1/watchlists/${list.id}`, { paused: true });
   for (const { id } of list.watches) await api.watchWhen(id, ({ dueAt }) => dueAt === null);
@@ -61,6 +76,8 @@ await withRig({ PRICEWATCH_SHOP_RATE: '100' }, async (rig) => {
     'events',
     `webhooks/${webhookId}/deliveries`,
     'tokens',
+    `${shopPath}/profile`,
+    `watchlists/${list.id}/proposals`,
   ])
     replies[`/v1/${path}`] = await api.get(`/v1/${path}`);
   await serve.stop();
