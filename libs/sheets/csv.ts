@@ -11,6 +11,8 @@ const DELIMITERS = ['\t', ';', ',', '|'];
 const DETECTED = ['utf-8', 'utf-16-le', 'utf-16-be', 'cp1252'];
 const NOT_UNICODE =
   'The file was read as Windows-1252. If letters look wrong, save it as "CSV UTF-8", or name its encoding.';
+/** Without it, the detector takes an accent in the last byte for UTF-8 cut short. Two bytes keep UTF-16 whole. */
+const ENDING = Buffer.from('\r\n');
 const BOM_BYTES = 3;
 const HEAD_CHARS = 500_000;
 /** Excel obeys this first line, and shows no row for it. */
@@ -67,9 +69,12 @@ function split(text: string, delimiter: string, options: { to: number; skip_reco
 
 /** The text split at each usual delimiter. The header shows which is meant. */
 export function gridsOfText(bytes: Buffer, given: Encoding | undefined): Grid[] {
+  const ended = Buffer.concat([bytes, ENDING]);
   const encoding =
-    given ?? chardet.detect(bytes, { includeEncodings: DETECTED, maxBytes: bytes.length + 1 }).encoding;
-  const decoded = decodeBuffer(bytes, { maxBytes: BOM_BYTES, defaultEncoding: encoding ?? 'utf-8' });
+    given ?? chardet.detect(ended, { includeEncodings: DETECTED, maxBytes: ended.length + 1 }).encoding;
+  // The detector writes "utf-16-le" where the decoder knows "utf-16le".
+  const defaultEncoding = encoding?.replace('utf-16-', 'utf-16') ?? 'utf-8';
+  const decoded = decodeBuffer(bytes, { maxBytes: BOM_BYTES, defaultEncoding });
   const text = decoded.replace(SEP_LINE, '');
   const note = encoding === 'Windows-1252' && /\P{ASCII}/u.test(text) ? NOT_UNICODE : undefined;
   if (!/[^\s,;|"]/.test(text)) return [];

@@ -17,6 +17,8 @@ describe('a file as people save it gives what the clean one gives', () => {
       'a BOM': `\ufeff${clean}`,
       'UTF-16 with tabs': Buffer.from(`\ufeff${tabs}`, 'utf16le'),
       'big-endian UTF-16': Buffer.from(`\ufeff${tabs}`, 'utf16le').swap16(),
+      'UTF-16 without a BOM': Buffer.from(tabs, 'utf16le'),
+      'big-endian UTF-16 without a BOM': Buffer.from(tabs, 'utf16le').swap16(),
       'Windows-1252': Buffer.from(german.replaceAll('€', '\x80'), 'latin1'),
       'old Mac line ends': clean.replaceAll('\n', '\r'),
       'a sep= line': `sep=;\r\n${german}`,
@@ -71,7 +73,7 @@ test.each([
 });
 
 test.each(['utf8', 'latin1'])('the only accent of a long %s file can be at its end', async (encoding) => {
-  const file = Buffer.from(`url,label,notes\n${A},,${'x'.repeat(1e6)}\n${B},Café\n`, encoding);
+  const file = Buffer.from(`url,label,notes\n${A},,${'x'.repeat(1e6)}\n${B},Café`, encoding);
   expect((await read(file)).watches[1].label).toBe('Café');
 });
 
