@@ -8,6 +8,7 @@ import {
   isOutdated,
   recipeMemory,
   withoutGuess,
+  withoutSettledEdit,
 } from './correction.js';
 import { delayedNews } from './held-drops.js';
 import { sortableTime } from './ids.js';
@@ -28,7 +29,7 @@ interface Step {
  */
 export function applyReading(watch: Watch, watchlist: Watchlist, read: Checked, now: Date): Watch | null {
   if ((watch.observedAt && read.observedAt <= watch.observedAt) || isOutdated(watch, read)) return null;
-  const answer = withoutGuess(watch, read);
+  const answer = withoutGuess(watch, withoutSettledEdit(watch, read));
 
   const requestStands = watch.checkRequestedAt !== null && answer.observedAt < watch.checkRequestedAt;
   const checked: Watch = {

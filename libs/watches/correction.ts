@@ -32,6 +32,12 @@ export function isOutdated(watch: Watch, { recipe }: Checked): boolean {
   );
 }
 
+/** An edit is a correction once. If another reading took it in while this check was under way, a new price is the shop's. */
+export function withoutSettledEdit(watch: Watch, read: Checked): Checked {
+  const { former: _, ...plain } = read;
+  return watch.former === null && watch.profileVersion === read.recipe?.profileVersion ? plain : read;
+}
+
 /** A shop is taught because automatic extraction misreads it, so that cannot change a price that locators read. */
 export function withoutGuess(watch: Watch, answer: Checked): Checked {
   const isGuess =

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { NO_PROFILE } from '#profiles';
-import { editWatch, isEdited } from '#watches';
-import { afterReadings, eventsOf, listOf, priced } from './examples.js';
+import { NO_PROFILE, recipeOf } from '#profiles';
+import { NO_RULES } from '#teach';
+import { editWatch, isEdited, withRules } from '#watches';
+import { afterReadings, at, eventsOf, listOf, priced } from './examples.js';
 
 const located = () => afterReadings([priced(0, '80.00', { locating: 'found' })]);
 const guessed = (minutes, price, formerPrice?) =>
@@ -38,3 +39,21 @@ test("a correction on a new URL does not mark the old page's history", () => {
     );
   expect([marks(located()), marks(moved(located()))]).toEqual([true, false]);
 });
+
+test.each([
+  ["the watch's rules", { ...NO_RULES, avoid: [{ css: '.list-price' }] }, 0],
+  ["the shop's profile", null, 1],
+])(
+  'a check that set out before a correction of %s was stored still announces a drop',
+  (_, rules, version) => {
+    const recipe = recipeOf({ ...NO_PROFILE, version }, null, rules);
+    const bothWays = (minutes, price) =>
+      priced(minutes, price, { recipe, former: priced(minutes, '300.00') });
+    const edited = withRules(afterReadings([priced(0, '300.00')]), rules, listOf(), at(0));
+    const watch = afterReadings([bothWays(1, '80.00'), bothWays(2, '70.00')], edited);
+    expect(eventsOf(watch)).toMatchObject([
+      { type: 'price.dropped', data: { price: '70.00', previousPrice: '80.00' } },
+    ]);
+    expect(watch.outbox.flatMap(({ misreading }) => misreading?.rightPrice ?? [])).toEqual(['80.00']);
+  },
+);
