@@ -17,9 +17,14 @@ const RECONNECT_MS = 500;
 // Shutdown, a primary stepping down, and a write concern that cannot be met for now.
 const PASSING_CODES = new Set([64, 91, 189, 10107, 11600, 11602, 13435, 13436]);
 
+/** The driver wraps its sockets' errors, but for that of a write to a connection which was just reset. */
+function isResetAtWrite({ syscall, code }: NodeJS.ErrnoException): boolean {
+  return syscall === 'write' && (code === 'EPIPE' || code === 'ECONNRESET');
+}
+
 /** Whether an error means that MongoDB is away, so that the same call can succeed later. */
 export function isStoreAway(error: unknown): boolean {
-  if (!(error instanceof MongoError)) return false;
+  if (!(error instanceof MongoError)) return error instanceof Error && isResetAtWrite(error);
   // A bulk write wraps whatever interrupted it.
   if (error instanceof MongoBulkWriteError && isStoreAway(error.errorResponse)) return true;
   return (
