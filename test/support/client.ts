@@ -2,7 +2,8 @@ import { until } from './until.js';
 
 export const ADMIN_TOKEN = 'admin-token-of-the-tests';
 
-export function clientOf(url: string, token = ADMIN_TOKEN) {
+/** `relayed` waits until a watch's history and events have caught up with the watch. */
+export function clientOf(url: string, token = ADMIN_TOKEN, relayed?: (id: string) => Promise<unknown>) {
   async function request(method: string, path: string, body?: unknown) {
     const response = await fetch(`${url}${path}`, {
       method,
@@ -22,11 +23,14 @@ export function clientOf(url: string, token = ADMIN_TOKEN) {
   const get = successOf('GET');
   const post = successOf('POST');
 
-  const watchWhen = (id: string, condition) =>
-    until(`watch ${id} to satisfy ${condition}`, async () => {
+  async function watchWhen(id: string, condition) {
+    const found = await until(`watch ${id} to satisfy ${condition}`, async () => {
       const watch = await get(`/v1/watches/${id}`);
       return condition(watch) && watch;
     });
+    await relayed?.(id);
+    return found;
+  }
 
   return {
     request,

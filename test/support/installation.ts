@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { MongoClient } from 'mongodb';
 import { afterAll, beforeAll, inject } from 'vitest';
 import { ADMIN_TOKEN, clientOf } from './client.js';
 import { startRole } from './command.js';
+import { until } from './until.js';
 
 /** A database of its own on the shared servers. Its name keeps its Redis keys apart too. */
 export function newDatabaseUrl(): string {
@@ -28,12 +30,20 @@ export function useInstallation(roles = ['serve'], overrides = {}) {
     url: '',
     api: clientOf(''),
   };
+  const mongodb = new MongoClient(installation.settings.MONGODB_URL);
+  // A watch shows a reading a moment before its outbox is copied, and the API does not show the outbox.
+  const relayed = (id: string) =>
+    until(`the outbox of ${id} to be empty`, async () => {
+      const waiting = { _id: id, 'outbox.at': { $exists: true } };
+      return !(await mongodb.db().collection('watches').findOne(waiting));
+    });
+
   beforeAll(async () => {
     installation.processes = await Promise.all(roles.map((role) => startRole(role, installation.settings)));
     await Promise.all(installation.processes.map((one) => one.ready()));
     installation.url = installation.processes[0].url;
-    Object.assign(installation.api, clientOf(installation.url));
+    Object.assign(installation.api, clientOf(installation.url, ADMIN_TOKEN, relayed));
   });
-  afterAll(() => Promise.all(installation.processes.map((one) => one.stop('SIGKILL'))));
+  afterAll(() => Promise.all([mongodb.close(), ...installation.processes.map((one) => one.stop('SIGKILL'))]));
   return installation;
 }
