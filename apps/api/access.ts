@@ -1,7 +1,8 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { timingSafeEqual } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { ROLES, type Store, type Token } from '#store';
 import { Problem, unavailable } from './problem.js';
+import { hashToken } from './token.js';
 
 export type Role = Token['role'];
 
@@ -16,15 +17,6 @@ declare module 'fastify' {
 }
 
 export const forEditors = { role: 'editor' } as const;
-
-export function newToken(): string {
-  return `pw_${randomBytes(32).toString('base64url')}`;
-}
-
-/** Tokens are long and random, so a fast hash protects them as well as a slow one. */
-export function hashToken(token: string): string {
-  return createHash('sha256').update(token).digest('hex');
-}
 
 export function requireRole(held: Role, needed: Role): void {
   if (ROLES.indexOf(held) < ROLES.indexOf(needed))

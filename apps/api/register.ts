@@ -7,7 +7,7 @@ import {
   serializerCompiler,
 } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
-import { VERSION } from '#telemetry';
+import { VERSION } from '#version';
 import { createGatekeeper } from './access.js';
 import { mcpRoute } from './mcp/route.js';
 import type { ApiParts } from './parts.js';

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { newId, type Store } from '#store';
-import { hashToken, newToken } from './access.js';
 import { Problem, unavailable } from './problem.js';
+import { hashToken, newToken } from './token.js';
 
 const CODE_VALIDITY_MINUTES = 60;
 

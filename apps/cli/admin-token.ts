@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { newToken } from '../api/access.js';
+import { newToken } from '../api/token.js';
 
 export const tokenFileIn = (dataDir: string) => join(dataDir, 'admin-token');
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { VERSION } from '#telemetry';
+import { VERSION } from '#version';
 import type { CheckOptions } from './check.js';
 import { readSettings } from './settings.js';
 import { addVerbs } from './verbs/commands.js';

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { createAddressGuard } from '#fetch';
 import { defaultDataDir } from '#local-servers';
 import { DURATION_FORMAT, parseDurationMs } from '#schedule';
-import { LOG_LEVELS } from '#telemetry';
+
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
 function duration(least: string, most: string) {
   const [leastMs, mostMs] = [least, most].map(parseDurationMs) as [number, number];

@@ -1,14 +1,12 @@
 import { LRUCache } from 'lru-cache';
-import { type Logger, pino } from 'pino';
+import { type LevelWithSilent, type Logger, pino } from 'pino';
 
 export type { Logger };
-
-export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
 const REPEAT_AFTER_MS = 30_000;
 
 /** JSON lines on standard output. */
-export function createLogger(level: (typeof LOG_LEVELS)[number], role: string): Logger {
+export function createLogger(level: LevelWithSilent, role: string): Logger {
   return pino({
     level,
     base: { role, pid: process.pid },

@@ -1,6 +1,6 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { z } from 'zod';
-import { VERSION } from '#telemetry';
+import { VERSION } from '#version';
 
 type Json = Record<string, unknown>;
 type Query = Record<string, string | number | boolean | undefined>;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { newId, ROLES } from '#store';
-import { hashToken, newToken } from '../access.js';
 import { answers, byId, listOf, name, nothing, paging } from '../fields.js';
 import type { Routes } from '../parts.js';
 import { Problem } from '../problem.js';
+import { hashToken, newToken } from '../token.js';
 
 const tags = ['Tokens'];
 const role = z.enum(ROLES);
