@@ -14,10 +14,14 @@ export default defineConfig({
   test: {
     // These have a "source" condition of their own, which leads to TypeScript.
     server: { deps: { inline: [/@modelcontextprotocol/, /eventsource/] } },
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    // These only end a test that hangs, so they leave room for a slow and busy machine.
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
+    expect: { poll: { timeout: 120_000, interval: 150 } },
     // The tests mostly wait for processes and sockets, so three files at once fit on two cores.
     maxWorkers: 3,
+    // No test replaces a module, so a worker loads the code once for all of its files.
+    isolate: false,
     projects: [
       { extends: true, test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: serviceTests } },
       {

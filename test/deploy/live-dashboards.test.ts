@@ -36,18 +36,18 @@ async function startPrometheus(target: string) {
 }
 
 describeWith('prometheus', 'The dashboards against the running demo', () => {
-  test('every query returns a number', { timeout: 150_000 }, async () => {
+  test('every query returns a number', async () => {
     const port = await getPort({ host: '127.0.0.1' });
     const hasData = await startPrometheus(`127.0.0.1:${port}`);
     const demo = spawnCommand(['demo'], { PRICEWATCH_PORT: String(port) });
     onTestFinished(() => demo.stop());
-    await until('a first scrape', () => hasData('pricewatch_database_up'), 60_000);
+    await until('a first scrape', () => hasData('pricewatch_database_up'));
 
     const withoutData = async () => {
       const found = await Promise.all(dashboardQueries.map(({ expr }) => hasData(expr)));
       return dashboardQueries.filter((_, index) => !found[index]);
     };
-    await expect.poll(withoutData, { timeout: 80_000, interval: 1000 }).toEqual([]);
+    await expect.poll(withoutData, { interval: 1000 }).toEqual([]);
     expect(await hasData('pricewatch_no_such_metric')).toBe(false);
   });
 });

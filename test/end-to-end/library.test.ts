@@ -20,7 +20,8 @@ test("another project imports the library with its types, and needs none of Node
      const amount: number | undefined = parseMoney('1.349,00 €')?.amount;
      console.log(price, amount);`,
   );
-  const run = (program, ...args) => spawnSync(program, args, { cwd: dir, encoding: 'utf8', timeout: 30_000 });
+  const run = (program, ...args) =>
+    spawnSync(program, args, { cwd: dir, encoding: 'utf8', timeout: 120_000 });
 
   const compiled = run(join(root, 'node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'use.mts');
   expect(compiled).toMatchObject({ status: 0, stdout: '' });

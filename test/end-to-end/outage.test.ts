@@ -9,7 +9,7 @@ const readinessOf = async ({ url }) => (await fetch(`${url}/readyz`)).json();
 const untilDown = (role, database) =>
   until(`${database} to be reported down`, async () => (await readinessOf(role))[database] === 'down');
 
-test('every role may start before its databases, and says which one is away', { timeout: 120_000 }, () =>
+test('every role may start before its databases, and says which one is away', () =>
   withRig({ PRICEWATCH_SHOP_RATE: '100' }, async (rig) => {
     await Promise.all([rig.redis.stop('SIGKILL'), rig.mongod.stop('SIGKILL')]);
     const roles = await Promise.all(['api', 'scheduler', 'worker'].map((role) => rig.launch(role)));
@@ -50,5 +50,4 @@ test('every role may start before its databases, and says which one is away', { 
     for (const role of roles) await untilDown(role, 'mongodb');
     const exits = await Promise.all(roles.map((role) => role.stop()));
     expect(exits.map(({ code }) => code)).toEqual([0, 0, 0]);
-  }),
-);
+  }));

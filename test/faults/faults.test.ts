@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { audit } from './audit.js';
 import { runFaults } from './run.js';
 
-test('no drop, row or write is lost or doubled through one of each fault', { timeout: 240_000 }, async () => {
+test('no drop, row or write is lost or doubled through one of each fault', async () => {
   const result = await runFaults({ seed: 1, watches: 30, drops: 30, rounds: 1, faultMs: 1200, restMs: 3200 });
   expect(result.findings).toEqual([]);
   expect(Object.keys(result.faults)).toHaveLength(15);

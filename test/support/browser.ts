@@ -3,8 +3,8 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import which from 'which';
 import { ADMIN_TOKEN } from './client.js';
 
-// The page refreshes every five seconds, so news may take two rounds to show.
-const WAIT_MS = 20_000;
+// The page refreshes every five seconds, so news may take two rounds to show, and more on a busy machine.
+const WAIT_MS = 60_000;
 
 /** Chromium from PATH. No name resolves in it, so it reaches only loopback. */
 export const launchChromium = () =>

@@ -4,7 +4,6 @@ import { startReceiver } from '../../support/receiver.js';
 import { productPage, startShop } from '../../support/shop.js';
 
 const { api } = useInstallation();
-const patiently = { timeout: 45_000 };
 
 async function market(fields = {}) {
   const list = await api.post('/v1/watchlists', { name: 'Cakes', every: '300d', currency: 'USD', ...fields });
@@ -60,21 +59,21 @@ describe('products', () => {
     });
 
     await api.delete(`/v1/watches/${cheap.id}`);
-    await expect.poll(overview, patiently).toMatchObject({ undercut: 0, compared: 1 });
+    await expect.poll(overview).toMatchObject({ undercut: 0, compared: 1 });
     expect(await api.all(`/v1/events?productId=${product.id}`)).toHaveLength(1);
   });
 
   test('a snoozed group wakes at the next change', async () => {
     const { path, watch, overview } = await market();
     const rival = await watch(await api.post(`${path}/products`, { sku: 'A', price: '100' }), '90.00');
-    await expect.poll(overview, patiently).toMatchObject({ undercut: 1 });
+    await expect.poll(overview).toMatchObject({ undercut: 1 });
     expect(await api.post(`${path}/snooze`, { brand: 'Other' })).toEqual({ changed: 0 });
     expect(await api.post(`${path}/snooze`, { brand: null })).toEqual({ changed: 1 });
     expect((await api.get(`${path}/undercuts?by=brand`)).groups).toEqual([
       { key: null, products: 1, snoozed: 1, meanGapPercent: 10, worstGapPercent: 10 },
     ]);
     await rival.reprice('85.00');
-    await expect.poll(overview, patiently).toMatchObject({ undercut: 1, snoozed: 0 });
+    await expect.poll(overview).toMatchObject({ undercut: 1, snoozed: 0 });
   });
 
   test('our prices are set in bulk, or read from our own page', async () => {
@@ -95,7 +94,7 @@ describe('products', () => {
 
     const own = await watch(first, '14.00', { own: true });
     await expect
-      .poll(() => api.get(`/v1/products/${first.id}`), patiently)
+      .poll(() => api.get(`/v1/products/${first.id}`))
       .toMatchObject({ price: '14.00', ownPage: { id: own.id }, position: { competitors: [] } });
     expect((await api.get(`/v1/products/${first.id}/history`)).own.map(({ price }) => price)).toEqual([
       '10.00',

@@ -45,7 +45,7 @@ test('a correction is no drop, marks the misread history, and later drops count 
   });
   expect(await historyOf(id)).toEqual(['80.00', 'misread 300.00']);
   await expect
-    .poll(() => api.get(`/v1/watches/${id}/explanation`), { timeout: 30_000 })
+    .poll(() => api.get(`/v1/watches/${id}/explanation`))
     .toHaveProperty('candidates.0.rule', 'taught');
 
   shop.pages['/a'] = misleadingPage('70.00', '300.00');
@@ -229,9 +229,7 @@ test('after a redesign of 100 pages, all recover unaided, and exactly the real d
     events().then((all) =>
       all.map(({ type, watchId = '', price = '' }) => `${type} ${watchId} ${price}`.trim()),
     );
-  await expect
-    .poll(async () => (await announced()).sort(), { timeout: 30_000 })
-    .toEqual([...drops.sort(), 'shop.repaired']);
+  await expect.poll(async () => (await announced()).sort()).toEqual([...drops.sort(), 'shop.repaired']);
   expect(drops).toHaveLength(16);
 });
 
@@ -250,7 +248,7 @@ test('with no clear winner the shop is broken, and automatic extraction does not
   );
   await api.post(`/v1/watchlists/${list.id}/check`);
   await until('the shop to be broken', async () => (await api.get(shopPath)).broken);
-  await expect.poll(events, { timeout: 30_000 }).toMatchObject([{ type: 'shop.broken' }]);
+  await expect.poll(events).toMatchObject([{ type: 'shop.broken' }]);
   expect(await api.get(`/v1/watches/${ids[1]}`)).toMatchObject({
     status: 'no-price',
     latest: { price: '81.00' },

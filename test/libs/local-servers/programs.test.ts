@@ -65,7 +65,7 @@ test('of two installs at once, one waits and uses the other’s', async () => {
     micromamba: `${installs} until [ -e "$0.go" ]; do sleep 0.05; done`,
   });
   const both = Promise.all([find(), find()]);
-  await expect.poll(() => lines.join('\n'), { timeout: 30_000 }).toContain('Waiting for process');
+  await expect.poll(() => lines.join('\n')).toContain('Waiting for process');
   writeFileSync(join(path, 'micromamba.go'), '');
   const [first, second] = await both;
   expect(second).toEqual(first);

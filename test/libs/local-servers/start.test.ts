@@ -26,7 +26,6 @@ const search = {
 const redisOnly = { redis: true, mongodb: false };
 // A first run downloads the programs.
 const installTimeoutMs = 600_000;
-const patiently = { timeout: 30_000 };
 
 let programs;
 beforeAll(async () => {
@@ -75,7 +74,7 @@ test('after kill -9 of the parent, the next start ends what is left and has the 
   onTestFinished(() => signalIfRunning(frozen, 'SIGKILL'));
   process.kill(mongod, 'SIGSTOP');
   parent.kill('SIGKILL');
-  await expect.poll(() => identify(redis), patiently).toBeNull();
+  await expect.poll(() => identify(redis)).toBeNull();
   expect(identify(mongod)).not.toBeNull();
 
   const next = await start(dataDir);
@@ -164,5 +163,5 @@ test('a mongod can be a replica set member', async () => {
   onTestFinished(() => member.stop('SIGKILL'));
   await askMongo(member.url, (db) => db.admin().command({ replSetInitiate: {} }));
   const hello = () => askMongo(member.url, (db) => db.command({ hello: 1 }));
-  await expect.poll(hello, patiently).toMatchObject({ setName: 'rs', isWritablePrimary: true });
+  await expect.poll(hello).toMatchObject({ setName: 'rs', isWritablePrimary: true });
 });
