@@ -1,11 +1,10 @@
-import { createRequire } from 'node:module';
 import { shopOf } from '#urls';
+import { VERSION } from '#version';
 
 export const PRODUCT_TOKEN = 'pricewatch';
 
 export function defaultUserAgent(): string {
-  const { version } = createRequire(import.meta.url)('pricewatch/package.json') as { version: string };
-  return `${PRODUCT_TOKEN}/${version} (self-hosted price monitor)`;
+  return `${PRODUCT_TOKEN}/${VERSION} (self-hosted price monitor)`;
 }
 
 // With one of these a caller could reach another virtual host, or get a part of a page, an encoding that
