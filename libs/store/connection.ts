@@ -9,6 +9,7 @@ import {
   MongoServerSelectionError,
   MongoTopologyClosedError,
 } from 'mongodb';
+import { UndrainedConnection } from './driver-connection.js';
 import { migrate } from './migrate.js';
 import { MIGRATIONS } from './migrations.js';
 
@@ -17,14 +18,9 @@ const RECONNECT_MS = 500;
 // Shutdown, a primary stepping down, and a write concern that cannot be met for now.
 const PASSING_CODES = new Set([64, 91, 189, 10107, 11600, 11602, 13435, 13436]);
 
-/** The driver wraps its sockets' errors, but for that of a write to a connection which was just reset. */
-function isResetAtWrite({ syscall, code }: NodeJS.ErrnoException): boolean {
-  return syscall === 'write' && (code === 'EPIPE' || code === 'ECONNRESET');
-}
-
 /** Whether an error means that MongoDB is away, so that the same call can succeed later. */
 export function isStoreAway(error: unknown): boolean {
-  if (!(error instanceof MongoError)) return error instanceof Error && isResetAtWrite(error);
+  if (!(error instanceof MongoError)) return false;
   // A bulk write wraps whatever interrupted it.
   if (error instanceof MongoBulkWriteError && isStoreAway(error.errorResponse)) return true;
   return (
@@ -47,6 +43,8 @@ export function connect(url: string, onWaiting: (error: Error) => void) {
     connectTimeoutMS: 3000,
     heartbeatFrequencyMS: 2000,
     ignoreUndefined: true,
+    // The driver takes this option, but leaves it out of its types.
+    ...{ connectionType: UndrainedConnection },
   });
   // The driver's own default would be "test".
   const namesDatabase = /^[^/]*\/\/[^/]*\/[^?]/.test(url);

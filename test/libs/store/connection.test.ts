@@ -1,3 +1,4 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { pipeline } from 'node:stream';
@@ -5,27 +6,51 @@ import { expect, onTestFinished, test } from 'vitest';
 import { isStoreAway, openStore } from '#store';
 import { newDatabaseUrl } from '../../support/installation.js';
 
-test('a connection that is reset just before a write means that MongoDB is away', async () => {
+/** A store that reaches MongoDB through a relay, and both ends of the connection that its next query takes. */
+async function relayedStore() {
   const url = new URL(newDatabaseUrl());
   const mongod = { host: url.hostname, port: Number(url.port) };
-  const sockets = [];
+  const farEnds = [];
   const relay = createServer((socket) => {
-    sockets.push(socket);
+    farEnds.push(socket);
     pipeline(socket, connect(mongod), socket, () => null);
   });
   await once(relay.listen(0, '127.0.0.1'), 'listening');
-  url.port = relay.address().port;
+  const { port } = relay.address();
+  url.port = port;
+  url.searchParams.set('maxPoolSize', '1');
+  url.searchParams.set('retryReads', 'false');
+
+  const opened = [];
+  const noteSocket = ({ socket }) => opened.push(socket);
+  subscribe('net.client.socket', noteSocket);
   const store = openStore(url.href, { keepPagesMs: 1000, onWaiting: () => null });
-  onTestFinished(() => store.close());
+  onTestFinished(async () => {
+    unsubscribe('net.client.socket', noteSocket);
+    await store.close();
+    relay.close();
+  });
   await store.ready;
 
-  relay.close();
-  for (const socket of sockets) socket.resetAndDestroy();
+  // The migrations went over the pool's connection; the others carry only heartbeats.
+  const [near] = opened
+    .filter((one) => one.remotePort === port)
+    .sort((a, b) => b.bytesWritten - a.bytesWritten);
+  return { store, near, far: farEnds.find((one) => one.remotePort === near.localPort) };
+}
+
+test.each([
+  ['has been reset', ({ far }) => far.resetAndDestroy()],
+  ['has been ended by MongoDB', ({ near, far }) => Promise.all([once(near, 'end'), far.end()])],
+  ['is destroyed but not yet closed', ({ near }) => near.destroy()],
+])('a query on a connection that %s fails, and means that MongoDB is away', async (_, lose) => {
+  const { store, ...ends } = await relayedStore();
+  await lose(ends);
   const error = await store.tokens.withHash('none').catch((thrown) => thrown);
   expect(isStoreAway(error), String(error)).toBe(true);
 });
 
 test('other errors do not', () => {
-  const diskFull = Object.assign(new Error('write ENOSPC'), { code: 'ENOSPC', syscall: 'write' });
-  expect([diskFull, new TypeError('a bug'), undefined].map(isStoreAway)).toEqual([false, false, false]);
+  const brokenPipe = Object.assign(new Error('write EPIPE'), { code: 'EPIPE', syscall: 'write' });
+  expect([brokenPipe, new TypeError('a bug'), undefined].map(isStoreAway)).toEqual([false, false, false]);
 });
