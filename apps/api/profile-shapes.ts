@@ -100,7 +100,7 @@ export const byShop = z.object({
     .string()
     .max(300)
     .refine(
-      (host) => URL.canParse(`http://${host}`) && !/[/?#@\\]/.test(host),
+      (host) => URL.parse(`http://${host}`) !== null && !/[/?#@\\]/.test(host),
       'must be a host name, such as shop.example',
     )
     .transform((host) => shopOf(`http://${host}`)),

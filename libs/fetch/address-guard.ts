@@ -37,7 +37,7 @@ export function createAddressGuard(cidrs: string[], resolve: Resolve = resolveWi
   return {
     refusalOfLiteral,
     async refusalOf(text) {
-      const url = URL.canParse(text) ? new URL(text) : null;
+      const url = URL.parse(text);
       if (!url || !isHttp(url)) return 'The URL is not a valid http:// or https:// URL.';
       if (ipLiteralOf(url) !== null) return refusalOfLiteral(url);
       return allowedAddresses(url.hostname).then(

@@ -26,7 +26,8 @@ export function parseNetwork(text: string): Network {
 export function isAllowedAddress(text: string, allowed: Network[]): boolean {
   // The URL parser is the authority on spellings; ipaddr.js alone reads ::1.2.3.4 as IPv4-mapped.
   const literal = text.includes(':') ? `http://[${text.split('%', 1)[0]}]` : `http://${text}`;
-  const host = URL.canParse(literal) ? ipLiteralOf(new URL(literal)) : null;
+  const url = URL.parse(literal);
+  const host = url && ipLiteralOf(url);
   if (host === null) return false;
   const address = destinationOf(ipaddr.parse(host));
   return isPublic(address) || allowed.some((network) => contains(network, address));

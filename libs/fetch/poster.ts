@@ -34,7 +34,7 @@ export function createPoster({
 
   return {
     async post(text, { headers, body }) {
-      const url = URL.canParse(text) ? new URL(text) : null;
+      const url = URL.parse(text);
       if (!url || !isHttp(url)) return unanswered('The URL is not a valid http:// or https:// URL.', 0);
       const startMs = performance.now();
       const ownHeaders = Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]);

@@ -75,7 +75,7 @@ function targetOf(from: URL, location: string): URL | Fault {
     /[\x80-\xff]/g,
     (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`,
   );
-  const target = URL.canParse(escaped, from.href) ? new URL(escaped, from) : null;
+  const target = URL.parse(escaped, from.href);
   if (!target || !isHttp(target))
     return new Fault('redirects', `${from.host} redirects to something that is not an http(s) URL.`);
   if (target.href.length > MAX_URL_LENGTH)

@@ -32,8 +32,9 @@ function parsePageUrl(text: string): URL {
   // The URL parser drops these silently, and would glue two pasted lines into one address.
   if (/[\t\r\n]/.test(text)) throw new Error('The URL holds a line break or a tab.');
   if (!/^https?:\/\//i.test(text)) throw new Error('The URL must start with http:// or https://.');
-  if (!URL.canParse(text)) throw new Error('The URL has no valid host name or port.');
-  const url = new URL(text);
+  // Not URL.canParse: in Node 20 it refuses hosts such as bücher.example once it has been optimised.
+  const url = URL.parse(text);
+  if (!url) throw new Error('The URL has no valid host name or port.');
   if (url.username || url.password) throw new Error('The URL must not hold a user name or password.');
   return url;
 }

@@ -19,7 +19,7 @@ export interface Page extends Tree {
 }
 
 export function parseUrl(written: string | null | undefined, base?: URL | null): URL | null {
-  return written && URL.canParse(written, base?.href) ? new URL(written, base?.href) : null;
+  return written ? URL.parse(written, base?.href) : null;
 }
 
 /** A JSON response is a page that consists of one script. */

@@ -10,6 +10,11 @@ test.each([
   expect(canonicalUrl(text)).toBe(canonical);
 });
 
+test('a host with an umlaut is still accepted once the code has run hot', () => {
+  const spellings = new Set(Array.from({ length: 50_000 }, () => canonicalUrl('https://bücher.example/')));
+  expect([...spellings]).toEqual(['https://xn--bcher-kva.example/']);
+});
+
 test.each([
   ['?utm_source=mail&UTM_Medium=x&gclid=1&fbclid=2&srsltid=3', ''],
   ['?variant=7&_pos=1&_sid=a&_ss=r#size=m', '?variant=7#size=m'],
