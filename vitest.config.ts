@@ -2,10 +2,9 @@ import { defineConfig } from 'vitest/config';
 
 // These tests talk to Redis and MongoDB; the rest start no database.
 const serviceTests = [
-  'test/apps/**',
-  'test/end-to-end/**',
-  'test/{faults,dumps}/**',
-  'test/libs/{store,queue,lookup}/**',
+  'test/{apps,end-to-end,faults,dumps}/**/*.test.ts',
+  'test/libs/{store,queue,reading/lookup}/*.test.ts',
+  'test/**/*.service.test.ts',
 ];
 
 export default defineConfig({
@@ -28,7 +27,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'service',
-          include: serviceTests.map((folder) => `${folder}/*.test.ts`),
+          include: serviceTests,
           globalSetup: 'test/support/databases.ts',
         },
       },

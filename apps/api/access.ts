@@ -1,8 +1,8 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { isStoreAway, ROLES, type Store, type Token } from '#store';
+import { bearerOf, hashToken } from '../../libs/features/access/token.js';
 import { Problem, unavailable } from './problem.js';
-import { bearerOf, hashToken } from './token.js';
 
 export type Role = Token['role'];
 

@@ -4,9 +4,9 @@ import type { AddressGuard } from '#fetch';
 import type { PageReader } from '#lookup';
 import type { Queues } from '#queue';
 import type { Store } from '#store';
-import type { Relay } from '../worker/relay.js';
-import type { Attempt } from './idempotency.js';
-import type { SignInCodes } from './web-sign-in.js';
+import type { Attempt } from '../../libs/features/access/once.js';
+import type { SignInCodes } from '../../libs/features/access/sign-in.js';
+import type { Relay } from '../../libs/features/events/relay.js';
 
 declare module 'fastify' {
   interface FastifyRequest {

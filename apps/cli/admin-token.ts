@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writePrivateFile } from '#local-servers';
-import { newToken } from '../api/token.js';
+import { newToken } from '../../libs/features/access/token.js';
 
 export const tokenFileIn = (dataDir: string) => join(dataDir, 'admin-token');
 

@@ -5,14 +5,14 @@ import { createPageReader, PATTERN_USES } from '#lookup';
 import { openQueues } from '#queue';
 import { isStoreAway, openStore, type Store } from '#store';
 import { createMetrics, type Logger, quietErrorLog, watchReadiness } from '#telemetry';
+import { createSignInCodes } from '../../libs/features/access/sign-in.js';
+import { createRelay } from '../../libs/features/events/relay.js';
+import { termsOf } from '../../libs/features/shops/profile/terms.js';
 import { createTokenTest } from '../api/access.js';
 import { createServer } from '../api/server.js';
-import { createSignInCodes } from '../api/web-sign-in.js';
 import { startScheduler } from '../scheduler/start.js';
-import { createRelay } from '../worker/relay.js';
 import { startWorker } from '../worker/start.js';
 import type { Settings } from './settings.js';
-import { termsOf } from './shop-terms.js';
 
 /** Longer than a fetch may take, and shorter than the 30 s that Compose and Kubernetes allow. */
 const DRAIN_MS = 25_000;

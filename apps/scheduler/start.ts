@@ -3,14 +3,19 @@ import type { Poster } from '#fetch';
 import type { Queues } from '#queue';
 import type { Store } from '#store';
 import { createProgress, type Logger, type Metrics, quietErrorLog } from '#telemetry';
-import { createRelay } from '../worker/relay.js';
-import { createDigestSender } from './digests.js';
-import { createDispatch } from './dispatch.js';
+import { createRelay } from '../../libs/features/events/relay.js';
+import { reviewDueProducts } from '../../libs/features/products/review-job.js';
+import { createDigestSender } from '../../libs/features/reports/digests/send-job.js';
+import { registerGauges } from '../../libs/features/reports/gauges.js';
+import { startDueRepairs } from '../../libs/features/shops/health/due-repairs.js';
+import { createDispatch } from '../../libs/features/watches/checks/dispatch.js';
+import {
+  queueDiscoveries,
+  relayAbandoned,
+  replanEdited,
+  wakeDueWebhooks,
+} from '../../libs/features/watches/checks/replan.js';
 import { everySecond } from './every-second.js';
-import { registerGauges } from './gauges.js';
-import { startDueRepairs } from './repairs.js';
-import { reviewDueProducts } from './reviews.js';
-import { queueDiscoveries, relayAbandoned, replanEdited, wakeDueWebhooks } from './sweeps.js';
 
 /** How long a dead scheduler keeps a duty from the others. */
 const DUTY_LOCK_MS = 4000;

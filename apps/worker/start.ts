@@ -3,11 +3,11 @@ import type { PageReader } from '#lookup';
 import type { Queues } from '#queue';
 import type { Store } from '#store';
 import { type Logger, type Metrics, quietErrorLog } from '#telemetry';
-import { createCheck } from './check.js';
-import { createDeliver } from './deliver.js';
-import { createDiscover } from './discover.js';
-import { createRelay } from './relay.js';
-import { createRepair } from './repair.js';
+import { createDiscover } from '../../libs/features/discovery/lane-job.js';
+import { createRelay } from '../../libs/features/events/relay.js';
+import { createDeliver } from '../../libs/features/notify/deliver.js';
+import { createRepair } from '../../libs/features/shops/health/repair.js';
+import { createCheck } from '../../libs/features/watches/checks/check-job.js';
 
 /** A webhook's job mostly waits, so there is room for many receivers to hang at once. */
 const WEBHOOKS_AT_ONCE = 500;

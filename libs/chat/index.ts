@@ -1,5 +1,5 @@
-export { CHAT_FORMATS, type ChatFormat, chatRequest } from './formats.js';
-export { inert } from './inert.js';
+export { CHAT_FORMATS, type ChatFormat, chatRequest } from '../features/notify/chat/formats.js';
+export { inert } from '../features/notify/chat/inert.js';
 export {
   addToTally,
   EMPTY_TALLY,
@@ -10,5 +10,5 @@ export {
   numeral,
   type Tally,
   textOf,
-} from './message.js';
-export { isReadyToSend, type Streak, streakAfter } from './pace.js';
+} from '../features/notify/chat/message.js';
+export { isReadyToSend, type Streak, streakAfter } from '../features/notify/chat/pace.js';

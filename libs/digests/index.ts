@@ -1,4 +1,5 @@
-export { digestMessage } from './content.js';
+export { type Smtp, sendEmail } from '../features/notify/mailer.js';
+export { digestMessage } from '../features/reports/digests/content.js';
 export {
   beginAttempt,
   CHANNELS,
@@ -11,5 +12,4 @@ export {
   type Outcome,
   requestSend,
   statusOf,
-} from './digest.js';
-export { type Smtp, sendEmail } from './mailer.js';
+} from '../features/reports/digests/digest.js';

@@ -7,12 +7,12 @@ export {
   shopNameOf,
   shopsNamed,
   type Titled,
-} from './ask.js';
-export type { Item, ListedProduct } from './listing/item.js';
-export { extractListing, type Listing } from './listing/listing.js';
-export { BASES, keywordsFor, type Match, matchOf, type Ours } from './match/match.js';
-export { filterItems } from './search/filter.js';
-export { FIELD_KINDS, MAX_OPTIONS } from './search/form.js';
+} from '../features/discovery/ask/question.js';
+export { BASES, keywordsFor, type Match, matchOf, type Ours } from '../features/discovery/match/match.js';
+export type { Item, ListedProduct } from '../reading/listing/item.js';
+export { extractListing, type Listing } from '../reading/listing/listing.js';
+export { filterItems } from '../reading/listing/search/filter.js';
+export { FIELD_KINDS, MAX_OPTIONS } from '../reading/listing/search/form.js';
 export {
   learnOpenSearch,
   learnSearch,
@@ -20,8 +20,14 @@ export {
   SEARCH_SOURCES,
   type SearchMethod,
   withoutTokens,
-} from './search/learn.js';
-export { type Attribute, CONDITIONS, type Query, type Wish, wishesOf } from './search/query.js';
-export { type Request, supportsCharset } from './search/request.js';
-export { readResults } from './search/results.js';
-export { rewrite } from './search/rewrite.js';
+} from '../reading/listing/search/learn.js';
+export {
+  type Attribute,
+  CONDITIONS,
+  type Query,
+  type Wish,
+  wishesOf,
+} from '../reading/listing/search/query.js';
+export { type Request, supportsCharset } from '../reading/listing/search/request.js';
+export { readResults } from '../reading/listing/search/results.js';
+export { rewrite } from '../reading/listing/search/rewrite.js';

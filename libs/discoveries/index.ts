@@ -1,5 +1,5 @@
-export * from './discovery.js';
-export { findProduct } from './find-product.js';
+export * from '../features/discovery/discovery.js';
+export { findProduct } from '../features/discovery/find-product.js';
 export {
   createShopSearch,
   type FoundItem,
@@ -7,4 +7,4 @@ export {
   type SearchOptions,
   type ShopSearch,
   Unsearchable,
-} from './shop-search.js';
+} from '../features/discovery/shop-search.js';

@@ -1,12 +1,18 @@
-import type { Explanation, Offer, PageOptions } from './offer.js';
-import { learnPattern } from './pattern/learn.js';
-import type { Pattern } from './pattern/pattern.js';
-import { readPage } from './scratch.js';
+import type { Explanation, Offer, PageOptions } from '../reading/model/offer.js';
+import { readPage } from '../reading/offer/scratch.js';
+import { learnPattern } from '../reading/page/pattern/learn.js';
+import type { Pattern } from '../reading/page/pattern/pattern.js';
 
-export type { Availability, ExplainedCandidate, Explanation, Offer, PageOptions } from './offer.js';
-export * from './parts.js';
-export { matchesPattern } from './pattern/match.js';
-export type { Pattern } from './pattern/pattern.js';
+export type {
+  Availability,
+  ExplainedCandidate,
+  Explanation,
+  Offer,
+  PageOptions,
+} from '../reading/model/offer.js';
+export * from '../reading/offer/parts.js';
+export { matchesPattern } from '../reading/page/pattern/match.js';
+export type { Pattern } from '../reading/page/pattern/pattern.js';
 
 /** Part of the key of stored readings and patterns. Raise it when a change can alter either. */
 export const EXTRACTOR_VERSION = 2;

@@ -1,6 +1,11 @@
-export { type AddressGuard, createAddressGuard, type Resolve, resolveWithSystem } from './address-guard.js';
-export type { ProxyEnvironment } from './environment-proxy.js';
-export { createLocalPace, type Pace, type PaceOutcome } from './pace.js';
+export {
+  type AddressGuard,
+  createAddressGuard,
+  type Resolve,
+  resolveWithSystem,
+} from '../reading/fetch/address-guard.js';
+export type { ProxyEnvironment } from '../reading/fetch/environment-proxy.js';
+export { createLocalPace, type Pace, type PaceOutcome } from '../reading/fetch/pace.js';
 export {
   createPageFetcher,
   type FetchOptions,
@@ -8,11 +13,11 @@ export {
   MAX_PAGE_BYTES,
   type PageFetcher,
   type PageFetcherOptions,
-} from './page-fetcher.js';
-export { createPoster, type Poster, type PostResult } from './poster.js';
-export { createSession } from './redirect-chain.js';
-export { isReservedHeader } from './request-headers.js';
-export type { RobotsCache } from './robots-gate.js';
-export { ORDINARY_PAGE_BYTES, type Room } from './room.js';
-export type { Route } from './route.js';
-export type { Validators } from './validators.js';
+} from '../reading/fetch/page-fetcher.js';
+export { createPoster, type Poster, type PostResult } from '../reading/fetch/poster.js';
+export { createSession } from '../reading/fetch/redirect-chain.js';
+export { isReservedHeader } from '../reading/fetch/request-headers.js';
+export type { RobotsCache } from '../reading/fetch/robots-gate.js';
+export { ORDINARY_PAGE_BYTES, type Room } from '../reading/fetch/room.js';
+export type { Route } from '../reading/fetch/route.js';
+export type { Validators } from '../reading/fetch/validators.js';

@@ -5,8 +5,11 @@ export {
   type PageRecords,
   type Query,
   recordKey,
-} from './lookup.js';
-export { createPageReader, type PageReader, type ReadPage } from './page-reader.js';
+} from '../reading/lookup/lookup.js';
+export { createPageReader, type PageReader, type ReadPage } from '../reading/lookup/page-reader.js';
+export { type Download, pageOptionsOf, readingOfResponse } from '../reading/lookup/response.js';
+export { UnreadablePage } from '../reading/lookup/scratch-pool.js';
+export { PATTERN_USES, type Validity } from '../reading/lookup/validity.js';
 export {
   type Answer,
   failedReading,
@@ -17,7 +20,4 @@ export {
   type Status,
   TIERS,
   type Tier,
-} from './reading.js';
-export { type Download, pageOptionsOf, readingOfResponse } from './response.js';
-export { UnreadablePage } from './scratch-pool.js';
-export { PATTERN_USES, type Validity } from './validity.js';
+} from '../reading/model/reading.js';

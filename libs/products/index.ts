@@ -1,5 +1,5 @@
-export { editProduct, newProduct, type ProductEdit } from './edit.js';
-export { LEFT_OUT_CODES } from './left-out.js';
-export { type Competitor, type Position, positionOf } from './position.js';
-export { AMOUNTS, type Mark, type Product, type ProductFields } from './product.js';
-export { reviewProduct } from './review.js';
+export { editProduct, newProduct, type ProductEdit } from '../features/products/edit.js';
+export { LEFT_OUT_CODES } from '../features/products/left-out.js';
+export { type Competitor, type Position, positionOf } from '../features/products/position.js';
+export { AMOUNTS, type Mark, type Product, type ProductFields } from '../features/products/product.js';
+export { reviewProduct } from '../features/products/review.js';

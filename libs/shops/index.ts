@@ -1,1 +1,8 @@
-export { afterRepair, type Damage, needsRepair, newShop, recovered, type Shop } from './health.js';
+export {
+  afterRepair,
+  type Damage,
+  needsRepair,
+  newShop,
+  recovered,
+  type Shop,
+} from '../features/shops/health/health.js';

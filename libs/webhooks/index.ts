@@ -1,7 +1,14 @@
-export { type Answer, judgeAnswer, type Meaning, statusOf } from './answer.js';
-export { signedRequest } from './request.js';
-export { afterAttempt, retryAt } from './retry.js';
-export { adminUrl, excerptOf, MASK, maskedHostname, publicUrl, secretsOf } from './secrets.js';
+export { type Answer, judgeAnswer, type Meaning, statusOf } from '../features/notify/answer.js';
+export { signedRequest } from '../features/notify/request.js';
+export { afterAttempt, retryAt } from '../features/notify/retry.js';
+export {
+  adminUrl,
+  excerptOf,
+  MASK,
+  maskedHostname,
+  publicUrl,
+  secretsOf,
+} from '../features/notify/secrets.js';
 export {
   type Attempt,
   DELIVERY_STATUSES,
@@ -17,4 +24,4 @@ export {
   testEvent,
   WEBHOOK_FORMATS,
   type Webhook,
-} from './webhook.js';
+} from '../features/notify/webhook.js';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { matchesPattern, readFromScratch } from '#extract';
-import { HOSTILE } from '../libs/extract/hostile.js';
+import { HOSTILE } from '../libs/reading/offer/hostile.js';
 
 const self = fileURLToPath(import.meta.url);
 

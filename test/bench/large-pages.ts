@@ -2,7 +2,7 @@
 //   npx tsx --conditions=source test/bench/large-pages.ts PAGES [SHOPS] [gzip]
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
-import { HOSTILE } from '../libs/extract/hostile.js';
+import { HOSTILE } from '../libs/reading/offer/hostile.js';
 import { clientOf } from '../support/client.js';
 import { withRig } from '../support/rig.js';
 import { listen, productPage } from '../support/shop.js';

@@ -7,7 +7,7 @@ import { MongoClient } from 'mongodb';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { defaultInstallDir, findServerPrograms } from '#local-servers';
-import { makeFolder } from '../libs/local-servers/folders.js';
+import { makeFolder } from '../libs/base/local-servers/folders.js';
 import { describeWith, root, run, withFiles } from './programs.js';
 
 const read = (file) => readFileSync(join(root, file), 'utf8');

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
-import type { discoveryShape, findingShape } from '../../api/discovery-shapes.js';
+import type { discoveryShape, findingShape } from '../../../libs/features/discovery/shapes.js';
 import { money, plain } from '../terminal.js';
 import type { Connection, Wire } from './connection.js';
 import { clipped, counted, printItems } from './output.js';

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { ENCODINGS, FIELDS, MAX_FILE_BYTES, type ReadOptions, readSheet } from '#sheets';
-import type { ImportResult } from '../../api/routes/import.js';
+import type { ImportResult } from '../../../libs/features/catalogue/actions.js';
 import { plain, table } from '../terminal.js';
 import { type Connection, Refused } from './connection.js';
 import { clipped, counted, printJson } from './output.js';

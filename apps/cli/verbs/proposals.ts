@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { proposalShape } from '../../api/discovery-shapes.js';
+import type { proposalShape } from '../../../libs/features/discovery/shapes.js';
 import { money } from '../terminal.js';
 import type { Connection } from './connection.js';
 import { clipped, counted, type OutputOptions, printItems, printJson } from './output.js';

@@ -1,4 +1,4 @@
-import { keyFor } from './once.js';
+import { keyFor } from '../../../libs/client/keys.js';
 import { currentToken, endSession } from './session.js';
 
 const UNDER_WAY_PAUSE_MS = 1000;

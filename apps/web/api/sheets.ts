@@ -1,4 +1,4 @@
-import type { ImportResult } from '../../api/routes/import.js';
+import type { ImportResult } from '../../../libs/features/catalogue/actions.js';
 import { ApiError, fetchApi, withParams } from './request.js';
 
 export type { ImportResult };

@@ -1,11 +1,11 @@
 import type { z } from 'zod';
 import type { Market } from '#profiles';
-import type { discoveryShape, findingShape, proposalShape } from '../../api/discovery-shapes.js';
-import type { productShape } from '../../api/product-shapes.js';
-import type { versionShape } from '../../api/profile-shapes.js';
-import type { shopHealthShape, shopShape } from '../../api/shop-shapes.js';
-import type { watchShape } from '../../api/watch-shapes.js';
-import type { answeredDeliveryShape, webhookShape } from '../../api/webhook-shapes.js';
+import type { discoveryShape, findingShape, proposalShape } from '../../../libs/features/discovery/shapes.js';
+import type { answeredDeliveryShape, webhookShape } from '../../../libs/features/notify/shapes.js';
+import type { productShape } from '../../../libs/features/products/shapes.js';
+import type { shopHealthShape, shopShape } from '../../../libs/features/shops/health/shapes.js';
+import type { versionShape } from '../../../libs/features/shops/profile/shapes.js';
+import type { watchShape } from '../../../libs/features/watches/shapes.js';
 
 /** A reply as it arrives: its dates are text. */
 type Wire<T> = T extends Date ? string : T extends object ? { [Key in keyof T]: Wire<T[Key]> } : T;

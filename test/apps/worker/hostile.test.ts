@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { HOSTILE } from '../../libs/extract/hostile.js';
+import { HOSTILE } from '../../libs/reading/offer/hostile.js';
 import { ADMIN_TOKEN } from '../../support/client.js';
 import { sumOf } from '../../support/command.js';
 import { useInstallation } from '../../support/installation.js';

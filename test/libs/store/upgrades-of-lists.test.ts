@@ -5,7 +5,7 @@ import { collectionsOf } from '../../../libs/store/collections.js';
 import { upgradeMarkets } from '../../../libs/store/upgrade-markets.js';
 import { upgradeProducts } from '../../../libs/store/upgrade-products.js';
 import { newDatabaseUrl } from '../../support/installation.js';
-import { at, listOf, priced, watchOf } from '../watches/examples.js';
+import { at, listOf, priced, watchOf } from '../features/watches/examples.js';
 
 async function databaseWith(collections) {
   const client = new MongoClient(newDatabaseUrl());

@@ -3,7 +3,7 @@ import { newId, openStore } from '#store';
 import { editWatch, newWatch } from '#watches';
 import { newWebhook } from '#webhooks';
 import { newDatabaseUrl } from '../../support/installation.js';
-import { afterReadings, priced } from '../watches/examples.js';
+import { afterReadings, priced } from '../features/watches/examples.js';
 
 const paging = { limit: 100 };
 

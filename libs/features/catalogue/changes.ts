@@ -1,0 +1,59 @@
+import type { Alert } from '#alerts';
+import { compareAmounts } from '#money';
+import type { Product, ProductEdit } from '#products';
+import type { Watch, WatchEdit } from '#watches';
+import type { ProductWish, WatchWish } from './sheet/wishes.js';
+
+const GTIN_DIGITS = 14;
+const TARGETS = ['below', 'dropAmount'] as const;
+
+function isSame(field: string, held: unknown, wished: unknown): boolean {
+  if (typeof held !== 'string' || typeof wished !== 'string') return held === wished;
+  if (field === 'below' || field === 'dropAmount') return compareAmounts(held, wished) === 0;
+  // Spreadsheets drop leading zeros, which do not change a GTIN.
+  if (field === 'gtin') return held.padStart(GTIN_DIGITS, '0') === wished.padStart(GTIN_DIGITS, '0');
+  return held.trim() === wished;
+}
+
+function differences<T extends object>(held: T, wished: Partial<T>): Partial<T> {
+  const entries = Object.entries(wished).filter(
+    ([field, value]) => !isSame(field, held[field as keyof T], value),
+  );
+  return Object.fromEntries(entries) as Partial<T>;
+}
+
+/** Amounts are passed on even if equal, since the same number may be meant in another currency. */
+export function productEditFor(
+  product: Product,
+  { sku, name, gtin, model, brand, category, ...amounts }: ProductWish,
+): ProductEdit {
+  const texts = Object.entries({ name, gtin, model, brand, category }).filter(
+    ([, text]) => text !== undefined,
+  );
+  return { ...differences<ProductEdit>(product, Object.fromEntries(texts)), ...amounts };
+}
+
+/** Whether merging would move a target that the request does not give into another currency. */
+export function relabelsTarget({ alert: held }: Watch, { alert }: WatchEdit, listed: string | null): boolean {
+  const [was, wished] = [held?.currency ?? listed, alert?.currency];
+  const [given, kept] = [
+    TARGETS.some((field) => alert?.[field]),
+    TARGETS.some((field) => held?.[field] && !alert?.[field]),
+  ];
+  return given && kept && !!was && !!wished && was !== wished;
+}
+
+/** The settings that a wish gives a new watch. */
+export function watchRequestFor({ sku, ...wish }: WatchWish, productIds: Map<string, string>) {
+  const productId = sku === undefined ? undefined : productIds.get(sku);
+  return productId ? { ...wish, productId } : { ...wish, ...(wish.own && { own: false }) };
+}
+
+/** What a request changes in the watch that its page has. Its alert is merged in. Null if nothing. */
+export function watchEditFor(watch: Watch, { url, alert, ...settings }: WatchEdit): WatchEdit | null {
+  const edit = differences<WatchEdit>(watch, settings);
+  const conditions = differences<Alert>(watch.alert ?? {}, alert ?? {});
+  if (alert && (!watch.alert || Object.keys(conditions).length > 0))
+    edit.alert = { ...watch.alert, ...conditions };
+  return Object.keys(edit).length > 0 ? edit : null;
+}

@@ -1,0 +1,141 @@
+import { editProduct, newProduct, type Product } from '#products';
+import {
+  type ProductWish,
+  productEditFor,
+  relabelsTarget,
+  type WatchWish,
+  type Wishes,
+  watchEditFor,
+  watchRequestFor,
+} from '#sheets';
+import { newId } from '#store';
+import { editWatch, pageOf, type Watch, type WatchEdit, type Watchlist } from '#watches';
+import type { Role } from '../../../apps/api/access.js';
+import type { ApiParts } from '../../../apps/api/parts.js';
+import { found } from '../../../apps/api/problem.js';
+import { addWatches } from '../watches/actions/add-watches.js';
+
+const OWNERS_AT_ONCE = 200;
+const MAX_NOTES = 20;
+
+interface Run {
+  watchlistId: string;
+  role: Role;
+  dryRun: boolean;
+  onProgress(progress: { done: number; total: number }): void;
+}
+
+const noCounts = () => ({ created: 0, updated: 0, unchanged: 0 });
+
+/** Brings a watchlist in line with a file. Each write stands alone, so an interrupted import can be run again. */
+export async function importWishes(
+  { store, relay }: Pick<ApiParts, 'store' | 'relay'>,
+  wishes: Wishes,
+  { watchlistId, role, dryRun, onProgress }: Run,
+) {
+  const counts = { watches: noCounts(), products: noCounts() };
+  const productIds = new Map<string, string>();
+  const withOwnPage: string[] = [];
+  const clashing: string[] = [];
+  const namedPages = new Set<string>();
+
+  async function updateProduct(product: Product, wish: ProductWish, watchlist: Watchlist) {
+    const change = (one: Product) => editProduct(one, productEditFor(one, wish), watchlist, store.now());
+    const differs = change(product) !== null;
+    counts.products[differs ? 'updated' : 'unchanged'] += 1;
+    const after = differs && !dryRun && (await store.products.modifyLoaded(product, change));
+    if (after) await relay(after);
+  }
+
+  async function importProducts(batch: ProductWish[], watchlist: Watchlist): Promise<void> {
+    const left = new Map(batch.map((wish) => [wish.sku, wish]));
+    const existing = await store.products.withSkus(watchlistId, [...left.keys()]);
+    const take = ({ id, sku }: Product) => {
+      const wish = left.get(sku) as ProductWish;
+      left.delete(sku);
+      productIds.set(sku, id);
+      return wish;
+    };
+    await Promise.all(existing.map((product) => updateProduct(product, take(product), watchlist)));
+
+    const now = store.now();
+    const fresh = [...left.values()].map((wish) => {
+      const blank = newProduct(newId(), wish.sku, watchlistId, now);
+      return editProduct(blank, wish, watchlist, now) ?? blank;
+    });
+    const created = dryRun ? fresh : await store.products.insert(fresh);
+    counts.products.created += created.length;
+    created.forEach(take);
+    if (!dryRun) await Promise.all(created.map(relay));
+    // Someone else has made these meanwhile.
+    if (left.size > 0) await importProducts([...left.values()], watchlist);
+  }
+
+  async function updateWatch(watch: Watch, asked: WatchEdit, watchlist: Watchlist) {
+    const clashes = relabelsTarget(watch, asked, watchlist.currency);
+    if (clashes) clashing.push(watch.url);
+    const request = clashes ? { ...asked, alert: null } : asked;
+    const differs = watchEditFor(watch, request) !== null;
+    counts.watches[differs ? 'updated' : 'unchanged'] += 1;
+    if (!differs || dryRun) return;
+    const after = await store.watches.modifyLoaded({ watch, watchlist }, (one, list) => {
+      const edit = watchEditFor(one, request);
+      return edit && editWatch(one, edit, list, store.now());
+    });
+    if (after) await relay(after);
+  }
+
+  async function importWatches(batch: WatchWish[], watchlist: Watchlist) {
+    const requests = new Map(
+      batch.map((wish) => [pageOf(wish.url).pageKey, watchRequestFor(wish, productIds)]),
+    );
+    const existing = await store.watches.ofPages(watchlistId, [...requests.keys()]);
+    const known = new Set(existing.map(({ pageKey }) => pageKey));
+    const fresh = [...requests].flatMap(([pageKey, request]) => (known.has(pageKey) ? [] : request));
+    const added = dryRun ? [] : await addWatches(store, watchlist, fresh, role);
+    const raced = added.flatMap(({ watch, created }) => (created ? [] : watch));
+    counts.watches.created += fresh.length - raced.length;
+    await Promise.all(
+      [...existing, ...raced].map((watch) =>
+        updateWatch(watch, requests.get(watch.pageKey) ?? {}, watchlist),
+      ),
+    );
+    for (const [pageKey, request] of requests) {
+      if (!('productId' in request)) continue;
+      namedPages.add(pageKey);
+      if (request.own) withOwnPage.push(request.productId);
+    }
+  }
+
+  /** A product takes its price from one page, so an own page that the file replaces leaves the product. */
+  async function releaseFormerOwnPages(ids: string[], watchlist: Watchlist) {
+    const watches = [...(await store.watches.ofProducts(ids)).values()].flat();
+    const former = watches.filter(({ own, pageKey }) => own && !namedPages.has(pageKey));
+    await Promise.all(former.map((watch) => updateWatch(watch, { productId: null }, watchlist)));
+  }
+
+  // Read for each batch: the list can be paused or deleted while a long import runs.
+  const current = async () => found(await store.watchlists.get(watchlistId), 'watchlist');
+  let done = 0;
+  async function runAll<T>(batches: Iterable<T[]>, run: (batch: T[], watchlist: Watchlist) => Promise<void>) {
+    for (const batch of batches) {
+      await run(batch, await current());
+      done += batch.length;
+      onProgress({ done, total: wishes.total });
+    }
+  }
+
+  onProgress({ done, total: wishes.total });
+  await runAll(wishes.products, importProducts);
+  await runAll(wishes.watches, importWatches);
+  while (withOwnPage.length > 0)
+    await releaseFormerOwnPages(withOwnPage.splice(0, OWNERS_AT_ONCE), await current());
+  const notes = clashing
+    .slice(0, MAX_NOTES)
+    .map(
+      (url) =>
+        `The alert of ${url} is unchanged: its other amount is in another currency. Give both below and dropAmount.`,
+    );
+  if (clashing.length > MAX_NOTES) notes.push(`So are ${clashing.length - MAX_NOTES} more.`);
+  return { ...counts.watches, products: counts.products, notes };
+}

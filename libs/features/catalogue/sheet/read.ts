@@ -1,0 +1,41 @@
+import { namedRows, quoted } from '../../../base/tables/cell.js';
+import type { Encoding } from '../../../base/tables/csv.js';
+import { gridsOf } from '../../../base/tables/file.js';
+import { withoutAsides } from './asides.js';
+import { assignColumns } from './columns.js';
+import { createRowReader, type Market } from './row.js';
+import { findTable, type Mapping } from './table.js';
+import { gatherWishes } from './wishes.js';
+
+export interface ReadOptions extends Market {
+  mapping?: Mapping | undefined;
+  /** By default the one whose header fits best. */
+  sheet?: string | undefined;
+  /** Of text without a BOM. */
+  encoding?: Encoding | undefined;
+}
+
+/** The products and watches that a CSV, an XLSX or a list of URLs asks for. Throws a SheetError. */
+export async function readSheet(bytes: Buffer, { mapping = {}, sheet, encoding, ...market }: ReadOptions) {
+  const grids = await gridsOf(bytes, encoding);
+  const { table, otherSheets } = findTable(grids, mapping, sheet);
+  const { columns, notes, obstacle } = assignColumns(table, mapping);
+  if (grids[0]?.note) notes.push(grids[0].note);
+  if (otherSheets.length > 0)
+    notes.push(
+      `Only the sheet ${quoted(table.sheet ?? '')} was read, not ${otherSheets.map(quoted).join(', ')}.`,
+    );
+  const { rows, note } = withoutAsides(table.rows, columns);
+  if (note) notes.push(note);
+
+  const { readRow, uncheckedSign } = createRowReader(table, columns, market);
+  const { rowsWithoutSku, ...wishes } = gatherWishes(obstacle ? [] : rows, readRow);
+  // Some people write a SKU only on the first of its rows.
+  if (wishes.products.length > 0 && rowsWithoutSku.length > 0)
+    notes.push(`Watched, but not given to a product, since the sku is empty: ${namedRows(rowsWithoutSku)}.`);
+  if (uncheckedSign())
+    notes.push(
+      `The amounts are in ${uncheckedSign()}, but the watchlist has no currency. Set it: an amount whose sign does not name one currency is compared with nothing.`,
+    );
+  return { columns: columns.map(({ index, ...column }) => column), notes, obstacle, ...wishes };
+}

@@ -1,0 +1,60 @@
+import { MAX_LOWEST_IN_DAYS } from '#alerts';
+import { isCurrencyCode } from '#money';
+import { DURATION_FORMAT, parseDurationMs } from '#schedule';
+import { type Cell, CellError, quoted } from '../../../base/tables/cell.js';
+
+const YES = /^(true|yes|y|1|x|wahr|vrai|ja|oui)$/i;
+const NO = /^(false|no|n|0|falsch|faux|nein|non)$/i;
+const ROUNDED = /^\d[.,]\d+E\+\d+$/i;
+const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!)$/;
+const LEAST_ROUNDED = 1e15;
+const UPC_DIGITS = 12;
+const EAN_8_DIGITS = 8;
+const MAX_COOLDOWN_MS = 366 * 86_400_000;
+
+function refuse({ text }: Cell, cause: string): never {
+  throw new CellError(`${quoted(text)} ${cause}.`);
+}
+
+export const words = (maxChars: number) => (cell: Cell) =>
+  cell.text.length > maxChars ? refuse(cell, `is longer than ${maxChars} characters`) : cell.text;
+
+export function code(cell: Cell): string {
+  if (SPREADSHEET_ERROR.test(cell.text)) refuse(cell, 'is the error of a formula');
+  if (ROUNDED.test(cell.text) || (cell.number ?? 0) >= LEAST_ROUNDED)
+    refuse(cell, 'has lost digits in a spreadsheet. Format the column as text, and enter it again');
+  return words(200)(cell);
+}
+
+export function gtin(cell: Cell): string {
+  const digits = code(cell).replace(/^'|[\s-]|\.0$/g, '');
+  // A number has dropped its leading zeros.
+  const whole =
+    cell.number !== undefined && digits.length > EAN_8_DIGITS ? digits.padStart(UPC_DIGITS, '0') : digits;
+  return /^\d{8,14}$/.test(whole) ? whole : refuse(cell, 'is not 8 to 14 digits');
+}
+
+export function flag(cell: Cell): boolean {
+  return YES.test(cell.text) || (!NO.test(cell.text) && refuse(cell, 'is neither yes nor no'));
+}
+
+export function percent(cell: Cell): number {
+  const value = Number(cell.text.replace(',', '.').replace(/%$/, ''));
+  return value > 0 && value <= 100 ? value : refuse(cell, 'is not a percentage above 0 and up to 100');
+}
+
+export function days(cell: Cell): number {
+  const value = Number(cell.text);
+  const isValid = Number.isInteger(value) && value >= 1 && value <= MAX_LOWEST_IN_DAYS;
+  return isValid ? value : refuse(cell, `is not a whole number from 1 to ${MAX_LOWEST_IN_DAYS}`);
+}
+
+export function cooldown(cell: Cell): string {
+  const isValid = (parseDurationMs(cell.text) ?? Infinity) <= MAX_COOLDOWN_MS;
+  return isValid ? cell.text : refuse(cell, `is not ${DURATION_FORMAT}, up to 366d`);
+}
+
+export function currencyCode(cell: Cell): string {
+  const upper = cell.text.toUpperCase();
+  return isCurrencyCode(upper) ? upper : refuse(cell, 'is not a currency code, such as EUR');
+}

@@ -1,0 +1,109 @@
+import { addToTally, EMPTY_TALLY, type Message } from '#chat';
+import {
+  beginAttempt,
+  CHANNELS,
+  type Channel,
+  type Digest,
+  digestMessage,
+  endAttempt,
+  type Outcome,
+  type Smtp,
+  sendEmail,
+} from '#digests';
+import type { Poster } from '#fetch';
+import type { Queues } from '#queue';
+import type { Store } from '#store';
+import type { Logger } from '#telemetry';
+import type { Meaning } from '#webhooks';
+import { createNotifier, inChat } from '../../notify/notifier.js';
+
+/** How long a dead scheduler keeps a digest from the others. */
+const LOCK_MS = 10_000;
+const SENDS_AT_ONCE: Record<Channel, number> = { chat: 50, email: 5 };
+
+export interface DigestParts {
+  store: Pick<Store, 'digests' | 'watchlists' | 'webhooks' | 'products' | 'now'>;
+  tryLock: Queues['tryLock'];
+  post: Poster['post'];
+  smtp: Smtp | null;
+  log: Logger;
+  onError(error: Error): void;
+}
+
+// A digest for a webhook that is gone keeps asking, without a request, and so goes once that is mended.
+const SENT: Record<Meaning, Outcome['sent']> = {
+  delivered: 'yes',
+  retry: 'no',
+  gone: 'no',
+  refused: 'refused',
+};
+
+const unsent = (error: string): Outcome => ({ sent: 'no', error });
+
+export function createDigestSender({ store, tryLock, post, smtp, log, onError }: DigestParts) {
+  const notify = createNotifier(store, post);
+
+  async function toChat({ webhookId }: Digest, message: Message): Promise<Outcome> {
+    if (webhookId === null) return unsent('The digest has no webhook.');
+    const notified = await notify(webhookId, inChat(message));
+    const { heldUntil } = notified;
+    if (!notified.attempt) return { ...unsent(notified.obstacle), heldUntil };
+    const { error, answer } = notified.attempt;
+    return { sent: SENT[notified.meaning], error: answer ? `${error} It said: ${answer}` : error, heldUntil };
+  }
+
+  const toEmail = async ({ emails }: Digest, message: Message) =>
+    smtp
+      ? sendEmail(smtp, emails, message, store.now())
+      : unsent('The scheduler has no PRICEWATCH_SMTP_URL.');
+
+  async function attempt(id: string, channel: Channel): Promise<void> {
+    const at = store.now();
+    const digest = await store.digests.modify(id, (known) => beginAttempt(known, channel, at));
+    if (!digest) return;
+    const watchlist = await store.watchlists.get(digest.watchlistId);
+    // It was added while its list was being removed.
+    if (!watchlist) return store.digests.remove(id);
+
+    let tally = EMPTY_TALLY;
+    for await (const events of store.digests.claimEvents(digest, channel)) tally = addToTally(tally, events);
+    const progress = digest[channel];
+    const message = digestMessage({
+      listName: watchlist.name,
+      since: progress.since,
+      timezone: digest.timezone ?? 'UTC',
+      tally,
+      products: await store.products.summary(watchlist.id),
+    });
+    const outcome = await (channel === 'chat' ? toChat : toEmail)(digest, message);
+    await store.digests.modify(id, (known) =>
+      endAttempt(known, channel, { progress, at }, outcome, store.now(), Math.random()),
+    );
+    // The error may name recipients, so only the API tells it.
+    log[outcome.error ? 'warn' : 'info']({ digestId: id, channel, sent: outcome.sent }, 'digest');
+  }
+
+  async function attemptAlone(id: string, channel: Channel): Promise<void> {
+    const lock = await tryLock(`digest:${id}:${channel}`, LOCK_MS);
+    if (lock) await attempt(id, channel).finally(() => lock.end());
+  }
+
+  const running = { chat: new Map<string, Promise<unknown>>(), email: new Map<string, Promise<unknown>>() };
+  return {
+    /** Starts the sends that are due and waits for none, so that a slow server holds up only its own. */
+    async startDue(): Promise<void> {
+      for (const channel of CHANNELS) {
+        const sends = running[channel];
+        for (const id of await store.digests.dueIds(channel, store.now())) {
+          if (sends.has(id) || sends.size >= SENDS_AT_ONCE[channel]) continue;
+          const send = attemptAlone(id, channel).catch(onError);
+          sends.set(
+            id,
+            send.finally(() => sends.delete(id)),
+          );
+        }
+      }
+    },
+    idle: () => Promise.all([...running.chat.values(), ...running.email.values()]),
+  };
+}

@@ -1,0 +1,146 @@
+import { isDeepStrictEqual } from 'node:util';
+import { currentRecipe, type Recipes } from '#checks';
+import type { Download } from '#lookup';
+import { type ProfileVersion, recipeOf, revised } from '#profiles';
+import { ShopBusy } from '#queue';
+import type { Listing } from '#store';
+import type { Field, Rules, Taught, Teaching } from '#teach';
+import { requestCheck, type Watch, type Watchlist, withRules } from '#watches';
+import type { ApiParts } from '../../../../apps/api/parts.js';
+import { fieldProblem, found, Problem } from '../../../../apps/api/problem.js';
+
+const PATIENCE_MS = 30_000;
+
+const REFUSALS = {
+  nowhere: 'is nowhere on the page',
+  'crossed-out': 'is crossed out on the page, so it is a former price',
+  'no-locator': 'stands where no locator can tell it from its neighbours; write a selector',
+  'unreadable-pick': 'cannot be read from the element that was picked; give it as a value too',
+};
+
+/** A watch's page, and how it was asked for: an edit of the URL or the market makes it another page. */
+type Copy = Download & { source: string };
+const sourceOf = ({ way, recipe }: Recipes) => `${way.url} ${recipe.requestKey}`;
+
+function accepted(taught: Taught) {
+  if ('rules' in taught) return taught;
+  const { field, refusal, amounts } = taught;
+  const listed = amounts
+    .map(({ amount, currency }) => [amount, currency].filter(Boolean).join(' '))
+    .join(', ');
+  const others = /price/i.test(field)
+    ? `. The page has ${listed ? `these amounts: ${listed}` : 'no amounts; it may need a renderer'}.`
+    : '';
+  const { message, extra } = fieldProblem(422, { field, message: `${REFUSALS[refusal]}${others}` });
+  throw new Problem(422, message, { ...extra, amounts });
+}
+
+/** A watch's own rules, without what its shop has just been taught. */
+function handedOver(own: Rules | null, fields: Field[]): Rules | null {
+  const without = <T extends object>(all: T) =>
+    Object.fromEntries(Object.entries(all).filter(([field]) => !fields.includes(field as Field)));
+  return (
+    own && {
+      selectors: without(own.selectors),
+      taught: without(own.taught),
+      avoid: fields.includes('price') ? [] : own.avoid,
+    }
+  );
+}
+
+export function createTeaching({
+  store,
+  queues,
+  reader,
+  checkWatches,
+}: Pick<ApiParts, 'store' | 'queues' | 'reader' | 'checkWatches'>) {
+  const pace = (patienceMs = PATIENCE_MS) =>
+    queues.paceFor({ urgent: true, patienceMs, deadlineMs: Date.now() + patienceMs });
+
+  const listingOf = async (id: string) => found(await store.watches.load(id), 'watch');
+  const recipeFor = async (listing: Listing) =>
+    currentRecipe(listing, await store.shops.profile(listing.watch.shop));
+
+  async function download(listing: Listing) {
+    const recipes = await recipeFor(listing);
+    return { ...recipes, page: await reader.download(recipes.way.url, recipes.recipe, pace()) };
+  }
+
+  /** The watch's page: as the picker showed it, or else as it is now. */
+  async function pageOf(listing: Listing, snapshotId?: string): Promise<Copy> {
+    if (snapshotId) {
+      const snapshot = await store.snapshots.get(snapshotId, store.now());
+      const source = sourceOf(await recipeFor(listing));
+      if (snapshot?.watchId === listing.watch.id && snapshot.source === source) return snapshot;
+      throw fieldProblem(422, {
+        field: 'snapshot',
+        message: 'has expired, or is of another watch, URL or market; load the page again',
+      });
+    }
+    const { page, ...recipes } = await download(listing);
+    if ('bytes' in page) return { ...page, source: sourceOf(recipes) };
+    throw new Problem(422, `The page cannot be had (${page.status}). ${page.reason}`);
+  }
+
+  const learn = async (
+    { bytes, options }: Download,
+    shop: ProfileVersion,
+    own: Rules | null,
+    scope: 'own' | 'shop',
+    teaching: Teaching,
+  ) =>
+    accepted(
+      await reader.run('teach', bytes, options, { guide: recipeOf(shop, null, own).guide, scope, teaching }),
+    );
+
+  /** Like `teachShop`, it returns what gives the watch's own rules, from the watch as it is by then. */
+  async function teachWatch(watch: Watch, page: Download, teaching: Teaching) {
+    const { rules } = await learn(page, await store.shops.profile(watch.shop), watch.rules, 'own', teaching);
+    return (current: Watch) => {
+      if (current.pageKey === watch.pageKey && isDeepStrictEqual(current.rules, watch.rules)) return rules;
+      throw new Problem(409, "The watch's URL or rules have changed meanwhile. Give the example again.");
+    };
+  }
+
+  async function teachShop(watch: Watch, page: Download, teaching: Teaching) {
+    let fields: Field[] = [];
+    await store.shops.modify(watch.shop, async (shop) => {
+      const learned = await learn(page, shop, null, 'shop', teaching);
+      fields = learned.fields;
+      return revised(shop, { ...shop.profile, ...learned.rules }, 'example', store.now());
+    });
+    return ({ shop, rules }: Watch) => (shop === watch.shop ? handedOver(rules, fields) : rules);
+  }
+
+  /** Checks the watch without waiting for a worker, so that a correction shows at once. */
+  async function checkNow(id: string, edit = (watch: Watch, _: Watchlist) => watch): Promise<Watch> {
+    await store.watches.modify(id, (watch, list) => requestCheck(edit(watch, list), list, store.now()));
+    await checkWatches([await listingOf(id)], () => pace()).catch((error) => {
+      // The request stands, and a worker will see to it.
+      if (!(error instanceof ShopBusy)) throw error;
+    });
+    return (await listingOf(id)).watch;
+  }
+
+  return {
+    pace,
+    listingOf,
+    download,
+    pageOf,
+
+    /** The shop as it would be after the example. */
+    async taughtShop(page: Download, shop: ProfileVersion, teaching: Teaching): Promise<ProfileVersion> {
+      const { rules } = await learn(page, shop, null, 'shop', teaching);
+      return revised(shop, { ...shop.profile, ...rules }, 'example', store.now()) ?? shop;
+    },
+
+    async teach({ watch }: Listing, page: Download, scope: 'watch' | 'shop', teaching: Teaching) {
+      const ownAfter = await (scope === 'watch' ? teachWatch : teachShop)(watch, page, teaching);
+      const after = await checkNow(watch.id, (current, list) =>
+        withRules(current, ownAfter(current), list, store.now()),
+      );
+      // Where the shop has changed its price too, that takes a second request.
+      return after.unconfirmed ? checkNow(watch.id) : after;
+    },
+  };
+}

@@ -1,0 +1,119 @@
+import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { UNTRACKED } from '#alerts';
+import { type Locator, NO_RULES, type Rules } from '#teach';
+import { canonicalUrl, shopOf } from '#urls';
+import { planned } from './plan.js';
+import { NO_STREAK } from './verdict/confirmation.js';
+import type { Page, Watch, Watchlist, WatchSettings } from './watch.js';
+
+export type WatchEdit = Partial<WatchSettings> & {
+  url?: string;
+  /** Replaces the watch's hand-written selector for the price. */
+  selector?: Locator | null;
+};
+
+export function pageOf(url: string): Page {
+  const canonical = canonicalUrl(url);
+  return {
+    url,
+    canonicalUrl: canonical,
+    pageKey: createHash('sha256').update(canonical).digest('hex').slice(0, 32),
+    shop: shopOf(canonical),
+  };
+}
+
+/** Null for rules that say nothing, so that the watch shares readings with others again. */
+function unlessEmpty(rules: Rules | null): Rules | null {
+  const all = rules ? [...Object.values(rules.selectors), ...Object.values(rules.taught), rules.avoid] : [];
+  return all.some((some) => some?.length) ? rules : null;
+}
+
+function withSelector(rules: Rules | null, selector: Locator | null): Rules | null {
+  return unlessEmpty({ ...(rules ?? NO_RULES), selectors: selector ? { price: [selector] } : {} });
+}
+
+/** The watch with other rules of its own, and a check by them requested. */
+export function withRules(watch: Watch, given: Rules | null, watchlist: Watchlist, now: Date): Watch {
+  const rules = unlessEmpty(given);
+  if (isDeepStrictEqual(rules, watch.rules)) return watch;
+  return requestCheck({ ...watch, rules }, watchlist, now);
+}
+
+/** A watch that is due at once. */
+export function newWatch(
+  id: string,
+  request: WatchEdit & { url: string },
+  watchlist: Watchlist,
+  now: Date,
+): Watch {
+  const {
+    url,
+    label = null,
+    alert = null,
+    paused = false,
+    priority = false,
+    productId = null,
+    own = false,
+  } = request;
+  return planned(
+    {
+      id,
+      watchlistId: watchlist.id,
+      ...pageOf(url),
+      label,
+      alert,
+      paused,
+      priority,
+      productId,
+      own,
+      createdAt: now,
+      version: 0,
+      status: 'pending',
+      reason: null,
+      checkedAt: null,
+      checkRequestedAt: null,
+      failures: 0,
+      observedAt: null,
+      latest: null,
+      basis: null,
+      unconfirmed: null,
+      streak: NO_STREAK,
+      recheckAt: null,
+      lastChange: null,
+      tracking: UNTRACKED,
+      stock: null,
+      failing: false,
+      rules: withSelector(null, request.selector ?? null),
+      locating: null,
+      sequence: 0,
+      outbox: [],
+    },
+    watchlist,
+  );
+}
+
+export function editWatch(
+  watch: Watch,
+  { url, selector, ...settings }: WatchEdit,
+  watchlist: Watchlist,
+  now: Date,
+): Watch {
+  const ruled =
+    selector === undefined ? watch : withRules(watch, withSelector(watch.rules, selector), watchlist, now);
+  const edited = { ...ruled, ...settings, ...(url === undefined ? {} : pageOf(url)) };
+  edited.own &&= edited.productId !== null;
+  if (edited.url === watch.url) return planned(edited, watchlist);
+  if (edited.pageKey === watch.pageKey) return requestCheck({ ...edited, unconfirmed: null }, watchlist, now);
+  // What was taught on one shop says nothing about another.
+  const rules = edited.shop === watch.shop ? edited.rules : withSelector(null, selector ?? null);
+  return planned(
+    { ...edited, rules, unconfirmed: null, locating: null, status: 'pending', reason: null, failures: 0 },
+    watchlist,
+  );
+}
+
+/** Makes the watch due now, also while it is paused. */
+export function requestCheck(watch: Watch, watchlist: Watchlist, now: Date): Watch {
+  return planned({ ...watch, checkRequestedAt: now }, watchlist);
+}

@@ -1,0 +1,33 @@
+import { nextTurn } from '#schedule';
+import { sortableTime } from '../events/ids.js';
+import { isFlapping } from './verdict/confirmation.js';
+import type { Watch, Watchlist } from './watch.js';
+
+// Time for the third turn's check to be made.
+const GRACE_MS = 10_000;
+
+/** A reading is stale once three turns have brought no newer one. */
+export function staleAtOf({ latest, pageKey }: Watch, watchlist: Watchlist): Date | null {
+  if (!latest) return null;
+  const after = (time: Date) => nextTurn(watchlist, pageKey, time);
+  return new Date(after(after(after(latest.observedAt))).getTime() + GRACE_MS);
+}
+
+function wasStale(watch: Watch, watchlist: Watchlist, now: Date): boolean {
+  // Turns are costly to work out under cron, and a reading younger than two gaps is fresh anyway.
+  if (now.getTime() - (watch.latest?.observedAt.getTime() ?? 0) < 2 * watchlist.gapMs) return false;
+  return (staleAtOf(watch, watchlist) ?? now) <= now;
+}
+
+const factsOf = ({ productId, own, status, latest, streak }: Watch) =>
+  [productId, own, status, latest?.price, latest?.currency, latest?.availability, isFlapping(streak)].join();
+
+/** The changed watch, with a note in its outbox for each product whose position the change may have moved. */
+export function tellProducts(before: Watch, after: Watch, watchlist: Watchlist, now: Date): Watch {
+  const productIds = [...new Set([before.productId, after.productId])].filter((id) => id !== null);
+  if (productIds.length === 0) return after;
+  const isRefreshed = after.latest !== before.latest && wasStale(before, watchlist, now);
+  if (factsOf(before) === factsOf(after) && !isRefreshed) return after;
+  const id = `${after.id}_${sortableTime(now)}_${before.version}`;
+  return { ...after, outbox: [...after.outbox, { id, at: now, history: [], events: [], productIds }] };
+}

@@ -1,0 +1,92 @@
+import { type Alert, afresh, putOff, releaseTimesOf, track } from '#alerts';
+import { isSamePrice } from '#lookup';
+import { earliest } from '../plan.js';
+import type { Latest, Watch, Watchlist } from '../watch.js';
+import {
+  changed,
+  held,
+  isFlapping,
+  NO_STREAK,
+  RECHECK_MS,
+  SECOND_LOOK_MS,
+  settlingWaitMs,
+} from './confirmation.js';
+import type { News, Step } from './news.js';
+import type { Accepted } from './verdict.js';
+import { hasMoved, type Way } from './way.js';
+
+/** The watch with a reading as its stored one. */
+function stored(watch: Watch, { kind, latest }: Accepted, way: Way): Watch {
+  const { latest: before, basis, lastChange, streak, unconfirmed } = watch;
+  const { observedAt: at, currency } = latest;
+  const taken = { ...watch, latest, unconfirmed: null };
+  if (!before || !basis || (kind !== 'same' && kind !== 'change')) {
+    const fresh = {
+      tracking: afresh(watch.tracking),
+      streak: { ...NO_STREAK, readings: 1 },
+      lastChange: null,
+    };
+    return { ...taken, ...fresh, basis: { way, since: at } };
+  }
+
+  const carried = { ...taken, basis: { way, since: hasMoved(watch) ? at : basis.since } };
+  if (kind === 'same') return { ...carried, streak: held(streak, unconfirmed) };
+  if (before.currency !== currency) return { ...carried, streak: changed(streak, false), lastChange: null };
+  const isReturn = !!lastChange && isSamePrice({ price: lastChange.from, currency }, latest);
+  return {
+    ...carried,
+    streak: changed(streak, isReturn),
+    lastChange: { at, from: before.price, since: before.observedAt },
+  };
+}
+
+function alertOf(watch: Watch, watchlist: Watchlist, { currency }: Latest): Alert {
+  const alert = watch.alert ?? watchlist.alert ?? {};
+  // A page that has never named a currency can only be taken at its number.
+  const isNamed = (watch.tracking.firstCurrency ?? currency) !== null;
+  return { ...alert, currency: alert.currency ?? (isNamed ? watchlist.currency : null) ?? undefined };
+}
+
+/** How long the news of a price has to wait for another reading; null if it may be told. */
+function waitMsOf({ streak }: Watch, kind: Accepted['kind'], isDrop: boolean): number | null {
+  if (isFlapping(streak)) return settlingWaitMs(streak);
+  // A target is judged on a fresh start, but not on one request's word, nor before a wrong click can be taken back.
+  if (isDrop && kind === 'first') return SECOND_LOOK_MS;
+  return isDrop && kind === 'correction' ? RECHECK_MS : null;
+}
+
+function priceNews(watch: Watch, { kind, latest }: Accepted, alert: Alert, now: Date): Step {
+  const { tracking, drop, roseFrom } = track(watch.tracking, latest, alert, now);
+  const waitMs = waitMsOf(watch, kind, drop !== null);
+  const next = waitMs === null ? tracking : putOff(watch.tracking, latest);
+  const releases = releaseTimesOf(tracking.baselines, alert).filter((time) => time > now);
+  const recheckAt = earliest([waitMs === null ? null : new Date(now.getTime() + waitMs), ...releases]);
+
+  const since = watch.lastChange?.since ?? watch.createdAt;
+  const news: News[] = [];
+  const told = drop?.delayed ? { ...drop, currentPrice: latest.price } : drop;
+  if (told) news.push({ type: 'price.dropped', details: told, since });
+  if (roseFrom) news.push({ type: 'price.increased', details: { previousPrice: roseFrom }, since });
+  return { watch: { ...watch, tracking: next, recheckAt }, news: waitMs === null ? news : [] };
+}
+
+function replacementNews({ tracking, latest: before, createdAt }: Watch, { sku, gtin }: Latest): News {
+  const previous = { sku: tracking.sku, gtin: tracking.gtin, title: before?.title ?? null };
+  return {
+    type: 'watch.product_changed',
+    details: { sku, gtin, previous },
+    since: before?.observedAt ?? createdAt,
+  };
+}
+
+/** Stores a reading that counts, and says what it tells of the product and its price. */
+export function accept(watch: Watch, watchlist: Watchlist, verdict: Accepted, way: Way, now: Date): Step {
+  const priced = priceNews(
+    stored(watch, verdict, way),
+    verdict,
+    alertOf(watch, watchlist, verdict.latest),
+    now,
+  );
+  const replaced = verdict.kind === 'another-product' ? [replacementNews(watch, verdict.latest)] : [];
+  return { ...priced, news: [...replaced, ...priced.news] };
+}

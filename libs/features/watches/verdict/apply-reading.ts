@@ -1,0 +1,119 @@
+import { compareIdentities } from '#alerts';
+import { isSamePrice } from '#lookup';
+import { isFromFuture } from '#schedule';
+import { sortableTime } from '../../events/ids.js';
+import { planned, retryAtOf } from '../plan.js';
+import type { HistoryRow, Misreading, Watch, Watchlist } from '../watch.js';
+import { accept } from './accept.js';
+import { confirmationWaitMs } from './confirmation.js';
+import { announce, type News, type Step } from './news.js';
+import { isStockDueToEdit, type Verdict, verdictOn } from './verdict.js';
+import { type Checked, hasMoved } from './way.js';
+
+const FAILURES_BEFORE_FAILING = 3;
+
+type Current = Exclude<Verdict, { kind: 'outdated' }>;
+
+/**
+ * The watch after a check, with the events and the history row that it causes in the outbox. Null
+ * if the reading is outdated: a job that runs twice, or late, adds nothing.
+ */
+export function applyReading(before: Watch, watchlist: Watchlist, read: Checked, now: Date): Watch | null {
+  const verdict = verdictOn(before, read, now);
+  if (verdict.kind === 'outdated') return null;
+
+  const since = before.observedAt ?? before.createdAt;
+  const health = withHealth(checked(before, read, verdict, now), watchlist, since);
+  const stock = withStock(health.watch, read, verdict, since);
+  const price = withPrice(stock.watch, watchlist, read, verdict, now);
+  const caused = {
+    news: [...health.news, ...stock.news, ...price.news],
+    history: historyOf(before, verdict),
+    misreading: misreadingOf(before, verdict),
+  };
+  return planned(announce(price.watch, watchlist, caused, now), watchlist);
+}
+
+function checked(watch: Watch, read: Checked, verdict: Current, now: Date): Watch {
+  const { checkRequestedAt: requestedAt, failures } = watch;
+  const requestStands = requestedAt && read.observedAt < requestedAt && !isFromFuture(requestedAt, now);
+  const { status, reason } = verdict.kind === 'failure' ? verdict : read;
+  return {
+    ...watch,
+    status,
+    reason,
+    checkedAt: now,
+    checkRequestedAt: requestStands ? requestedAt : null,
+    observedAt: read.observedAt,
+    failures: status === 'ok' ? 0 : failures + 1,
+    locating: locatingOf(watch, read, verdict),
+  };
+}
+
+/** Locators can be lost only on a page whose stored price they have read. */
+function locatingOf({ locating: before }: Watch, { locating = null }: Checked, verdict: Current) {
+  if (locating === 'lost') return before && locating;
+  return 'latest' in verdict || (before && locating) ? locating : before;
+}
+
+function withHealth(watch: Watch, { events }: Watchlist, since: Date): Step {
+  const { failing, failures, status, reason } = watch;
+  if (failing && status === 'ok')
+    return { watch: { ...watch, failing: false }, news: [{ type: 'watch.recovered', details: {}, since }] };
+  // Left unmarked while nobody listens, so that a list which opts in later hears of it.
+  const isHeard = events.includes('watch.failing') || events.includes('watch.recovered');
+  if (failing || failures < FAILURES_BEFORE_FAILING || !isHeard) return { watch, news: [] };
+  const details = { status, reason, failures, price: null, currency: null, availability: null };
+  return { watch: { ...watch, failing: true }, news: [{ type: 'watch.failing', details, since }] };
+}
+
+/** Many shops take the price off a page when it sells out. */
+function isSoldOut(watch: Watch, read: Checked): boolean {
+  const identity = compareIdentities(watch.tracking, read);
+  const isSameProduct = hasMoved(watch) ? identity === 'same' : identity !== 'different';
+  return read.status === 'no-price' && read.availability === 'OutOfStock' && isSameProduct;
+}
+
+function withStock(watch: Watch, read: Checked, { kind }: Current, since: Date): Step {
+  if (kind === 'unconfirmed' || (kind === 'failure' && !isSoldOut(watch, read))) return { watch, news: [] };
+  const { availability } = read;
+  const carriesOn = kind === 'same' || kind === 'change' || kind === 'failure';
+  const previousAvailability = carriesOn ? watch.stock : null;
+  const isChange = availability && previousAvailability && availability !== previousAvailability;
+  const details = {
+    availability,
+    previousAvailability,
+    ...(kind === 'failure' && { price: null, currency: null }),
+  };
+  const news: News[] =
+    isChange && !isStockDueToEdit(watch, read) ? [{ type: 'stock.changed', details, since }] : [];
+  return { watch: { ...watch, stock: availability ?? previousAvailability }, news };
+}
+
+function withPrice(watch: Watch, watchlist: Watchlist, read: Checked, verdict: Current, now: Date): Step {
+  if (verdict.kind === 'failure') {
+    const { recheckAt, failures } = watch;
+    const isStillAhead = recheckAt === null || (recheckAt > now && !watch.unconfirmed);
+    return { watch: isStillAhead ? watch : { ...watch, recheckAt: retryAtOf(failures, now) }, news: [] };
+  }
+  if (verdict.kind !== 'unconfirmed') return accept(watch, watchlist, verdict, read.way, now);
+  const { unconfirmed } = verdict;
+  const waitMs = confirmationWaitMs(unconfirmed);
+  const recheckAt = waitMs === null ? null : new Date(now.getTime() + waitMs);
+  return { watch: { ...watch, unconfirmed, recheckAt }, news: [] };
+}
+
+function historyOf({ id: watchId, latest: before }: Watch, verdict: Current): HistoryRow[] {
+  if (!('latest' in verdict)) return [];
+  const { price, currency, availability, observedAt } = verdict.latest;
+  if (before && isSamePrice(before, verdict.latest) && before.availability === availability) return [];
+  return [
+    { id: `${watchId}_${sortableTime(observedAt)}`, watchId, price, currency, availability, observedAt },
+  ];
+}
+
+function misreadingOf({ id: watchId, productId, basis }: Watch, verdict: Current): Misreading | undefined {
+  if (verdict.kind !== 'correction' || !basis) return undefined;
+  const { price, currency, observedAt: until } = verdict.latest;
+  return { watchId, productId, since: basis.since, until, right: { price, currency } };
+}

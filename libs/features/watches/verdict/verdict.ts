@@ -1,0 +1,94 @@
+import { isDeepStrictEqual } from 'node:util';
+import { compareIdentities, mayBeSameProduct } from '#alerts';
+import { isSamePrice, type Reading, type Status } from '#lookup';
+import { isFromFuture } from '#schedule';
+import { requestUrl } from '#urls';
+import type { Latest, Watch } from '../watch.js';
+import { awaiting, type Shown, type Story, type Unconfirmed } from './confirmation.js';
+import { type Checked, hasMoved, isSameWay, type OldWay } from './way.js';
+
+export type Verdict =
+  /** The watch has a later reading, or has been edited since this one began. */
+  | { kind: 'outdated' }
+  | { kind: 'failure'; status: Status; reason: string | null }
+  /** It differs from the stored reading, and a later request has to show it too. */
+  | { kind: 'unconfirmed'; unconfirmed: Unconfirmed }
+  | Accepted;
+
+/** `first` has no stored price to be compared with. */
+export type Accepted = { kind: 'first' | 'same' | Story; latest: Latest };
+
+const OUTDATED: Verdict = { kind: 'outdated' };
+
+/** A shop is taught because automatic extraction misreads it, so that cannot change a price that locators read. */
+const isGuess = (watch: Watch, { locating }: Reading) => locating === 'lost' && watch.locating !== null;
+
+const showsSame = (a: Reading, b: Reading) => isSamePrice(a, b) && mayBeSameProduct(a, b);
+
+const isStored = ({ latest, tracking }: Watch, read: Reading) =>
+  latest !== null && isSamePrice(latest, read) && mayBeSameProduct(tracking, read);
+
+/** Whether a reading by an edited way tells of something new, which may be the edit's doing. */
+export function isNews(watch: Watch, read: Reading): boolean {
+  const isOtherStock = read.availability !== null && read.availability !== watch.stock;
+  return isOtherStock || (read.status === 'ok' && !isStored(watch, read));
+}
+
+/** An edit is judged once: if another check has taken it in meanwhile, the old way is of no account. */
+const oldWayOf = ({ basis }: Watch, { old }: Checked): OldWay | null =>
+  basis && old && isSameWay(basis.way, old.way) ? old : null;
+
+/** Whether the old way gives another price for the page. One that gives none says nothing against the shop. */
+function isDueToEdit(watch: Watch, read: Checked, { reading }: OldWay): boolean {
+  return !reading || (reading.status === 'ok' && !isGuess(watch, reading) && !showsSame(reading, read));
+}
+
+export function isStockDueToEdit(watch: Watch, read: Checked): boolean {
+  const old = oldWayOf(watch, read);
+  return !!old && (!old.reading || (old.reading.availability ?? read.availability) !== read.availability);
+}
+
+function isOutdated(watch: Watch, read: Checked, now: Date): boolean {
+  const { observedAt, basis, url, rules } = watch;
+  if (observedAt && read.observedAt <= observedAt && !isFromFuture(observedAt, now)) return true;
+  if (read.way.url !== requestUrl(url) || !isDeepStrictEqual(read.way.rules, rules)) return true;
+  return basis !== null && !hasMoved(watch) && !isSameWay(basis.way, read.way) && !oldWayOf(watch, read);
+}
+
+function latestOf(read: Checked): Latest | null {
+  const { status, price, currency, regularPrice, availability, title, sku, gtin, image, tier, observedAt } =
+    read;
+  if (status !== 'ok' || price === null || tier === null) return null;
+  return { price, currency, regularPrice, availability, title, sku, gtin, image, tier, observedAt };
+}
+
+const shownBy = ({ price, currency, sku, gtin }: Latest): Shown => ({ price, currency, sku, gtin });
+
+/** What a reading is to a watch. Every reading of a watch's page is judged here. */
+export function verdictOn(watch: Watch, read: Checked, now: Date): Verdict {
+  if (isOutdated(watch, read, now)) return OUTDATED;
+  const latest = latestOf(read);
+  if (!latest) return { kind: 'failure', status: read.status, reason: read.reason };
+
+  const identity = compareIdentities(watch.tracking, latest);
+  // After a change of URL, the old prices count only if the new page is provably the same product.
+  if (!watch.latest || (hasMoved(watch) && identity !== 'same')) return { kind: 'first', latest };
+  if (isStored(watch, read)) return { kind: 'same', latest };
+  if (isGuess(watch, read)) {
+    const reason = "The shop's locators no longer find the price on this page.";
+    return { kind: 'failure', status: 'no-price', reason };
+  }
+
+  const old = oldWayOf(watch, read);
+  const isCorrection = old !== null && isDueToEdit(watch, read, old);
+  if (isCorrection && old.isSameCopy) return { kind: 'correction', latest };
+
+  // Only the check that was planned after a sighting may confirm it, not one that was already under way.
+  if (watch.unconfirmed && watch.dueAt && read.observedAt < watch.dueAt) return OUTDATED;
+  const story = isCorrection ? 'correction' : identity === 'different' ? 'another-product' : 'change';
+  const former = isCorrection && old.reading && latestOf({ ...read, ...old.reading });
+  const { observedAt } = latest;
+  const seen = { story, ...shownBy(latest), ...(former && { former: shownBy(former) }), observedAt } as const;
+  const unconfirmed = awaiting(seen, watch.latest, watch.unconfirmed, watch.streak);
+  return unconfirmed ? { kind: 'unconfirmed', unconfirmed } : { kind: story, latest };
+}

@@ -1,0 +1,41 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Answer, Reading } from '#lookup';
+import type { Rules } from '#teach';
+import type { Watch } from '../watch.js';
+
+/** All that users decide of how a page is requested and read. */
+export interface Way {
+  /** As it is requested, before the shop's `ignoreParams`. */
+  url: string;
+  pageKey: string;
+  profileVersion: number;
+  /** Names what the watchlist's market sends to this shop; null if that is nothing. */
+  marketId: string | null;
+  rules: Rules | null;
+}
+
+export interface Basis {
+  way: Way;
+  /** The last fresh start. A correction says nothing of the history before it. */
+  since: Date;
+}
+
+/** What the way of a watch's stored price makes of the page now. */
+export interface OldWay {
+  way: Way;
+  /** Null if it was not tried: it cannot be repeated, or nothing has changed. */
+  reading: Reading | null;
+  /** Both readings are of the same bytes, so the shop has no part in a difference. */
+  isSameCopy: boolean;
+}
+
+export interface Checked extends Answer {
+  way: Way;
+  /** Set if the stored price is of this page, and the way has been edited since. */
+  old?: OldWay | undefined;
+}
+
+export const isSameWay = (a: Way, b: Way) => isDeepStrictEqual(a, b);
+
+/** Whether the stored price is that of another page than the watch has now. */
+export const hasMoved = ({ basis, pageKey }: Watch) => basis !== null && basis.way.pageKey !== pageKey;

@@ -1,0 +1,133 @@
+import { exec, type JsonValue, query } from 'jsonpath-rfc9535';
+import { RE2JS } from 're2js';
+import {
+  type Element,
+  endOf,
+  jsonLdDocuments,
+  loadPage,
+  openingTag,
+  type Page,
+  type Span,
+  type StateDocument,
+  select,
+  startOf,
+  stateDocuments,
+  writtenText,
+} from '#extract';
+import type { Locator } from '../model/rules.js';
+import { saleIn } from './sale-keys.js';
+
+const MAX_SPOTS = 40;
+
+/** A piece of text that a locator points at. */
+export interface Spot {
+  text: string;
+  element: Element | null;
+  /** Where it starts in the visible text; null if it is data. */
+  position: number | null;
+  span: Span;
+  /** Of data: the sale price in the same object or element. */
+  sale?: string | undefined;
+}
+
+/** Runs locators on one page, each selector once. */
+export function createFinder(page: Page) {
+  const selected = new Map<string, Element[]>();
+  let parsed: StateDocument[] | undefined;
+  const documents = () => (parsed ??= [...jsonLdDocuments(page), ...stateDocuments(page)]);
+
+  function elementsOf(css: string): Element[] {
+    const found = selected.get(css) ?? select(page, css);
+    selected.set(css, found);
+    return found;
+  }
+
+  function inElement(element: Element, attribute: string | undefined): Spot | [] {
+    if (attribute === undefined) {
+      const position = startOf(page.visible, element);
+      const text = page.visible.text.slice(position, endOf(page.visible, element));
+      return text ? { text, element, position, span: element.source } : [];
+    }
+    const isText = attribute === 'textContent';
+    const text = isText ? writtenText(page, element) : element.attribs[attribute.toLowerCase()];
+    const span = isText ? element.source : openingTag(element);
+    return text ? { text, element, position: null, span, sale: saleIn(element.attribs) } : [];
+  }
+
+  function inJson(path: string): Spot[] {
+    const spots: Spot[] = [];
+    for (const { root, span } of documents())
+      exec((root ?? null) as JsonValue, path, (value, keys) => {
+        if (typeof value === 'object' || spots.length === MAX_SPOTS) return;
+        const owner = keys.slice(0, -1).reduce((node, key) => Object(node)[key], root);
+        spots.push({ text: String(value), element: null, position: null, span, sale: saleIn(Object(owner)) });
+      });
+    return spots;
+  }
+
+  function spotsOf({ css, attribute, json, regex }: Locator): Spot[] {
+    const whole = css
+      ? elementsOf(css).flatMap((element) => inElement(element, attribute))
+      : json
+        ? inJson(json)
+        : null;
+    if (!regex) return (whole ?? []).slice(0, MAX_SPOTS);
+    const expression = RE2JS.compile(regex);
+    if (!whole)
+      return matchesOf(expression, page.source.whole()).map(({ text, span }) => ({
+        text,
+        span,
+        element: null,
+        position: null,
+      }));
+    return whole.slice(0, MAX_SPOTS).flatMap((spot) =>
+      matchesOf(expression, spot.text).map(({ text, offset }) => ({
+        ...spot,
+        text,
+        position: spot.position === null ? null : spot.position + offset,
+      })),
+    );
+  }
+
+  return { spotsOf, elementsOf, documents };
+}
+
+export type Finder = ReturnType<typeof createFinder>;
+
+function matchesOf(expression: RE2JS, text: string) {
+  const matcher = expression.matcher(text);
+  const group = Math.min(1, matcher.groupCount());
+  const found = [];
+  for (let tries = 0; tries < MAX_SPOTS && matcher.find(); tries++) {
+    const value = matcher.group(group);
+    const span = { start: matcher.start(), end: matcher.end() };
+    if (value) found.push({ text: value, offset: matcher.start(group), span });
+  }
+  return found;
+}
+
+/** Why a locator cannot be run, and which of its fields is at fault; null if it can. */
+export function faultOfLocator({ css, json, regex, attribute }: Locator) {
+  if (!css && !json && !regex) return { field: 'css', message: 'give css, json or regex' };
+  if (css && json) return { field: 'json', message: 'cannot stand beside css' };
+  if (attribute && !css) return { field: 'attribute', message: 'needs css' };
+  // Both would run on a backtracking engine.
+  if (json && /\b(?:match|search)\s*\(/.test(json))
+    return { field: 'json', message: 'must not call match() or search(); use regex' };
+  // Cheerio would build such a string as markup.
+  if (css?.trim().startsWith('<')) return { field: 'css', message: 'must be a selector, not HTML' };
+  const page = loadPage('<p>a</p>', null);
+  const trials = {
+    css: () => css && select(page, css),
+    json: () => json && query({}, json),
+    regex: () => regex && RE2JS.compile(regex),
+  };
+  for (const [field, trial] of Object.entries(trials)) {
+    try {
+      trial();
+    } catch (error) {
+      return { field, message: `is not valid: ${(error as Error).message.slice(0, 200)}` };
+    }
+  }
+  return null;
+}

@@ -1,0 +1,109 @@
+import { createHash } from 'node:crypto';
+import { EXTRACTOR_VERSION, type Explanation } from '#extract';
+import { PLAIN_RECIPE, type Recipe } from '#profiles';
+import { isFromFuture } from '#schedule';
+import type { Guide } from '#teach';
+import { withoutParameters } from '#urls';
+import { type Answer, isSamePrice, type PageRecord } from '../model/reading.js';
+import { canShare, hasValidPattern, type Need, type Validity } from './validity.js';
+import { type FetchPage, type Readers, type Visit, visit } from './visit.js';
+
+export interface PageRecords {
+  get(key: string): Promise<PageRecord | null>;
+  /** Keeps the record unless one with a later reading is there, and not from the future. */
+  put(key: string, record: PageRecord): Promise<void>;
+  /** Keeps why the page's last reading from scratch came out as it did. */
+  putExplanation?(key: string, explanation: Explanation, observedAt: Date): Promise<void>;
+}
+
+/** Lets one asker at a time, in any process, fetch a page. */
+export interface Flights {
+  /** Null if another asker is fetching the page. */
+  begin(key: string): Promise<{ end(): Promise<void> } | null>;
+}
+
+export interface Query extends Omit<Need, 'askedAt'> {
+  /** As it is to be requested. Two spellings of one page share nothing: a shop may price them apart. */
+  url: string;
+  recipe?: Recipe;
+  /** Takes neither a shared reading nor a pattern. */
+  fromScratch?: boolean;
+  /** Reads the page from scratch, and also by these rules from before an edit. */
+  formerGuide?: Guide | undefined;
+  fetchPage: FetchPage;
+  /** Called while another asker fetches the page. It pauses a little, or throws to give up. */
+  awaitOther(): Promise<void>;
+}
+
+export interface LookupParts {
+  pages: PageRecords;
+  flights: Flights;
+  readers: Readers;
+  validity: Validity;
+  now(): Date;
+  /** The index by which questions find pages. */
+  titles?: {
+    put(page: { url: string; title: string; siteName: string | null }): Promise<void>;
+    remove(url: string): Promise<void>;
+  };
+}
+
+export type LookUp = (query: Query) => Promise<Answer>;
+
+/** Readings are kept by page and recipe: what another extractor, profile or rule read is not reused. */
+export function recordKey(url: string, { key, ignoreParams }: Recipe = PLAIN_RECIPE): string {
+  const name = `${EXTRACTOR_VERSION}${key} ${withoutParameters(url, ignoreParams)}`;
+  return createHash('sha256').update(name).digest('base64url').slice(0, 22);
+}
+
+/** The three tiers in order: social, pattern, scratch. */
+export function createLookup({ pages, flights, readers, validity, now, titles }: LookupParts): LookUp {
+  async function index({ url, recipe }: Query, { reading: { status, title }, tier, siteName = null }: Visit) {
+    if (status === 'gone') await titles?.remove(url);
+    // What a watch's own rule reads is for that watch alone.
+    else if (status === 'ok' && tier === 'scratch' && title && !recipe?.guide.own)
+      await titles?.put({ url, title, siteName });
+  }
+
+  return async function lookUp(query) {
+    const { recipe = PLAIN_RECIPE, formerGuide, fetchPage } = query;
+    const key = recordKey(query.url, recipe);
+    const fromScratch = query.fromScratch || !!formerGuide;
+    const need = { askedAt: now(), observedAfter: fromScratch ? null : query.observedAfter };
+    const errand = {
+      url: withoutParameters(query.url, recipe.ignoreParams),
+      guide: recipe.guide,
+      formerGuide,
+      fetchPage,
+    };
+
+    for (;;) {
+      // The flight comes first: whoever ended the last one has stored its reading by then.
+      const flight = await flights.begin(key);
+      try {
+        const stored = await pages.get(key);
+        const record = stored && !isFromFuture(stored.storedAt, now()) ? stored : null;
+        if (record && canShare(record, need, validity)) return { ...record.reading, tier: 'social' };
+
+        if (flight || need.observedAfter === null) {
+          const usable = record && !fromScratch && hasValidPattern(record, now(), validity) ? record : null;
+          const visited = await visit(errand, usable, readers);
+          const { reading, learned, tier, explanation, former } = visited;
+          const { status, price, currency } = reading;
+          const before = record?.lastPrice ?? null;
+          const lastPrice = status === 'ok' ? { price, currency } : before;
+          const isChanged = before !== null && !isSamePrice(before, reading);
+          await Promise.all([
+            pages.put(key, { reading, learned, lastPrice, isChanged, storedAt: now() }),
+            index(query, visited),
+          ]);
+          if (explanation) await pages.putExplanation?.(key, explanation, reading.observedAt);
+          return { ...reading, tier, ...(former && { former }) };
+        }
+      } finally {
+        await flight?.end();
+      }
+      await query.awaitOther();
+    }
+  };
+}

@@ -1,0 +1,52 @@
+import type { Availability } from '../../model/offer.js';
+import type { Element, Span } from '../../page/element.js';
+
+/** What sets a declared price apart from the one an ordinary buyer pays. */
+export type Terms = 'list' | 'member' | 'used' | 'unit' | 'bulk' | 'instalment' | 'net';
+
+export interface DeclaredOffer {
+  amount: string | null;
+  /** The top of a range, if `amount` is only its bottom. */
+  highAmount?: string | null;
+  regularAmount?: string | null;
+  currency?: string | null;
+  terms?: Terms | null;
+  availability?: Availability | null;
+  name?: string | null;
+  sku?: string | null;
+  gtin?: string | null;
+  image?: string | null;
+  url?: string | null;
+  /** Ids and option values by which a URL or a form can name this variant. */
+  keys?: string[];
+  /** The source itself says that this variant is the selected one. */
+  isSelected?: boolean;
+}
+
+/** A product as structured data or embedded state describes it. */
+export interface DeclaredProduct {
+  source: string;
+  span: Span;
+  offers: DeclaredOffer[];
+  name?: string | null;
+  sku?: string | null;
+  gtin?: string | null;
+  image?: string | null;
+  url?: string | null;
+  /** It stands in a list or among another product's relations. */
+  isListed?: boolean;
+  /** The element that carries it, for microdata and RDFa. */
+  element?: Element | undefined;
+}
+
+const AVAILABILITIES: [RegExp, Availability][] = [
+  [/outofstock|soldout|discontinued|^oos$|notavailable|unavailable|notinstock|nostock/, 'OutOfStock'],
+  [/preorder|presale/, 'PreOrder'],
+  [/backorder|madetoorder|availablefororder/, 'BackOrder'],
+  [/instock|limitedavailability|onlineonly|instoreonly|lowstock|^available$/, 'InStock'],
+];
+
+export function availabilityOf(written: string | null | undefined): Availability | null {
+  const word = written?.toLowerCase().replace(/[^a-z]/g, '') ?? '';
+  return AVAILABILITIES.find(([pattern]) => pattern.test(word))?.[1] ?? null;
+}

@@ -1,0 +1,82 @@
+import { isOwnUrl, type Page, parseUrl } from '../../page/page.js';
+import { fold } from '../../page/phrases.js';
+import { writtenText } from '../../page/tree.js';
+import type { DeclaredOffer } from './product.js';
+
+const NOT_A_CHOICE =
+  /^(?:utm_|_|(?:ref|gclid|fbclid|srsltid|qty|quantity|page|index|pos|position|lang|currency|cat)$)/i;
+
+export function asKey(value: string): string {
+  return fold(value).replace(/[^\p{L}\p{N}]+/gu, '');
+}
+
+/** The values in a URL's query and fragment, as in `?variant=7`, `#size=xl` and `#/3-size-xl/8-color-red`. */
+export function choicesIn(url: URL | null): Set<string> {
+  if (!url) return new Set();
+  const fragment = url.hash.replace(/^#[!/?]*/, '');
+  const pairs = [...url.searchParams, ...new URLSearchParams(fragment.replaceAll('/', '&'))];
+  const values = pairs.flatMap(([key, value]) => {
+    if (NOT_A_CHOICE.test(key)) return [];
+    return value ? [value] : [key, ...key.split(/[-_:]/)];
+  });
+  return new Set(values.map(asKey).filter(Boolean));
+}
+
+/** The values that the page's form controls have selected. */
+export function selectedChoices(page: Page): Set<string> {
+  const values = page.elements.flatMap((element) => {
+    const { tagName, attribs } = element;
+    if (tagName === 'option' && attribs.selected !== undefined) {
+      return [attribs.value ?? '', writtenText(page, element)];
+    }
+    const isChosen =
+      attribs.checked !== undefined || /^(?:id|sku|variant_?id|variation_id)$/i.test(attribs.name ?? '');
+    return tagName === 'input' && isChosen && (attribs.type !== 'radio' || attribs.checked !== undefined)
+      ? [attribs.value ?? '']
+      : [];
+  });
+  return new Set(values.map(asKey).filter(Boolean));
+}
+
+function keysOf(page: Page, offer: DeclaredOffer): Set<string> {
+  const own = [offer.sku, offer.gtin, offer.name, ...(offer.keys ?? [])].flatMap((key) =>
+    key ? asKey(key) : [],
+  );
+  return new Set([...own, ...choicesIn(parseUrl(offer.url, page.url))]);
+}
+
+/** The offers that fit best, if that singles some out. */
+function bestFits(offers: DeclaredOffer[], fitOf: (offer: DeclaredOffer) => number): DeclaredOffer[] {
+  const fits = offers.map(fitOf);
+  const best = fits.reduce((most, fit) => Math.max(most, fit), 0);
+  const fitting = offers.filter((_, at) => fits[at] === best);
+  return best > 0 && fitting.length < offers.length ? fitting : [];
+}
+
+function countShared(keys: Set<string>, choices: Set<string>): number {
+  return [...keys].filter((key) => choices.has(key)).length;
+}
+
+export function variantsInUrl(page: Page, offers: DeclaredOffer[]): DeclaredOffer[] {
+  if (offers.length < 2) return [];
+  const choices = choicesIn(page.url);
+  return choices.size > 0 ? bestFits(offers, (offer) => countShared(keysOf(page, offer), choices)) : [];
+}
+
+function variantsAtPath(page: Page, offers: DeclaredOffer[]): DeclaredOffer[] {
+  return bestFits(offers, (offer) => {
+    const url = parseUrl(offer.url, page.url);
+    return url && !url.search && !url.hash && isOwnUrl({ ...page, ownUrls: [] }, url.href) ? 1 : 0;
+  });
+}
+
+export function variantsSelected(page: Page, offers: DeclaredOffer[], sku: string | null): DeclaredOffer[] {
+  if (offers.length < 2) return [];
+  const choices = selectedChoices(page);
+  const selected = bestFits(
+    offers,
+    (offer) => Number(!!offer.isSelected) + countShared(keysOf(page, offer), choices),
+  );
+  const bySku = bestFits(offers, (offer) => Number(!!sku && offer.sku === sku));
+  return [selected, variantsAtPath(page, offers), bySku].find((fitting) => fitting.length > 0) ?? [];
+}

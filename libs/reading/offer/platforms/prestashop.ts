@@ -1,0 +1,28 @@
+import { parseMachineAmount } from '#money';
+import { openingTag } from '../../page/element.js';
+import { asText, isObject, parseLooseJson } from '../../page/json.js';
+import type { Page } from '../../page/page.js';
+import { availabilityOf, type DeclaredProduct } from '../markup/product.js';
+
+/** The product that PrestaShop 1.7 and later write into their details tab. */
+export function readPrestaShop(page: Page): DeclaredProduct[] {
+  const details = page.elements.find(
+    ({ attribs }) => attribs.id === 'product-details' && attribs['data-product'],
+  );
+  const product = details && parseLooseJson(details.attribs['data-product'] ?? '');
+  if (!details || !isObject(product) || !('price_amount' in product) || Number(product.show_price) === 0)
+    return [];
+  const offer = {
+    amount: parseMachineAmount(product.price_amount),
+    availability: availabilityOf(asText(product.availability)),
+  };
+  return [
+    {
+      source: 'prestashop',
+      span: openingTag(details),
+      name: asText(product.name),
+      sku: asText(product.reference),
+      offers: [offer],
+    },
+  ];
+}

@@ -1,0 +1,24 @@
+import { parseMachineAmount } from '#money';
+import { openingTag } from '../../page/element.js';
+import { asList, asText, isObject, parseLooseJson } from '../../page/json.js';
+import type { Page } from '../../page/page.js';
+import type { DeclaredProduct } from '../markup/product.js';
+import { availabilityOfFlag, textsOf } from './values.js';
+
+/** The variations that a variable product's form carries. */
+export function readWooCommerce(page: Page): DeclaredProduct[] {
+  const form = page.elements.find(({ attribs }) => attribs['data-product_variations']);
+  if (!form) return [];
+  const variations = asList(parseLooseJson(form.attribs['data-product_variations'] ?? '')).filter(isObject);
+  const offers = variations.map((variation) => ({
+    amount: parseMachineAmount(variation.display_price),
+    regularAmount: parseMachineAmount(variation.display_regular_price),
+    availability: availabilityOfFlag(variation.is_in_stock),
+    sku: asText(variation.sku),
+    keys: textsOf(
+      variation.variation_id,
+      ...Object.values(isObject(variation.attributes) ? variation.attributes : {}),
+    ),
+  }));
+  return [{ source: 'woocommerce', span: openingTag(form), element: form, offers }];
+}

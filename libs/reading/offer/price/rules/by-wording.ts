@@ -1,0 +1,166 @@
+import { namePattern } from '../../../page/element.js';
+import { fold, type Phrases } from '../../../page/phrases.js';
+import type { Fragment } from '../../visible/fragments.js';
+import {
+  EXTRA,
+  FREE,
+  INCLUDED,
+  INSTALMENT,
+  INSTALMENT_LEAD,
+  PER,
+  PERIOD,
+  PERIOD_AFTER,
+  SHIPPING,
+  THRESHOLD,
+  THRESHOLD_AFTER,
+} from '../../vocabulary/charges.js';
+import { MULTIBUY } from '../../vocabulary/conditions.js';
+import {
+  APPROXIMATE,
+  FROM,
+  PRICE_LABEL,
+  REFERENCE,
+  REFERENCE_AFTER,
+  SALE_LABEL,
+  SAVING,
+  SAVING_AFTER,
+} from '../../vocabulary/reference.js';
+import { PERCENTAGE } from './plain.js';
+import type { DiscardRule } from './rule.js';
+
+const SAVING_NAME = namePattern(
+  'savings?|you-save|saved?|(?:discount|saving)-(?:amount|value|badge)|cash-back|rewards?',
+);
+const SHIPPING_NAME = namePattern(
+  '(?<!free-|fast-|and-)(?:shipping|delivery|postage|freight|versand(?:kosten)?)',
+);
+const INSTALMENT_NAME = namePattern(
+  'install?ments?|monthly|per-month|financ(?:e|ing)|klarna|afterpay|affirm|parcel(?:as?|amento|ado)|cuotas?|emi',
+);
+
+/** Whether the words say "per" and then one of `units`, as in "/ 100 g" and "im Monat". */
+export function isPer(words: string, units: Phrases): boolean {
+  const per = PER.starting.exec(words);
+  return !!per && units.starting.test(words.slice(per[0].length).replace(/^\s*[\d.,]*\s*/, ''));
+}
+
+/** Whether the words end with a phrase, or hold one that no label of a price follows. */
+function governs(phrase: Phrases, before: string): boolean {
+  const found = phrase.within.exec(before);
+  if (!found) return false;
+  const rest = before.slice(found.index + found[0].length);
+  return !(/[.!|,;]\s/.test(rest) && PRICE_LABEL.ending.test(rest));
+}
+
+// "7折" is 70% of the list price, and what follows it is the price.
+const RATE = /\d ?折/;
+const QUANTITY_BAND = /^(?:[≥>] ?(?=\d+$))?(\d+)(?: ?[-–~] ?\d+| ?\+|(?<=[≥>] ?\d+))(?: \p{L}{2,7}\.?)?:?$/u;
+
+const MAX_CHARGE_LABEL_CHARS = 25;
+
+function isCalledSaving(before: string): boolean {
+  const label = /[:(]\s*$/.test(before) ? before.replace(PERCENTAGE, '') : before;
+  return SAVING.ending.test(label.replace(RATE, '')) && !SALE_LABEL.ending.test(label);
+}
+
+function isAboutShipping({ before, after, names }: Fragment): boolean {
+  const isTerms = (words: string) => FREE.within.test(words) || INCLUDED.within.test(words);
+  // "Free shipping $28" is a badge and a price; "Free shipping from $28" is not.
+  const isBadge =
+    isTerms(before) &&
+    !/:\s*$/.test(before) &&
+    [SHIPPING, FREE, INCLUDED, PRICE_LABEL].some(({ ending }) => ending.test(before));
+  if (governs(SHIPPING, before) && !isBadge) return true;
+  if (
+    FROM.ending.test(before) &&
+    /^\p{L}/u.test(after) &&
+    !INCLUDED.starting.test(after) &&
+    FREE.within.test(after) &&
+    SHIPPING.within.test(after)
+  )
+    return true;
+  const isNamedAfter =
+    SHIPPING.starting.test(after.replace(/^(?:de|di|for|fur|za) /, '')) &&
+    !/\d/.test(after) &&
+    after.length < MAX_CHARGE_LABEL_CHARS;
+  return (isNamedAfter || SHIPPING_NAME.test(names)) && !isTerms(`${before} ${after}`);
+}
+
+/** Rules that judge an amount by its look and by the words and names around it. */
+export const BY_WORDING: DiscardRule<Fragment>[] = [
+  {
+    name: 'struck-through',
+    reason: 'A crossed-out amount is a former price.',
+    discards: ({ isStruck }) => isStruck,
+  },
+  {
+    name: 'discarding-word',
+    reason: "One of the discarding words in the shop's profile stands beside it.",
+    discards: ({ before, after }, { tuning }) =>
+      !!tuning.discardWords?.some((word) => before.includes(fold(word)) || after.includes(fold(word))),
+  },
+  {
+    name: 'reference-price',
+    reason: 'It is labelled as a former or recommended price.',
+    discards: ({ before, after }) =>
+      REFERENCE.ending.test(before.replace(/\(.*\)|[¹²³*]|\d\)/g, '')) ||
+      (before.length > 20 && REFERENCE.starting.test(before) && !PRICE_LABEL.ending.test(before)) ||
+      REFERENCE_AFTER.whole.test(after),
+  },
+  {
+    name: 'conversion',
+    reason: 'It is an estimate in another currency.',
+    discards: ({ before }) => APPROXIMATE.ending.test(before),
+  },
+  {
+    name: 'saving',
+    reason: 'It is an amount saved, not an amount paid.',
+    discards: ({ before, after, names, isNegative }) =>
+      isNegative ||
+      isCalledSaving(before) ||
+      (SAVING_AFTER.starting.test(after) && !/\d/.test(after.slice(0, 14)) && !PERCENTAGE.test(after)) ||
+      (SAVING_NAME.test(names) && !/price/.test(names.slice(0, names.search(SAVING_NAME)))),
+  },
+  {
+    name: 'threshold',
+    reason: 'It is an order value to reach, or the bound of a filter.',
+    discards: ({ before, next }) =>
+      THRESHOLD.ending.test(before) ||
+      THRESHOLD_AFTER.starting.test(next) ||
+      (/^\+/.test(next) && SHIPPING.within.test(before)),
+  },
+  {
+    name: 'shipping',
+    reason: 'It is a delivery charge, or the order value for free delivery.',
+    discards: isAboutShipping,
+  },
+  {
+    name: 'instalment',
+    reason: 'It is one of several payments.',
+    discards: ({ before, after, next, names }) =>
+      isPer(next || after, PERIOD) ||
+      PERIOD_AFTER.starting.test(after) ||
+      (INSTALMENT_LEAD.ending.test(before) && !/(?<!\d)1 ?[x×]/.test(before)) ||
+      governs(INSTALMENT, before) ||
+      INSTALMENT_NAME.test(names),
+  },
+  {
+    name: 'extra-charge',
+    reason: 'It is a fee, a surcharge or the price of an extra.',
+    discards: ({ before, after, region }) =>
+      region === 'extras' ||
+      /(?<!\d ?)\+\s*$/.test(before) ||
+      governs(EXTRA, before) ||
+      EXTRA.whole.test(after),
+  },
+  {
+    name: 'multibuy',
+    reason: 'It is the price when buying several.',
+    discards: ({ before, after }) =>
+      Number(QUANTITY_BAND.exec(before)?.[1]) > 1 ||
+      [before, after].some(
+        (words) =>
+          MULTIBUY.within.test(words) && !/(?<![\d.,])1(?![\d.,])/.test(words) && !PERCENTAGE.test(words),
+      ),
+  },
+];

@@ -1,0 +1,85 @@
+import { ALIKE, likeness } from '../../../page/similarity.js';
+import type { Claim } from '../../markup/claims.js';
+import type { Scene } from '../../scene.js';
+import { isFormerPrice, isStanding, ratio, sameAmount } from '../candidate.js';
+import { isQualified } from './plain.js';
+import type { DiscardRule } from './rule.js';
+
+// What these rules strike out on the visible page is known not to be the price, whatever the markup says.
+const OVERRULING = new Set(['net-of-tax', 'member-price', 'unit-price', 'used-offer']);
+const OF_TILES = new Set(['other-product', 'alternative-to-sold-out']);
+
+/** A page that declares one product may mean an alternative: it has another name, and only a tile shows its price. */
+function isOfATile(claim: Claim, { title, fragments }: Scene): boolean {
+  const { name } = claim.product;
+  const shown = fragments.filter((fragment) => sameAmount(fragment, claim));
+  return (
+    shown.length > 0 &&
+    shown.every(({ discardedBy }) => OF_TILES.has(discardedBy?.name ?? '')) &&
+    !!name &&
+    !!title &&
+    likeness(name, title.text) < ALIKE
+  );
+}
+
+/** Rules that judge a price declared in structured data or embedded state. */
+export const OF_CLAIMS: DiscardRule<Claim>[] = [
+  {
+    name: 'declared-zero',
+    reason: 'Markup says zero when it has no price.',
+    discards: ({ amount }) => Number(amount) === 0,
+  },
+  {
+    name: 'declared-for-other-product',
+    reason: "The markup describes a product that is not the page's subject.",
+    discards: (claim, scene) => !claim.isOfMainProduct || isOfATile(claim, scene),
+  },
+  {
+    name: 'declared-for-other-variant',
+    reason: 'The URL or the page selects another variant.',
+    discards: ({ variant }) => variant === 'other',
+  },
+  {
+    name: 'declared-on-terms',
+    reason:
+      'The markup calls it an instalment or a member price, or a list, used, unit, bulk or net price beside a plain one.',
+    discards: ({ offer, source }, { claims }) =>
+      !!offer.terms &&
+      (offer.terms === 'instalment' ||
+        offer.terms === 'member' ||
+        claims.some((other) => other.source === source && isStanding(other) && !other.offer.terms)),
+  },
+  {
+    name: 'declared-in-cents',
+    reason: 'It is a hundred times the price that the page shows.',
+    discards: (claim, { fragments }) =>
+      fragments.some(
+        (shown) =>
+          Math.abs(ratio(claim, shown) - 100) < 1e-9 &&
+          isStanding(shown) &&
+          shown.clue &&
+          !isQualified(shown),
+      ) && !fragments.some((shown) => sameAmount(shown, claim)),
+  },
+  {
+    name: 'shown-as-not-the-price',
+    reason: 'The visible page shows this amount only as a former, net or conditional price.',
+    discards: (claim, { fragments, claims }) => {
+      const showsOtherVariant = () =>
+        claims.some(
+          (other) =>
+            other.variant === 'other' && fragments.some((one) => isStanding(one) && sameAmount(one, other)),
+        );
+
+      const shown = fragments.filter((fragment) => sameAmount(fragment, claim));
+      return (
+        shown.some(
+          (fragment) => isFormerPrice(fragment) || OVERRULING.has(fragment.discardedBy?.name ?? ''),
+        ) &&
+        !shown.some(isStanding) &&
+        fragments.some(isStanding) &&
+        !(claim.variant === 'in-url' && showsOtherVariant())
+      );
+    },
+  },
+];

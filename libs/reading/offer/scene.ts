@@ -1,0 +1,87 @@
+import type { Tuning } from '../model/tuning.js';
+import type { Element } from '../page/element.js';
+import { runAt } from '../page/layout.js';
+import type { Page } from '../page/page.js';
+import { hintsOf, type Market, marketOf } from './currency/locale.js';
+import { type Declarations, gatherClaims } from './markup/claims.js';
+import { jsonLdDocuments } from './markup/json-ld.js';
+import { microdataDocument } from './markup/microdata.js';
+import { readOpenGraph } from './markup/open-graph.js';
+import type { DeclaredProduct } from './markup/product.js';
+import { readSchema } from './markup/schema.js';
+import { readPlatforms } from './platforms/platforms.js';
+import { sameAmount } from './price/candidate.js';
+import { type Amount, findAmounts } from './visible/amounts.js';
+import { type BuyButton, findBuyButton } from './visible/buy-button.js';
+import { type Fragment, makeFragments } from './visible/fragments.js';
+import { findRegions, type Regions } from './visible/regions.js';
+import { findTitle, type Title } from './visible/title.js';
+
+/** All that was found on a page, before anything is judged. */
+export interface Scene extends Declarations {
+  page: Page;
+  tuning: Tuning;
+  market: Market;
+  title: Title | null;
+  regions: Regions;
+  button: BuyButton | null;
+  /** All that are visible. Only those nearest to the title are also fragments. */
+  amounts: Amount[];
+  fragments: Fragment[];
+  /** Every product that the page declares, main or not. */
+  declared: DeclaredProduct[];
+}
+
+export function survey(page: Page, tuning: Tuning): Scene {
+  const market = { ...marketOf(page), ...(tuning.locale && { locale: tuning.locale }) };
+  const { locale } = market;
+  const declared = [
+    ...readSchema([...jsonLdDocuments(page), microdataDocument(page)], locale),
+    ...readPlatforms(page),
+    ...readOpenGraph(page, locale),
+  ];
+  const subjects = declared.filter(({ isListed }) => !isListed);
+  const names = new Set(subjects.flatMap(({ name }) => name ?? []));
+  const title = findTitle(page, names.size <= 2 ? [...names] : []);
+  const currency =
+    tuning.currency ?? subjects.flatMap(({ offers }) => offers[0]?.currency ?? [])[0] ?? market.currencies[0];
+  const amounts = findAmounts(page.visible, hintsOf(locale, currency), tuning.clues);
+  const regions = findRegions(
+    page,
+    title,
+    amounts.map(({ start }) => start),
+    confirmedPrice(page, title, amounts, subjects),
+  );
+  return {
+    page,
+    tuning,
+    market,
+    title,
+    regions,
+    declared,
+    amounts,
+    button: findBuyButton(page, title, regions),
+    fragments: makeFragments(page, page.visible, amounts, title, regions),
+    ...gatherClaims(page, declared, title, regions),
+  };
+}
+
+const NEAR_TITLE_CHARS = 600;
+
+/** The first amount after the title, or the one beside it, if the page's only declared product has that price. */
+function confirmedPrice(
+  page: Page,
+  title: Title | null,
+  amounts: Amount[],
+  products: DeclaredProduct[],
+): Element | null {
+  if (!title || new Set(products.flatMap(({ name }) => name ?? [])).size > 1) return null;
+  const offers = products.flatMap((product) => product.offers);
+  const confirmed = amounts
+    .filter(({ start }) => start >= title.end && start < title.end + NEAR_TITLE_CHARS)
+    .slice(0, 2)
+    .find((shown) =>
+      offers.some(({ amount, highAmount }) => amount && !highAmount && sameAmount({ amount }, shown)),
+    );
+  return confirmed ? runAt(page.visible, confirmed.start).element : null;
+}

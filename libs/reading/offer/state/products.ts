@@ -1,0 +1,130 @@
+import { stateDocuments } from '../../page/documents.js';
+import { asList, isObject, type JsonObject, objectsIn, type Visit } from '../../page/json.js';
+import { likeness } from '../../page/similarity.js';
+import { availabilityOf, type DeclaredOffer, type DeclaredProduct } from '../markup/product.js';
+import { isShopifyProduct, shopifyOffers } from '../platforms/shopify.js';
+import { availabilityOfFlag, textsOf } from '../platforms/values.js';
+import type { Scene } from '../scene.js';
+import { type Members, membersOf, memberText, priceIn } from './prices.js';
+
+const ASIDE_KEY =
+  /relat|recomm|similar|up_?sell|cross_?sell|accessor|recent|suggest|impression|cart|basket|shipping|deliver|warrant|addon|bundle|promotion|alternativ|also/i;
+const VARIANTS_KEY = /^(?:variants|variations|skus|items|children|sizes|offers)$/;
+const NAME_KEY = /^(?:product|item|display|goods)?(?:name|title)$/;
+const SUBJECT_KEY = /^(?:|data|result|item|(?:current|initial)?_?product(?:_?(?:data|details?|info))?)$/i;
+// State holds many products that nothing marks as asides, so a name must fit closely.
+const SAME_NAME = 0.7;
+// In these currencies a whole number of four digits or more is as likely to count cents.
+const CENT_COUNTED = /^(?:USD|EUR|GBP|CAD|AUD|NZD|CHF|SGD)$/;
+const MAX_VARIANTS = 500;
+const MAX_NAMED_OBJECTS = 3000;
+const MAX_PRODUCTS = 20;
+
+/** Finds the main product in state of any shape: an object that has a price, and the page's name or address. */
+export function readState({ page, title, market }: Scene): DeclaredProduct[] {
+  const headings = textsOf(
+    title?.text ?? page.meta.get('og:title') ?? page.documentTitle.split(/\s[-–|]\s/)[0],
+  );
+  const pathParts = new Set(
+    page.url?.pathname
+      .split('/')
+      .slice(-3)
+      .map((part) => part.replace(/\.\w+$/, '')),
+  );
+  const isResponse = page.elements.length === 1;
+  let named = 0;
+  const products: DeclaredProduct[] = [];
+  for (const { root, span } of stateDocuments(page)) {
+    const visits = objectsIn(root, ASIDE_KEY);
+    const cached = new Map(visits.map(({ key, node }) => [key, node]));
+    const resolve = (value: unknown) =>
+      (isObject(value) && cached.get(String(textsOf(value.__ref, value.type === 'id' && value.id)[0]))) ||
+      value;
+    for (const visit of visits) {
+      if (
+        visit.isAside ||
+        products.length >= MAX_PRODUCTS ||
+        !(isResponse || Object.keys(visit.node).some((key) => /name$|title$/i.test(key)))
+      )
+        continue;
+      if (++named > MAX_NAMED_OBJECTS) break;
+      const members = membersOf(visit.node);
+      const name = memberText(members, NAME_KEY);
+      const isAddressed = members.some(
+        ([key, value]) =>
+          /^(?:slug|handle|urlkey|sku|(?:product)?id)$/.test(key) &&
+          textsOf(value).some((id) => id.length > 3 && pathParts.has(id)),
+      );
+      const isNamed = !!name && headings.some((heading) => likeness(name, heading) >= SAME_NAME);
+      if (!(name || isResponse) || !(isNamed || isAddressed || (!title && isSubject(visit, root)))) continue;
+      const known = isShopifyProduct(visit.node) ? shopifyOffers(visit.node) : [];
+      if (known.some(({ amount }) => amount)) {
+        products.push({ source: 'state', span, name, offers: known });
+        continue;
+      }
+      const offerIn = (node: JsonObject): DeclaredOffer | [] => {
+        const price = priceIn(node, {
+          market,
+          currency: memberText(members, /^currency(?:code)?$/)?.match(/^[A-Z]{3}$/)?.[0] ?? null,
+          resolve,
+        });
+        const isDoubtful =
+          price?.isUnitUnknown &&
+          Number(price.amount) >= 1000 &&
+          CENT_COUNTED.test(price.currency ?? market.currencies[0] ?? 'USD');
+        return price && (isResponse || !isDoubtful)
+          ? { amount: price.amount, currency: price.currency, ...factsOf(node, members) }
+          : [];
+      };
+      const variants = members
+        .filter(([key]) => VARIANTS_KEY.test(key))
+        .flatMap(([, value]) => asList(isObject(value) ? (value.nodes ?? value.edges) : value))
+        .slice(0, MAX_VARIANTS)
+        .map((variant) => resolve(isObject(variant) && variant.node ? variant.node : variant))
+        .filter(isObject)
+        .flatMap(offerIn);
+      const offers = variants.length > 0 ? variants : ownersOf(visit).flatMap(offerIn).slice(0, 1);
+      const isVariant = VARIANTS_KEY.test(visit.key) && products.length > 0;
+      if (offers.length > 0 && !isVariant) products.push({ source: 'state', span, name, offers });
+    }
+  }
+  return products;
+}
+
+/** A name may stand in a part of the product, as in `{ item: { description: { title } }, price }`. */
+function ownersOf(visit: Visit): JsonObject[] {
+  const owners = [visit.node];
+  for (let at = visit; at.parent?.node[at.key] === at.node && owners.length < 3; at = at.parent)
+    owners.push(at.parent.node);
+  return owners;
+}
+
+/** Without a title to compare, only an object that stands alone under a key such as `product` will do. */
+function isSubject({ key, node, parent }: Visit, root: unknown): boolean {
+  return (
+    SUBJECT_KEY.test(key) && asList(parent ? parent.node[key] : root).every((sibling) => sibling === node)
+  );
+}
+
+function factsOf(node: JsonObject, product: Members): Omit<DeclaredOffer, 'amount'> {
+  const members = membersOf(node);
+  const flag = (key: RegExp) => members.find(([name]) => key.test(name))?.[1];
+  const soldOut = flag(/^(?:is)?(?:soldout|outofstock)$/);
+  const chosenId = memberText(product, /^(?:selected|default|current)(?:variant|sku)(?:id)?$/);
+  const keys = members.flatMap(([key, value]) =>
+    /^(?:(?:variant|sku|item)?id|sku|slug|size|colou?r|option\d|title|name|label)$/.test(key)
+      ? textsOf(value)
+      : [],
+  );
+  return {
+    availability:
+      availabilityOfFlag(
+        flag(/^(?:is)?(?:instock|available(?:forsale)?)$/) ??
+          (typeof soldOut === 'boolean' ? !soldOut : null),
+      ) ?? availabilityOf(memberText(members, /^(?:availability|stock)(?:status)?$/)),
+    sku: memberText(members, /^sku(?:code)?$/),
+    gtin: memberText(members, /^(?:gtin\d*|ean|upc|barcode)$/),
+    keys,
+    isSelected: flag(/^(?:is)?(?:selected|default)$/) === true || (!!chosenId && keys.includes(chosenId)),
+  };
+}

@@ -1,0 +1,51 @@
+import { findMoney, parseMachineAmount } from '#money';
+import { type Element, lineage, namePattern, namesOf } from '../../page/element.js';
+import { startOf } from '../../page/layout.js';
+import { writtenText } from '../../page/tree.js';
+import { hintsOf } from '../currency/locale.js';
+import type { DeclaredProduct } from '../markup/product.js';
+import type { Scene } from '../scene.js';
+import { distanceTo } from '../visible/title.js';
+
+const PRICE_ATTRIBUTES = [
+  'data-final-price',
+  'data-sale-price',
+  'data-price-amount',
+  'data-product-price',
+  'data-price',
+];
+const PLAIN_PRICE_NAME = /(?:^|\s)(?:(?:product|current|final|sale|our)-)?price\s/;
+const QUALIFIED_NAME = namePattern('old|was|compare|regular|list|rrp|unit|shipping|member|monthly');
+const NEAR_TITLE_CHARS = 400;
+
+/** The amount in a `data-price` attribute or the like. A whole number may count cents, so it needs decimals. */
+export function attributePrice({ attribs, tagName }: Element, locale: string | undefined): string | null {
+  const isField = tagName === 'input' && /^(?:product[-_]?)?price$/i.test(attribs.name ?? attribs.id ?? '');
+  const written = isField ? attribs.value : PRICE_ATTRIBUTES.map((name) => attribs[name]).find(Boolean);
+  return written && /\d[.,]\d\d$/.test(written) ? parseMachineAmount(written, hintsOf(locale, null)) : null;
+}
+
+/** The one price that waits near the title, in an attribute or a hidden element, for a script to show it. */
+export function readUnshownPrice({ page, title, regions, market, button }: Scene): DeclaredProduct[] {
+  if (!title || !button) return [];
+  const found = page.elements.flatMap((element) => {
+    const { attribs, tagName, hidden, firstRun, endRun } = element;
+    if (tagName === 'option' || /^(?:radio|checkbox)$/.test(attribs.type ?? '')) return [];
+    if (distanceTo(title, startOf(page.visible, element)) > NEAR_TITLE_CHARS) return [];
+    const isPriceBox = (hidden || firstRun === endRun) && PLAIN_PRICE_NAME.test(namesOf(element));
+    const text = isPriceBox ? (attribs['aria-label'] ?? writtenText(page, element)) : '';
+    const money = findMoney(text, hintsOf(market.locale, market.currencies[0])).find(
+      ({ start, end }) => end - start === text.length,
+    );
+    const amount = money?.amount ?? attributePrice(element, market.locale);
+    if (!amount || Number(amount) === 0 || regions.of(element)) return [];
+    const isQualified = (box: Element) =>
+      /^(?:template|s|del)$/.test(box.tagName) || QUALIFIED_NAME.test(namesOf(box));
+    return lineage(element).slice(0, 3).some(isQualified)
+      ? []
+      : { amount, currency: money?.currency ?? null, span: element.source };
+  });
+  const [first] = found;
+  const isSole = first && found.every(({ amount }) => Number(amount) === Number(first.amount));
+  return isSole ? [{ source: 'unshown', span: first.span, offers: [first] }] : [];
+}

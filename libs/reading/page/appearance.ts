@@ -1,0 +1,82 @@
+import { PLATFORM_STYLES } from '../offer/platforms/stylesheets.js';
+import { contains, type Element } from './element.js';
+import { effectOf, readStylesheet, type Stylesheet, styleOf } from './stylesheet.js';
+import type { Tree } from './tree.js';
+
+const UNRENDERED_TAGS = new Set(['template', 'svg', 'iframe', 'datalist', 'noscript']);
+const STRIKING_TAGS = new Set(['del', 's', 'strike']);
+const HIDING_CLASS =
+  /(?:^|\s)(?:(?:is|u|js|tw|a|aok|ng|uk|w|cc)-|\S{1,40}--)?(?:hidden|hide|d-none|display-?none|invisible|no-display)(?:\s|$)/i;
+const SHOWN_ON_WIDE_SCREENS =
+  /(?:^|\s)(?:(?:sm|md|lg|xl):(?:tw-)?|d-(?:sm|md|lg|xl)-)(?:block|flex|inline|grid|table|visible)/;
+const STRIKING_CLASS =
+  /(?<!no-?|:)(?:line-?through|strike|crossed|cross-out|slashed)|(?:^|[\s_-])(?:price[_-]{1,2}through|barred?|tachado|barrato|riscado|durchgestrichen)(?:[\s_-]|$)/i;
+
+export function stylesheetOf({ styles }: Tree): Stylesheet {
+  const own = styles
+    .filter(({ element }) => element.parent?.tagName !== 'noscript' && element.attribs.media !== 'print')
+    .map(({ text }) => text);
+  return readStylesheet([PLATFORM_STYLES, ...own]);
+}
+
+/** Sets `hidden` and `struck` on every element, as far as the page itself tells. */
+export function markAppearance(tree: Tree, sheet: Stylesheet, revealsTiles: boolean): void {
+  const revealed = revealsTiles ? tileHolders(tree) : null;
+  const headings = tree.elements.filter(({ tagName }) => tagName === 'h1');
+  for (const element of tree.elements) {
+    const { parent } = element;
+    // Elements without text are most of a page, and only a control's own look matters among them.
+    if (!parent || parent.hidden || (element.firstRun === element.endRun && element.tagName !== 'input')) {
+      element.hidden = parent?.hidden ?? false;
+      continue;
+    }
+    const { hides, strikes } = ownAppearance(element, sheet);
+    element.hidden = hides && !isRevealedOnLoad(element, headings) && !revealed?.has(element);
+    element.struck = parent.struck || strikes;
+  }
+}
+
+function tileHolders({ elements }: Tree): Set<Element> {
+  const holdersOf = (tag: string) => {
+    const holders = new Set<Element>();
+    for (const element of elements.filter(({ tagName }) => tagName === tag))
+      for (let at: Element | null = element; at && !holders.has(at); at = at.parent) holders.add(at);
+    return holders;
+  };
+  const pictured = holdersOf('img');
+  return new Set([...holdersOf('a')].filter((box) => pictured.has(box) && !UNRENDERED_TAGS.has(box.tagName)));
+}
+
+function ownAppearance(element: Element, sheet: Stylesheet) {
+  const { tagName, attribs } = element;
+  const classes = attribs.class ?? '';
+  const inline = attribs.style ? effectOf(attribs.style.toLowerCase()) : null;
+  const styled = styleOf(sheet, element);
+  const hiddenByClass = (styled.hides || HIDING_CLASS.test(classes)) && !SHOWN_ON_WIDE_SCREENS.test(classes);
+  return {
+    hides:
+      UNRENDERED_TAGS.has(tagName) ||
+      attribs.hidden !== undefined ||
+      (tagName === 'dialog' && attribs.open === undefined) ||
+      inline === 'hides' ||
+      (hiddenByClass && inline !== 'shows'),
+    strikes:
+      STRIKING_TAGS.has(tagName) ||
+      inline === 'strikes' ||
+      styled.strikes ||
+      attribs['data-a-strike'] === 'true' ||
+      (element.endRun - element.firstRun <= MAX_STRUCK_RUNS && STRIKING_CLASS.test(classes)),
+  };
+}
+
+// A larger box with "strike" in its class has a struck price somewhere inside; it is not struck itself.
+const MAX_STRUCK_RUNS = 5;
+
+/** Pages hide all of their content until a script has run, and React streams finished parts as hidden `S:n`. */
+function isRevealedOnLoad(element: Element, headings: Element[]): boolean {
+  if (element.tagName === 'body' || element.tagName === 'html') return true;
+  if (/^S:[\da-f]+$/.test(element.attribs.id ?? '')) return true;
+  const [first, last] = [headings[0], headings.at(-1)];
+  if (!first || !last || element.endRun - element.firstRun <= first.endRun - first.firstRun) return false;
+  return contains(element, first) && contains(element, last);
+}

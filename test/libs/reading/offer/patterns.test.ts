@@ -1,0 +1,171 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { matchesPattern, readFromScratch } from '#extract';
+import { NO_RULES, readGuided, UNGUIDED } from '#teach';
+import { compareTiers } from '../../../eval/differential.js';
+import { BUY, offer, page, product, SHOP_URL, tiles } from './pages.js';
+
+const TOKEN = '9b1de4c07a52f3866d0e';
+const frame = {
+  head: `<script src="/app.js?v=3" nonce="r4nd"></script><script>window.started=1700000000000</script><meta name="csrf" content="${TOKEN}">`,
+  before: '<!-- built 2030-01-01 10:00 --><nav><a href="/">Home</a> / <a href="/c/100200">Pots</a></nav>',
+  after: `<section class="related">${tiles('$5.25', '$6.75')}</section><p>${'Brews four cups. '.repeat(30)}</p><p>About us</p><p>Contact</p>`,
+};
+const form = `<form action="/cart?t=${TOKEN}"><input type="hidden" name="form_key" value="x7">${BUY}</form>`;
+const framed = (block, head = '') => page(block + form, { ...frame, head: frame.head + head });
+const stocked = offer(1040.5, {
+  availability: 'https://schema.org/InStock',
+  priceValidUntil: '2030-01-01T00:00',
+});
+
+const PAGES = {
+  plain: framed('<p class="price">$1,040.50</p><p>SKU: TL-1</p>'),
+  'JSON-LD': framed('<p>$1,040.50</p>', product(stocked, { sku: TOKEN.toUpperCase() })),
+  'only JSON-LD': framed('', product(stocked)),
+  microdata: framed(
+    '<div itemscope itemtype="https://schema.org/Offer"><b itemprop="price" content="40.50">$40.50</b><link itemprop="availability" href="https://schema.org/InStock"></div>',
+  ),
+  OpenGraph: framed(
+    '',
+    '<meta property="og:price:amount" content="40.50"><meta property="og:price:currency" content="USD">',
+  ),
+  state: framed(
+    '',
+    `<script>window.state={"product":{"name":"Teapot Luna","price":40.50,"available":true},"requestId":"${TOKEN}"}</script>`,
+  ),
+  'an attribute': framed('<span data-price-amount="10400.50" data-view="100200"></span>'),
+  'on sale': framed('<p><s>$55.00</s> <b>$40.50</b></p>'),
+  'split cents': framed('<p class="price">€<b>40</b><sup>50</sup></p>'),
+  'a currency in a script': framed('<p>$40.50</p>', '<script>config={"currency":"NZD"}</script>'),
+  'several bytes to a letter': framed('<p>急須・お茶</p><p>価格 4,050円</p>'),
+};
+
+describe.each([
+  ['a pattern', { rounds: 4, seed: 1 }],
+  ['a taught pattern', { rounds: 2, seed: 2, isTaught: true }],
+])('%s against scratch', (_, trials) => {
+  const samples = Object.entries(PAGES).map(([id, html]) => ({
+    id,
+    bytes: Buffer.from(html),
+    labels: { url: SHOP_URL },
+  }));
+  let tallies;
+  beforeAll(() => {
+    tallies = [...compareTiers(samples, trials)];
+  });
+  const where = (field, prefix = '') =>
+    tallies.flatMap(([name, tally]) =>
+      name.startsWith(prefix) ? tally[field].map((id) => `${name}: ${id}`) : [],
+    );
+
+  test('never differs', () => {
+    expect(where('differences')).toEqual([]);
+  });
+
+  test('answers through what differs between requests, and through some random edits', () => {
+    // Taught a <meta>, the looser locators read every other one too, the CSRF token's among them.
+    const readsTokens = trials.isTaught ? ['OpenGraph'] : [];
+    expect(where('steppedAside', 'request')).toEqual(
+      readsTokens.flatMap((id) => [`request: nonces and tokens: ${id}`, `request: all at once: ${id}`]),
+    );
+    expect(new Map(tallies).get('request: all at once').answered).toBe(samples.length - readsTokens.length);
+    expect(
+      tallies.filter(([name, { answered }]) => name.startsWith('random') && answered).length,
+    ).toBeGreaterThan(4);
+  });
+});
+
+describe('a pattern steps aside when', () => {
+  const styled = (body) =>
+    framed(
+      '<p>$40.50</p><p class="note">Sold out</p>',
+      '<style>.note{display:none}.gone .note{display:block}</style>',
+    ).replace('<body>', body);
+  const picker = (id) =>
+    framed(
+      `${product([offer(30, { sku: '1700000000001' }), offer(50, { sku: '1700000000002' })])}<input type="hidden" name="id" value="${id}">`,
+    );
+
+  test.each([
+    ['a class on the body reveals a notice', styled('<body>'), styled('<body class="gone">')],
+    [
+      'a style rule stops hiding a notice',
+      styled('<body>'),
+      styled('<body>').replace('display:none', 'color:red'),
+    ],
+    [
+      'a variant whose id looks like a timestamp is selected',
+      picker('1700000000001'),
+      picker('1700000000002'),
+    ],
+    [
+      'a price is put before the recommendations',
+      PAGES.plain,
+      PAGES.plain.replace('<section', '<p>Now $9.00</p><section'),
+    ],
+    ...[
+      ['a sale line is put above the breadcrumbs', '<nav>', '<p class="price">Now $900.00</p><nav>'],
+      [
+        'a new style strikes the price',
+        '</head>',
+        '<style>.price{text-decoration:line-through}</style></head>',
+      ],
+      ['a stock tag is added', '</head>', '<meta property="product:availability" content="oos"></head>'],
+      ['an idle script gains a currency', 'window.started', 'c={currency:"CAD"};window.started'],
+      ['a comment ends early', '<!-- built', '<!--> Now $900.00 built'],
+      ['a quote ends a token', 'value="x7"', 'value="x7" itemprop="sku"'],
+      ['a script ends early', 'window.started', '</SCRIPT >Now $900.00<script>'],
+    ].map(([name, old, next]) => [name, PAGES.plain, PAGES.plain.replace(old, next)]),
+    [
+      'a token turns into the state of the product',
+      PAGES['an attribute'],
+      PAGES['an attribute'].replace(
+        'w="100200',
+        'w="{&quot;name&quot;:&quot;Teapot Luna&quot;,&quot;price&quot;:9.5}',
+      ),
+    ],
+    [
+      'a script names another charset',
+      PAGES['several bytes to a letter'],
+      PAGES['several bytes to a letter'].replace('window.started', '<meta charset="koi8-r">'),
+    ],
+    ['the page is cut off', PAGES.plain, PAGES.plain.slice(0, PAGES.plain.indexOf('<form'))],
+    ['a JSON response changes', '{"name":"Teapot","price":40.5}', '{"name":"Teapot","price":40.55}'],
+  ])('%s', (_, before, after) => {
+    const { pattern } = readFromScratch(Buffer.from(before), { url: SHOP_URL });
+    expect(matchesPattern(pattern, Buffer.from(before))).toBe(true);
+    expect(matchesPattern(pattern, Buffer.from(after))).toBe(false);
+  });
+});
+
+test('a pattern steps aside for the same bytes in another charset', () => {
+  const bytes = Buffer.from(PAGES['split cents']);
+  const { pattern } = readFromScratch(bytes, { contentType: 'text/html; charset=utf-8' });
+  expect(matchesPattern(pattern, bytes, 'text/html;charset=utf-8')).toBe(true);
+  expect(matchesPattern(pattern, bytes, 'text/html; charset=koi8-r')).toBe(false);
+});
+
+test('a pattern steps aside when a slot takes the page past a limit', () => {
+  const deep = (code) => Buffer.from(framed(`<p>$40.50</p>${'<div>'.repeat(2000)}<script>${code}</script>`));
+  const { pattern } = readFromScratch(deep('1'));
+  expect(matchesPattern(pattern, deep('<'))).toBe(true);
+  expect(readFromScratch(deep('<'.repeat(600_000))).offer.price).toBeNull();
+  expect(matchesPattern(pattern, deep('<'.repeat(600_000)))).toBe(false);
+});
+
+test.each([
+  ['reads an attribute', { css: 'i', attribute: 'data-n' }, '<i data-n="10000"></i>'],
+  ['selects by an attribute', { css: '[data-n="10000"]' }, '<i data-n="10000">$7.00</i>'],
+  ['searches the source', { regex: 'cost (\\d+)' }, '<!-- cost 10000 -->'],
+])('what no rule reads is open, unless a selector %s', (_, selector, markup) => {
+  const [before, after] = [markup, markup.replace('10000', '20000')].map((one) =>
+    Buffer.from(framed(`<p>$40.50</p>${one}`)),
+  );
+  const matchesBy = (own) =>
+    matchesPattern(readGuided(before, { url: SHOP_URL }, { ...UNGUIDED, own }).pattern, after);
+  expect(matchesBy(null)).toBe(true);
+  expect(matchesBy({ ...NO_RULES, selectors: { price: [selector] } })).toBe(false);
+});
+
+test('a page without a price has no pattern', () => {
+  expect(readFromScratch(Buffer.from(page('<p>Sold out</p>'))).pattern).toBeNull();
+});
