@@ -1,3 +1,1 @@
-import { createRequire } from 'node:module';
-
-export const VERSION: string = createRequire(import.meta.url)('pricewatch/package.json').version;
+export * from '../base/package/package.js';
