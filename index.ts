@@ -1,10 +1,4 @@
-export { extractListing, type ListedProduct, type Listing } from '#discover';
-export {
-  type Availability,
-  type Explanation,
-  explainOffer,
-  extractOffer,
-  type Offer,
-  type PageOptions,
-} from '#extract';
-export { type Money, type MoneyHints, parseMoney } from '#money';
+export { type Money, type MoneyHints, parseMoney } from '#base/money';
+export { extractListing, type ListedProduct, type Listing } from '#reading/listing';
+export type { Availability, Explanation, Offer, PageOptions } from '#reading/model';
+export { explainOffer, extractOffer } from '#reading/offer';

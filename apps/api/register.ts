@@ -1,60 +1,23 @@
-import swagger from '@fastify/swagger';
-import swaggerUi from '@fastify/swagger-ui';
 import type { FastifyInstance } from 'fastify';
-import {
-  jsonSchemaTransform,
-  jsonSchemaTransformObject,
-  serializerCompiler,
-} from 'fastify-type-provider-zod';
-import type { z } from 'zod';
-import { VERSION } from '#version';
-import { honourIdempotencyKeys } from '../../libs/features/access/once.js';
-import { signInRoute } from '../../libs/features/access/sign-in.js';
-import { tokenRoutes } from '../../libs/features/access/token-actions.js';
-import { importRoutes } from '../../libs/features/catalogue/actions.js';
-import { discoveryRoutes } from '../../libs/features/discovery/actions.js';
-import { askRoutes } from '../../libs/features/discovery/ask/action.js';
-import { proposalRoutes } from '../../libs/features/discovery/proposal-actions.js';
-import { eventRoutes } from '../../libs/features/notify/event-actions.js';
-import { webhookRoutes } from '../../libs/features/notify/webhook-actions.js';
-import { productRoutes } from '../../libs/features/products/actions.js';
-import { digestRoutes } from '../../libs/features/reports/digests/actions.js';
-import { exportRoutes } from '../../libs/features/reports/export.js';
-import { overviewRoutes } from '../../libs/features/reports/overview.js';
-import { shopRoutes } from '../../libs/features/shops/health/actions.js';
-import { priceRoutes } from '../../libs/features/shops/price.js';
-import { profileRoutes } from '../../libs/features/shops/profile/actions.js';
-import { exampleRoutes } from '../../libs/features/shops/teaching/actions.js';
-import { pickerRoute } from '../../libs/features/shops/teaching/picker.js';
-import { manyWatchesRoutes } from '../../libs/features/watches/actions/many-watches.js';
-import { watchRoutes } from '../../libs/features/watches/actions/watches.js';
-import { watchlistRoutes } from '../../libs/features/watches/actions/watchlists.js';
-import { createGatekeeper } from './access.js';
+import { serializerCompiler } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import type { Actions } from '#actions';
+import type { BeginKeyed, SignIn } from '#features/access';
+import type { createPickerView } from '#features/shops';
+import { createGate } from './access.js';
+import { honourIdempotencyKeys } from './idempotency.js';
 import { mcpRoute } from './mcp/route.js';
-import type { ApiParts } from './parts.js';
+import { addOperations } from './operations.js';
 import { invalid } from './problem.js';
+import { addReference } from './reference.js';
 import { webPage } from './web.js';
 
-const ROUTES = [
-  watchlistRoutes,
-  watchRoutes,
-  manyWatchesRoutes,
-  productRoutes,
-  importRoutes,
-  exportRoutes,
-  overviewRoutes,
-  priceRoutes,
-  askRoutes,
-  discoveryRoutes,
-  proposalRoutes,
-  eventRoutes,
-  webhookRoutes,
-  digestRoutes,
-  exampleRoutes,
-  shopRoutes,
-  profileRoutes,
-  tokenRoutes,
-];
+interface ApiParts {
+  actions: Actions;
+  signIn: SignIn;
+  beginKeyed: BeginKeyed;
+  pickerView: ReturnType<typeof createPickerView>;
+}
 
 const sayRequired: z.core.$ZodErrorMap = ({ input }) => (input === undefined ? 'is required' : undefined);
 
@@ -75,37 +38,43 @@ function acceptJson(app: FastifyInstance): void {
 }
 
 /** Adds `/v1`, its OpenAPI description, the reference at `/docs` and the web page. */
-export async function registerApi(app: FastifyInstance, parts: ApiParts, adminToken: string): Promise<void> {
+export async function registerApi(
+  app: FastifyInstance,
+  { actions, signIn, beginKeyed, pickerView }: ApiParts,
+) {
   acceptJson(app);
-  await app.register(swagger, {
-    openapi: {
-      openapi: '3.1.0',
-      info: { title: 'pricewatch', version: VERSION, description: 'Watch prices, and hear when they drop.' },
-      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
-      security: [{ token: [] }],
-    },
-    transform: jsonSchemaTransform,
-    transformObject: jsonSchemaTransformObject,
-  });
-  await app.register(swaggerUi, {
-    routePrefix: '/docs',
-    staticCSP: true,
-    // Over plain HTTP, the upgrade would have the browser ask for the page's scripts by HTTPS.
-    transformStaticCSP: (policy) =>
-      policy
-        .replace(' upgrade-insecure-requests;', '')
-        .replace(/style-src[^;]*/, "style-src 'self' 'unsafe-inline'"),
-    theme: { title: 'pricewatch API' },
-  });
-  app.get('/openapi.json', { schema: { hide: true } }, async () => app.swagger());
+  await addReference(app);
   await app.register(webPage);
-  await app.register(signInRoute, parts);
-  await app.register(pickerRoute, parts);
+
+  app.post<{ Body: { code: string } }>(
+    '/sign-in',
+    { bodyLimit: 1024, schema: { hide: true, body: z.strictObject({ code: z.string() }) } },
+    async ({ body }, reply) =>
+      reply
+        .header('cache-control', 'no-store')
+        .code(201)
+        .send(await signIn.redeemCode(body.code)),
+  );
+  app.get<{ Params: { id: string } }>(
+    '/picker/:id',
+    { schema: { hide: true } },
+    async ({ params }, reply) => {
+      const { html, policy } = await pickerView(params.id);
+      return reply
+        .headers({
+          'content-security-policy': policy,
+          'referrer-policy': 'no-referrer',
+          'cache-control': 'no-store',
+        })
+        .type('text/html; charset=utf-8')
+        .send(html);
+    },
+  );
 
   await app.register(async (guarded) => {
-    guarded.addHook('onRequest', createGatekeeper(adminToken, parts.store));
-    honourIdempotencyKeys(guarded, parts.store);
-    for (const routes of ROUTES) await guarded.register(routes, { ...parts, prefix: '/v1' });
+    guarded.addHook('onRequest', createGate(signIn));
+    honourIdempotencyKeys(guarded, beginKeyed);
+    await addOperations(guarded, actions);
     await guarded.register(mcpRoute);
   });
 }

@@ -1,6 +1,7 @@
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, type FastifyRequest } from 'fastify';
-import type { Logger, Metrics, Readiness } from '#telemetry';
-import { Problem, sendProblem } from './problem.js';
+import { Refusal } from '#base/refusal';
+import type { Logger, Metrics, Readiness } from '#base/telemetry';
+import { sendProblem } from './problem.js';
 
 const MAX_BODY_BYTES = 10 * 1024 * 1024;
 const REQUEST_TIMEOUT_MS = 120_000;
@@ -10,11 +11,18 @@ export interface ServerParts {
   metrics: Metrics;
   /** Whether a request for the metrics gets those that name shops. */
   maySeeShops(request: FastifyRequest): Promise<boolean>;
+  outageOf: FastifyInstance['outageOf'];
   log: Logger;
 }
 
 /** The HTTP server of any role, with its health checks and metrics. */
-export function createServer({ readiness, metrics, maySeeShops, log }: ServerParts): FastifyInstance {
+export function createServer({
+  readiness,
+  metrics,
+  maySeeShops,
+  outageOf,
+  log,
+}: ServerParts): FastifyInstance {
   // Fastify's own lines are for trouble only: one for each request would bury the rest.
   const loggerInstance: FastifyBaseLogger = log.child(
     {},
@@ -26,9 +34,10 @@ export function createServer({ readiness, metrics, maySeeShops, log }: ServerPar
     requestTimeout: REQUEST_TIMEOUT_MS,
     frameworkErrors: sendProblem,
   });
+  app.decorate('outageOf', outageOf);
   app.setErrorHandler(sendProblem);
   app.setNotFoundHandler(() => {
-    throw new Problem(404, 'There is no such route; /docs lists them.');
+    throw new Refusal('not-found', 'There is no such route; /docs lists them.');
   });
 
   app.get('/healthz', async () => ({ status: 'ok' }));

@@ -1,9 +1,8 @@
-import { fileURLToPath } from 'node:url';
 import fastifyStatic from '@fastify/static';
 import type { FastifyPluginAsync } from 'fastify';
+import { builtPath } from '#base/package';
 
-/** Where the build puts the page, seen from this file in `dist/apps/api`. */
-const BUILT_PAGE = fileURLToPath(new URL('../../web', import.meta.url));
+const BUILT_PAGE = builtPath('web');
 const SCREEN_PATHS = ['/', '/lists/*'];
 
 const HEADERS = {

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writePrivateFile } from '#local-servers';
-import { newToken } from '../../libs/features/access/token.js';
+import { writePrivateFile } from '#base/local-servers';
+import { newToken } from '#features/access';
 
 export const tokenFileIn = (dataDir: string) => join(dataDir, 'admin-token');
 

@@ -1,8 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
-import { type Explanation, explainOffer } from '#extract';
-import { createAddressGuard, createLocalPace, createPageFetcher, MAX_PAGE_BYTES } from '#fetch';
-import { failedReading, pageOptionsOf, type Reading, readingOfResponse } from '#lookup';
-import { requestUrl } from '#urls';
+import { requestUrl } from '#base/urls';
+import { createAddressGuard, createLocalPace, createPageFetcher, MAX_PAGE_BYTES } from '#reading/fetch';
+import { pageOptionsOf, readingOfResponse } from '#reading/lookup';
+import { type Explanation, failedReading, type Reading } from '#reading/model';
+import { explainOffer } from '#reading/offer';
 import type { Settings } from './settings.js';
 import { money, plain, table } from './terminal.js';
 

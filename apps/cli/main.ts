@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { VERSION } from '#version';
+import { VERSION } from '#base/package';
 import type { CheckOptions } from './check.js';
 import { requireSupportedNode } from './node-version.js';
 

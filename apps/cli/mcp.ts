@@ -7,15 +7,9 @@ import { connect } from './verbs/connection.js';
 /** Serves MCP on standard input and output, for a running service, until the input ends. */
 export async function mcp(settings: Settings): Promise<void> {
   const underWay = new Set<Promise<unknown>>();
-  // The service, and its token with it, may first start after the assistant has.
-  function call(send: (api: ReturnType<typeof connect>) => Promise<unknown>) {
-    const answer = send(connect(settings)).finally(() => underWay.delete(answer));
-    underWay.add(answer);
-    return answer;
-  }
-  const server = createMcpServer({
-    get: (path, query) => call((api) => api.get(path, query)),
-    post: (path, body) => call(async (api) => (await api.post(path, body)).answer),
+  const server = createMcpServer(connect(settings), (work) => {
+    const ended: Promise<unknown> = Promise.allSettled([work]).then(() => underWay.delete(ended));
+    underWay.add(ended);
   });
   await server.connect(new StdioServerTransport());
   await finished(process.stdin);

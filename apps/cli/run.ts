@@ -1,7 +1,7 @@
-import { defaultInstallDir, startLocalServers } from '#local-servers';
-import { createLogger } from '#telemetry';
+import { defaultInstallDir, startLocalServers } from '#base/local-servers';
+import { createLogger } from '#base/telemetry';
 import { keptToken, makeAndKeepToken, tokenFileIn } from './admin-token.js';
-import { type Role, type Service, startService } from './service.js';
+import { type ProcessRole, type Service, startService } from './service.js';
 import type { Settings } from './settings.js';
 import { stopRequested } from './signals.js';
 
@@ -15,7 +15,7 @@ async function runUntil(stop: Promise<void>, service: Service): Promise<void> {
 }
 
 /** Runs one role against databases that others run. */
-export async function runRole(role: Role, settings: Settings): Promise<void> {
+export async function runRole(role: ProcessRole, settings: Settings): Promise<void> {
   const stop = stopRequested();
   const { redisUrl, mongodbUrl } = settings;
   if (!redisUrl || !mongodbUrl) {

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { createAddressGuard } from '#fetch';
-import { defaultDataDir } from '#local-servers';
-import { DURATION_FORMAT, parseDurationMs } from '#schedule';
+import { defaultDataDir } from '#base/local-servers';
+import { DURATION_FORMAT, parseDurationMs } from '#base/schedule';
+import { createAddressGuard } from '#reading/fetch';
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 

@@ -1,5 +1,5 @@
 import { DelayedError, type Job, Worker } from 'bullmq';
-import { createProgress } from '#telemetry';
+import { createProgress } from '#base/telemetry';
 import { createWorkerBackend } from './backend.js';
 import type { Health } from './health.js';
 import { connectForWorker, LONGEST_BLOCK_SECONDS, RedisAway } from './redis.js';

@@ -1,16 +1,8 @@
 import { type JobsOptions, Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
+import type { NewJob } from '#base/schedule';
 import { type ConsumerOptions, RETRY_MS, startConsumer } from './consumer.js';
 import { orAway } from './redis.js';
-
-export interface NewJob<Data> {
-  /** While a job with this id is queued or running, another is dropped. */
-  id: string;
-  data: Data;
-  delayMs?: number;
-  /** Goes to the head of the queue. */
-  urgent?: boolean;
-}
 
 /** A BullMQ queue that keeps nothing of finished jobs: what is still to do is known from MongoDB. */
 export function createJobQueue<Data>(name: string, redis: Redis, options: ConsumerOptions) {

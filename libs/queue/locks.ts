@@ -1,17 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
+import type { TryLock } from '#base/schedule';
 import { defineScript } from './redis.js';
-
-export interface Lock {
-  /** Never rejects. With `afterMs`, the lock stays taken for that long. */
-  end(afterMs?: number): Promise<void>;
-}
 
 /**
  * Locks that only save work: nothing is wrong if two processes hold one, as after a wipe. A lock is
  * renewed while its holder lives, and is free `ttlMs` after the holder dies.
  */
-export function createLocks(redis: Redis, prefix: string) {
+export function createLocks(redis: Redis, prefix: string): TryLock {
   const take = defineScript<'OK' | null>(
     redis,
     'takeLock',
@@ -25,7 +21,7 @@ export function createLocks(redis: Redis, prefix: string) {
     `if redis.call('GET', KEYS[1]) == ARGV[1] then return redis.call('PEXPIRE', KEYS[1], ARGV[2]) end`,
   );
 
-  return async function tryLock(name: string, ttlMs: number): Promise<Lock | null> {
+  return async function tryLock(name, ttlMs) {
     const key = `${prefix}:lock:${name}`;
     const holder = randomUUID();
     if (!(await take(key, holder, ttlMs))) return null;

@@ -1,27 +1,17 @@
-import type { RobotsCache } from '#fetch';
-import type { Flights } from '#lookup';
+import type { LaneJob } from '#features/discovery';
+import type { DeliveryJob } from '#features/notify';
+import type { CheckJob } from '#features/watches';
+import type { RobotsCache, ShopTerms } from '#reading/fetch';
+import type { Flights } from '#reading/lookup';
 import { watchRedis } from './health.js';
 import { createJobQueue } from './job-queue.js';
 import { createLocks } from './locks.js';
 import { connectForCommands, orAway } from './redis.js';
 import { createShopSlots } from './shop-slots.js';
-import { createShopTurns, type ShopTerms } from './shop-turns.js';
+import { createShopTurns } from './shop-turns.js';
 
 const FLIGHT_LOCK_MS = 6000;
 const QUEUE_NAMES = ['checks', 'deliveries', 'repairs', 'discoveries'];
-
-/** The watches of one page that were due at `asOfMs`. */
-export interface CheckJob {
-  pageKey: string;
-  shop: string;
-  watchIds: string[];
-  asOfMs: number;
-}
-
-/** Send what is due for one webhook. */
-export interface DeliveryJob {
-  webhookId: string;
-}
 
 export interface QueueOptions {
   /** Keeps apart installations that share a Redis. */
@@ -51,7 +41,7 @@ export function openQueues(
   const checks = createJobQueue<CheckJob>('checks', redis, options);
   const deliveries = createJobQueue<DeliveryJob>('deliveries', redis, options);
   const repairs = createJobQueue<{ shop: string }>('repairs', redis, options);
-  const discoveries = createJobQueue<{ id: string; index: number }>('discoveries', redis, options);
+  const discoveries = createJobQueue<LaneJob>('discoveries', redis, options);
   const all = [checks, deliveries, repairs, discoveries];
   const tryLock = createLocks(redis, prefix);
 
@@ -75,7 +65,6 @@ export function openQueues(
     flights,
     robotsCache,
     tryLock,
-    /** True for the first caller after Redis has lost its data. */
     noticeWipe: async () => (await orAway(redis.set(`${prefix}:scheduled`, 1, 'NX'))) !== null,
     ready: health.ready,
     isUp: () => health.trouble() === null,

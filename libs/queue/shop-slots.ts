@@ -1,18 +1,16 @@
 import type { Redis } from 'ioredis';
+import { type CheckQueues, LEASE_MS } from '#features/watches';
+import type { ShopTerms } from '#reading/fetch';
 import { defineScript } from './redis.js';
 import { RESERVE } from './shop-scripts.js';
-import type { ShopTerms } from './shop-turns.js';
 
-/** How long a queued check is left alone before it counts as lost and is queued again. */
-export const LEASE_MS = 30_000;
 /** Two ticks: slots planned further ahead would only keep urgent checks waiting. */
 const HORIZON_MS = 2000;
 /** A shop has at most this many seconds' worth of jobs in Redis, also while no worker runs. */
 const MAX_QUEUED_SECONDS = 8;
 const MAX_JOBS_PER_SHOP = 512;
 
-/** Gives out each shop's coming turns to the scheduler, so that a backlog stays in MongoDB. */
-export function createShopSlots(redis: Redis, prefix: string, terms: ShopTerms) {
+export function createShopSlots(redis: Redis, prefix: string, terms: ShopTerms): CheckQueues['slots'] {
   const reserve = defineScript<number[]>(redis, 'reserve', 2, RESERVE);
   const jobsKey = (shop: string) => `${prefix}:jobs:${shop}`;
 
@@ -27,11 +25,9 @@ export function createShopSlots(redis: Redis, prefix: string, terms: ShopTerms) 
   }
 
   return {
-    /** The most slots that one reservation can give. */
-    perTick: async (shop: string) => (await limitsOf(shop)).perTick,
+    perTick: async (shop) => (await limitsOf(shop)).perTick,
 
-    /** The delays of the first pages, as many as the shop has room for. */
-    async reserve(shop: string, pageKeys: string[]) {
+    async reserve(shop, pageKeys) {
       const { gapMs, maxJobs, perTick } = await limitsOf(shop);
       return reserve(
         `${prefix}:shop:${shop}`,
@@ -44,7 +40,7 @@ export function createShopSlots(redis: Redis, prefix: string, terms: ShopTerms) 
       );
     },
 
-    async release(shop: string, pageKey: string): Promise<void> {
+    async release(shop, pageKey) {
       // If Redis is away, the slot runs out with its lease.
       await redis.zrem(jobsKey(shop), pageKey).catch(() => null);
     },

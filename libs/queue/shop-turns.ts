@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
-import type { Pace, PaceOutcome } from '#fetch';
+import { type PaceFor, type PaceOutcome, ShopBusy, type ShopTerms } from '#reading/fetch';
 import { defineScript } from './redis.js';
 import { MARK_SENT, REPORT, TAKE_TURN } from './shop-scripts.js';
 
@@ -9,44 +9,13 @@ const MIN_GAP_TO_MARK_MS = 10;
 const MIN_FOLLOW_UP_PATIENCE_MS = 10_000;
 const CROWDED_WAIT_MS = 30_000;
 
-/** The shop's turn will not come within the caller's patience. */
-export class ShopBusy extends Error {
-  constructor(
-    readonly shop: string,
-    readonly waitMs: number,
-    /** Whether the caller had sent a request already, such as one that was redirected. */
-    readonly underWay: boolean,
-    message = `The next turn at ${shop} is ${Math.ceil(waitMs / 1000)} s away.`,
-  ) {
-    super(message);
-  }
-}
-
-export interface ShopTerms {
-  /** Requests a second. */
-  rateOf(shop: string): Promise<number>;
-  /** Counts a request against the shop's budget. Returns 0, or how long to wait if the budget is spent. */
-  spend(shop: string): Promise<number>;
-}
-
-export interface PaceOptions {
-  /** Goes ahead of those that are not. */
-  urgent: boolean;
-  /** Takes a turn only while the shop has no check queued. */
-  givesWay?: boolean;
-  /** How long to wait for the first turn. */
-  patienceMs: number;
-  /** The time, by `Date.now()`, after which no turn is waited for. */
-  deadlineMs?: number;
-}
-
 function askedMsOf(outcome: PaceOutcome): number {
   if (outcome.kind === 'crawl-delay') return outcome.delayMs;
   return outcome.kind === 'throttled' ? (outcome.retryAfterMs ?? 0) : 0;
 }
 
-/** Spaces each shop's requests across all processes. Returns a maker of one lookup's pace. */
-export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms) {
+/** Spaces each shop's requests across all processes. */
+export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms): PaceFor {
   const takeTurn = defineScript<[waitMs: number, gapMs: number]>(redis, 'takeTurn', 3, TAKE_TURN);
   const markSent = defineScript<null>(redis, 'markSent', 1, MARK_SENT);
   const report = defineScript<null>(redis, 'report', 1, REPORT);
@@ -65,12 +34,7 @@ export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms) 
     }
   }
 
-  return function paceFor({
-    urgent,
-    givesWay = false,
-    patienceMs,
-    deadlineMs = Infinity,
-  }: PaceOptions): Pace {
+  return function paceFor({ urgent, givesWay = false, patienceMs, deadlineMs = Infinity }) {
     let underWay = false;
     /** Of the shop of the latest turn, with its Crawl-delay. */
     let usualGapMs = 0;

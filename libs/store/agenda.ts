@@ -1,16 +1,12 @@
-import type { DueWatch } from '#watches';
+import type { WatchStore } from '#features/watches';
 import type { Collections } from './collections.js';
-import { EXPENDABLE, fromStored } from './documents.js';
+import { EXPENDABLE, findAll } from './documents.js';
 
 const projection = { pageKey: 1, shop: 1, rank: 1, dueAt: 1 };
 
-/**
- * The scheduler's view of the watches. A due watch is either leased, while its job is in Redis, or
- * parked, while its shop has no room. Losing such a write only makes the watch due again.
- */
-export function createAgenda({ watches }: Collections) {
-  const find = async (filter: object, options: object): Promise<DueWatch[]> =>
-    (await watches.find(filter, { projection, batchSize: 10_000, ...options }).toArray()).map(fromStored);
+/** Losing one of these writes only makes the watch due again. */
+export function createAgenda({ watches }: Collections): WatchStore['agenda'] {
+  const find = (filter: object, options: object) => findAll(watches, filter, { projection, ...options });
 
   // The condition leaves alone a watch that was checked or edited after `asOf`.
   async function move(ids: string[], asOf: Date, wakeAt: Date | null, waitingFor: string | null) {
@@ -20,14 +16,11 @@ export function createAgenda({ watches }: Collections) {
   }
 
   return {
-    due: (now: Date, limit: number) => find({ wakeAt: { $lte: now } }, { sort: { wakeAt: 1 }, limit }),
+    due: (now, limit) => find({ wakeAt: { $lte: now } }, { sort: { wakeAt: 1 }, limit }),
+    lease: (ids, asOf, until) => move(ids, asOf, until, null),
+    park: (ids, asOf, shop) => move(ids, asOf, null, shop),
 
-    lease: (ids: string[], asOf: Date, until: Date) => move(ids, asOf, until, null),
-
-    park: (ids: string[], asOf: Date, shop: string) => move(ids, asOf, null, shop),
-
-    /** Ends the leases that run out by `latest`: their jobs are lost. */
-    async releaseLeases(now: Date, latest: Date): Promise<void> {
+    async releaseLeases(now, latest) {
       const leased = { wakeAt: { $gt: now, $lte: latest }, dueAt: { $lte: now } };
       await watches.updateMany(leased, { $set: { wakeAt: now } }, EXPENDABLE);
     },
@@ -35,8 +28,7 @@ export function createAgenda({ watches }: Collections) {
     backloggedShops: async () =>
       (await watches.distinct('waitingFor', { waitingFor: { $gt: '' } })) as string[],
 
-    /** The first of a shop's parked watches, with all others that are parked for the same pages. */
-    async parked(shop: string, limit: number): Promise<DueWatch[]> {
+    async parked(shop, limit) {
       const first = await find({ waitingFor: shop }, { sort: { rank: 1, dueAt: 1 }, limit });
       const pageKey = { $in: [...new Set(first.map((watch) => watch.pageKey))] };
       return find({ pageKey, waitingFor: shop }, { hint: { pageKey: 1, watchlistId: 1 } });

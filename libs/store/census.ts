@@ -1,7 +1,8 @@
 import type { Db } from 'mongodb';
-import type { Watch } from '#watches';
-import type { Collections, ShopLoad } from './collections.js';
-import { EXPENDABLE, fromStored, type Listed, listById, type Paging } from './documents.js';
+import type { Census, ReportStore } from '#features/reports';
+import type { ShopStore } from '#features/shops';
+import type { Collections } from './collections.js';
+import { EXPENDABLE, findAll, listById } from './documents.js';
 
 /** A watch is overdue this long after its turn; a tick and a shop's slot fit well inside. */
 const OVERDUE_MS = 10_000;
@@ -11,25 +12,13 @@ const WORST_SHOPS = 20;
 const SECONDS_A_DAY = 86_400;
 const OVERLOADED = { $expr: { $gt: ['$demand', '$rate'] } };
 
-export interface Mover extends Pick<Watch, 'id' | 'shop' | 'label' | 'latest' | 'lastChange'> {}
-
-/** Counts that take a pass over all watches, and so are taken now and then rather than on request. */
-export interface Census {
-  statuses: { status: string; watches: number; overdue: number; stale: number }[];
-  /** Without those of paused webhooks, which wait on purpose. */
-  pendingDeliveries: number;
-  disabledWebhooks: number;
-  overloadedShops: number;
-  mostFailing: ShopLoad[];
-  mostOverloaded: ShopLoad[];
-  /** The watches whose price changed last. */
-  movers: Mover[];
-}
-
 const countIf = (...conditions: object[]) => ({ $sum: { $cond: [{ $and: conditions }, 1, 0] } });
 const isActive = { $ne: ['$gapMs', null] };
 
-export function createCensus(db: Db, { watches, deliveries, webhooks, shops, shopLoads }: Collections) {
+export function createCensus(
+  db: Db,
+  { watches, deliveries, webhooks, shops, shopLoads }: Collections,
+): ReportStore['census'] & ShopStore['census'] {
   const meta = db.collection<Census & { _id: 'census' }>('meta', EXPENDABLE);
 
   function countStatuses(now: Date) {
@@ -92,22 +81,21 @@ export function createCensus(db: Db, { watches, deliveries, webhooks, shops, sho
   }
 
   const worstShops = (field: 'failing' | 'demand', filter: object) =>
-    shopLoads
-      .find(filter, { sort: { [field]: -1 }, limit: WORST_SHOPS })
-      .map(fromStored)
-      .toArray();
+    findAll(shopLoads, filter, { sort: { [field]: -1 }, limit: WORST_SHOPS });
 
   const lastMovers = (limit: number) =>
-    watches
-      .find({ latest: { $ne: null } }, { projection: { shop: 1, label: 1, latest: 1, lastChange: 1 } })
-      .sort({ 'lastChange.at': -1, _id: 1 })
-      .limit(limit)
-      .map(fromStored)
-      .toArray();
+    findAll(
+      watches,
+      { latest: { $ne: null } },
+      {
+        projection: { shop: 1, label: 1, latest: 1, lastChange: 1 },
+        sort: { 'lastChange.at': -1, _id: 1 },
+        limit,
+      },
+    );
 
   return {
-    /** Returns the number of watches. */
-    async take(now: Date, { shopRate, movers }: { shopRate: number; movers: number }): Promise<number> {
+    async take(now, { shopRate, movers }) {
       await countShops(now, shopRate);
       const census: Census = {
         statuses: await countStatuses(now),
@@ -122,9 +110,8 @@ export function createCensus(db: Db, { watches, deliveries, webhooks, shops, sho
       return census.statuses.reduce((sum, status) => sum + status.watches, 0);
     },
 
-    last: (): Promise<Census | null> => meta.findOne({ _id: 'census' }),
-
-    shops: (paging: Paging, onlyOverloaded = false): Promise<Listed<ShopLoad>> =>
+    last: () => meta.findOne({ _id: 'census' }),
+    shops: (paging, onlyOverloaded) =>
       listById(shopLoads, onlyOverloaded ? OVERLOADED : {}, paging, 'oldest-first'),
   };
 }

@@ -1,10 +1,11 @@
-import { sortableTime, type Watch } from '#watches';
+import { sortableTime } from '#features/events';
+import type { LoggedCheck, WatchStore } from '#features/watches';
 import { batched } from './batch.js';
-import type { Collections, LoggedCheck } from './collections.js';
-import { idsUnder, insertNew, type Listed, listById, type Paging } from './documents.js';
+import type { Collections } from './collections.js';
+import { idsUnder, insertNew, listById } from './documents.js';
 
 /** Recent checks, kept by page: a thousand watches of one page share one row. */
-export function createCheckLog({ checks }: Collections) {
+export function createCheckLog({ checks }: Collections): WatchStore['checkLog'] {
   return {
     append: batched(async (entries: readonly Omit<LoggedCheck, 'id'>[]) => {
       const rows = entries.map((entry) => ({
@@ -15,7 +16,7 @@ export function createCheckLog({ checks }: Collections) {
       return rows;
     }),
 
-    list: ({ id, pageKey }: Watch, paging: Paging): Promise<Listed<LoggedCheck>> =>
+    list: ({ id, pageKey }, paging) =>
       listById(
         checks,
         { ...idsUnder(pageKey), $or: [{ watchIds: { $exists: false } }, { watchIds: id }] },

@@ -1,54 +1,17 @@
 import type { Binary, Db } from 'mongodb';
-import type { Digest } from '#digests';
-import type { Titled } from '#discover';
-import type { Discovery, Finding, Proposal } from '#discoveries';
-import type { Explanation } from '#extract';
-import type { Answer, Download, PageRecord } from '#lookup';
-import type { Product } from '#products';
-import type { Market, ProfileVersion } from '#profiles';
-import type { Shop } from '#shops';
-import type { HistoryRow, StoredEvent, Watch, Watchlist } from '#watches';
-import type { Delivery, Webhook } from '#webhooks';
+import type { Token } from '#features/access';
+import type { Discovery, Finding, Proposal, Titled } from '#features/discovery';
+import type { HistoryRow, StoredEvent } from '#features/events';
+import type { Delivery, Webhook } from '#features/notify';
+import type { Product } from '#features/products';
+import type { Digest } from '#features/reports';
+import type { ProfileVersion, Shop, ShopLoad } from '#features/shops';
+import type { LoggedCheck, Market, Watch, Watchlist } from '#features/watches';
+import type { Download, PageRecord } from '#reading/lookup';
+import type { Explanation } from '#reading/model';
 import { EXPENDABLE, type Stored } from './documents.js';
 import type { KeyedRequest } from './keyed-requests.js';
 import type { Keyed } from './search.js';
-
-export const ROLES = ['read', 'editor', 'admin'] as const;
-
-export interface Token {
-  id: string;
-  name: string;
-  role: (typeof ROLES)[number];
-  /** SHA-256 of the token, which is itself never stored. */
-  hash: string;
-  createdAt: Date;
-}
-
-export interface LoggedCheck extends Pick<Answer, 'status' | 'reason' | 'tier' | 'price' | 'currency'> {
-  id: string;
-  pageKey: string;
-  /** Set if it was read by rules or in a market of these watches' own. */
-  watchIds?: string[];
-  checkedAt: Date;
-  expiresAt: Date;
-}
-
-/** What a shop's watches ask of it, as of the last census. */
-export interface ShopLoad {
-  /** The shop. */
-  id: string;
-  watches: number;
-  failing: number;
-  /** Distinct pages with an unpaused watch. */
-  pages: number;
-  /** The requests a second that those pages' intervals need. */
-  demand: number;
-  /** The requests a second that the shop may get, over a whole day. */
-  rate: number;
-  broken: boolean;
-  profileVersion: number;
-  countedAt: Date;
-}
 
 /** `replan` is set from an edit until every watch of the list has been planned by it. */
 type StoredWatchlist = Stored<Watchlist> & { replan?: string };

@@ -1,4 +1,4 @@
-import { AMOUNTS } from '#products';
+import { AMOUNTS } from '#features/products';
 import type { Collections } from './collections.js';
 import { idsUnder } from './documents.js';
 
@@ -9,10 +9,7 @@ const UNLABELLED_TARGET = {
   $or: [{ 'alert.below': { $exists: true } }, { 'alert.dropAmount': { $exists: true } }],
 };
 
-/**
- * Before a list's currency changes, writes on each of its amounts the currency that it is in. Amounts of ours that
- * have none take the list's first; a watch's target was then in its page's. It is safe to repeat.
- */
+/** Amounts of ours without a currency take the list's first; a watch's target was then in its page's. It is safe to repeat. */
 export async function labelAmounts(
   { products, watches, history }: Collections,
   watchlistId: string,

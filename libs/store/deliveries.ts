@@ -1,60 +1,32 @@
 import type { Filter } from 'mongodb';
-import type { Attempt, Delivery } from '#webhooks';
+import { given } from '#base/shapes';
+import type { Delivery, NotifyStore } from '#features/notify';
 import type { Collections } from './collections.js';
-import {
-  fromStored,
-  given,
-  insertNew,
-  type Listed,
-  listById,
-  type Paging,
-  type Stored,
-} from './documents.js';
+import { findAll, findOne, insertNew, listById, type Stored } from './documents.js';
 
 // Room for a whole round of retries and a replay's.
 const ATTEMPTS_KEPT = 40;
 const RECORDED_AT_ONCE = 1000;
 
-export interface Judged {
-  delivery: Pick<Delivery, 'id' | 'nextAttemptAt'>;
-  verdict: Pick<Delivery, 'status' | 'failures' | 'nextAttemptAt'>;
-}
-
-export interface DeliveryFilter {
-  webhookId?: string | undefined;
-  eventId?: string | undefined;
-  status?: Delivery['status'] | undefined;
-}
-
-export function createDeliveries({ deliveries }: Collections) {
+export function createDeliveries({ deliveries }: Collections): NotifyStore['deliveries'] {
   async function startOver(filter: Filter<Stored<Delivery>>, now: Date): Promise<number> {
     const update = { $set: { status: 'pending', failures: 0, nextAttemptAt: now } } as const;
     return (await deliveries.updateMany(filter, update)).matchedCount;
   }
 
   return {
-    insert: (delivery: Delivery) => insertNew(deliveries, [delivery]),
-
-    list: (filter: DeliveryFilter, paging: Paging): Promise<Listed<Delivery>> =>
-      listById(deliveries, given(filter), paging, 'newest-first'),
-
-    ofEvents: (ids: string[]): Promise<Delivery[]> =>
-      deliveries
-        .find({ eventId: { $in: ids } })
-        .map(fromStored)
-        .toArray(),
-
-    due: (webhookId: string, now: Date, limit: number): Promise<Delivery[]> =>
-      deliveries
-        .find(
-          { status: 'pending', webhookId, nextAttemptAt: { $lte: now } },
-          { sort: { nextAttemptAt: 1 }, limit },
-        )
-        .map(fromStored)
-        .toArray(),
+    insert: (delivery) => insertNew(deliveries, [delivery]),
+    list: (filter, paging) => listById(deliveries, given(filter), paging, 'newest-first'),
+    ofEvents: (ids) => findAll(deliveries, { eventId: { $in: ids } }),
+    due: (webhookId, now, limit) =>
+      findAll(
+        deliveries,
+        { status: 'pending', webhookId, nextAttemptAt: { $lte: now } },
+        { sort: { nextAttemptAt: 1 }, limit },
+      ),
 
     /** Reads one index entry for each webhook, however many deliveries wait for it. */
-    dueWebhookIds: (now: Date): Promise<string[]> =>
+    dueWebhookIds: (now) =>
       deliveries
         .aggregate<{ _id: string }>([
           { $match: { status: 'pending' } },
@@ -65,26 +37,21 @@ export function createDeliveries({ deliveries }: Collections) {
         .map(({ _id }) => _id)
         .toArray(),
 
-    async firstAndLastDue(webhookId: string, now: Date): Promise<(Delivery | null)[]> {
+    firstAndLastDue(webhookId, now) {
       const filter = { status: 'pending', webhookId, nextAttemptAt: { $lte: now } } as const;
-      const ends = await Promise.all(
-        ([1, -1] as const).map((order) => deliveries.findOne(filter, { sort: { nextAttemptAt: order } })),
+      return Promise.all(
+        ([1, -1] as const).map((nextAttemptAt) => findOne(deliveries, filter, { sort: { nextAttemptAt } })),
       );
-      return ends.map((found) => found && fromStored(found));
     },
 
-    /** Due or not, soonest first, and without their logs. */
-    pending: (webhookId: string, limit: number): Promise<Omit<Delivery, 'attempts'>[]> =>
-      deliveries
-        .find(
-          { status: 'pending', webhookId },
-          { projection: { attempts: 0 }, sort: { nextAttemptAt: 1 }, limit, batchSize: 10_000 },
-        )
-        .map(fromStored)
-        .toArray(),
+    pending: (webhookId, limit) =>
+      findAll(
+        deliveries,
+        { status: 'pending', webhookId },
+        { projection: { attempts: 0 }, sort: { nextAttemptAt: 1 }, limit },
+      ),
 
-    /** Logs an attempt for all that it carried. A verdict stands unless its delivery was replayed or settled meanwhile. */
-    async record(judged: Judged[], attempt: Attempt): Promise<void> {
+    async record(judged, attempt) {
       const $push = { attempts: { $each: [attempt], $slice: -ATTEMPTS_KEPT } };
       for (let from = 0; from < judged.length; from += RECORDED_AT_ONCE) {
         const some = judged.slice(from, from + RECORDED_AT_ONCE);
@@ -103,17 +70,13 @@ export function createDeliveries({ deliveries }: Collections) {
       }
     },
 
-    /** Fails what is pending, unsent, and returns how many that was. */
-    async abandon(filter: Omit<DeliveryFilter, 'status'>): Promise<number> {
+    async abandon(filter) {
       const update = { $set: { status: 'failed', nextAttemptAt: null } } as const;
       return (await deliveries.updateMany({ ...given(filter), status: 'pending' }, update)).matchedCount;
     },
 
-    /** Starts an event's deliveries over, and returns how many. */
-    replay: (filter: Omit<DeliveryFilter, 'status'>, now: Date) => startOver(given(filter), now),
-
-    /** Starts over those that have failed for good, and those that wait for a retry. */
-    replayFailed: (webhookId: string, now: Date) =>
+    replay: (filter, now) => startOver(given(filter), now),
+    replayFailed: (webhookId, now) =>
       startOver({ webhookId, $or: [{ status: 'failed' }, { status: 'pending', failures: { $gt: 0 } }] }, now),
   };
 }

@@ -1,14 +1,19 @@
-import { type Discovery, type Finding, type Lane, UNFINISHED } from '#discoveries';
+import { type ClaimedLane, type DiscoveryStore, UNFINISHED } from '#features/discovery';
+import { newId } from '#features/events';
 import type { Collections } from './collections.js';
-import { fromStored, idsUnder, insertNew, type Listed, listById, newId, type Paging } from './documents.js';
+import { findOne, fromStored, idsUnder, insertNew, listById } from './documents.js';
 
 const isUnfinished = { $in: UNFINISHED };
 
-export function createDiscoveries({ discoveries, findings, watches, proposals }: Collections) {
+export function createDiscoveries({
+  discoveries,
+  findings,
+  watches,
+  proposals,
+}: Collections): DiscoveryStore['discoveries'] {
   const laneId = (id: string, index: number) => `${id}_${String(index).padStart(2, '0')}`;
 
-  /** Takes a lane from whoever ran it. Null if it has ended. Each write says whether the lane is still this runner's. */
-  async function claim(id: string, index: number) {
+  async function claim(id: string, index: number): Promise<ClaimedLane | null> {
     const at = (fields: object) =>
       Object.fromEntries(Object.entries(fields).map(([name, value]) => [`lanes.${index}.${name}`, value]));
     const mine = { status: 'running', runner: newId() };
@@ -24,9 +29,8 @@ export function createDiscoveries({ discoveries, findings, watches, proposals }:
     return {
       discovery: fromStored(found),
       lane,
-      update: (fields: Partial<Lane>) => write({ $set: at({ runner: mine.runner, ...fields }) }),
-      /** Adds to what an earlier run found. A lane that was cancelled meanwhile keeps its findings too. */
-      async keep(items: Omit<Finding, 'id' | 'shop' | 'expiresAt'>[], unsaid: string[]): Promise<void> {
+      update: (fields) => write({ $set: at({ runner: mine.runner, ...fields }) }),
+      async keep(items, unsaid) {
         const earlier = await findings
           .find(idsUnder(laneId(id, index)), { projection: { url: 1 } })
           .map(({ url }) => url)
@@ -52,8 +56,7 @@ export function createDiscoveries({ discoveries, findings, watches, proposals }:
   return {
     claim,
 
-    /** How many products have a watch or an open proposal at a shop, and so are not searched for there. */
-    async settledAt(watchlistId: string, shop: string, productIds: string[] | null): Promise<number> {
+    async settledAt(watchlistId, shop, productIds) {
       const filter = { watchlistId, shop, productId: productIds ? { $in: productIds } : { $type: 'string' } };
       const [counted] = await watches
         .aggregate<{ products: number }>([
@@ -71,19 +74,11 @@ export function createDiscoveries({ discoveries, findings, watches, proposals }:
       return counted?.products ?? 0;
     },
 
-    async insert(discovery: Discovery): Promise<void> {
-      await insertNew(discoveries, [discovery]);
-    },
+    insert: (discovery) => insertNew(discoveries, [discovery]),
+    get: (id) => findOne(discoveries, { _id: id }),
+    list: (watchlistId, paging) => listById(discoveries, { watchlistId }, paging, 'newest-first'),
 
-    async get(id: string): Promise<Discovery | null> {
-      const found = await discoveries.findOne({ _id: id });
-      return found && fromStored(found);
-    },
-
-    list: (watchlistId: string, paging: Paging): Promise<Listed<Discovery>> =>
-      listById(discoveries, { watchlistId }, paging, 'newest-first'),
-
-    async unfinishedLanes(): Promise<{ id: string; index: number }[]> {
+    async unfinishedLanes() {
       const found = await discoveries
         .find({ 'lanes.status': isUnfinished }, { projection: { 'lanes.status': 1 } })
         .toArray();
@@ -92,7 +87,7 @@ export function createDiscoveries({ discoveries, findings, watches, proposals }:
       );
     },
 
-    async cancel(id: string): Promise<void> {
+    async cancel(id) {
       await discoveries.updateOne(
         { _id: id },
         { $set: { 'lanes.$[lane].status': 'cancelled' } },
@@ -100,8 +95,7 @@ export function createDiscoveries({ discoveries, findings, watches, proposals }:
       );
     },
 
-    /** Shop by shop, each in the order of its own list. */
-    findings: (id: string, paging: Paging, ids?: string[]): Promise<Listed<Finding>> =>
+    findings: (id, paging, ids) =>
       listById(findings, { _id: { ...idsUnder(id)._id, ...(ids && { $in: ids }) } }, paging, 'oldest-first'),
   };
 }

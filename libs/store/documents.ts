@@ -1,31 +1,43 @@
 import {
   type Collection,
   type Filter,
+  type FindOptions,
   MongoBulkWriteError,
-  ObjectId,
   type OptionalUnlessRequiredId,
 } from 'mongodb';
+import type { Paging } from '#base/paging';
 
 /** A value as MongoDB holds it: its `id` is the `_id`. */
-export type Stored<T extends { id: string }> = Omit<T, 'id'> & { _id: string };
+export type Stored<T extends { id: string }> = T extends unknown ? Omit<T, 'id'> & { _id: string } : never;
 
 export const DUPLICATE_KEY = 11000;
 
 /** For data that can be made again: it is acknowledged before it reaches the disk. */
 export const EXPENDABLE = { writeConcern: { w: 1, journal: false } } as const;
 
-/** Unique, and ordered by the second in which it was made. */
-export function newId(): string {
-  return new ObjectId().toHexString();
-}
-
-export function toStored<T extends { id: string }>({ id, ...fields }: T): Stored<T> {
-  return { _id: id, ...fields };
+export function toStored<T extends { id: string }>({ id, ...fields }: T) {
+  return { _id: id, ...fields } as Stored<T>;
 }
 
 export function fromStored<T extends { _id: string }>({ _id, ...fields }: T) {
-  return { id: _id, ...fields };
+  return { id: _id, ...fields } as T extends unknown ? Omit<T, '_id'> & { id: string } : never;
 }
+
+export const findAll = <T extends { _id: string }>(
+  collection: Collection<T>,
+  filter: Filter<T>,
+  options: FindOptions = {},
+) =>
+  collection
+    .find<T>(filter, { batchSize: 10_000, ...options })
+    .map(fromStored)
+    .toArray();
+
+export const findOne = async <T extends { _id: string }>(
+  collection: Collection<T>,
+  filter: Filter<T>,
+  options: FindOptions = {},
+) => (await findAll(collection, filter, { ...options, limit: 1 }))[0] ?? null;
 
 /** Inserts the values whose unique keys are free, and returns those. */
 export async function insertNew<T extends { id: string }>(
@@ -51,38 +63,21 @@ export async function duplicatesOf(write: Promise<unknown>): Promise<Set<number>
   }
 }
 
-export interface Paging {
-  limit: number;
-  /** The id of the last item of the page before. */
-  cursor?: string | undefined;
-}
-
-export interface Listed<T> {
-  items: T[];
-  next: string | null;
-}
-
-/** One page in order of id, which costs the same however deep it lies. */
+/** One page in order of id, or of another unique `key`, which costs the same however deep it lies. */
 export async function listById<T extends { _id: string }>(
   collection: Collection<T>,
   filter: Filter<T>,
   { limit, cursor }: Paging,
   order: 'oldest-first' | 'newest-first',
+  key: '_id' | (keyof T & string) = '_id',
 ) {
   const ascending = order === 'oldest-first';
-  const beyond = cursor === undefined ? {} : { _id: ascending ? { $gt: cursor } : { $lt: cursor } };
+  const beyond = !cursor ? {} : { [key]: ascending ? { $gt: cursor } : { $lt: cursor } };
   const found = (await collection
-    .find({ $and: [filter, beyond] } as Filter<T>, { sort: { _id: ascending ? 1 : -1 }, limit: limit + 1 })
+    .find({ $and: [filter, beyond] } as Filter<T>, { sort: { [key]: ascending ? 1 : -1 }, limit: limit + 1 })
     .toArray()) as T[];
-  const items = found.slice(0, limit).map(fromStored);
-  return { items, next: found.length > limit ? (items.at(-1)?.id ?? null) : null };
-}
-
-/** Drops the fields that a caller left out, so that they match anything. */
-export function given<T extends object>(fields: T) {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as {
-    [Key in keyof T]?: Exclude<T[Key], undefined>;
-  };
+  const next = found.length > limit ? String(found[limit - 1]?.[key]) : null;
+  return { items: found.slice(0, limit).map(fromStored), next };
 }
 
 /** Matches the ids `<owner>_<anything>`, which need no index besides the one on `_id`. */

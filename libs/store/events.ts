@@ -1,20 +1,23 @@
-import { type Draft, type Lineage, published, type StoredEvent, stemOf, type WatchEvent } from '#watches';
+import { given } from '#base/shapes';
+import { type Draft, type Lineage, published, type StoredEvent, stemOf } from '#features/events';
+import type { NotifyStore } from '#features/notify';
 import type { Collections } from './collections.js';
-import { fromStored, given, insertNew, type Listed, type Paging } from './documents.js';
+import { findAll, insertNew, listById } from './documents.js';
 
-export interface EventFilter {
-  watchlistId?: string | undefined;
-  watchId?: string | undefined;
-  productId?: string | undefined;
-  type?: string | undefined;
-  /** Takes those of misread prices too. */
-  misread?: boolean | undefined;
+export function createEvents({ events }: Collections): NotifyStore['events'] {
+  return {
+    insert: (event) => insertNew(events, [{ ...event, order: event.id }]),
+    getMany: (ids) => findAll(events, { _id: { $in: ids } }),
+
+    list({ misread, ...filter }, paging) {
+      const which = { ...filter, ...(!misread && { correctedAt: { $exists: false } }) };
+      return listById(events, given(which) as object, paging, 'newest-first', 'order');
+    },
+  };
 }
 
-export function createEvents({ events }: Collections, lineage: () => Lineage) {
-  const findAll = (filter: object, options = {}): Promise<StoredEvent[]> =>
-    events.find(filter, options).map(fromStored).toArray();
-
+/** Stores each draft once, whoever else is storing it. `added` are those that nobody had. */
+export function createPublish({ events }: Collections, lineage: () => Lineage) {
   async function named(draft: Draft): Promise<StoredEvent> {
     const stem = stemOf(draft, lineage());
     const options = { sort: { _id: -1 }, projection: { _id: 1 } } as const;
@@ -22,36 +25,18 @@ export function createEvents({ events }: Collections, lineage: () => Lineage) {
     return published(draft, stem, last?._id ?? null, lineage());
   }
 
-  return {
-    insert: (event: WatchEvent) => insertNew(events, [{ ...event, order: event.id }]),
-
-    /** Stores each draft once, whoever else is storing it. `added` are those that nobody had. */
-    async publish(drafts: Draft[]): Promise<{ all: StoredEvent[]; added: StoredEvent[] }> {
-      const [stored, added] = [new Map<string, StoredEvent>(), [] as StoredEvent[]];
-      for (let left = drafts; left.length > 0; left = left.filter(({ id }) => !stored.has(id))) {
-        const inserted = await insertNew(events, await Promise.all(left.map(named)));
-        // The others are stored already, or lost their id to a like event and take the next.
-        const found =
-          inserted.length === left.length ? [] : await findAll({ order: { $in: left.map(({ id }) => id) } });
-        for (const event of [...inserted, ...found]) stored.set(event.order, event);
-        added.push(...inserted);
-      }
-      return { all: [...stored.values()], added };
-    },
-
-    getMany: (ids: string[]) => findAll({ _id: { $in: ids } }),
-
-    async list({ misread, ...filter }: EventFilter, { limit, cursor }: Paging): Promise<Listed<StoredEvent>> {
-      const found = await findAll(
-        {
-          ...given(filter),
-          ...(cursor && { order: { $lt: cursor } }),
-          ...(!misread && { correctedAt: null }),
-        },
-        { sort: { order: -1 }, limit: limit + 1 },
-      );
-      const items = found.slice(0, limit);
-      return { items, next: found.length > limit ? (items.at(-1)?.order ?? null) : null };
-    },
+  return async function publish(drafts: Draft[]) {
+    const [stored, added] = [new Map<string, StoredEvent>(), [] as StoredEvent[]];
+    for (let left = drafts; left.length > 0; left = left.filter(({ id }) => !stored.has(id))) {
+      const inserted = await insertNew(events, await Promise.all(left.map(named)));
+      // The others are stored already, or lost their id to a like event and take the next.
+      const found =
+        inserted.length === left.length
+          ? []
+          : await findAll(events, { order: { $in: left.map(({ id }) => id) } });
+      for (const event of [...inserted, ...found]) stored.set(event.order, event);
+      added.push(...inserted);
+    }
+    return { all: [...stored.values()], added };
   };
 }

@@ -1,23 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { Binary } from 'mongodb';
+import { type AccessStore, REQUEST_LEASE_MS, type RequestLease } from '#features/access';
+import { newId } from '#features/events';
 import type { Collections } from './collections.js';
-import { insertNew, newId } from './documents.js';
+import { insertNew } from './documents.js';
 
 const KEPT_MS = 86_400_000;
-/** How long a process that has died keeps a request from its retry. */
-export const REQUEST_LEASE_MS = 10_000;
 
 /** A request that came with an `Idempotency-Key`. */
 export interface KeyedRequest {
   /** Stands for the token and the key. */
   id: string;
   fingerprint: string;
-  /** The id of the first thing that it creates, whichever attempt does so. */
   firstId: string;
-  /** Goes into a secret that it makes, so that nothing can make that again once this record has expired. */
   salt: string;
   startedAt: Date;
-  /** The attempt that is at work, until `leasedUntil`. */
+  /** The try that is at work, until `leasedUntil`. */
   holder: string;
   leasedUntil: Date;
   /** Encrypted. */
@@ -25,14 +23,20 @@ export interface KeyedRequest {
   expiresAt: Date;
 }
 
-export function createKeyedRequests({ keyedRequests }: Collections, now: () => Date) {
+export function createKeyedRequests(
+  { keyedRequests }: Collections,
+  now: () => Date,
+): AccessStore['keyedRequests'] {
   const after = (ms: number) => new Date(now().getTime() + ms);
 
-  function leaseOf({ id: _id, holder, firstId, salt, startedAt }: KeyedRequest, isRepeat: boolean) {
+  function leaseOf(
+    { id: _id, holder, firstId, salt, startedAt }: KeyedRequest,
+    isRepeat: boolean,
+  ): RequestLease {
     const write = async (fields: Partial<KeyedRequest>) =>
       void (await keyedRequests.updateOne({ _id, holder, reply: null }, { $set: fields }));
     return {
-      state: 'mine' as const,
+      state: 'mine',
       firstId,
       salt,
       startedAt,
@@ -40,13 +44,12 @@ export function createKeyedRequests({ keyedRequests }: Collections, now: () => D
       renew: () => write({ leasedUntil: after(REQUEST_LEASE_MS) }),
       /** Without a holder, a renewal that is still on its way changes nothing. */
       release: () => write({ holder: '', leasedUntil: new Date(0) }),
-      answer: (reply: Buffer) => write({ reply: new Binary(reply), expiresAt: after(KEPT_MS) }),
+      answer: (reply) => write({ reply: new Binary(reply), expiresAt: after(KEPT_MS) }),
     };
   }
 
   return {
-    /** Gives the request to this attempt, unless another has answered it or is at work on it. */
-    async claim(id: string, fingerprint: string) {
+    async claim(id, fingerprint) {
       const lease = { holder: newId(), leasedUntil: after(REQUEST_LEASE_MS) };
       const fresh = {
         id,
@@ -65,10 +68,10 @@ export function createKeyedRequests({ keyedRequests }: Collections, now: () => D
       if (taken) return leaseOf({ ...taken, ...lease, id }, true);
 
       const held = await keyedRequests.findOne({ _id: id });
-      if (held && held.fingerprint !== fingerprint) return { state: 'other-request' as const };
+      if (held && held.fingerprint !== fingerprint) return { state: 'other-request' };
       return held?.reply
-        ? { state: 'answered' as const, reply: Buffer.from(held.reply.value()) }
-        : { state: 'under-way' as const };
+        ? { state: 'answered', reply: Buffer.from(held.reply.value()) }
+        : { state: 'under-way' };
     },
   };
 }

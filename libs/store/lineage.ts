@@ -1,5 +1,5 @@
 import type { Db } from 'mongodb';
-import { type Lineage, lineageAt, type Traces } from '#watches';
+import { type Lineage, lineageAt, type Traces } from '#features/events';
 
 interface Kept extends Lineage {
   _id: 'lineage';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Db } from 'mongodb';
+import { newId } from '#features/events';
 import { collectionsOf } from './collections.js';
-import { newId } from './documents.js';
 import type { Migration } from './migrations.js';
 
 const LOCK_MS = 15_000;

@@ -75,8 +75,12 @@ const toSchema2: Migration = async (collections) => {
       if (await collections[name].indexExists(index)) await collections[name].dropIndex(index);
 };
 
+const toSchema3: Migration = async ({ watches }) => {
+  await watches.updateMany({ failing: { $exists: true } }, { $rename: { failing: 'isFailureTold' } });
+};
+
 /**
  * Step N brings a database from schema version N - 1 to N. Only ever append. A step must be safe to
  * run again, since a process can die in the middle of it.
  */
-export const MIGRATIONS: Migration[] = [createIndexes, toSchema2];
+export const MIGRATIONS: Migration[] = [createIndexes, toSchema2, toSchema3];

@@ -1,37 +1,36 @@
 import type { Collection } from 'mongodb';
-import type { Draft, StoredEvent, Watch, WatchEvent } from '#watches';
-import { newDelivery, takes } from '#webhooks';
+import type { OutboxHolder, Relayed } from '#features/events';
+import { newDelivery, takes } from '#features/notify';
 import { batched } from './batch.js';
 import type { Collections } from './collections.js';
-import { fromStored, insertNew, type Stored } from './documents.js';
-import { markMisread } from './misreadings.js';
+import { findAll, fromStored, insertNew, type Stored } from './documents.js';
+import type { createPublish } from './events.js';
+import { markMisread } from './history.js';
+import type { RequestReviews } from './products.js';
 
-type Holder = Pick<Watch, 'id' | 'outbox'>;
+const SWEPT_AT_ONCE = 1000;
 
-export interface Relayed {
-  /** Those that no earlier relay had copied. */
-  newEvents: WatchEvent[];
-  /** Those that have something to deliver. */
-  webhookIds: string[];
-}
+/** Copies an outbox to the history, the events and their deliveries, then clears it. Every write ends in this. */
+export type Relay = (holder: OutboxHolder) => Promise<void>;
 
 export function createOutbox(
   collections: Collections,
-  publish: (drafts: Draft[]) => Promise<{ all: StoredEvent[]; added: StoredEvent[] }>,
-  requestReviews: (filter: { ids: string[] }) => Promise<void>,
+  publish: ReturnType<typeof createPublish>,
+  requestReviews: RequestReviews,
+  onRelayed: (relayed: Relayed) => Promise<void>,
 ) {
   const { watches, products, shops, history, webhooks, deliveries } = collections;
-  const holding = [watches, products, shops] as unknown as Collection<Stored<Holder>>[];
+  const holding = [watches, products, shops] as unknown as Collection<Stored<OutboxHolder>>[];
 
   /** Every id is derived, so a relay that is interrupted or runs twice adds nothing twice. */
-  async function relayAll(holders: readonly Holder[]): Promise<Relayed[]> {
+  async function relayAll(holders: readonly OutboxHolder[]) {
     const items = holders.flatMap(({ outbox }) => outbox);
     const drafts = items.flatMap((item) => item.events);
     const watchlistId = { $in: [...new Set(drafts.map((event) => event.watchlistId))] };
 
     const [{ all, added: newEvents }, receivers] = await Promise.all([
       publish(drafts),
-      drafts.length === 0 ? [] : webhooks.find({ watchlistId }).map(fromStored).toArray(),
+      drafts.length === 0 ? [] : findAll(webhooks, { watchlistId }),
       insertNew(
         history,
         items.flatMap((item) => item.history),
@@ -49,25 +48,22 @@ export function createOutbox(
     const clear = { $pull: { outbox: { id: { $in: items.map(({ id }) => id) } } } };
     await Promise.all(holding.map((collection) => collection.updateMany(copied, clear)));
 
-    // The batch's news is told once, to its first caller.
-    const webhookIds = [...new Set(due.map(({ webhookId }) => webhookId))];
-    return holders.map((_, index) =>
-      index === 0 ? { newEvents, webhookIds } : { newEvents: [], webhookIds: [] },
-    );
+    await onRelayed({ newEvents, webhookIds: [...new Set(due.map(({ webhookId }) => webhookId))] });
+    return holders.map(() => undefined);
   }
 
-  return {
-    /** Copies an outbox to the history, the events and their deliveries, then clears it. */
-    relay: batched(relayAll),
+  const inBatch = batched(relayAll);
+  const relay: Relay = async (holder) => (holder.outbox.length > 0 ? inBatch(holder) : undefined);
 
-    /** Those with something in the outbox since before `before`: whoever wrote it has died. */
-    async abandoned(before: Date, limit: number): Promise<Holder[]> {
+  return {
+    relay,
+    async relayAbandoned(before: Date): Promise<void> {
       const filter = { 'outbox.at': { $exists: true, $lt: before } };
-      const options = { projection: { outbox: 1 }, limit };
+      const options = { projection: { outbox: 1 }, limit: SWEPT_AT_ONCE };
       const found = await Promise.all(
         holding.map((collection) => collection.find(filter, options).toArray()),
       );
-      return found.flat().map(({ _id, outbox }) => ({ id: _id, outbox }));
+      await Promise.all(found.flat().map(fromStored).map(relay));
     },
   };
 }

@@ -1,5 +1,5 @@
-import type { PageRecord, PageRecords } from '#lookup';
-import { futureFrom } from '#schedule';
+import { futureFrom } from '#base/schedule';
+import type { PageRecord, PageRecords } from '#reading/lookup';
 import { batched, batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
 import { duplicatesOf } from './documents.js';
@@ -8,7 +8,7 @@ import { duplicatesOf } from './documents.js';
 const CANDIDATES_KEPT = 30;
 
 /** A page's record is dropped `keepMs` after its last reading. */
-export function createPages({ pages, explanations }: Collections, keepMs: number) {
+export function createPages({ pages, explanations }: Collections, keepMs: number): PageRecords {
   const put = batched(async (entries: readonly { key: string; record: PageRecord }[]) => {
     const operations = entries.map(({ key, record }) => ({
       replaceOne: {
@@ -28,7 +28,7 @@ export function createPages({ pages, explanations }: Collections, keepMs: number
     return entries.map(() => undefined);
   });
 
-  const records: PageRecords = {
+  return {
     get: batchedFind(pages),
     put: (key, record) => put({ key, record }),
     async putExplanation(key, { reason, candidates }, observedAt) {
@@ -36,6 +36,6 @@ export function createPages({ pages, explanations }: Collections, keepMs: number
       const kept = { reason, candidates: candidates.slice(0, CANDIDATES_KEPT), observedAt, expiresAt };
       await explanations.replaceOne({ _id: key }, kept, { upsert: true });
     },
+    getExplanation: (key) => explanations.findOne({ _id: key }),
   };
-  return { ...records, getExplanation: (key: string) => explanations.findOne({ _id: key }) };
 }

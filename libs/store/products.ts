@@ -1,45 +1,22 @@
-import { MongoServerError } from 'mongodb';
-import type { Product } from '#products';
-import type { HistoryRow } from '#watches';
-import { batched } from './batch.js';
-import type { Collections } from './collections.js';
+import { mapListed } from '#base/paging';
+import { given } from '#base/shapes';
+import type { DiscoveryStore } from '#features/discovery';
 import {
-  DUPLICATE_KEY,
-  fromStored,
-  given,
-  idsUnder,
-  insertNew,
-  type Listed,
-  type Paging,
-  toStored,
-} from './documents.js';
-import { containing, listByKey, searchTextOf } from './search.js';
-
-export class SkuTaken extends Error {}
-
-export const PRODUCT_SORTS = ['sku', 'name', 'gap'] as const;
-
-export interface ProductFilter {
-  watchlistId: string;
-  q?: string | undefined;
-  /** Null matches the products that have none. */
-  brand?: string | null | undefined;
-  category?: string | null | undefined;
-  competitor?: string | undefined;
-  undercut?: boolean | undefined;
-  mapViolated?: boolean | undefined;
-  snoozed?: boolean | undefined;
-}
+  type Product,
+  type ProductChange,
+  type ProductFilter,
+  productSettings,
+  skuTaken,
+} from '#features/products';
+import type { ReportStore, UndercutGroup } from '#features/reports';
+import type { WatchStore } from '#features/watches';
+import type { Collections } from './collections.js';
+import { createCommit, type Write } from './commit.js';
+import { findAll, idsUnder, insertNew, toStored } from './documents.js';
+import type { Relay } from './outbox.js';
+import { containing, type Keyed, listByKey, searchTextOf } from './search.js';
 
 const GROUP_FIELDS = { brand: '$brand', category: '$category', competitor: '$standing.competitor' };
-
-export interface UndercutGroup {
-  key: string | null;
-  products: number;
-  snoozed: number;
-  meanGapPercent: number;
-  worstGapPercent: number;
-}
 
 const countIf = (condition: unknown) => ({ $sum: { $cond: [condition, 1, 0] } });
 
@@ -54,98 +31,73 @@ function withKeys(product: Product) {
   return { ...product, keys };
 }
 
-function filterOf({ q, competitor, undercut, mapViolated, ...fields }: ProductFilter) {
+function filterOf({ id: _id, q, competitor, undercut, mapViolated, ...fields }: ProductFilter) {
   return {
-    ...given({ ...fields, 'standing.competitor': competitor, 'standing.isUndercut': undercut }),
+    ...given({ ...fields, _id, 'standing.competitor': competitor, 'standing.isUndercut': undercut }),
     ...(mapViolated !== undefined && { 'standing.mapViolations': mapViolated ? { $gt: 0 } : 0 }),
     ...containing(q),
   };
 }
 
-export function createProducts({ products, history, proposals }: Collections, now: () => Date) {
-  const find = (filter: object, options = {}): Promise<Product[]> =>
-    products
-      .find(filter, { batchSize: 10_000, ...options })
-      .map(fromStored)
-      .toArray();
-  const replacementOf = (product: Product) => ({
-    filter: { _id: product.id, version: product.version },
-    replacement: toStored(withKeys({ ...product, version: product.version + 1 })),
-  });
+/** A field that was declared after a product was stored has its default. */
+const withDefaults = (product: Product): Product => ({ ...productSettings.defaults, ...product });
 
-  async function writeAlone(product: Product): Promise<boolean> {
-    const { filter, replacement } = replacementOf(product);
-    try {
-      return (await products.replaceOne(filter, replacement)).matchedCount === 1;
-    } catch (error) {
-      throw error instanceof MongoServerError && error.code === DUPLICATE_KEY ? new SkuTaken() : error;
-    }
-  }
+export type RequestReviews = WatchStore['products']['requestReviews'];
 
-  /** MongoDB tells only how many of a batch's writes applied, so one miss leaves all in doubt. */
-  const writeInBatch = batched(async (changed: readonly Product[]) => {
-    const operations = changed.map((product) => ({ replaceOne: replacementOf(product) }));
-    const { matchedCount } = await products.bulkWrite(operations, { ordered: false });
-    return changed.map(() => matchedCount === changed.length);
-  });
+export const createRequestReviews =
+  ({ products }: Collections, now: () => Date): RequestReviews =>
+  async (filter) => {
+    const which = 'ids' in filter ? { _id: { $in: filter.ids } } : filter;
+    await products.updateMany(which, { $set: { reviewAt: now() }, $inc: { version: 1 } });
+  };
 
+export function createProducts(
+  { products, history, proposals }: Collections,
+  relay: Relay,
+): ReportStore['products'] & DiscoveryStore['products'] {
+  const find = async (filter: object, options = {}) =>
+    (await findAll(products, filter, options)).map(withDefaults);
   const get = async (id: string) => (await find({ _id: id }))[0] ?? null;
 
-  async function applyChange(
-    first: Product | null,
-    change: (product: Product) => Product | null,
-    firstWrite = writeAlone,
-  ) {
-    let write = firstWrite;
-    for (let product = first; product; product = await get(product.id)) {
-      const changed = change(product);
-      if (!changed) return product;
-      if (await write(changed)) return { ...changed, version: product.version + 1 };
-      write = writeAlone;
-    }
-    return null;
-  }
+  const { commit, tryCommit } = createCommit({
+    collection: products,
+    operationOf: ({ before: { id: _id, version }, after }: Write<Product>) => ({
+      replaceOne: {
+        filter: { _id, version },
+        replacement: toStored(withKeys({ ...after, version: version + 1 })),
+      },
+    }),
+    clash: skuTaken,
+    relay,
+  });
+  const writeOf = (before: Product, change: ProductChange) => ({ before, after: change(before) });
+  const planOf = (id: string, change: ProductChange) => () =>
+    get(id).then((one) => one && writeOf(one, change));
 
   return {
     get,
-    getMany: (ids: string[]) => find({ _id: { $in: ids } }),
-    withSkus: (watchlistId: string, skus: string[]) => find({ watchlistId, sku: { $in: skus } }),
+    getMany: (ids) => find({ _id: { $in: ids } }),
+    withSkus: (watchlistId, skus) => find({ watchlistId, sku: { $in: skus } }),
 
-    /** Stores those whose SKU is free in their watchlist, and returns them. */
-    insert: (values: Product[]): Promise<Product[]> => insertNew(products, values.map(withKeys)),
-
-    /** Changes a product by one version-checked write. Null if it is gone. */
-    modify: async (id: string, change: (product: Product) => Product | null) =>
-      applyChange(await get(id), change),
-
-    /** As `modify`, but batched with other writes. `change` may be run again on its own result. */
-    modifyLoaded: (product: Product, change: (product: Product) => Product | null) =>
-      applyChange(product, change, writeInBatch),
-
-    dueForReview: (at: Date, limit: number) =>
-      find({ reviewAt: { $lte: at } }, { sort: { reviewAt: 1 }, limit }),
-
-    /** Stores a reviewed product, unless it has changed meanwhile: then it is still due. */
-    saveReviewed: writeInBatch,
-
-    async requestReviews(filter: { ids: string[] } | { watchlistId: string }): Promise<void> {
-      const which = 'ids' in filter ? { _id: { $in: filter.ids } } : filter;
-      await products.updateMany(which, { $set: { reviewAt: now() }, $inc: { version: 1 } });
+    async insert(values) {
+      const inserted = await insertNew<Product & Keyed>(products, values.map(withKeys));
+      await Promise.all(inserted.map(relay));
+      return inserted;
     },
 
-    list: (
-      filter: ProductFilter,
-      paging: Paging,
-      sort: { by: (typeof PRODUCT_SORTS)[number]; descending: boolean } = { by: 'sku', descending: false },
-    ): Promise<Listed<Product>> => listByKey(products, filterOf(filter), paging, sort),
+    modify: (id, change) => commit(planOf(id, change)),
+    modifyLoaded: async (product, change) => commit(planOf(product.id, change), writeOf(product, change)),
+    dueForReview: (at, limit) => find({ reviewAt: { $lte: at } }, { sort: { reviewAt: 1 }, limit }),
+    saveReviewed: (before, after) => tryCommit({ before, after }, true),
+    list: (filter, paging, sort = { by: 'sku', descending: false }) =>
+      listByKey(products, filterOf(filter), paging, sort).then((listed) => mapListed(listed, withDefaults)),
 
-    /** Snoozes or wakes the undercut products that match, and returns how many. */
-    async snooze(filter: ProductFilter & { _id?: string | undefined }, snoozed: boolean): Promise<number> {
+    async snooze(filter, snoozed) {
       const which = filterOf({ ...filter, undercut: true, snoozed: !snoozed });
       return (await products.updateMany(which, { $set: { snoozed }, $inc: { version: 1 } })).matchedCount;
     },
 
-    async summary(watchlistId: string) {
+    async summary(watchlistId) {
       const none = {
         products: 0,
         compared: 0,
@@ -169,8 +121,7 @@ export function createProducts({ products, history, proposals }: Collections, no
       );
     },
 
-    /** The groups with most undercut products that are not snoozed. */
-    undercutGroups: (watchlistId: string, by: keyof typeof GROUP_FIELDS, limit: number) =>
+    undercutGroups: (watchlistId, by, limit) =>
       products
         .aggregate<UndercutGroup>([
           { $match: { watchlistId, 'standing.isUndercut': true } },
@@ -195,45 +146,37 @@ export function createProducts({ products, history, proposals }: Collections, no
         ])
         .toArray(),
 
-    countOf: (watchlistId: string, ids: string[] | null) =>
+    countOf: (watchlistId, ids) =>
       products.countDocuments({ watchlistId, ...(ids && { _id: { $in: ids } }) }),
 
-    /** A watchlist's products after one, in order of id. With `ids`, only those. */
-    after: (
-      watchlistId: string,
-      ids: string[] | null,
-      cursor: string | null,
-      limit: number,
-    ): Promise<Product[]> =>
-      products
-        .find(
-          { watchlistId, _id: { $gt: cursor ?? '', ...(ids && { $in: ids }) } },
-          { sort: { _id: 1 }, limit },
-        )
-        .map(fromStored)
-        .toArray(),
+    after: (watchlistId, ids, cursor, limit) =>
+      find(
+        { watchlistId, _id: { $gt: cursor ?? '', ...(ids && { $in: ids }) } },
+        { sort: { _id: 1 }, limit },
+      ),
 
-    /** The rows of a product or a watch since a time, oldest first, after the one that held at that time. */
-    async historySince(ownerId: string, since: Date, limit: number): Promise<HistoryRow[]> {
+    async historySince(owner, since, limit) {
+      // What the owner already shows must be in its history too.
+      await relay(owner);
       const newestFirst = (filter: object, most: number) =>
-        history
-          .find(
-            { ...idsUnder(ownerId), misread: { $ne: true }, ...filter },
-            { sort: { _id: -1 }, limit: most },
-          )
-          .map(fromStored)
-          .toArray();
+        findAll(
+          history,
+          { ...idsUnder(owner.id), misread: { $ne: true }, ...filter },
+          { sort: { _id: -1 }, limit: most },
+        );
       const recent = await newestFirst({ observedAt: { $gte: since } }, limit);
       const earlier = recent.length < limit ? await newestFirst({ observedAt: { $lt: since } }, 1) : [];
       return [...recent, ...earlier].reverse();
     },
 
-    /** Removes a product and its history. False, and nothing is removed, while its outbox holds anything. */
-    async remove(id: string): Promise<boolean> {
-      const { deletedCount } = await products.deleteOne({ _id: id, outbox: { $size: 0 } });
-      if (deletedCount === 1)
-        await Promise.all([history.deleteMany(idsUnder(id)), proposals.deleteMany(idsUnder(id))]);
-      return deletedCount === 1;
+    async remove(id) {
+      while ((await products.deleteOne({ _id: id, outbox: { $size: 0 } })).deletedCount === 0) {
+        const product = await get(id);
+        if (!product) return false;
+        await relay(product);
+      }
+      await Promise.all([history.deleteMany(idsUnder(id)), proposals.deleteMany(idsUnder(id))]);
+      return true;
     },
   };
 }

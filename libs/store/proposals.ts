@@ -1,25 +1,13 @@
-import type { Proposal } from '#discoveries';
+import { given } from '#base/shapes';
+import type { DiscoveryStore } from '#features/discovery';
 import type { Collections } from './collections.js';
-import { fromStored, given, idsUnder, insertNew, type Listed, listById, type Paging } from './documents.js';
+import { findAll, idsUnder, insertNew, listById } from './documents.js';
 
-export interface ProposalFilter {
-  watchlistId: string;
-  ids?: string[] | undefined;
-  status?: Proposal['status'] | undefined;
-  productId?: string | undefined;
-  minScore?: number | undefined;
-}
-
-export function createProposals({ proposals }: Collections) {
+export function createProposals({ proposals }: Collections): DiscoveryStore['proposals'] {
   return {
-    /** Returns those that are new. One that was made before keeps its status. */
-    add: (some: Proposal[]) => insertNew(proposals, some),
-
-    ofProduct: (productId: string): Promise<Proposal[]> =>
-      proposals.find(idsUnder(productId)).map(fromStored).toArray(),
-
-    /** Each product's together. */
-    list: ({ ids, minScore, ...fields }: ProposalFilter, paging: Paging): Promise<Listed<Proposal>> =>
+    add: (some) => insertNew(proposals, some),
+    ofProduct: (productId) => findAll(proposals, idsUnder(productId)),
+    list: ({ ids, minScore, ...fields }, paging) =>
       listById(
         proposals,
         given({
@@ -31,7 +19,7 @@ export function createProposals({ proposals }: Collections) {
         'oldest-first',
       ),
 
-    async decide(id: string, decision: Pick<Proposal, 'status' | 'watchId'>): Promise<void> {
+    async decide(id, decision) {
       await proposals.updateOne({ _id: id }, { $set: decision });
     },
   };

@@ -1,7 +1,7 @@
 import type { Collection, Filter } from 'mongodb';
-import { fromStored, type Paging } from './documents.js';
-
-export class BadCursor extends Error {}
+import type { Paging } from '#base/paging';
+import { invalidField } from '#base/refusal';
+import { fromStored } from './documents.js';
 
 /** What a list is searched and sorted by. The store derives it at each write. */
 export interface Keyed {
@@ -61,6 +61,6 @@ function writeCursor(id: string, key: string | number | undefined): string {
 function readCursor(cursor: string) {
   const [, id, type, key] =
     /^(\w+) (string|number) (.*)$/s.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
-  if (!id) throw new BadCursor();
+  if (!id) throw invalidField('cursor', 'must be the `next` of a page in the same order');
   return { id, key: type === 'number' ? Number(key) : key };
 }

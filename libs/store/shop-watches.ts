@@ -1,4 +1,6 @@
-import { checkRequest, type Watch } from '#watches';
+import type { DiscoveryStore } from '#features/discovery';
+import type { ShopStore } from '#features/shops';
+import { checkRequest, type Watch } from '#features/watches';
 import type { Collections } from './collections.js';
 import { fromStored } from './documents.js';
 
@@ -6,10 +8,10 @@ import { fromStored } from './documents.js';
 const ACTIVE = { gapMs: { $ne: null }, status: { $ne: 'gone' } } as const;
 const LOST = { locating: 'lost', ...ACTIVE } as const;
 
-/** The watches of a shop, across all watchlists. */
-export function createShopWatches({ watches }: Collections) {
+export function createShopWatches({
+  watches,
+}: Collections): ShopStore['shopWatches'] & DiscoveryStore['shopWatches'] {
   return {
-    /** Each shop's number of watches on which its locators have stopped finding the price. */
     lostCounts: () =>
       watches
         .aggregate<{ _id: string; lost: number }>([
@@ -19,12 +21,7 @@ export function createShopWatches({ watches }: Collections) {
         .map(fromStored)
         .toArray(),
 
-    /** Some watches on different pages, picked at random among those that match. */
-    sample: (
-      shop: string,
-      size: number,
-      { locating }: Partial<Pick<Watch, 'locating'>> = {},
-    ): Promise<Watch[]> =>
+    sample: (shop, size, { locating } = {}) =>
       watches
         .aggregate<Watch & { _id: string }>([
           { $match: { shop, ...(locating && { locating, ...ACTIVE }) } },
@@ -36,8 +33,7 @@ export function createShopWatches({ watches }: Collections) {
         .map(fromStored)
         .toArray(),
 
-    /** One address of each shop at which a watchlist has competitors. */
-    competitorsOf: (watchlistId: string, limit: number) =>
+    competitorsOf: (watchlistId, limit) =>
       watches
         .aggregate<{ url: string }>([
           { $match: { watchlistId } },
@@ -56,14 +52,13 @@ export function createShopWatches({ watches }: Collections) {
         .map(({ url }) => new URL(url).origin)
         .toArray(),
 
-    watchlistIds: (shop: string) => watches.distinct('watchlistId', { shop }),
+    watchlistIds: (shop) => watches.distinct('watchlistId', { shop }),
 
-    async recheckLost(shop: string, now: Date): Promise<void> {
+    async recheckLost(shop, now) {
       await watches.updateMany({ shop, ...LOST }, { $set: checkRequest(now), $inc: { version: 1 } });
     },
 
-    /** How many watches have each combination of status, last tier and fate of the locators. */
-    tally: (shop: string) =>
+    tally: (shop) =>
       watches
         .aggregate<{ status: string; tier?: string; locating: Watch['locating']; watches: number }>([
           { $match: { shop } },

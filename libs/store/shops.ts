@@ -1,18 +1,9 @@
 import { LRUCache } from 'lru-cache';
-import { NO_PROFILE, type ProfileVersion } from '#profiles';
-import { newShop, type Shop } from '#shops';
+import { NO_PROFILE, newShop, type ProfileVersion, type Shop, type ShopStore } from '#features/shops';
 import { batched } from './batch.js';
 import type { Collections } from './collections.js';
-import {
-  duplicatesOf,
-  fromStored,
-  idsUnder,
-  insertNew,
-  type Listed,
-  listById,
-  type Paging,
-  toStored,
-} from './documents.js';
+import { duplicatesOf, findOne, idsUnder, insertNew, listById, toStored } from './documents.js';
+import type { Relay } from './outbox.js';
 
 const CACHED_PROFILES = 500;
 const RECENT_SHOPS = 20_000;
@@ -21,11 +12,11 @@ const DAY_MS = 86_400_000;
 
 const versionId = (shop: string, version: number) => `${shop}_${String(version).padStart(8, '0')}`;
 
-export function createShops({ shops, profileVersions, requestCounts }: Collections) {
-  const get = async (id: string): Promise<Shop> => {
-    const found = await shops.findOne({ _id: id });
-    return found ? fromStored(found) : newShop(id);
-  };
+export function createShops(
+  { shops, profileVersions, requestCounts }: Collections,
+  relay: Relay,
+): ShopStore['shops'] {
+  const get = async (id: string) => (await findOne(shops, { _id: id })) ?? newShop(id);
 
   // A profile is large and seldom changes, so a check asks only for its version.
   const versionOf = batched(async (ids: readonly string[]) => {
@@ -57,37 +48,30 @@ export function createShops({ shops, profileVersions, requestCounts }: Collectio
   }
 
   return {
-    /** A shop that was never written has an empty profile. */
     get,
     profile,
-    /** As `profile`, or as it was up to a second ago. */
-    recentProfile: async (id: string) => recent.get(id) ?? profile(id),
+    recentProfile: async (id) => recent.get(id) ?? profile(id),
 
-    /** Changes a shop by one version-checked write. `change` returns null to leave it as it is. */
-    async modify(id: string, change: (shop: Shop) => Shop | null | Promise<Shop | null>): Promise<Shop> {
+    async modify(id, change) {
       for (;;) {
         const before = await get(id);
         const changed = await change(before);
         if (!changed) return before;
         const after = { ...changed, revision: before.revision + 1 };
-        if (await write(before, after)) return after;
+        if (await write(before, after)) return relay(after).then(() => after);
       }
     },
 
-    async version(id: string, version: number): Promise<ProfileVersion | null> {
+    async version(id, version) {
       const current = await profile(id);
       if (version === current.version) return current;
       return version === 0 ? NO_PROFILE : profileVersions.findOne({ _id: versionId(id, version) });
     },
 
-    pastVersions: (id: string, paging: Paging): Promise<Listed<ProfileVersion>> =>
-      listById(profileVersions, idsUnder(id), paging, 'newest-first'),
-
-    /** Those for which a repair has been tried, and whose locators have not been found sound since. */
+    pastVersions: (id, paging) => listById(profileVersions, idsUnder(id), paging, 'newest-first'),
     underRepair: () => shops.distinct('_id', { 'tried.at': { $exists: true } }),
 
-    /** Counts one request against the day's budget. Returns 0, or the time until the next day if it is spent. */
-    async spend(id: string, budget: number, now: Date): Promise<number> {
+    async spend(id, budget, now) {
       const day = Math.floor(now.getTime() / DAY_MS);
       const expiresAt = new Date((day + 1) * DAY_MS);
       const _id = `${id}_${day}`;
@@ -103,7 +87,7 @@ export function createShops({ shops, profileVersions, requestCounts }: Collectio
       return matchedCount === 1 ? 0 : expiresAt.getTime() - now.getTime();
     },
 
-    spent: async (id: string, now: Date): Promise<number> =>
+    spent: async (id, now) =>
       (await requestCounts.findOne({ _id: `${id}_${Math.floor(now.getTime() / DAY_MS)}` }))?.count ?? 0,
   };
 }

@@ -1,3 +1,4 @@
+import type { Relayed } from '#features/events';
 import { createAgenda } from './agenda.js';
 import { createCensus } from './census.js';
 import { createCheckLog } from './check-log.js';
@@ -7,14 +8,14 @@ import { connect } from './connection.js';
 import { createDeliveries } from './deliveries.js';
 import { createDigests } from './digests.js';
 import { createDiscoveries } from './discoveries.js';
-import { createEvents } from './events.js';
+import { createEvents, createPublish } from './events.js';
 import { createHistory } from './history.js';
 import { createKeyedRequests } from './keyed-requests.js';
 import { createLineage } from './lineage.js';
 import { createMarkets } from './markets.js';
 import { createOutbox } from './outbox.js';
 import { createPages } from './pages.js';
-import { createProducts } from './products.js';
+import { createProducts, createRequestReviews } from './products.js';
 import { createProposals } from './proposals.js';
 import { createShopWatches } from './shop-watches.js';
 import { createShops } from './shops.js';
@@ -22,7 +23,7 @@ import { createSnapshots } from './snapshots.js';
 import { createTitles } from './titles.js';
 import { createTokens } from './tokens.js';
 import { keepUp } from './upkeep.js';
-import { createWatches } from './watches.js';
+import { createWatches, recheckFuture } from './watches.js';
 import { createWatchlists } from './watchlists.js';
 import { createWebhooks } from './webhooks.js';
 
@@ -31,21 +32,33 @@ export interface StoreOptions {
   keepPagesMs: number;
   /** Tells this copy of MongoDB's files from a restored one, if the caller runs that server. */
   folder?: string | undefined;
+  /** Turns MongoDB's time into the installation's. */
+  clock?(time: Date): Date;
+  /** Called after each batch of outboxes has been copied. */
+  onRelayed?(relayed: Relayed): Promise<void>;
   /** Called if MongoDB is not there at the start. */
   onWaiting(error: Error): void;
 }
 
 /** Returns at once. The store may be used while `isUp()`, which is first true after `ready`. */
-export function openStore(url: string, { keepPagesMs, folder, onWaiting }: StoreOptions) {
+export function openStore(
+  url: string,
+  { keepPagesMs, folder, clock = (time) => time, onRelayed = async () => undefined, onWaiting }: StoreOptions,
+) {
   const { db, ...connection } = connect(url, onWaiting);
   const collections = collectionsOf(db);
-  const clock = createClock(db);
+  const time = createClock(db);
+  const now = () => clock(time.now());
   const watchlists = createWatchlists(collections);
-  const products = createProducts(collections, clock.now);
-  const watches = createWatches(collections, watchlists.get, products.requestReviews, clock.now);
-  const lineage = createLineage(db, folder ?? null, watches.recheckFuture);
-  const events = createEvents(collections, lineage.current);
-  const upkeep = keepUp(connection.ready, () => clock.sync().then(lineage.sync));
+  const lineage = createLineage(db, folder ?? null, (at) => recheckFuture(collections, at));
+  const requestReviews = createRequestReviews(collections, now);
+  const outbox = createOutbox(
+    collections,
+    createPublish(collections, lineage.current),
+    requestReviews,
+    onRelayed,
+  );
+  const upkeep = keepUp(connection.ready, () => time.sync().then(lineage.sync));
   return {
     ...connection,
     ready: upkeep.done,
@@ -56,29 +69,29 @@ export function openStore(url: string, { keepPagesMs, folder, onWaiting }: Store
       return connection.close();
     },
     /** The installation's time. Whatever is stored, or compared with what is stored, is dated by it. */
-    now: clock.now,
+    now,
     name: db.databaseName,
     watchlists,
-    watches,
+    watches: createWatches(collections, watchlists.get, requestReviews, outbox.relay, now),
     markets: createMarkets(collections),
-    products,
-    shops: createShops(collections),
+    products: { ...createProducts(collections, outbox.relay), requestReviews },
+    shops: createShops(collections, outbox.relay),
     shopWatches: createShopWatches(collections),
     snapshots: createSnapshots(collections),
     discoveries: createDiscoveries(collections),
     proposals: createProposals(collections),
-    titles: createTitles(collections, clock.now),
+    titles: createTitles(collections, now),
     history: createHistory(collections),
     agenda: createAgenda(collections),
-    outbox: createOutbox(collections, events.publish, products.requestReviews),
-    events,
+    outbox,
+    events: createEvents(collections),
     webhooks: createWebhooks(collections),
     deliveries: createDeliveries(collections),
     digests: createDigests(collections),
     pages: createPages(collections, keepPagesMs),
     checkLog: createCheckLog(collections),
     tokens: createTokens(collections),
-    keyedRequests: createKeyedRequests(collections, clock.now),
+    keyedRequests: createKeyedRequests(collections, now),
     census: createCensus(db, collections),
   };
 }

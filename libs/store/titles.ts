@@ -1,5 +1,6 @@
-import { gramsOf, indexTermsOf, type NamedShop, shopNameOf, type Titled } from '#discover';
-import { pageOf } from '#watches';
+import { type DiscoveryStore, gramsOf, indexTermsOf, type KnownShop, shopNameOf } from '#features/discovery';
+import { addressOf } from '#features/watches';
+import type { TitleIndex } from '#reading/lookup';
 import { batched } from './batch.js';
 import type { Collections } from './collections.js';
 import { fromStored } from './documents.js';
@@ -10,12 +11,11 @@ const MAX_PAGES = 200;
 const RARITY_PROBE = 1000;
 const PROBED_TERMS = 8;
 
-export interface KnownShop extends NamedShop {
-  origin: string;
-}
-
 /** The index by which a question finds a page of the social store: the shops' names, and the pages' titles. */
-export function createTitles({ titles, shopNames }: Collections, now: () => Date) {
+export function createTitles(
+  { titles, shopNames }: Collections,
+  now: () => Date,
+): DiscoveryStore['titles'] & TitleIndex {
   const nameShop = (shop: string, url: string, siteName: string | null) => {
     const names = [...new Set([shopNameOf(shop), shopNameOf(siteName ?? '')])].filter(Boolean);
     const fields = { names, grams: [...new Set(names.flatMap(gramsOf))], origin: new URL(url).origin };
@@ -30,7 +30,7 @@ export function createTitles({ titles, shopNames }: Collections, now: () => Date
 
   const put = batched(async (pages: readonly { url: string; title: string; siteName: string | null }[]) => {
     const expiresAt = new Date(now().getTime() + KEPT_MS);
-    const located = pages.map((page) => ({ ...page, ...pageOf(page.url) }));
+    const located = pages.map((page) => ({ ...page, ...addressOf(page.url) }));
     const rows = located.map(({ pageKey: _id, shop, url, title }) => ({
       replaceOne: {
         filter: { _id },
@@ -49,16 +49,15 @@ export function createTitles({ titles, shopNames }: Collections, now: () => Date
   return {
     put,
 
-    async remove(url: string): Promise<void> {
-      await titles.deleteOne({ _id: pageOf(url).pageKey });
+    async remove(url) {
+      await titles.deleteOne({ _id: addressOf(url).pageKey });
     },
 
-    async addShop(shop: string, url: string): Promise<void> {
+    async addShop(shop, url) {
       await shopNames.bulkWrite([nameShop(shop, url, null)]);
     },
 
-    /** The shops whose names are this one, start like it, or share the most triples of letters with it. */
-    async shopsLike(written: string): Promise<KnownShop[]> {
+    async shopsLike(written) {
       const name = shopNameOf(written);
       if (!name) return [];
       const stems = [...name].map((_, at) => name.slice(0, at + 1));
@@ -78,8 +77,7 @@ export function createTitles({ titles, shopNames }: Collections, now: () => Date
       return [...new Map(found.map((shop) => [shop.id, shop])).values()];
     },
 
-    /** A shop's pages whose titles have all of a product's words, the shortest titles first. */
-    async pagesWith(shop: string, product: string): Promise<Titled[]> {
+    async pagesWith(shop, product) {
       const terms = indexTermsOf(product);
       const probes = terms.slice(0, PROBED_TERMS).map(async (term) => ({
         term,

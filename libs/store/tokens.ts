@@ -1,19 +1,12 @@
-import type { Collections, Token } from './collections.js';
-import { fromStored, insertNew, type Listed, listById, type Paging } from './documents.js';
+import type { AccessStore } from '#features/access';
+import type { Collections } from './collections.js';
+import { findOne, insertNew, listById } from './documents.js';
 
-export function createTokens({ tokens }: Collections) {
+export function createTokens({ tokens }: Collections): AccessStore['tokens'] {
   return {
-    async insert(token: Token): Promise<void> {
-      await insertNew(tokens, [token]);
-    },
-
-    async withHash(hash: string): Promise<Token | null> {
-      const found = await tokens.findOne({ hash });
-      return found && fromStored(found);
-    },
-
-    list: (paging: Paging): Promise<Listed<Token>> => listById(tokens, {}, paging, 'oldest-first'),
-
-    remove: async (id: string): Promise<boolean> => (await tokens.deleteOne({ _id: id })).deletedCount === 1,
+    insert: (token) => insertNew(tokens, [token]),
+    withHash: (hash) => findOne(tokens, { hash }),
+    list: (paging) => listById(tokens, {}, paging, 'oldest-first'),
+    remove: async (id) => (await tokens.deleteOne({ _id: id })).deletedCount === 1,
   };
 }

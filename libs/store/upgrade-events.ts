@@ -1,5 +1,5 @@
 import type { Collections } from './collections.js';
-import { priceEventsOf } from './misreadings.js';
+import { priceEventsOf } from './history.js';
 
 /** Orders events by a field of their own, and marks those that told of a misread price. */
 export async function upgradeEvents({ events, history, watches }: Collections): Promise<void> {

@@ -1,6 +1,6 @@
-import { compareAmounts } from '#money';
-import type { Mark, Product } from '#products';
-import type { Watch } from '#watches';
+import { compareAmounts } from '#base/money';
+import type { Mark, Product } from '#features/products';
+import type { Watch } from '#features/watches';
 import type { Collections } from './collections.js';
 import { idsUnder, type Stored } from './documents.js';
 
@@ -10,9 +10,9 @@ const BATCH_SIZE = 500;
 type Former = Pick<Stored<Product>, '_id' | 'price' | 'cost' | 'map' | 'outbox'> & {
   announced: { undercut: string | null; violations: { watchId: string; price: string }[] };
 };
-type Page = Pick<Stored<Watch>, '_id' | 'productId' | 'own' | 'latest' | 'basis'>;
+type Watched = Pick<Stored<Watch>, '_id' | 'productId' | 'own' | 'latest' | 'basis'>;
 
-function marksOf({ price, announced }: Former, pages: Page[]): Product['announced'] {
+function marksOf({ price, announced }: Former, pages: Watched[]): Product['announced'] {
   const readings = pages
     .flatMap(({ _id: watchId, own, latest, basis }) =>
       latest && !own
@@ -79,7 +79,7 @@ export async function upgradeProducts(collections: Collections): Promise<void> {
       if (batch.length === 0) break;
       sku = batch.at(-1)?.sku ?? '';
       const pages = await watches
-        .find<Page>(
+        .find<Watched>(
           { productId: { $in: batch.map(({ _id }) => _id) } },
           { projection: { productId: 1, own: 1, latest: 1, basis: 1 } },
         )

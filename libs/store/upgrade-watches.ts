@@ -1,7 +1,7 @@
-import type { Baseline } from '#alerts';
-import { marketFor, marketIdOf, recipeOf } from '#profiles';
-import type { Rules } from '#teach';
-import { type Basis, earliest, type Misreading, type OutboxItem, type Watch } from '#watches';
+import type { Misreading, OutboxItem } from '#features/events';
+import { recipeOf } from '#features/shops';
+import { type Baseline, type Basis, earliest, marketFor, marketIdOf, type Watch } from '#features/watches';
+import type { Rules } from '#reading/model';
 import type { Collections } from './collections.js';
 import type { Stored } from './documents.js';
 import { createMarkets } from './markets.js';
@@ -15,7 +15,7 @@ const UNREPEATABLE = 'unknown';
 const READ_IN_CENTS = /\/products\/[^/?#]+\.js([?#]|$)/;
 
 /** A watch of schema 1. */
-interface Former extends Omit<Stored<Watch>, 'tracking' | 'outbox'> {
+interface Former extends Omit<Stored<Watch>, 'tracking' | 'outbox' | 'isFailureTold'> {
   moved: boolean;
   former: { rules: Rules | null } | null;
   profileVersion: number;
@@ -76,7 +76,10 @@ function fieldsOf(watch: Former, basis: Basis | null) {
 
 /** Gives each watch the way by which its price was read, and moves its cooldowns into its baselines. */
 export async function upgradeWatches(collections: Collections): Promise<void> {
-  const [shops, markets] = [createShops(collections), createMarkets(collections)];
+  const [shops, markets] = [
+    createShops(collections, () => Promise.reject(new Error('A migration changes no shop.'))),
+    createMarkets(collections),
+  ];
   const watchlists = createWatchlists(collections);
 
   async function marketIdFor({ shop, watchlistId, profileVersion, requestKey, canonicalUrl }: Former) {

@@ -1,23 +1,8 @@
-import type { Watch } from '#watches';
+import { given } from '#base/shapes';
+import { FAILING_STATUSES, type Watch, type WatchFilter, type WatchStore } from '#features/watches';
 import type { Collections } from './collections.js';
-import { given, type Listed, listById, type Paging } from './documents.js';
+import { listById } from './documents.js';
 import { containing, listByKey, searchTextOf } from './search.js';
-
-export const WATCH_SORTS = ['added', 'name', 'shop', 'price', 'changed'] as const;
-
-const FAILING = ['no-price', 'gone', 'blocked', 'disallowed', 'unreachable'];
-
-export interface WatchFilter {
-  watchlistId: string;
-  ids?: string[] | undefined;
-  q?: string | undefined;
-  /** `failing` is any status but `ok` and `pending`. */
-  status?: Watch['status'] | 'failing' | undefined;
-  shop?: string | undefined;
-  pageKey?: string | undefined;
-  productId?: string | undefined;
-  paused?: boolean | undefined;
-}
 
 export function keysOf({ label, url, shop, latest, lastChange }: Watch) {
   return {
@@ -31,27 +16,27 @@ export function keysOf({ label, url, shop, latest, lastChange }: Watch) {
 }
 
 function filterOf({ ids, q, status, shop, ...fields }: WatchFilter) {
-  const statuses = status === 'failing' ? { $in: FAILING } : status;
+  const statuses = status === 'failing' ? { $in: FAILING_STATUSES } : status;
   return {
     ...given({ ...fields, _id: ids && { $in: ids }, status: statuses, 'keys.shop': shop }),
     ...containing(q),
   } as object;
 }
 
-export function createWatchSearch({ watches }: Collections) {
+export function createWatchSearch({ watches }: Collections): Pick<WatchStore['watches'], 'list' | 'count'> {
   return {
     list: (
-      filter: WatchFilter,
-      paging: Paging,
-      { by, descending }: { by: (typeof WATCH_SORTS)[number]; descending: boolean } = {
+      filter,
+      paging,
+      { by, descending } = {
         by: 'added',
         descending: false,
       },
-    ): Promise<Listed<Watch>> =>
+    ) =>
       by === 'added'
         ? listById(watches, filterOf(filter), paging, descending ? 'newest-first' : 'oldest-first')
         : listByKey(watches, filterOf(filter), paging, { by, descending }),
 
-    count: (filter: WatchFilter): Promise<number> => watches.countDocuments(filterOf(filter)),
+    count: (filter) => watches.countDocuments(filterOf(filter)),
   };
 }

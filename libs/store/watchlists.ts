@@ -1,12 +1,13 @@
-import type { OptInEventType, Watchlist } from '#watches';
+import { newId } from '#features/events';
+import type { WatchStore } from '#features/watches';
 import { batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
 import { labelAmounts } from './currencies.js';
-import { fromStored, idsUnder, insertNew, type Listed, listById, newId, type Paging } from './documents.js';
+import { fromStored, idsUnder, insertNew, listById } from './documents.js';
 
 const DELETE_BATCH_SIZE = 1000;
 
-export function createWatchlists(collections: Collections) {
+export function createWatchlists(collections: Collections): WatchStore['watchlists'] {
   const { watchlists, watches, products, webhooks, deliveries, events, history } = collections;
   const find = batchedFind(watchlists);
 
@@ -22,19 +23,16 @@ export function createWatchlists(collections: Collections) {
   }
 
   return {
-    async insert(watchlist: Watchlist): Promise<void> {
-      await insertNew(watchlists, [watchlist]);
-    },
+    insert: (watchlist) => insertNew(watchlists, [watchlist]),
 
-    async get(id: string): Promise<Watchlist | null> {
+    async get(id) {
       const found = await find(id);
       return found && fromStored(found);
     },
 
-    list: (paging: Paging): Promise<Listed<Watchlist>> => listById(watchlists, {}, paging, 'oldest-first'),
+    list: (paging) => listById(watchlists, {}, paging, 'oldest-first'),
 
-    /** A change of schedule or pause also asks the scheduler to plan the list's watches anew. */
-    async update(id: string, fields: Partial<Omit<Watchlist, 'id'>>): Promise<Watchlist | null> {
+    async update(id, fields) {
       const replan = fields.gapMs === undefined && fields.paused === undefined ? undefined : newId();
       const updated = await watchlists.findOneAndUpdate(
         { _id: id },
@@ -44,15 +42,13 @@ export function createWatchlists(collections: Collections) {
       return updated && fromStored(updated);
     },
 
-    labelAmounts: (id: string, change: Parameters<typeof labelAmounts>[2]) =>
-      labelAmounts(collections, id, change),
+    labelAmounts: (id, change) => labelAmounts(collections, id, change),
 
-    async optIn(id: string, types: OptInEventType[]): Promise<void> {
+    async optIn(id, types) {
       await watchlists.updateOne({ _id: id }, { $addToSet: { events: { $each: types } } });
     },
 
-    /** Adds to the shops of the list's market, if it has one. */
-    async nameShops(id: string, shops: string[]): Promise<void> {
+    async nameShops(id, shops) {
       await watchlists.updateOne(
         { _id: id, market: { $type: 'object' } },
         { $addToSet: { 'market.shops': { $each: shops } } },
@@ -60,13 +56,12 @@ export function createWatchlists(collections: Collections) {
     },
 
     /** An index on the sort key answers this with one step for each shop. */
-    watchedShops: (watchlistId: string): Promise<string[]> => watches.distinct('keys.shop', { watchlistId }),
+    watchedShops: (watchlistId) => watches.distinct('keys.shop', { watchlistId }),
 
-    async requestReplan(id: string): Promise<void> {
+    async requestReplan(id) {
       await watchlists.updateOne({ _id: id }, { $set: { replan: newId() } });
     },
 
-    /** A list whose watches are to be planned anew, and the call that says they have been. */
     async nextToReplan() {
       const found = await watchlists.findOne({ replan: { $gt: '' } });
       if (!found) return null;
@@ -75,7 +70,7 @@ export function createWatchlists(collections: Collections) {
     },
 
     /** The list itself goes last, so that an interrupted removal can be repeated. */
-    async remove(watchlistId: string): Promise<void> {
+    async remove(watchlistId) {
       await removeWithHistory(watches, watchlistId);
       await removeWithHistory(products, watchlistId);
       for (const name of ['digests', 'discoveries', 'proposals'] as const)

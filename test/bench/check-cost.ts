@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MongoClient } from 'mongodb';
-import { PATTERN_USES } from '#lookup';
+import { PATTERN_USES } from '#reading/lookup';
 import { clientOf } from '../support/client.js';
 import { withRig } from '../support/rig.js';
 import { checksOf, cpuMsOf, report, residentMbOf } from './measure.js';

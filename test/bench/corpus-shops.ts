@@ -1,6 +1,6 @@
 // A process of its own, so that serving is not counted: each corpus page as a shop, always a whole gzipped 200.
 import { gzipSync } from 'node:zlib';
-import { extractOffer } from '#extract';
+import { extractOffer } from '#reading/offer';
 import { readCorpus } from '../eval/corpus.js';
 import { listen } from '../support/shop.js';
 

@@ -1,6 +1,8 @@
 import { load } from 'cheerio/slim';
-import { extractOffer, matchesPattern, readFromScratch } from '#extract';
+import { extractOffer } from '#reading/offer';
+import { matchesPattern } from '#reading/page';
 import type { LabelledPage } from '../eval/corpus.js';
+import { readFromScratch } from '../support/scratch.js';
 
 const ROUNDS = 5;
 

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { matchesPattern, readFromScratch } from '#extract';
+import { matchesPattern } from '#reading/page';
 import { HOSTILE } from '../libs/reading/offer/hostile.js';
+import { readFromScratch } from '../support/scratch.js';
 
 const self = fileURLToPath(import.meta.url);
 

@@ -1,13 +1,12 @@
 import { Redis } from 'ioredis';
 import { MongoClient } from 'mongodb';
-import { failedReading } from '#lookup';
+import { createOutboxSweep, newId } from '#features/events';
+import { createDeliverySweep, newDelivery } from '#features/notify';
+import { termsOf } from '#features/shops';
+import { createDispatch, createReplan, newWatch } from '#features/watches';
 import { openQueues } from '#queue';
-import { newId, openStore } from '#store';
-import { newWatch } from '#watches';
-import { newDelivery } from '#webhooks';
-import { termsOf } from '../../libs/features/shops/profile/terms.js';
-import { createDispatch } from '../../libs/features/watches/checks/dispatch.js';
-import { relayAbandoned, replanEdited, wakeDueWebhooks } from '../../libs/features/watches/checks/replan.js';
+import { failedReading } from '#reading/model';
+import { openStore } from '#store';
 import { keysOf } from '../../libs/store/watch-search.js';
 import { afterReadings } from '../libs/features/watches/examples.js';
 import { clientOf } from '../support/client.js';
@@ -88,13 +87,13 @@ export function million() {
       webhooks: [{ url: 'http://127.0.0.1:9/' }],
     });
     const [webhook] = list.webhooks;
-    const dispatch = createDispatch(store.agenda, queues, store.now);
+    const dispatch = createDispatch(store, queues);
     const tick = () =>
       Promise.all([
         dispatch(),
-        relayAbandoned(store.outbox, store.outbox.relay),
-        wakeDueWebhooks(store.deliveries, queues.wakeWebhooks),
-        replanEdited(store, new AbortController().signal),
+        createOutboxSweep(store)(),
+        createDeliverySweep(store, queues.wakeWebhooks)(),
+        createReplan(store, new AbortController().signal)(),
       ]);
     async function makeSomeDue() {
       await redis.flushall();

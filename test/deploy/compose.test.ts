@@ -6,7 +6,8 @@ import getPort from 'get-port';
 import { MongoClient } from 'mongodb';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
-import { defaultInstallDir, findServerPrograms } from '#local-servers';
+import { defaultInstallDir } from '#base/local-servers';
+import { findServerPrograms } from '../../libs/base/local-servers/programs.js';
 import { makeFolder } from '../libs/base/local-servers/folders.js';
 import { describeWith, root, run, withFiles } from './programs.js';
 

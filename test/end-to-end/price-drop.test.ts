@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN } from '../support/client.js';
-import { sumOf } from '../support/command.js';
+import { startRole, sumOf } from '../support/command.js';
 import { useInstallation } from '../support/installation.js';
 import { startReceiver } from '../support/receiver.js';
 import { BOT_WALL, productPage, startShop } from '../support/shop.js';
 import { until } from '../support/until.js';
 
-const installation = useInstallation(['api', 'scheduler', 'scheduler', 'worker', 'worker']);
+const installation = useInstallation(['api', 'scheduler', 'scheduler', 'worker', 'worker'], {}, startRole);
 const { api } = installation;
 
 test('five processes send one event for a drop, and none for no change, a rise, a 500 or a bot wall', async () => {

@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { clientOf } from '../support/client.js';
 import { runCommand, startRole } from '../support/command.js';
 import { productPage, startShop } from '../support/shop.js';
+import { until } from '../support/until.js';
 
 test('serve runs its own databases, and keeps data and token through kill -9 and Ctrl-C', async () => {
   const dataDir = await mkdtemp(join(tmpdir(), 'pricewatch-serve-'));
@@ -24,6 +25,11 @@ test('serve runs its own databases, and keeps data and token through kill -9 and
   const first = await serve();
   const token = (await readFile(join(dataDir, 'admin-token'), 'utf8')).trim();
   expect((await stat(join(dataDir, 'admin-token'))).mode & 0o077).toBe(0);
+  const code = await until(
+    'the link',
+    () => new RegExp(`${first.url}/#code=(\\S+)`).exec(first.output.stderr)?.[1],
+  );
+  expect((await clientOf(first.url).request('POST', '/sign-in', { code })).status).toBe(201);
   const shop = await startShop({ '/cake': productPage('12.50') });
   const watches = [{ url: `${shop.origin}/cake` }];
   const list = await clientOf(first.url, token).post('/v1/watchlists', {
@@ -35,9 +41,9 @@ test('serve runs its own databases, and keeps data and token through kill -9 and
 
   const second = await serve();
   await clientOf(second.url, token).watchWhen(list.watches[0].id, ({ latest }) => latest?.price === '12.50');
-  const { code, stdout } = await second.stop('SIGINT');
-  expect(code).toBe(0);
-  expect(stdout).not.toContain(token);
+  const stopped = await second.stop('SIGINT');
+  expect(stopped.code).toBe(0);
+  expect(stopped.stdout).not.toContain(token);
 });
 
 test('the demo shows the three tiers, a drop and its verified webhook', async () => {

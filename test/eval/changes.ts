@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Offer } from '#extract';
+import type { Offer } from '#reading/model';
 
 /** Edits a page's bytes, held as Latin-1, knowing its offer. An edit that finds nothing to change is not counted. */
 export type Change = (html: string, offer: Offer & { price: string }) => string;

@@ -1,6 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { matchesPattern, readFromScratch } from '#extract';
-import { type Guide, learn, NO_RULES, openLesson, readGuided, spellingOf, UNGUIDED } from '#teach';
+import { readGuided } from '#reading/locators';
+import { type Guide, NO_RULES, UNGUIDED } from '#reading/model';
+import { matchesPattern } from '#reading/page';
+import { spellingOf } from '../../libs/reading/locators/finding.js';
+import { learn } from '../../libs/reading/locators/learn.js';
+import { openLesson } from '../../libs/reading/locators/lesson.js';
+import { readFromScratch } from '../support/scratch.js';
 import { CHANGES, type Change, NOISE, REQUEST_NOISE } from './changes.js';
 import { createDice, RANDOM_EDITS } from './random-edits.js';
 

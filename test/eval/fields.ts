@@ -1,4 +1,5 @@
-import { extractOffer, type Offer } from '#extract';
+import type { Offer } from '#reading/model';
+import { extractOffer } from '#reading/offer';
 import { type LabelledPage, type Labels, withoutStructuredData } from './corpus.js';
 import { type Answer, isRight, score } from './score.js';
 

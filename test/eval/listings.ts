@@ -1,5 +1,5 @@
-import { extractListing } from '#discover';
-import { extractOffer } from '#extract';
+import { extractListing } from '#reading/listing';
+import { extractOffer } from '#reading/offer';
 import type { LabelledPage } from './corpus.js';
 
 const words = (text) =>

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { compareAmounts, parseMoney } from '#money';
+import { compareAmounts, parseMoney } from '#base/money';
 import { isHeldOut, readCorpus } from './corpus.js';
 import { reportPatterns } from './differential.js';
 import { reportFields, reportTraps } from './fields.js';

@@ -1,4 +1,8 @@
-import { learn, NO_RULES, openLesson, readLesson, spellingOf, UNGUIDED } from '#teach';
+import { NO_RULES, UNGUIDED } from '#reading/model';
+import { spellingOf } from '../../libs/reading/locators/finding.js';
+import { learn } from '../../libs/reading/locators/learn.js';
+import { openLesson } from '../../libs/reading/locators/lesson.js';
+import { readLesson } from '../../libs/reading/locators/read.js';
 import type { LabelledPage } from './corpus.js';
 
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`.padStart(7);

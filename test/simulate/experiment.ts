@@ -1,4 +1,7 @@
-import { createLookup, PATTERN_USES, type Tier, type Validity } from '#lookup';
+import { PATTERN_USES } from '#reading/lookup';
+import type { Tier } from '#reading/model';
+import { createLookup } from '../../libs/reading/lookup/lookup.js';
+import type { Validity } from '../../libs/reading/lookup/validity.js';
 import { createPageTable, type PageTable, renewOnHit } from './page-tables.js';
 import { createShopPage, readers } from './shop.js';
 import { drawWorkload, type Workload, withHandMadePatterns } from './workload.js';

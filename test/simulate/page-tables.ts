@@ -1,4 +1,4 @@
-import type { PageRecord, PageRecords } from '#lookup';
+import type { PageRecord, PageRecords } from '#reading/lookup';
 
 export interface PageTable extends PageRecords {
   /** Called when a lookup has answered with a price. */

@@ -1,4 +1,4 @@
-import type { Tier } from '#lookup';
+import type { Tier } from '#reading/model';
 import type { Outcome } from './experiment.js';
 
 export interface Column {

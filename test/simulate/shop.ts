@@ -1,5 +1,5 @@
-import type { Offer } from '#extract';
-import type { createLookup, Query } from '#lookup';
+import type { Offer } from '#reading/model';
+import type { Asked, createLookup } from '../../libs/reading/lookup/lookup.js';
 
 const PRICED_PAGE = Buffer.from('priced');
 const UNREADABLE_PAGE = Buffer.from('unreadable');
@@ -32,7 +32,7 @@ export const readers: Parameters<typeof createLookup>[0]['readers'] = {
 export function createShopPage(page: number, isReadable: boolean, now: () => Date) {
   let fetchedAtMs = Number.NEGATIVE_INFINITY;
 
-  const fetchPage: Query['fetchPage'] = async (url) => {
+  const fetchPage: Asked['fetchPage'] = async (url) => {
     const startedAt = now();
     fetchedAtMs = startedAt.getTime();
     return {

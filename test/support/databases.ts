@@ -4,8 +4,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
-// By path: Vitest loads a globalSetup without the `source` condition, so `#local-servers` would be the build.
-import { defaultInstallDir, startLocalServers } from '../../libs/local-servers/index.js';
+// By path: Vitest loads a globalSetup without the `source` condition, so `#base/local-servers` would be the build.
+import { defaultInstallDir, startLocalServers } from '../../libs/base/local-servers/index.js';
 
 declare module 'vitest' {
   interface ProvidedContext {

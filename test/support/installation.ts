@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { MongoClient } from 'mongodb';
 import { afterAll, beforeAll, inject } from 'vitest';
 import { ADMIN_TOKEN, clientOf } from './client.js';
-import { startRole } from './command.js';
+import { startInProcess } from './in-process.js';
 import { until } from './until.js';
 
 /** A database of its own on the shared servers. Its name keeps its Redis keys apart too. */
@@ -24,13 +24,21 @@ export function testSettings(overrides = {}) {
   };
 }
 
-/** Runs the given roles as processes for the length of a test file. The first one serves the API. */
-export function useInstallation(roles = ['serve'], overrides = {}) {
+/**
+ * Runs the given roles for the length of a test file. The first one serves the API. They run in this process,
+ * on a clock that `skip` moves ahead, unless `start` is `startRole`.
+ */
+export function useInstallation(roles = ['serve'], overrides = {}, start = startInProcess) {
+  let aheadMs = 0;
+  const clock = (time) => new Date(time.getTime() + aheadMs);
   const installation = {
     settings: testSettings(overrides),
-    processes: [] as Awaited<ReturnType<typeof startRole>>[],
+    processes: [] as Awaited<ReturnType<typeof start>>[],
     url: '',
     api: clientOf(''),
+    skip(ms: number) {
+      aheadMs += ms;
+    },
   };
   const mongodb = new MongoClient(installation.settings.MONGODB_URL);
   // A watch shows a reading a moment before its outbox is copied, and the API does not show the outbox.
@@ -41,7 +49,9 @@ export function useInstallation(roles = ['serve'], overrides = {}) {
     });
 
   beforeAll(async () => {
-    installation.processes = await Promise.all(roles.map((role) => startRole(role, installation.settings)));
+    installation.processes = await Promise.all(
+      roles.map((role) => start(role, installation.settings, clock)),
+    );
     await Promise.all(installation.processes.map((one) => one.ready()));
     installation.url = installation.processes[0].url;
     Object.assign(installation.api, clientOf(installation.url, ADMIN_TOKEN, relayed));

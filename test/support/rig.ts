@@ -1,7 +1,9 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { defaultInstallDir, findServerPrograms, startMongod, startRedis } from '#local-servers';
+import { defaultInstallDir } from '#base/local-servers';
+import { findServerPrograms } from '../../libs/base/local-servers/programs.js';
+import { startMongod, startRedis } from '../../libs/base/local-servers/server.js';
 import { ADMIN_TOKEN } from './client.js';
 import { startRole } from './command.js';
 

@@ -4,6 +4,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 // the fault run time their waits, so theirs stay short.
 const LONGEST_PAUSE_MS = process.env.VITEST ? 250 : 40;
 
+const waiters = new Set<() => void>();
+
+/** Calls `listener` whenever a test waits, until the returned function is called. */
+export function onEachWait(listener: () => void) {
+  waiters.add(listener);
+  return () => waiters.delete(listener);
+}
+
 /** Polls until `probe` gives something truthy, and returns that. */
 export async function until<T>(what: string, probe: () => T | Promise<T>, timeoutMs = 120_000) {
   const deadline = Date.now() + timeoutMs;
@@ -11,6 +19,7 @@ export async function until<T>(what: string, probe: () => T | Promise<T>, timeou
     const result = await probe();
     if (result) return result;
     if (Date.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
+    for (const listener of waiters) listener();
     await sleep(pauseMs);
   }
 }

@@ -44,7 +44,7 @@ const chance = (...about: unknown[]) =>
 
 const priceTag = (euros: number) => `${Math.round(euros) - 1}.90`;
 
-function listingOf(sku: string, usual: number, { host, currency, level }: (typeof SHOPS)[number]) {
+function shelfOf(sku: string, usual: number, { host, currency, level }: (typeof SHOPS)[number]) {
   const offset = Math.floor(chance(sku, host, 'offset') * 30);
   const fate = chance(sku, host, 'fate');
   return {
@@ -75,12 +75,12 @@ export const CATALOGUE = GOODS.map(([sku, brand, name, category, usual]) => ({
     map: ['Calduro', 'Marbeau'].includes(brand) ? (usual * 0.9).toFixed(2) : null,
   },
   ourPriceOn: (day: number) => priceTag(usual * (0.96 + 0.06 * chance(sku, 'ours', Math.floor(day / 35)))),
-  listings: SHOPS.filter(({ host, range }) => chance(sku, host) < range).map((shop) =>
-    listingOf(sku, usual, shop),
+  shelves: SHOPS.filter(({ host, range }) => chance(sku, host) < range).map((shop) =>
+    shelfOf(sku, usual, shop),
   ),
-  /** The watched listings, and some more for a discovery to find. */
+  /** The watched shelves, and some more for a discovery to find. */
   stocked: SHOPS.filter(({ host, range }) => chance(sku, host) < range + UNWATCHED_SHARE).map((shop) =>
-    listingOf(sku, usual, shop),
+    shelfOf(sku, usual, shop),
   ),
 }));
 

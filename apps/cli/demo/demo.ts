@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Resolve, resolveWithSystem } from '#fetch';
+import { type Resolve, resolveWithSystem } from '#reading/fetch';
 import { runAll } from '../run.js';
 import { readSettings } from '../settings.js';
 import { openMarket } from './market.js';

@@ -1,11 +1,11 @@
-import { currentRecipe } from '#checks';
-import { type Answer, failedReading } from '#lookup';
-import { editProduct, newProduct, reviewProduct } from '#products';
-import { NO_PROFILE } from '#profiles';
-import { parseSchedule } from '#schedule';
-import { newId, type Store } from '#store';
-import { applyReading, newWatch, type Watch, type Watchlist } from '#watches';
-import { newWebhook } from '#webhooks';
+import { parseSchedule } from '#base/schedule';
+import { newId } from '#features/events';
+import { newWebhook } from '#features/notify';
+import { editProduct, newProduct, reviewProduct } from '#features/products';
+import { NO_PROFILE, recipesOf } from '#features/shops';
+import { applyReading, currentRecipe, newWatch, type Watch, type Watchlist } from '#features/watches';
+import { type Answer, failedReading } from '#reading/model';
+import type { Store } from '#store';
 import { CATALOGUE, DAYS, type Good, SHOPS } from './catalogue.js';
 import { serveOnLoopback } from './loopback.js';
 import { pathOf, serveToday } from './storefront.js';
@@ -14,16 +14,16 @@ const DAY_MS = 86_400_000;
 const TROUBLED_DAYS = 3;
 const REVIEW_AFTER_MS = 300_000;
 
-function readingOf(good: Good, listing: Good['listings'][number], day: number, at: Date): Answer {
-  const { price, isInStock } = listing.on(day);
-  const offer = { price, currency: listing.currency, title: good.fields.name };
+function readingOf(good: Good, shelf: Good['shelves'][number], day: number, at: Date): Answer {
+  const { price, isInStock } = shelf.on(day);
+  const offer = { price, currency: shelf.currency, title: good.fields.name };
   const availability = isInStock ? 'InStock' : 'OutOfStock';
   return { ...failedReading('ok', '', at), ...offer, availability, reason: null, tier: 'scratch' };
 }
 
 /** The watch after a reading, and after the rechecks that this asks for. */
 function checked(before: Watch, watchlist: Watchlist, reading: Answer): Watch {
-  const { way } = currentRecipe({ watch: before, watchlist }, NO_PROFILE);
+  const { way } = currentRecipe({ watch: before, watchlist }, recipesOf(NO_PROFILE));
   const watch = applyReading(before, watchlist, { ...reading, way }, reading.observedAt) ?? before;
   return watch.recheckAt && watch !== before
     ? checked(watch, watchlist, { ...reading, observedAt: watch.recheckAt })
@@ -34,15 +34,15 @@ function checked(before: Watch, watchlist: Watchlist, reading: Answer): Watch {
 function relive(good: Good, index: number, watchlist: Watchlist, port: string) {
   const start = watchlist.createdAt;
   let product = newProduct(newId(), good.sku, watchlist.id, start);
-  const lines = good.listings.map((listing) => {
-    const request = { url: `http://${listing.host}:${port}${pathOf(good)}`, productId: product.id };
-    return { listing, watch: newWatch(newId(), request, watchlist, start) };
+  const lines = good.shelves.map((shelf) => {
+    const request = { url: `http://${shelf.host}:${port}${pathOf(good)}`, productId: product.id };
+    return { shelf, watch: newWatch(newId(), request, watchlist, start) };
   });
   for (let day = 0; day < DAYS; day++) {
     const at = new Date(start.getTime() + day * DAY_MS + (index * DAY_MS) / CATALOGUE.length);
     product = editProduct(product, { ...good.fields, price: good.ourPriceOn(day) }, watchlist, at) ?? product;
-    for (const line of lines.filter(({ listing }) => !listing.trouble || day < DAYS - TROUBLED_DAYS))
-      line.watch = checked(line.watch, watchlist, readingOf(good, line.listing, day, at));
+    for (const line of lines.filter(({ shelf }) => !shelf.trouble || day < DAYS - TROUBLED_DAYS))
+      line.watch = checked(line.watch, watchlist, readingOf(good, line.shelf, day, at));
     const watches = lines.map(({ watch }) => watch);
     product = reviewProduct(product, watches, watchlist, new Date(at.getTime() + REVIEW_AFTER_MS));
   }
@@ -69,10 +69,9 @@ export async function openMarket(store: Store): Promise<void> {
   const [products, watches] = [lives.map(({ product }) => product), lives.flatMap((life) => life.watches)];
 
   await store.watchlists.insert(watchlist);
-  await store.products.insert(products);
   await store.watches.add(watches);
+  await store.products.insert(products);
   await Promise.all(SHOPS.map(({ host }) => store.titles.addShop(host, `http://${host}:${port}`)));
-  await Promise.all([...products, ...watches].map(store.outbox.relay));
   // Only now, so that it gets today's events and not the past's.
   await store.webhooks.insert([newWebhook(newId(), watchlist.id, `${receiver}/repricer`, now)]);
 }

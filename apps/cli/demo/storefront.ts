@@ -3,7 +3,7 @@ import { CATALOGUE, DAYS, type Good } from './catalogue.js';
 
 interface Stocked {
   good: Good;
-  listing: Good['stocked'][number];
+  shelf: Good['stocked'][number];
 }
 
 export const pathOf = ({ sku }: Good) => `/products/${sku.toLowerCase()}`;
@@ -14,11 +14,9 @@ const layout = (title: string, main: string) => `<!doctype html>
 <form action="/search" role="search"><input type="search" name="q"><button>Search</button></form></header>
 <main><h1>${title}</h1>${main}</main></body></html>`;
 
-function productPage({ good, listing }: Stocked): string {
-  const { price, isInStock } = listing.on(DAYS);
-  const [amount, former] = [price, (Number(price) + 20).toFixed(2)].map(
-    (one) => `${one} ${listing.currency}`,
-  );
+function productPage({ good, shelf }: Stocked): string {
+  const { price, isInStock } = shelf.on(DAYS);
+  const [amount, former] = [price, (Number(price) + 20).toFixed(2)].map((one) => `${one} ${shelf.currency}`);
   return layout(
     good.fields.name,
     `<p>RRP <s>${former}</s></p><p class="price">${amount}</p>
@@ -30,12 +28,12 @@ function resultsPage(stock: Stocked[], keywords: string): string {
   const words = keywords.toLowerCase().split(' ');
   const cards = stock
     .filter(
-      ({ good, listing }) =>
-        !listing.trouble && words.every((word) => good.fields.name.toLowerCase().includes(word)),
+      ({ good, shelf }) =>
+        !shelf.trouble && words.every((word) => good.fields.name.toLowerCase().includes(word)),
     )
     .map(
-      ({ good, listing }) =>
-        `<li class="product"><h2><a href="${pathOf(good)}">${good.fields.name}</a></h2><p class="price">${listing.on(DAYS).price} ${listing.currency}</p></li>`,
+      ({ good, shelf }) =>
+        `<li class="product"><h2><a href="${pathOf(good)}">${good.fields.name}</a></h2><p class="price">${shelf.on(DAYS).price} ${shelf.currency}</p></li>`,
     );
   return layout('Search results', cards.length > 0 ? `<ul>${cards.join('')}</ul>` : '<p>No results.</p>');
 }
@@ -44,15 +42,13 @@ function resultsPage(stock: Stocked[], keywords: string): string {
 export const serveToday: RequestListener = ({ url = '', headers }, response) => {
   const [path, query] = url.split('?');
   const stock = CATALOGUE.flatMap((good) =>
-    good.stocked
-      .filter(({ host }) => headers.host?.startsWith(`${host}:`))
-      .map((listing) => ({ good, listing })),
+    good.stocked.filter(({ host }) => headers.host?.startsWith(`${host}:`)).map((shelf) => ({ good, shelf })),
   );
   const send = (page: string) =>
     void response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(page);
   if (path === '/') return send(layout('Welcome', ''));
   if (path === '/search') return send(resultsPage(stock, new URLSearchParams(query).get('q') ?? ''));
   const shown = stock.find(({ good }) => pathOf(good) === path);
-  if (shown && !shown.listing.trouble) return send(productPage(shown));
-  response.writeHead(shown?.listing.trouble === 'blocked' ? 403 : 404).end();
+  if (shown && !shown.shelf.trouble) return send(productPage(shown));
+  response.writeHead(shown?.shelf.trouble === 'blocked' ? 403 : 404).end();
 };

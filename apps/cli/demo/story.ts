@@ -2,24 +2,13 @@ import { EventEmitter, once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Webhook } from 'standardwebhooks';
-import { createClient } from '../client.js';
+import { createClient, type Reply } from '#client';
+import type { DataOf } from '#features/events';
 import { serveOnLoopback } from './loopback.js';
 import { DEMO_SHOPS } from './shops.js';
 
 const POLL_MS = 100;
 const SALE_EVERY_MS = 20_000;
-
-interface Reading {
-  price: string;
-  currency: string;
-  title: string;
-  tier: string;
-}
-
-interface Drop {
-  type: string;
-  data: { title: string; previousPrice: string; price: string; currency: string };
-}
 
 async function openShops() {
   return Promise.all(
@@ -41,7 +30,10 @@ async function openReceiver() {
   const url = await serveOnLoopback(async (request, response) => {
     try {
       const headers = request.headers as Record<string, string>;
-      const { type, data } = new Webhook(receiver.secret).verify(await text(request), headers) as Drop;
+      const { type, data } = new Webhook(receiver.secret).verify(await text(request), headers) as {
+        type: string;
+        data: DataOf<'price.dropped'>;
+      };
       console.log(
         `  webhook  ${type}: ${data.title}, ${data.previousPrice} → ${data.price} ${data.currency}; signature verified`,
       );
@@ -54,36 +46,34 @@ async function openReceiver() {
   return Object.assign(receiver, { url });
 }
 
-function show({ tier, title, price, currency }: Reading): void {
-  console.log(`  ${tier.padEnd(8)} ${title.padEnd(24)} ${price.padStart(8)} ${currency}`);
+function show({ tier, title, price, currency }: Reply<'readPrice'>): void {
+  console.log(`  ${tier?.padEnd(8)} ${title?.padEnd(24)} ${price?.padStart(8)} ${currency}`);
 }
 
 /** Everything here goes through the public API, and prints what the service really answered. */
 export async function tellStory(url: string, token: string, stopAfterDrop: boolean): Promise<void> {
-  const call = createClient(url, token);
+  const api = createClient({ send: (path, request) => fetch(`${url}${path}`, request), token: () => token });
   const [shops, receiver] = await Promise.all([openShops(), openReceiver()]);
-  const priceAt = (page: string, query = '') =>
-    call<Reading>('GET', `/v1/price?url=${encodeURIComponent(page)}${query}`);
 
   console.log('\n1. Three shops, never seen before, are read from scratch.');
-  for (const reading of await Promise.all(shops.map((shop) => priceAt(shop.url)))) show(reading);
+  for (const reading of await Promise.all(shops.map((shop) => api.readPrice({ url: shop.url }))))
+    show(reading);
 
   console.log('\n2. Asked again, the recent readings are shared; no request is sent.');
-  for (const shop of shops) show(await priceAt(shop.url));
+  for (const shop of shops) show(await api.readPrice({ url: shop.url }));
 
   console.log('\n3. Fetched again, each page is read by the pattern learned from it.');
-  for (const shop of shops) show(await priceAt(shop.url, '&maxAge=0'));
+  for (const shop of shops) show(await api.readPrice({ url: shop.url, maxAge: 0 }));
 
   console.log('\n4. A watchlist checks them every 2 seconds.');
-  const watchlist = await call<{ id: string; webhooks: { secret: string }[] }>('POST', '/v1/watchlists', {
+  const watchlist = await api.createWatchlist({
     name: 'Demo',
     every: '2s',
     webhooks: [{ url: receiver.url }],
     watches: shops.map((shop) => ({ url: shop.url, label: shop.name })),
   });
   receiver.secret = watchlist.webhooks[0]?.secret ?? '';
-  const pending = `/v1/watchlists/${watchlist.id}/watches?status=pending`;
-  while ((await call<{ items: unknown[] }>('GET', pending)).items.length > 0) await sleep(POLL_MS);
+  while ((await api.listWatches(watchlist.id, { status: 'pending' })).items.length > 0) await sleep(POLL_MS);
 
   for (let round = 0; ; round += 1) {
     const onSale = shops[round % shops.length];

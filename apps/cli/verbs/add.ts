@@ -1,12 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Alert } from '#alerts';
-import { readTyped } from '#money';
-import { canonicalUrl } from '#urls';
-import type { Watch } from '#watches';
+import { readTyped } from '#base/money';
+import { canonicalUrl } from '#base/urls';
+import type { Client } from '#client';
 import { plain } from '../terminal.js';
-import type { Connection } from './connection.js';
 import { printItems } from './output.js';
-import { productWithSku } from './product.js';
+import { productWithSku } from './subjects.js';
 import {
   chooseList,
   createList,
@@ -23,9 +21,10 @@ export interface AddOptions extends ListCreation {
   json?: boolean;
 }
 
-type Wanted = Record<'label' | 'productId', string | undefined> & { target: Alert | undefined };
+type Target = { below: string; currency?: string } | undefined;
+type Wanted = Record<'label' | 'productId', string | undefined> & { target: Target };
 
-function targetOf(below: string | undefined, listed: string | null | undefined): Alert | undefined {
+function targetOf(below: string | undefined, listed: string | null | undefined): Target {
   if (below === undefined) return undefined;
   const read = readTyped(below, listed);
   if ('fault' in read) throw new Error(plain(`--below ${read.fault}.`));
@@ -33,9 +32,9 @@ function targetOf(below: string | undefined, listed: string | null | undefined):
 }
 
 /** A page that is already watched takes what is given, and keeps the rest, as in an import. */
-async function put(api: Connection, list: ListSummary, url: string, { target, ...settings }: Wanted) {
+async function put(api: Client, list: ListSummary, url: string, { target, ...settings }: Wanted) {
   const request = { url, ...settings, alert: target };
-  const { status, answer: watch } = await api.post<Watch>(`/watchlists/${list.id}/watches`, request);
+  const { status, reply: watch } = await api.call('addWatch', [list.id, request]);
   const { label = watch.label, productId = watch.productId } = settings;
   const alert = target && { ...watch.alert, ...target };
   const differs =
@@ -49,11 +48,11 @@ async function put(api: Connection, list: ListSummary, url: string, { target, ..
       plain(`${url}: its alert has a dropAmount in ${held}, so --below must be in ${held} too.`),
     );
   const edit = { ...settings, alert };
-  return { ...(await api.patch<Watch>(`/watches/${watch.id}`, edit)), created: false, updated: true };
+  return { ...(await api.editWatch(watch.id, edit)), created: false, updated: true };
 }
 
 /** Adds nothing unless every URL can be watched. */
-export async function add(api: Connection, urls: string[], options: AddOptions): Promise<void> {
+export async function add(api: Client, urls: string[], options: AddOptions): Promise<void> {
   for (const url of urls) {
     try {
       canonicalUrl(url);

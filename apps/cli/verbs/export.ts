@@ -2,10 +2,10 @@ import { createWriteStream } from 'node:fs';
 import { rename, rm, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import type { Client } from '#client';
 import { plain } from '../terminal.js';
-import type { Connection } from './connection.js';
 import { terminalSafe } from './output.js';
 import { chooseList, type ListChoice } from './watchlist.js';
 
@@ -39,14 +39,16 @@ async function save(file: Readable, path: string): Promise<void> {
   }
 }
 
-export async function exportFile(api: Connection, what: string, options: ExportOptions): Promise<void> {
+export async function exportFile(api: Client, what: string, options: ExportOptions): Promise<void> {
   const { output, json } = options;
   const format = json ? 'ndjson' : (options.format ?? formatOf(output ?? ''));
   const isShown = !output && process.stdout.isTTY;
   if (isShown && format === 'xlsx') throw new Error('A workbook needs a file: name one with --output.');
 
   const list = await chooseList(api, options);
-  const file = await api.stream('GET', `/watchlists/${list.id}/export/${what}`, { query: { format } });
+  const file = Readable.from((await api.exportSheet(list.id, what, { format })).body ?? [], {
+    objectMode: false,
+  });
   if (output) {
     await save(file, output);
     console.error(plain(`Wrote the ${what} of "${list.name}" to ${output}.`));

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { z } from 'zod';
-import type { discoveryShape, findingShape } from '../../../libs/features/discovery/shapes.js';
+import { eachOf } from '#base/paging';
+import type { Client, Input } from '#client';
 import { money, plain } from '../terminal.js';
-import type { Connection, Wire } from './connection.js';
 import { clipped, counted, printItems } from './output.js';
-import { productWithSku } from './product.js';
 import { listProposals } from './proposals.js';
+import { productWithSku } from './subjects.js';
 import { chooseList, createList, existingList, type ListCreation } from './watchlist.js';
 
 const POLL_MS = 500;
@@ -16,7 +15,7 @@ export interface FindOptions extends ListCreation {
   products?: boolean;
   brand?: string;
   category?: string;
-  condition?: string;
+  condition?: 'new' | 'used' | 'refurbished';
   min?: string;
   max?: string;
   attribute?: string[];
@@ -25,8 +24,6 @@ export interface FindOptions extends ListCreation {
   dryRun?: boolean;
   json?: boolean;
 }
-
-type Discovery = z.infer<typeof discoveryShape>;
 
 /** `make=Ford`, `year=2018..2020` or `mileage=..50000`. */
 function wishOf(written: string) {
@@ -38,7 +35,7 @@ function wishOf(written: string) {
   return range ? { name, min, max } : { name, is: value };
 }
 
-function errandOf(words: string[], options: FindOptions) {
+function errandOf(words: string[], options: FindOptions): Input<'startDiscovery'> {
   const { shop: shops, sku: skus, brand, category, condition, min: minPrice, max: maxPrice } = options;
   const filters = {
     brand,
@@ -56,12 +53,12 @@ function errandOf(words: string[], options: FindOptions) {
     !(matches || words.length > 0 || filtered)
   )
     throw new Error("Give one of: keywords and filters, a category's URL, --products, or --sku.");
-  if (isUrl) return { kind: 'category', url: words[0] };
+  if (isUrl) return { kind: 'category', url: words[0] as string };
   if (!matches) return { kind: 'search', shops, query: { keywords: words.join(' '), ...filters } };
   return { kind: 'match', shops };
 }
 
-function productIdsOf(api: Connection, watchlistId: string, skus: string[]): Promise<string[]> {
+function productIdsOf(api: Client, watchlistId: string, skus: string[]): Promise<string[]> {
   const ids = skus.map(async (sku) => {
     const product = await productWithSku(api, watchlistId, sku);
     if (!product) throw new Error(plain(`No product has the SKU "${sku}".`));
@@ -70,9 +67,9 @@ function productIdsOf(api: Connection, watchlistId: string, skus: string[]): Pro
   return Promise.all(ids);
 }
 
-async function awaitEnd(api: Connection, id: string): Promise<Wire<Discovery>> {
+async function awaitEnd(api: Client, id: string) {
   for (let shown = ''; ; await sleep(POLL_MS)) {
-    const discovery = await api.get<Discovery>(`/discoveries/${id}`);
+    const discovery = await api.getDiscovery(id);
     if (discovery.status !== 'queued' && discovery.status !== 'running') return discovery;
     const sum = (field: 'done' | 'total' | 'found') =>
       discovery.shops.reduce((total, shop) => total + shop[field], 0);
@@ -83,7 +80,7 @@ async function awaitEnd(api: Connection, id: string): Promise<Wire<Discovery>> {
 }
 
 /** Runs a discovery and prints what it found. Returns the exit code: 1 unless every shop was searched to the end. */
-export async function find(api: Connection, words: string[], options: FindOptions): Promise<number> {
+export async function find(api: Client, words: string[], options: FindOptions): Promise<number> {
   const { budget, dryRun, json } = options;
   const errand = errandOf(words, options);
   // Matching needs products, which a new watchlist would not have.
@@ -92,9 +89,9 @@ export async function find(api: Connection, words: string[], options: FindOption
       ? await chooseList(api, options)
       : ((await existingList(api, options)) ?? (await createList(api, options)));
   const productIds = options.sku && (await productIdsOf(api, list.id, options.sku));
-  const { answer: started } = await api.post<Discovery>(
-    `/watchlists/${list.id}/discoveries`,
-    { ...errand, productIds, budget },
+  const started = await api.startDiscovery(
+    list.id,
+    { ...errand, ...(productIds && { productIds }), budget },
     { dryRun },
   );
   if (dryRun) {
@@ -116,7 +113,7 @@ export async function find(api: Connection, words: string[], options: FindOption
   if (kind === 'match') await listProposals(api, list.id, { json });
   else
     await printItems(
-      api.each<z.infer<typeof findingShape>>(`/discoveries/${id}/findings`),
+      eachOf((paging) => api.listFindings(id, paging)),
       {
         TITLE: ({ title }) => clipped(title, 60),
         PRICE: ({ price, currency }) => price && money(price, currency),
@@ -136,8 +133,8 @@ export async function find(api: Connection, words: string[], options: FindOption
     );
   }
   if (options.add) {
-    const { answer } = await api.post<{ created: number }>(`/discoveries/${id}/watches`, {});
-    console.error(plain(`Added ${counted(answer.created, 'watch', 'watches')} to "${list.name}".`));
+    const { created } = await api.watchFindings(id);
+    console.error(plain(`Added ${counted(created, 'watch', 'watches')} to "${list.name}".`));
   }
   return shops.every(({ status }) => status === 'done') ? 0 : 1;
 }

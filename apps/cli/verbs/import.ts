@@ -1,9 +1,14 @@
 import { createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline';
-import { ENCODINGS, FIELDS, MAX_FILE_BYTES, type ReadOptions, readSheet } from '#sheets';
-import type { ImportResult } from '../../../libs/features/catalogue/actions.js';
+import { ENCODINGS, MAX_FILE_BYTES } from '#base/tables';
+import type { Client } from '#client';
+import {
+  type ImportProgress,
+  type ImportResult,
+  type ReadOptions,
+  readSheet,
+  SHEET_FIELDS,
+} from '#features/catalogue';
 import { plain, table } from '../terminal.js';
-import { type Connection, Refused } from './connection.js';
 import { clipped, counted, printJson } from './output.js';
 import { createList, existingList, type ListCreation, warnOfUnnamedShops } from './watchlist.js';
 
@@ -19,8 +24,6 @@ export interface ImportOptions extends ListCreation, Pick<ReadOptions, 'decimal'
   map?: string[];
   json?: boolean;
 }
-
-type Line = { progress: { done: number; total: number } } | { status: number; detail: string } | ImportResult;
 
 async function readInput(path: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
@@ -42,10 +45,11 @@ async function readInput(path: string): Promise<Buffer> {
 function mappingOf(pairs: string[]): ReadOptions['mapping'] {
   const entries = pairs.map((pair) => {
     const [, header, wanted = ''] = /^(.+)=\s*(\w*)$/s.exec(pair) ?? [];
-    const field = wanted === '' ? null : FIELDS.find((one) => one.toLowerCase() === wanted.toLowerCase());
+    const field =
+      wanted === '' ? null : SHEET_FIELDS.find((one) => one.toLowerCase() === wanted.toLowerCase());
     if (!header || field === undefined)
       throw new Error(
-        `--map takes HEADER=FIELD, or HEADER= to ignore a column. The fields are ${FIELDS.join(', ')}.`,
+        `--map takes HEADER=FIELD, or HEADER= to ignore a column. The fields are ${SHEET_FIELDS.join(', ')}.`,
       );
     return [header, field];
   });
@@ -55,36 +59,13 @@ function mappingOf(pairs: string[]): ReadOptions['mapping'] {
 /** One line that is rewritten on a terminal, and a line for each tenth in a log. */
 function createProgress() {
   let shownStep = 0;
-  return ({ done, total }: { done: number; total: number }) => {
+  return ({ done, total }: ImportProgress) => {
     const line = `${done.toLocaleString('en')} of ${total.toLocaleString('en')} products and watches`;
     const step = Math.floor((PROGRESS_STEPS * done) / total);
     if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${done < total ? line : ''}`);
     else if (step > shownStep) console.error(line);
     shownStep = step;
   };
-}
-
-async function upload(
-  api: Connection,
-  id: string,
-  file: Buffer,
-  query: Record<string, string | boolean | undefined>,
-) {
-  const call = { body: file, query, accept: 'application/x-ndjson' };
-  const input = await api.stream('POST', `/watchlists/${id}/import`, call);
-  const showProgress = createProgress();
-  const cutOff = 'The import was cut off. What it wrote stays, and it is safe to run again.';
-  try {
-    for await (const text of createInterface({ input })) {
-      const line: Line = JSON.parse(text);
-      if ('progress' in line) showProgress(line.progress);
-      else if ('detail' in line) throw new Refused(line.status, `${line.detail} ${cutOff}`);
-      else return line;
-    }
-  } catch (error) {
-    if (error instanceof Refused) throw error;
-  }
-  throw new Error(cutOff);
 }
 
 /** What the file would make of a watchlist that is not there yet. */
@@ -134,7 +115,7 @@ function describe({ columns, products, rejected, notes, dryRun, ...watches }: Im
 }
 
 /** Returns the exit code: 0 if all was taken, and 2 if a row was rejected or no column can be used. */
-export async function importFile(api: Connection, path: string, options: ImportOptions): Promise<number> {
+export async function importFile(api: Client, path: string, options: ImportOptions): Promise<number> {
   const { dryRun, decimal, sheet, map = [], currency = null } = options;
   const encoding = ENCODINGS.find((name) => name === options.encoding?.toLowerCase());
   if (options.encoding && !encoding) throw new Error(`--encoding takes one of ${ENCODINGS.join(', ')}.`);
@@ -150,7 +131,7 @@ export async function importFile(api: Connection, path: string, options: ImportO
       list = await createList(api, options);
     }
     const query = { dryRun, decimal, sheet, encoding, mapping: JSON.stringify(mapping) };
-    const result = await upload(api, list.id, file, query);
+    const result = await api.importSheet(list.id, new Blob([file]), query, createProgress());
     await warnOfUnnamedShops(api, list.id);
     return result;
   }

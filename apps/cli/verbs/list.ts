@@ -1,26 +1,23 @@
-import type { Position, Product } from '#products';
-import type { Watch } from '#watches';
+import { eachOf } from '#base/paging';
+import type { Client, Input, Reply } from '#client';
 import { money } from '../terminal.js';
-import type { Connection, Wire } from './connection.js';
-import { type Columns, clipped, type OutputOptions, printItems, shortTime } from './output.js';
+import { clipped, type OutputOptions, printItems, shortTime, type Table } from './output.js';
 import { chooseList, type ListChoice, type ListSummary } from './watchlist.js';
 
 export interface ListOptions extends ListChoice, OutputOptions {
   search?: string;
-  status?: string;
+  status?: Input<'listWatches'>['status'];
   undercut?: boolean;
 }
 
-type Positioned = Product & { position: Position };
-
-const WATCHLISTS: Columns<ListSummary> = {
+const WATCHLISTS: Table<ListSummary> = {
   ID: ({ id }) => id,
   NAME: ({ name }) => name,
   SCHEDULE: ({ every, cron, paused }) => (paused ? 'paused' : (cron ?? `every ${every}`)),
   CURRENCY: ({ currency }) => currency,
 };
 
-const WATCHES: Columns<Wire<Watch>> = {
+const WATCHES: Table<Reply<'getWatch'>> = {
   ID: ({ id }) => id,
   NAME: ({ label, latest }) => clipped(label ?? latest?.title),
   PRICE: ({ latest }) => latest && money(latest.price, latest.currency),
@@ -33,7 +30,7 @@ const WATCHES: Columns<Wire<Watch>> = {
   URL: ({ url }) => url,
 };
 
-const PRODUCTS: Columns<Wire<Positioned>> = {
+const PRODUCTS: Table<Reply<'getProduct'>> = {
   SKU: ({ sku }) => sku,
   NAME: ({ name }) => clipped(name),
   OURS: ({ price, priceCurrency }) => price && money(price, priceCurrency),
@@ -46,18 +43,25 @@ const PRODUCTS: Columns<Wire<Positioned>> = {
   'AS OF (UTC)': ({ position }) => shortTime(position.asOf),
 };
 
-export async function list(api: Connection, asked: string | undefined, options: ListOptions): Promise<void> {
+export async function list(api: Client, asked: string | undefined, options: ListOptions): Promise<void> {
   const { search: q, status, undercut } = options;
   const what = asked ?? (undercut ? 'products' : 'watches');
   if (status && what !== 'watches') throw new Error('--status is for watches.');
   if (undercut && what !== 'products') throw new Error('--undercut is for products.');
   if (q && what === 'watchlists') throw new Error('--search is for watches and products.');
   const ifNone = q || status || undercut ? `No ${what} match.` : `There are no ${what} yet.`;
-  if (what === 'watchlists')
-    return printItems(api.each<ListSummary>('/watchlists'), WATCHLISTS, options, ifNone);
+  if (what === 'watchlists') return printItems(eachOf(api.listWatchlists), WATCHLISTS, options, ifNone);
 
-  const path = `/watchlists/${(await chooseList(api, options)).id}/${what}`;
-  if (what === 'watches') return printItems(api.each<Watch>(path, { q, status }), WATCHES, options, ifNone);
-  const products = api.each<Positioned>(path, { q, undercut, sort: undercut ? '-gap' : 'sku' });
+  const { id } = await chooseList(api, options);
+  if (what === 'watches')
+    return printItems(
+      eachOf((paging) => api.listWatches(id, { ...paging, q, status })),
+      WATCHES,
+      options,
+      ifNone,
+    );
+  const products = eachOf((paging) =>
+    api.listProducts(id, { ...paging, q, undercut, sort: undercut ? '-gap' : 'sku' }),
+  );
   return printItems(products, PRODUCTS, options, ifNone);
 }

@@ -7,7 +7,7 @@ export interface OutputOptions {
   limit?: number;
 }
 
-export type Columns<Item> = Record<string, (item: Item) => string | number | null | undefined>;
+export type Table<Item> = Record<string, (item: Item) => string | number | null | undefined>;
 
 /** Escapes the characters that JSON allows but a terminal obeys. */
 export const terminalSafe = (json: string) =>
@@ -29,7 +29,7 @@ export const counted = (count: number, noun: string, plural = `${noun}s`) =>
 /** A table for people, or a line of JSON for each item. */
 export async function printItems<Item>(
   items: AsyncIterable<Item> | Item[],
-  columns: Columns<Item>,
+  columns: Table<Item>,
   { json, limit = json ? Infinity : ROWS_FOR_PEOPLE }: OutputOptions,
   ifNone: string,
 ): Promise<void> {

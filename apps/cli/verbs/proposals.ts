@@ -1,17 +1,14 @@
-import type { z } from 'zod';
-import type { proposalShape } from '../../../libs/features/discovery/shapes.js';
+import { eachOf } from '#base/paging';
+import type { Client } from '#client';
 import { money } from '../terminal.js';
-import type { Connection } from './connection.js';
 import { clipped, counted, type OutputOptions, printItems, printJson } from './output.js';
 import { chooseList, type ListChoice } from './watchlist.js';
 
 export type ProposalOptions = ListChoice & OutputOptions & { minScore?: string; all?: boolean };
 
-export function listProposals(api: Connection, watchlistId: string, options: ProposalOptions) {
+export function listProposals(api: Client, watchlistId: string, options: ProposalOptions) {
   return printItems(
-    api.each<z.infer<typeof proposalShape>>(`/watchlists/${watchlistId}/proposals`, {
-      minScore: options.minScore,
-    }),
+    eachOf((paging) => api.listProposals(watchlistId, { ...paging, minScore: options.minScore })),
     {
       ID: ({ id }) => id,
       SKU: ({ product }) => product?.sku,
@@ -26,8 +23,8 @@ export function listProposals(api: Connection, watchlistId: string, options: Pro
 }
 
 export async function proposals(
-  api: Connection,
-  decision: string,
+  api: Client,
+  decision: 'list' | 'accept' | 'reject',
   ids: string[],
   options: ProposalOptions,
 ): Promise<void> {
@@ -38,10 +35,7 @@ export async function proposals(
   if (ids.length > 0 === (all || minScore !== undefined))
     throw new Error('Give either ids, or --min-score or --all.');
   const which = ids.length > 0 ? { ids } : { filter: { minScore } };
-  const { answer } = await api.post<{ decided: number; conflicts: string[] }>(
-    `/watchlists/${id}/proposals/decisions`,
-    { decision, ...which },
-  );
+  const answer = await api.decideProposals(id, { decision, ...which });
   if (json) return printJson(answer);
   console.log(`${decision === 'accept' ? 'Accepted' : 'Rejected'} ${counted(answer.decided, 'proposal')}.`);
   for (const conflict of answer.conflicts)

@@ -1,24 +1,17 @@
-import { parseMoney } from '#money';
-import type { Watch } from '#watches';
+import { parseMoney } from '#base/money';
+import type { Client, Input, ItemOf } from '#client';
 import { money, plain } from '../terminal.js';
-import type { Connection } from './connection.js';
 import { clipped, printItems, printJson } from './output.js';
-import { findWatch } from './watch.js';
+import { findWatch } from './subjects.js';
 import type { ListChoice } from './watchlist.js';
 
 export interface TeachOptions extends ListChoice {
-  availability?: string;
+  availability?: Input<'teachWatch'>['availability'];
   title?: string;
   wrong?: string;
   shop?: boolean;
   preview?: boolean;
   json?: boolean;
-}
-
-interface Outcome {
-  status: string;
-  price: string | null;
-  currency: string | null;
 }
 
 function amountOf(text: string | undefined): string | undefined {
@@ -28,14 +21,10 @@ function amountOf(text: string | undefined): string | undefined {
   return amount;
 }
 
-const inWords = ({ status, price, currency }: Outcome) => (price ? money(price, currency) : status);
+const inWords = ({ status, price, currency }: ItemOf<'previewExample'>['after']) =>
+  price ? money(price, currency) : status;
 
-export async function teach(
-  api: Connection,
-  subject: string,
-  price: string | undefined,
-  options: TeachOptions,
-) {
+export async function teach(api: Client, subject: string, price: string | undefined, options: TeachOptions) {
   const { availability, title, shop, json } = options;
   const example = { price: amountOf(price), wrongPrice: amountOf(options.wrong), availability, title };
   if (!Object.values(example).some(Boolean))
@@ -43,15 +32,11 @@ export async function teach(
   const before = await findWatch(api, subject, options);
   if (!before)
     throw new Error(plain(`No watch has the id or URL "${subject}". Add it with "pricewatch add".`));
-  const path = `/watches/${before.id}/example`;
 
   if (options.preview) {
-    const { answer } = await api.post<{ items: { url: string; before: Outcome; after: Outcome }[] }>(
-      `${path}/preview`,
-      example,
-    );
+    const { items } = await api.previewExample(before.id, example);
     return printItems(
-      answer.items,
+      items,
       {
         NOW: (item) => inWords(item.before),
         TAUGHT: (item) => inWords(item.after),
@@ -61,7 +46,7 @@ export async function teach(
       'The shop has no other watch.',
     );
   }
-  const watch = await api.put<Watch>(path, { ...example, scope: shop ? 'shop' : 'watch' });
+  const watch = await api.teachWatch(before.id, { ...example, scope: shop ? 'shop' : 'watch' });
   if (json) return printJson(watch);
   const { status, reason, latest, unconfirmed } = watch;
   const read =

@@ -1,13 +1,11 @@
-import type { Watchlist } from '#watches';
+import { allOf } from '#base/paging';
+import type { Client, Reply } from '#client';
 import { plain } from '../terminal.js';
-import type { Connection, Wire } from './connection.js';
 
 const FIRST_NAME = 'Watchlist';
 const USUAL_INTERVAL = '1h';
 
-export type ListSummary = Wire<Pick<Watchlist, 'id' | 'name' | 'every' | 'cron' | 'currency' | 'paused'>> & {
-  shopsWithoutSecrets: string[];
-};
+export type ListSummary = Reply<'getWatchlist'>;
 
 export interface ListChoice {
   /** A name or an id. */
@@ -22,9 +20,8 @@ export interface ListCreation extends ListChoice {
 
 const named = (lists: ListSummary[]) => plain(lists.map(({ name, id }) => `"${name}" (${id})`).join(', '));
 
-async function lookUp(api: Connection, wanted: string | undefined) {
-  const all: ListSummary[] = [];
-  for await (const list of api.each<ListSummary>('/watchlists')) all.push(list);
+async function lookUp(api: Client, wanted: string | undefined) {
+  const all = await allOf(api.listWatchlists);
   const exact = all.filter(({ id, name }) => wanted === undefined || id === wanted || name === wanted);
   const matches =
     exact.length > 0 ? exact : all.filter(({ name }) => name.toLowerCase() === wanted?.toLowerCase());
@@ -39,14 +36,14 @@ function missing(wanted: string | undefined, all: ListSummary[]): string {
 }
 
 /** The watchlist that is named, or the only one. */
-export async function chooseList(api: Connection, { list: wanted }: ListChoice): Promise<ListSummary> {
+export async function chooseList(api: Client, { list: wanted }: ListChoice): Promise<ListSummary> {
   const { list, all } = await lookUp(api, wanted);
   if (!list) throw new Error(missing(wanted, all));
   return list;
 }
 
 /** As `chooseList`, but undefined if one is to be created. A misspelt name must not create one. */
-export async function existingList(api: Connection, { list: wanted, create, every, currency }: ListCreation) {
+export async function existingList(api: Client, { list: wanted, create, every, currency }: ListCreation) {
   if (create && !wanted) throw new Error('--create needs a name: give one with --list.');
   const { list, all } = await lookUp(api, wanted);
   if (!list && all.length > 0 && !create) throw new Error(`${missing(wanted, all)} Add --create to make it.`);
@@ -57,16 +54,16 @@ export async function existingList(api: Connection, { list: wanted, create, ever
   return list;
 }
 
-export async function createList(api: Connection, options: ListCreation): Promise<ListSummary> {
+export async function createList(api: Client, options: ListCreation): Promise<ListSummary> {
   const { list: name = FIRST_NAME, every = USUAL_INTERVAL, currency } = options;
-  const { answer } = await api.post<ListSummary>('/watchlists', { name, every, currency });
+  const answer = await api.createWatchlist({ name, every, currency });
   console.error(`Created the watchlist ${named([answer])}, checked every ${answer.every}.`);
   return answer;
 }
 
 /** Says which of a list's shops are read without its market's secrets, if any are. */
-export async function warnOfUnnamedShops(api: Connection, id: string): Promise<void> {
-  const { shopsWithoutSecrets: shops } = await api.get<ListSummary>(`/watchlists/${id}`);
+export async function warnOfUnnamedShops(api: Client, id: string): Promise<void> {
+  const { shopsWithoutSecrets: shops } = await api.getWatchlist(id);
   if (shops.length > 0)
     console.error(
       plain(`Read without the market's secrets, until an admin adds them to its shops: ${shops.join(', ')}.`),

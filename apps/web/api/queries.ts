@@ -1,7 +1,8 @@
 import { keepPreviousData, QueryClient, useMutation, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { ApiError, get, type Params, withParams } from './request.js';
-import type { Listed } from './types.js';
+import type { Listed } from '#base/paging';
+import { ApiError, type Args, type ListOperation, type Operation, type Reply } from '#client';
+import { api } from './api.js';
 
 const REFRESH_MS = 5000;
 const EAGER_REFRESH_MS = 1000;
@@ -20,12 +21,16 @@ export const queryClient = new QueryClient({
 
 /**
  * A GET that refreshes by itself, and sooner while it `expectsNews`.
- * While other `params` load, the last answer stays in view.
+ * While other `args` load, the last answer stays in view.
  */
-export function useGet<T>(path: string, params: Params = {}, expectsNews?: (data: T) => boolean) {
-  return useQuery<T>({
-    queryKey: [path, params],
-    queryFn: ({ signal }) => get<T>(path, params, signal),
+export function useGet<Name extends Operation>(
+  name: Name,
+  args: Args<Name>,
+  expectsNews?: (data: Reply<Name>) => boolean,
+) {
+  return useQuery<Reply<Name>>({
+    queryKey: [name, args],
+    queryFn: async ({ signal }) => (await api.call(name, args, signal)).reply,
     placeholderData: keepPreviousData,
     refetchInterval: ({ state: { data } }) => (data && expectsNews?.(data) ? EAGER_REFRESH_MS : REFRESH_MS),
   });
@@ -38,13 +43,18 @@ export interface Paging {
 }
 
 /** One page of a list at a time, so that a refresh costs the same however far one has gone. */
-export function usePages<T>(path: string, params: Params = {}, limit = 50) {
-  const list = withParams(path, params);
+export function usePages<Name extends ListOperation>(name: Name, args: Args<Name>, limit = 50) {
+  const list = JSON.stringify([name, args]);
   const [trail, setTrail] = useState({ list, cursors: [] as string[] });
   if (trail.list !== list) setTrail({ list, cursors: [] });
   const cursors = trail.list === list ? trail.cursors : [];
-  const query = useGet<Listed<T>>(path, { ...params, limit, cursor: cursors.at(-1) });
-  const next = query.isPlaceholderData ? null : query.data?.next;
+  const given: unknown[] = args;
+  const subjects = given.filter((arg) => typeof arg === 'string');
+  const query = useGet(name, [
+    ...subjects,
+    { ...(given[subjects.length] as object), limit, cursor: cursors.at(-1) },
+  ] as unknown as Args<Name>);
+  const next = query.isPlaceholderData ? null : (query.data as Listed<unknown> | undefined)?.next;
   const paging: Paging = {
     number: cursors.length + 1,
     previous: cursors.length > 0 ? () => setTrail({ list, cursors: cursors.slice(0, -1) }) : undefined,

@@ -1,16 +1,24 @@
-import { ApiError, asJson, fetchOk, remove } from './request.js';
+import { ApiError, createClient, succeeded } from '#client';
+import { api } from './api.js';
 import { currentToken, endSession, ownTokenId, startSession } from './session.js';
 
 /** Keeps the token only if the API accepts it. */
 export async function signInByToken(token: string): Promise<void> {
   // Other characters cannot stand in a header, and the failure would look like an outage.
-  if (!/^[ -~]+$/.test(token)) throw new ApiError({ status: 401, detail: 'That is not a token.' });
-  await fetchOk('/v1/watchlists?limit=1', { headers: { authorization: `Bearer ${token}` } });
+  if (!/^[ -~]+$/.test(token)) throw new ApiError(401, 'That is not a token.');
+  await createClient({ send: (path, request) => fetch(path, request), token: () => token }).listWatchlists({
+    limit: 1,
+  });
   startSession(token);
 }
 
 async function signInByCode(code: string): Promise<void> {
-  const { token, id } = await (await fetchOk('/sign-in', asJson('POST', { code }))).json();
+  const request = {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ code }),
+  };
+  const { token, id } = await (await succeeded(fetch('/sign-in', request))).json();
   startSession(token, id);
 }
 
@@ -33,7 +41,7 @@ export async function signInByLink(): Promise<void> {
 export async function signOut(): Promise<void> {
   const id = ownTokenId();
   try {
-    if (id) await remove(`/tokens/${id}`);
+    if (id) await api.revokeToken(id);
     endSession();
   } catch (error) {
     endSession(`You are signed out, but this browser's token was not revoked. ${(error as Error).message}`);

@@ -1,3 +1,4 @@
+import type { EventType } from '#features/events';
 import { eventName } from '../format/words.js';
 import { type Line, OWN } from './plot.js';
 
@@ -5,7 +6,7 @@ import { type Line, OWN } from './plot.js';
 const COLOURS = 7;
 
 const OTHER = { type: null, name: 'Other event', path: 'M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0Z' };
-const shape = (type: string, path: string) => ({ type, name: eventName(type), path });
+const shape = (type: EventType, path: string) => ({ type, name: eventName(type), path });
 
 /** An event's kind shows in its shape, and its shop in its colour. */
 export const MARKS = [

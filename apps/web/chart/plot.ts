@@ -1,3 +1,4 @@
+import type { EventFacts } from '#features/events';
 import type { PriceEvent, PricePoint, ProductHistory } from '../api/types.js';
 
 export const OWN = 'own';
@@ -72,7 +73,7 @@ export function plotOf({ lines: all, events, currency, fromMs, toMs }: Series) {
   }));
 
   const marks = events.flatMap((event): Mark[] => {
-    const line = lines.find(({ key }) => key === event.data.watchId);
+    const line = lines.find(({ key }) => key === (event.data as EventFacts).watchId);
     // A product's event can come long after the reading that it quotes, as when our own price rises.
     const atMs = Math.min(endMs, Date.parse(event.timestamp));
     const price = line && moments.findLast((moment) => moment.atMs <= atMs)?.held[line.key]?.price;

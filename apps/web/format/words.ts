@@ -1,4 +1,5 @@
-import type { PriceEvent, Tier, Watch, Webhook } from '../api/types.js';
+import type { EventFacts, EventType, OptInEventType } from '#features/events';
+import type { Tier, Watch, Webhook } from '../api/types.js';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'plain';
 
@@ -22,7 +23,9 @@ export const TIERS: Record<Tier, { name: string; meaning: string }> = {
   social: { name: 'Shared', meaning: 'A recent reading of the same page was used, so no request was sent.' },
 };
 
-export const EVENTS: Record<string, { name: string; optIn?: true }> = {
+type Named<Type> = { name: string } & (Type extends OptInEventType ? { optIn: true } : { optIn?: never });
+
+export const EVENTS: { [Type in Exclude<EventType, 'webhook.test'>]: Named<Type> } = {
   'price.dropped': { name: 'Price dropped' },
   'shop.repaired': { name: 'Shop repaired' },
   'shop.broken': { name: 'Shop broken' },
@@ -53,11 +56,11 @@ const STOCK: Record<string, string> = {
 export const stockName = (availability: string | null) =>
   availability ? (STOCK[availability] ?? availability) : 'Stock unknown';
 
-export const eventName = (type: string) => (type === 'webhook.test' ? 'Test' : (EVENTS[type]?.name ?? type));
+export const eventName = (type: EventType) => (type === 'webhook.test' ? 'Test' : EVENTS[type].name);
 
 export const watchName = ({ label, latest, url }: Watch) => label || latest?.title || url;
 
-export const subjectOf = ({ data }: PriceEvent) =>
+export const subjectOf = ({ data }: { data: EventFacts }) =>
   data.name || data.title || data.label || data.sku || data.url;
 
 /** As shops are named: a port counts only where the host has no name. */

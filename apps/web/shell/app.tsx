@@ -1,29 +1,18 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
+import { allOf } from '#base/paging';
+import { api } from '../api/api.js';
 import { queryClient } from '../api/queries.js';
-import { get } from '../api/request.js';
 import { useToken } from '../api/session.js';
-import type { Listed, Watchlist } from '../api/types.js';
 import { SignIn } from '../screens/sign-in.js';
 import { NewWatchlist } from '../screens/watchlist/new-watchlist.js';
 import { Loaded } from '../ui/states.js';
 import { Frame } from './frame.js';
 import { LAST_LIST, ListScreens } from './list-screens.js';
 
-async function allWatchlists(): Promise<Watchlist[]> {
-  const lists: Watchlist[] = [];
-  let cursor: string | null = null;
-  do {
-    const page: Listed<Watchlist> = await get('/watchlists', { limit: 1000, cursor });
-    lists.push(...page.items);
-    cursor = page.next;
-  } while (cursor);
-  return lists;
-}
-
 function SignedIn() {
-  const query = useQuery({ queryKey: ['watchlists'], queryFn: allWatchlists });
+  const query = useQuery({ queryKey: ['watchlists'], queryFn: () => allOf(api.listWatchlists) });
   const lists = query.data;
   if (!lists)
     return (

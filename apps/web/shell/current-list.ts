@@ -3,9 +3,9 @@ import type { Watchlist } from '../api/types.js';
 
 export const CurrentList = createContext<Watchlist | null>(null);
 
-/** The watchlist in view, and its path in the API. */
+/** The watchlist in view. */
 export function useList() {
   const list = use(CurrentList);
   if (!list) throw new Error('No watchlist is in view.');
-  return { list, listPath: `/watchlists/${list.id}` };
+  return list;
 }

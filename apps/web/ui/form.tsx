@@ -1,6 +1,7 @@
 import { createContext, type ReactNode } from 'react';
+import type { FieldError } from '#base/refusal';
+import { ApiError } from '#client';
 import { useWrite } from '../api/queries.js';
-import { ApiError } from '../api/request.js';
 import { ErrorNote } from './states.js';
 
 export interface Entries {
@@ -26,7 +27,7 @@ function entriesOf(form: HTMLFormElement): Entries {
 }
 
 /** The API's complaints. An input is named as the API names its field, and shows its own. */
-export const FieldErrors = createContext<ApiError['fields']>([]);
+export const FieldErrors = createContext<FieldError[]>([]);
 
 interface Props<Result> {
   submit: string;
@@ -39,7 +40,7 @@ interface Props<Result> {
 
 export function Form<Result>({ submit, save, onSaved, onCancel, isDangerous, children }: Props<Result>) {
   const write = useWrite((form: HTMLFormElement) => save(entriesOf(form)), onSaved);
-  const fields = write.error instanceof ApiError ? write.error.fields : [];
+  const fields = (write.error instanceof ApiError && write.error.about.errors) || [];
   const isShownAtFields =
     fields.length > 0 &&
     fields.every(({ field }) => write.variables?.querySelector(`[data-field="${CSS.escape(field)}"]`));

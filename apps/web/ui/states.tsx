@@ -1,7 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { ApiError } from '../api/request.js';
+import { ApiError } from '#client';
 
 export function explain(error: Error): string {
   if (!(error instanceof ApiError) || error.status !== 403) return error.message;
@@ -66,4 +66,16 @@ export function Loaded<T>({
       {data !== undefined && children(data)}
     </>
   );
+}
+
+interface ItemsProps<Item> {
+  query: UseQueryResult<{ items: Item[] }>;
+  /** Shown if there are none; a text is the title of an `Empty`. */
+  none: ReactNode;
+  children: (items: Item[]) => ReactNode;
+}
+
+export function Items<Item>({ query, none, children }: ItemsProps<Item>) {
+  const empty = typeof none === 'string' ? <Empty title={none} /> : none;
+  return <Loaded query={query}>{({ items }) => (items.length === 0 ? empty : children(items))}</Loaded>;
 }

@@ -1,4 +1,5 @@
 import { CronExpressionParser } from 'cron-parser';
+import { invalidField } from '#base/refusal';
 import { DURATION_FORMAT, parseDurationMs } from './duration.js';
 
 /** When a watchlist's pages are read: `every`, or `cron` with `timezone`. */
@@ -10,43 +11,30 @@ export interface Schedule {
   gapMs: number;
 }
 
-export interface ScheduleRequest {
-  every?: string | null | undefined;
-  cron?: string | null | undefined;
-  timezone?: string | null | undefined;
-}
-
-export class ScheduleError extends Error {
-  constructor(
-    readonly field: keyof ScheduleRequest,
-    message: string,
-  ) {
-    super(message);
-  }
-}
+type ScheduleRequest = Partial<Omit<Schedule, 'gapMs'>>;
 
 const MAX_INTERVAL_MS = 366 * 86_400_000;
 // Enough firings to meet the closest pair of any minute or hour list.
 const FIRINGS_SAMPLED = 130;
 
-/** Validates a schedule as a user wrote it. Throws a ScheduleError that names the field. */
+/** Validates a schedule as a user wrote it. A refusal names the field. */
 export function parseSchedule(request: ScheduleRequest, minIntervalMs: number, now: Date): Schedule {
   const { every = null, cron = null, timezone = null } = request;
-  if (every !== null && cron !== null) throw new ScheduleError('cron', 'give either every or cron, not both');
+  if (every !== null && cron !== null) throw invalidField('cron', 'give either every or cron, not both');
 
   let schedule: Schedule;
   if (cron !== null) {
     const zone = timezone ?? 'UTC';
     schedule = { every: null, cron, timezone: zone, gapMs: shortestGapMs(cron, zone, now) };
   } else if (every !== null) {
-    if (timezone !== null) throw new ScheduleError('timezone', 'applies only to a cron schedule');
+    if (timezone !== null) throw invalidField('timezone', 'applies only to a cron schedule');
     schedule = { every, cron: null, timezone: null, gapMs: intervalMs(every) };
   } else {
-    throw new ScheduleError('every', 'is required, unless cron is given');
+    throw invalidField('every', 'is required, unless cron is given');
   }
 
   if (schedule.gapMs < minIntervalMs) {
-    throw new ScheduleError(
+    throw invalidField(
       cron === null ? 'every' : 'cron',
       `checks must be at least ${minIntervalMs / 1000}s apart (PRICEWATCH_MIN_INTERVAL)`,
     );
@@ -56,8 +44,8 @@ export function parseSchedule(request: ScheduleRequest, minIntervalMs: number, n
 
 function intervalMs(every: string): number {
   const ms = parseDurationMs(every);
-  if (ms === null) throw new ScheduleError('every', `must be ${DURATION_FORMAT}`);
-  if (ms > MAX_INTERVAL_MS) throw new ScheduleError('every', 'must be at most 366d');
+  if (ms === null) throw invalidField('every', `must be ${DURATION_FORMAT}`);
+  if (ms > MAX_INTERVAL_MS) throw invalidField('every', 'must be at most 366d');
   return ms;
 }
 
@@ -70,15 +58,12 @@ function shortestGapMs(cron: string, timezone: string, now: Date): number {
   try {
     new Intl.DateTimeFormat('en', { timeZone: timezone });
   } catch {
-    throw new ScheduleError('timezone', 'must be an IANA time zone, such as Europe/Warsaw');
+    throw invalidField('timezone', 'must be an IANA time zone, such as Europe/Warsaw');
   }
   const fields = cron.trim().split(/\s+/).length;
   // The parser fills missing fields with "*", which would turn a slip into a check every minute.
   if (!cron.trim().startsWith('@') && fields !== 5 && fields !== 6) {
-    throw new ScheduleError(
-      'cron',
-      'must have five fields, or six with seconds first, such as "0 9 * * 1-5"',
-    );
+    throw invalidField('cron', 'must have five fields, or six with seconds first, such as "0 9 * * 1-5"');
   }
   try {
     const firings = firingsAfter(cron, timezone, now);
@@ -87,6 +72,6 @@ function shortestGapMs(cron: string, timezone: string, now: Date): number {
     );
     return Math.min(...times.slice(1).map((time, index) => time - (times[index] ?? 0)));
   } catch (error) {
-    throw new ScheduleError('cron', `is not a usable cron expression (${(error as Error).message})`);
+    throw invalidField('cron', `is not a usable cron expression (${(error as Error).message})`);
   }
 }

@@ -1,19 +1,15 @@
 import { z } from 'zod';
-import { MAX_LOWEST_IN_DAYS } from '#alerts';
-import { STATUSES, TIERS } from '#lookup';
-import { isCurrencyCode, readTyped } from '#money';
-import { DURATION_FORMAT, parseDurationMs } from '#schedule';
-import { canonicalUrl } from '#urls';
-import { problemSchema } from '../../../apps/api/problem.js';
+import { isCurrencyCode } from '#base/money';
+import { MAX_LIMIT } from '#base/paging';
+import { DURATION_FORMAT, parseDurationMs } from '#base/schedule';
+import { canonicalUrl, MAX_URL_LENGTH, shopOf } from '#base/urls';
 
 export const id = z.string().min(1).max(200);
 export const byId = z.object({ id });
-export const name = z.string().trim().min(1, 'must not be empty').max(200);
-export const status = z.enum(STATUSES);
-export const tier = z.enum(TIERS);
+export const words = (maxChars: number) => z.string().trim().min(1, 'must not be empty').max(maxChars);
 export const text = z.string().nullable();
 
-const AMOUNT_FORMAT = 'must be a decimal string above zero, such as "19.99"';
+export const AMOUNT_FORMAT = 'must be a decimal string above zero, such as "19.99"';
 export const amount = z
   .string(AMOUNT_FORMAT)
   .regex(/^(?=.*[1-9])\d{1,18}(\.\d{1,18})?$/, AMOUNT_FORMAT)
@@ -39,51 +35,8 @@ export const pageUrl = z
   })
   .meta({ example: 'https://shop.example/products/kettle' });
 
-const MAX_COOLDOWN_MS = 366 * 86_400_000;
-
-const TARGETS = ['below', 'dropAmount'] as const;
-const target = z.string(AMOUNT_FORMAT).optional().meta({
-  example: '19.99',
-  description: 'A currency that is written with it, as in "19.99 €", becomes `currency`.',
-});
-
-export const alert = z
-  .strictObject({
-    below: target,
-    dropPercent: z.number().gt(0).max(100).optional(),
-    dropAmount: target,
-    lowestInDays: z.number().int().min(1).max(MAX_LOWEST_IN_DAYS).optional(),
-    inStockOnly: z.boolean().optional().describe('Passes over the prices of what is not in stock.'),
-    cooldown: duration
-      .refine((value) => (parseDurationMs(value) ?? 0) <= MAX_COOLDOWN_MS, 'must be at most 366d')
-      .optional()
-      .meta({
-        example: '6h',
-        description: 'The least time between two events. A new low waits for its end.',
-      }),
-    currency: currency
-      .optional()
-      .describe("Of `below` and `dropAmount`; by default the watchlist's, else the page's."),
-  })
-  .check(({ value, issues }) => {
-    for (const field of TARGETS) {
-      const input = value[field];
-      if (input === undefined) continue;
-      const refuse = (message: string) => issues.push({ code: 'custom', path: [field], message, input });
-      const read = readTyped(input, value.currency);
-      if ('fault' in read) refuse(read.fault);
-      else if (read.currency && read.currency !== (value.currency ?? read.currency))
-        refuse(`is in ${read.currency}, but the alert is in ${value.currency}`);
-      else Object.assign(value, { [field]: read.amount }, read.currency && { currency: read.currency });
-    }
-  })
-  .meta({
-    id: 'Alert',
-    description: 'When `price.dropped` fires: on any one condition, or with none on any fall.',
-  });
-
 export const paging = z.strictObject({
-  limit: z.coerce.number().int().min(1).max(1000).default(100),
+  limit: z.coerce.number().int().min(1).max(MAX_LIMIT).default(100),
   cursor: z.string().max(1000).optional().describe('The `next` of the page before.'),
 });
 
@@ -100,13 +53,16 @@ export const sorting = <Key extends string>(keys: readonly [Key, ...Key[]]) =>
 
 export const listOf = <Item extends z.ZodType>(item: Item) => z.object({ items: z.array(item), next: text });
 
-export const nothing = z.null().describe('Done.');
+export const httpUrl = z
+  .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL', abort: true })
+  .max(MAX_URL_LENGTH);
 
-const problem = {
-  content: { 'application/problem+json': { schema: problemSchema } },
-  description: 'An error.',
-};
-
-/** A route's answers: the given ones, or a problem. */
-export const answers = <Answers extends object>(successes: Answers) =>
-  ({ ...successes, default: problem }) as Answers;
+/** A host name, which becomes that of its shop. */
+export const shopName = z
+  .string()
+  .max(300)
+  .refine(
+    (host) => URL.parse(`http://${host}`) !== null && !/[/?#@\\*]/.test(host),
+    'must be a host name, such as shop.example',
+  )
+  .transform((host) => shopOf(`http://${host}`));

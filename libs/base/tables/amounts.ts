@@ -1,5 +1,5 @@
 import Big from 'big.js';
-import { isSign, normalizeAmount, parseMoney } from '#money';
+import { isSign, normalizeAmount, parseMoney } from '#base/money';
 import { type Cell, CellError, quoted } from './cell.js';
 
 export type DecimalMark = 'point' | 'comma';

@@ -3,9 +3,18 @@ import type { ReadableStream } from 'node:stream/web';
 import Big from 'big.js';
 import { stringify } from 'csv-stringify/sync';
 import { writeXlsxStream } from 'hucre/xlsx';
-import type { Amount, Layout, Value } from '../../features/reports/layouts.js';
 import { isDoubtful } from './amounts.js';
 import { guard } from './formula-guard.js';
+
+/** An exact decimal, which a spreadsheet is to see as a number. */
+export interface Decimal {
+  amount: string;
+}
+
+export type Value = string | number | boolean | Date | Decimal | null | undefined;
+
+/** An export's columns, by header. */
+export type Columns<Item> = Record<string, (item: Item) => Value>;
 
 export const CONTENT_TYPES = {
   csv: 'text/csv; charset=utf-8',
@@ -13,7 +22,7 @@ export const CONTENT_TYPES = {
   ndjson: 'application/x-ndjson',
 };
 
-export type Format = keyof typeof CONTENT_TYPES;
+export type FileFormat = keyof typeof CONTENT_TYPES;
 
 type Batches = AsyncIterable<Value[][]>;
 
@@ -21,11 +30,11 @@ const SPREADSHEET_DIGITS = 15;
 const WIDE = /url$|^(name|label|leftOut)$/i;
 const TIME = /^(observedAt|asOf)$/;
 
-const isAmount = (value: Value): value is Amount =>
+const isAmount = (value: Value): value is Decimal =>
   typeof value === 'object' && value !== null && 'amount' in value;
 
 /** A further zero keeps 1.234 from being read as thousands. */
-const spelt = ({ amount }: Amount) => (isDoubtful(amount) ? `${amount}0` : amount);
+const spelt = ({ amount }: Decimal) => (isDoubtful(amount) ? `${amount}0` : amount);
 
 function csvCellOf(value: Value): string {
   if (typeof value === 'string') return guard(value.trim());
@@ -74,11 +83,11 @@ function xlsx(header: string[], batches: Batches, name: string) {
 
 /** A file that is written as it is read, a batch of items at a time. */
 export function writeSheet<Item>(
-  layout: Layout<Item>,
+  columns: Columns<Item>,
   items: AsyncIterable<Item[]>,
-  { format, name }: { format: Format; name: string },
+  { format, name }: { format: FileFormat; name: string },
 ): Readable {
-  const [header, getters] = [Object.keys(layout), Object.values(layout)];
+  const [header, getters] = [Object.keys(columns), Object.values(columns)];
   async function* batches() {
     for await (const batch of items) yield batch.map((item) => getters.map((get) => get(item)));
   }

@@ -1,50 +1,54 @@
-import { randomBytes } from 'node:crypto';
-import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
-import { z } from 'zod';
-import { newId, type Store } from '#store';
-import { Problem, unavailable } from '../../../apps/api/problem.js';
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { Refusal } from '#base/refusal';
+import { newId } from '#features/events';
+import type { Actor } from './actor.js';
+import type { AccessStore } from './store.js';
 import { hashToken, newToken } from './token.js';
 
-const CODE_VALIDITY_MINUTES = 60;
+const CODE_VALIDITY_MS = 3_600_000;
 
-/** Single-use codes for sign-in links. A link lands in logs, where a lasting token must not. */
-export function createSignInCodes(nowMs = Date.now) {
+/** The ways to become an actor. */
+export function createSignIn(store: Pick<AccessStore, 'tokens' | 'isUp' | 'now'>, adminToken: string) {
+  const adminHash = Buffer.from(hashToken(adminToken));
   const expiryByHash = new Map<string, number>();
+
+  function needStore(): void {
+    if (!store.isUp()) throw new Refusal('unavailable', 'MongoDB is unavailable.');
+  }
+
   return {
-    issue(): string {
+    async actorOf(token: string): Promise<Actor> {
+      needStore();
+      const hash = hashToken(token);
+      if (timingSafeEqual(Buffer.from(hash), adminHash)) return { name: 'admin', role: 'admin' };
+      const stored = await store.tokens.withHash(hash);
+      if (!stored) throw new Refusal('unauthenticated', 'The token is wrong, or has been revoked.');
+      return { name: stored.name, role: stored.role };
+    },
+
+    /** A single-use code for a sign-in link. A link lands in logs, where a lasting token must not. */
+    issueCode(): string {
       const code = randomBytes(18).toString('base64url');
-      expiryByHash.set(hashToken(code), nowMs() + CODE_VALIDITY_MINUTES * 60_000);
+      expiryByHash.set(hashToken(code), Date.now() + CODE_VALIDITY_MS);
       return code;
     },
-    redeem(code: string): boolean {
-      const hash = hashToken(code);
-      return nowMs() < (expiryByHash.get(hash) ?? 0) && expiryByHash.delete(hash);
-    },
-  };
-}
 
-export type SignInCodes = ReturnType<typeof createSignInCodes>;
-
-/** Trades a code for an admin token of its own, which `/v1/tokens` lists and revokes. */
-export const signInRoute: FastifyPluginAsyncZod<{ store: Store; signInCodes: SignInCodes }> = async (
-  app,
-  { store, signInCodes },
-) => {
-  app.post(
-    '/sign-in',
-    { bodyLimit: 1024, schema: { hide: true, body: z.strictObject({ code: z.string() }) } },
-    async ({ body }, reply) => {
+    /** Trades a code for an admin token of its own, which is listed and revoked like any other. */
+    async redeemCode(code: string) {
       // First, so that an outage does not use the code up.
-      if (!store.isUp()) throw unavailable('MongoDB is unavailable.');
-      if (!signInCodes.redeem(body.code))
-        throw new Problem(
-          401,
+      needStore();
+      const hash = hashToken(code);
+      if (!(Date.now() < (expiryByHash.get(hash) ?? 0) && expiryByHash.delete(hash)))
+        throw new Refusal(
+          'unauthenticated',
           'This sign-in link has been used, or has expired. Start pricewatch again for a new one, or paste a token.',
         );
       const [id, token, createdAt] = [newId(), newToken(), store.now()];
       const name = `Web page, signed in by link on ${createdAt.toISOString().slice(0, 10)}`;
       await store.tokens.insert({ id, name, role: 'admin', hash: hashToken(token), createdAt });
-      return reply.code(201).header('cache-control', 'no-store').send({ id, token });
+      return { id, token };
     },
-  );
-};
+  };
+}
+
+export type SignIn = ReturnType<typeof createSignIn>;

@@ -1,14 +1,12 @@
-import { PassThrough } from 'node:stream';
-import type { FastifyError } from 'fastify';
 import { z } from 'zod';
-import { createSheetReader, ENCODINGS, FIELDS, MAX_FILE_BYTES, SheetError } from '#sheets';
-import { forEditors } from '../../../apps/api/access.js';
-import type { Routes } from '../../../apps/api/parts.js';
-import { describeError, found } from '../../../apps/api/problem.js';
-import { answers, byId, flag, text } from '../../base/shapes/fields.js';
-import { importWishes } from './import-wishes.js';
-
-const NDJSON = 'application/x-ndjson';
+import { byId, flag, text } from '#base/shapes';
+import { ENCODINGS, SheetError } from '#base/tables';
+import { action } from '#features/access';
+import type { ProductStore } from '#features/products';
+import { watchlistOf } from '#features/watches';
+import { type ImportProgress, importWishes } from './import-wishes.js';
+import { SHEET_FIELDS } from './sheet/headers.js';
+import type { SheetReader } from './sheet/reader.js';
 
 const mapping = z
   .string()
@@ -20,7 +18,7 @@ const mapping = z
       return z.NEVER;
     }
   })
-  .pipe(z.record(z.string(), z.enum(FIELDS, `must be one of ${FIELDS.join(', ')}`).nullable()))
+  .pipe(z.record(z.string(), z.enum(SHEET_FIELDS, `must be one of ${SHEET_FIELDS.join(', ')}`).nullable()))
   .describe('A JSON object from headers to fields; null ignores a column.');
 
 const counts = z.object({ created: z.number(), updated: z.number(), unchanged: z.number() });
@@ -39,74 +37,31 @@ const importResult = counts
 
 export type ImportResult = z.infer<typeof importResult>;
 
-export const importRoutes: Routes = async (app, parts) => {
-  const reader = createSheetReader();
-  app.addHook('onClose', reader.close);
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
+/** The first progress is told once the file is known to be usable. */
+const upload = z.custom<{ file: Buffer; onProgress?(progress: ImportProgress): void }>();
 
-  app.post(
-    '/watchlists/:id/import',
+export const createCatalogueActions = ({ store, sheets }: { store: ProductStore; sheets: SheetReader }) => ({
+  importSheet: action(
     {
-      config: forEditors,
-      bodyLimit: MAX_FILE_BYTES,
-      schema: {
-        tags: ['Spreadsheets'],
-        summary: 'Import products and watches from CSV, XLSX or a list of URLs',
-        description: `The body is the file, with any content type. With \`Accept: ${NDJSON}\` the answer is lines of \`{ "progress": { "done", "total" } }\`, and last the result or a problem.`,
-        params: byId,
-        consumes: ['application/octet-stream'],
-        body: z.unknown().meta({ type: 'string', format: 'binary' }),
-        querystring: z.strictObject({
-          dryRun: flag,
-          mapping: mapping.optional(),
-          decimal: z.enum(['point', 'comma']).optional().describe('Settles amounts such as 1.234.'),
-          encoding: z.enum(ENCODINGS).optional().describe('For text that is not Unicode or Windows-1252.'),
-          sheet: z.string().max(200).optional().describe("By default the workbook's sheet that fits best."),
-        }),
-        response: answers({ 200: importResult }),
-      },
+      role: 'editor',
+      of: byId,
+      input: upload,
+      options: z.strictObject({
+        dryRun: flag,
+        mapping: mapping.optional(),
+        decimal: z.enum(['point', 'comma']).optional().describe('Settles amounts such as 1.234.'),
+        encoding: z.enum(ENCODINGS).optional().describe('For text that is not Unicode or Windows-1252.'),
+        sheet: z.string().max(200).optional().describe("By default the workbook's sheet that fits best."),
+      }),
+      output: importResult,
     },
-    async (request, reply) => {
-      const { dryRun = false, ...options } = request.query;
-      const { id: watchlistId, currency } = found(
-        await parts.store.watchlists.get(request.params.id),
-        'watchlist',
-      );
-      const file = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
-      const { wishes, obstacle, notes, ...sheet } = await reader.read(file, { ...options, currency });
+    async (actor, { id, file, onProgress, dryRun = false, ...options }) => {
+      const { currency } = await watchlistOf(store, id);
+      const { wishes, obstacle, notes, ...sheet } = await sheets.read(file, { ...options, currency });
       // A dry run still shows the columns, so that they can be mapped.
       if (obstacle && !dryRun) throw new SheetError(obstacle);
-
-      async function run(onProgress: (progress: object) => unknown): Promise<ImportResult> {
-        const done = await importWishes(parts, wishes, {
-          watchlistId,
-          role: request.role,
-          dryRun,
-          onProgress,
-        });
-        return {
-          ...done,
-          ...sheet,
-          notes: [...(obstacle ? [obstacle] : []), ...notes, ...done.notes],
-          dryRun,
-        };
-      }
-      if (!request.headers.accept?.includes(NDJSON)) return run(() => null);
-
-      const lines = new PassThrough();
-      const write = (line: object) => lines.write(`${JSON.stringify(line)}\n`);
-      // A stream bypasses the schema, which describes its last line.
-      reply.type(NDJSON).send(lines as never);
-      const last = await run((progress) => write({ progress })).catch(
-        (error: FastifyError) => describeError(error, request).body,
-      );
-      const [status, type] =
-        'status' in last ? [last.status, 'application/problem+json'] : [200, 'application/json'];
-      await request.attempt.end({ status, type, body: JSON.stringify(last) });
-      write(last);
-      lines.end();
-      return reply;
+      const done = await importWishes(store, actor, wishes, { watchlistId: id, dryRun, onProgress });
+      return { ...done, ...sheet, notes: [...(obstacle ? [obstacle] : []), ...notes, ...done.notes], dryRun };
     },
-  );
-};
+  ),
+});

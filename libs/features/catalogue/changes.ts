@@ -1,17 +1,15 @@
-import type { Alert } from '#alerts';
-import { compareAmounts } from '#money';
-import type { Product, ProductEdit } from '#products';
-import type { Watch, WatchEdit } from '#watches';
+import { gtinKey } from '#base/gtin';
+import { compareAmounts } from '#base/money';
+import { given } from '#base/shapes';
+import { AMOUNT_CURRENCIES, AMOUNTS, type Product, type ProductEdit } from '#features/products';
+import { type Alert, TARGETS, type Watch, type WatchEdit } from '#features/watches';
 import type { ProductWish, WatchWish } from './sheet/wishes.js';
-
-const GTIN_DIGITS = 14;
-const TARGETS = ['below', 'dropAmount'] as const;
 
 function isSame(field: string, held: unknown, wished: unknown): boolean {
   if (typeof held !== 'string' || typeof wished !== 'string') return held === wished;
   if (field === 'below' || field === 'dropAmount') return compareAmounts(held, wished) === 0;
   // Spreadsheets drop leading zeros, which do not change a GTIN.
-  if (field === 'gtin') return held.padStart(GTIN_DIGITS, '0') === wished.padStart(GTIN_DIGITS, '0');
+  if (field === 'gtin') return gtinKey(held) === gtinKey(wished);
   return held.trim() === wished;
 }
 
@@ -23,14 +21,9 @@ function differences<T extends object>(held: T, wished: Partial<T>): Partial<T> 
 }
 
 /** Amounts are passed on even if equal, since the same number may be meant in another currency. */
-export function productEditFor(
-  product: Product,
-  { sku, name, gtin, model, brand, category, ...amounts }: ProductWish,
-): ProductEdit {
-  const texts = Object.entries({ name, gtin, model, brand, category }).filter(
-    ([, text]) => text !== undefined,
-  );
-  return { ...differences<ProductEdit>(product, Object.fromEntries(texts)), ...amounts };
+export function productEditFor(product: Product, { sku, ...wish }: ProductWish): ProductEdit {
+  const amounts = Object.fromEntries([...AMOUNTS, ...AMOUNT_CURRENCIES].map((field) => [field, wish[field]]));
+  return { ...differences<ProductEdit>(product, wish), ...given(amounts) };
 }
 
 /** Whether merging would move a target that the request does not give into another currency. */

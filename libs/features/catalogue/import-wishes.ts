@@ -1,37 +1,41 @@
-import { editProduct, newProduct, type Product } from '#products';
+import type { Actor } from '#features/access';
+import { newId } from '#features/events';
+import { editProduct, newProduct, type Product, type ProductStore } from '#features/products';
 import {
-  type ProductWish,
-  productEditFor,
-  relabelsTarget,
-  type WatchWish,
-  type Wishes,
-  watchEditFor,
-  watchRequestFor,
-} from '#sheets';
-import { newId } from '#store';
-import { editWatch, pageOf, type Watch, type WatchEdit, type Watchlist } from '#watches';
-import type { Role } from '../../../apps/api/access.js';
-import type { ApiParts } from '../../../apps/api/parts.js';
-import { found } from '../../../apps/api/problem.js';
-import { addWatches } from '../watches/actions/add-watches.js';
+  addressOf,
+  addWatches,
+  editWatch,
+  type Watch,
+  type WatchEdit,
+  type Watchlist,
+  watchlistOf,
+} from '#features/watches';
+import { productEditFor, relabelsTarget, watchEditFor, watchRequestFor } from './changes.js';
+import type { Wishes } from './sheet/reader.js';
+import type { ProductWish, WatchWish } from './sheet/wishes.js';
 
 const OWNERS_AT_ONCE = 200;
 const MAX_NOTES = 20;
 
+export interface ImportProgress {
+  done: number;
+  total: number;
+}
+
 interface Run {
   watchlistId: string;
-  role: Role;
   dryRun: boolean;
-  onProgress(progress: { done: number; total: number }): void;
+  onProgress?(progress: ImportProgress): void;
 }
 
 const noCounts = () => ({ created: 0, updated: 0, unchanged: 0 });
 
 /** Brings a watchlist in line with a file. Each write stands alone, so an interrupted import can be run again. */
 export async function importWishes(
-  { store, relay }: Pick<ApiParts, 'store' | 'relay'>,
+  store: ProductStore,
+  actor: Actor,
   wishes: Wishes,
-  { watchlistId, role, dryRun, onProgress }: Run,
+  { watchlistId, dryRun, onProgress }: Run,
 ) {
   const counts = { watches: noCounts(), products: noCounts() };
   const productIds = new Map<string, string>();
@@ -43,8 +47,7 @@ export async function importWishes(
     const change = (one: Product) => editProduct(one, productEditFor(one, wish), watchlist, store.now());
     const differs = change(product) !== null;
     counts.products[differs ? 'updated' : 'unchanged'] += 1;
-    const after = differs && !dryRun && (await store.products.modifyLoaded(product, change));
-    if (after) await relay(after);
+    if (differs && !dryRun) await store.products.modifyLoaded(product, change);
   }
 
   async function importProducts(batch: ProductWish[], watchlist: Watchlist): Promise<void> {
@@ -66,7 +69,6 @@ export async function importWishes(
     const created = dryRun ? fresh : await store.products.insert(fresh);
     counts.products.created += created.length;
     created.forEach(take);
-    if (!dryRun) await Promise.all(created.map(relay));
     // Someone else has made these meanwhile.
     if (left.size > 0) await importProducts([...left.values()], watchlist);
   }
@@ -78,21 +80,20 @@ export async function importWishes(
     const differs = watchEditFor(watch, request) !== null;
     counts.watches[differs ? 'updated' : 'unchanged'] += 1;
     if (!differs || dryRun) return;
-    const after = await store.watches.modifyLoaded({ watch, watchlist }, (one, list) => {
+    await store.watches.modifyLoaded({ watch, watchlist }, (one, list) => {
       const edit = watchEditFor(one, request);
       return edit && editWatch(one, edit, list, store.now());
     });
-    if (after) await relay(after);
   }
 
   async function importWatches(batch: WatchWish[], watchlist: Watchlist) {
     const requests = new Map(
-      batch.map((wish) => [pageOf(wish.url).pageKey, watchRequestFor(wish, productIds)]),
+      batch.map((wish) => [addressOf(wish.url).pageKey, watchRequestFor(wish, productIds)]),
     );
     const existing = await store.watches.ofPages(watchlistId, [...requests.keys()]);
     const known = new Set(existing.map(({ pageKey }) => pageKey));
     const fresh = [...requests].flatMap(([pageKey, request]) => (known.has(pageKey) ? [] : request));
-    const added = dryRun ? [] : await addWatches(store, watchlist, fresh, role);
+    const added = dryRun ? [] : await addWatches(store, actor, watchlist, fresh);
     const raced = added.flatMap(({ watch, created }) => (created ? [] : watch));
     counts.watches.created += fresh.length - raced.length;
     await Promise.all(
@@ -115,17 +116,17 @@ export async function importWishes(
   }
 
   // Read for each batch: the list can be paused or deleted while a long import runs.
-  const current = async () => found(await store.watchlists.get(watchlistId), 'watchlist');
+  const current = () => watchlistOf(store, watchlistId);
   let done = 0;
   async function runAll<T>(batches: Iterable<T[]>, run: (batch: T[], watchlist: Watchlist) => Promise<void>) {
     for (const batch of batches) {
       await run(batch, await current());
       done += batch.length;
-      onProgress({ done, total: wishes.total });
+      onProgress?.({ done, total: wishes.total });
     }
   }
 
-  onProgress({ done, total: wishes.total });
+  onProgress?.({ done, total: wishes.total });
   await runAll(wishes.products, importProducts);
   await runAll(wishes.watches, importWatches);
   while (withOwnPage.length > 0)

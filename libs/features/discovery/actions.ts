@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { type Discovery, type Errand, estimateOf, newLane, statusOf } from '#discoveries';
-import { requestUrl, shopOf } from '#urls';
-import { forEditors } from '../../../apps/api/access.js';
-import type { Routes } from '../../../apps/api/parts.js';
-import { fieldProblem, found } from '../../../apps/api/problem.js';
-import { answers, byId, flag, id, listOf, paging } from '../../base/shapes/fields.js';
-import { refuseIfGuarded } from '../notify/shapes.js';
-import { addWatches } from '../watches/actions/add-watches.js';
+import { batchesOf, MAX_LIMIT, mapListed } from '#base/paging';
+import { found, unusableField } from '#base/refusal';
+import { byId, flag, id, listOf, paging } from '#base/shapes';
+import { requestUrl, shopOf } from '#base/urls';
+import { action } from '#features/access';
+import { addWatches, watchlistOf } from '#features/watches';
+import { type AddressGuard, refuseIfGuarded } from '#reading/fetch';
+import { type Discovery, type Errand, estimateOf, newLane, statusOfLanes } from './discovery.js';
 import { discoveryRequest, discoveryShape, findingShape, MAX_SHOPS } from './shapes.js';
+import type { DiscoveryStore } from './store.js';
 
-const tags = ['Discovery'];
 const KEPT_MS = 30 * 86_400_000;
 const USUAL_BUDGET = 50;
 // A search for the GTIN, the model and the name, and a look at a page after each.
@@ -21,7 +21,7 @@ const shown = ({ errand, lanes, ...discovery }: Discovery) => ({
   ...discovery,
   kind: errand.kind,
   query: errand.kind === 'search' ? errand.query : null,
-  status: statusOf({ lanes }),
+  status: statusOfLanes({ lanes }),
   shops: lanes,
 });
 
@@ -32,11 +32,8 @@ function errandOf(asked: Asked): Errand {
     : { kind: 'category' };
 }
 
-export const discoveryRoutes: Routes = async (app, { store, guard }) => {
-  const watchlistOf = async (watchlistId: string) =>
-    found(await store.watchlists.get(watchlistId), 'watchlist');
-  const discoveryOf = async (discoveryId: string) =>
-    found(await store.discoveries.get(discoveryId), 'discovery');
+export function createDiscoveryActions({ store, guard }: { store: DiscoveryStore; guard: AddressGuard }) {
+  const discoveryOf = async (id: string) => found(await store.discoveries.get(id), 'discovery');
 
   async function addressesOf(watchlistId: string, asked: Asked): Promise<string[]> {
     const given = asked.kind === 'category' ? [asked.url] : asked.shops;
@@ -47,10 +44,7 @@ export const discoveryRoutes: Routes = async (app, { store, guard }) => {
     );
     const addresses = given ?? (await store.shopWatches.competitorsOf(watchlistId, MAX_SHOPS));
     if (addresses.length === 0)
-      throw fieldProblem(422, {
-        field: 'shops',
-        message: 'is required while the watchlist has no competitors',
-      });
+      throw unusableField('shops', 'is required while the watchlist has no competitors');
     return [...new Set(addresses.map(requestUrl))];
   }
 
@@ -58,144 +52,89 @@ export const discoveryRoutes: Routes = async (app, { store, guard }) => {
     if (errand.kind !== 'match') return 0;
     const count = await store.products.countOf(watchlistId, errand.productIds);
     if (count < new Set(errand.productIds).size)
-      throw fieldProblem(422, { field: 'productIds', message: 'must be products of this watchlist' });
+      throw unusableField('productIds', 'must be products of this watchlist');
     if (count === 0)
-      throw fieldProblem(422, {
-        field: 'productIds',
-        message: 'the watchlist has no products to match; import some first',
-      });
+      throw unusableField('productIds', 'the watchlist has no products to match; import some first');
     return count;
   }
 
-  app.post(
-    '/watchlists/:id/discoveries',
-    {
-      config: forEditors,
-      schema: {
-        tags,
-        summary: 'Search shops, find matches for products, or read a category',
-        description: "It runs as a job, behind each shop's checks. With `dryRun` it is only estimated.",
-        params: byId,
-        querystring: z.strictObject({ dryRun: flag }),
-        body: discoveryRequest,
-        response: answers({ 200: discoveryShape, 202: discoveryShape }),
+  return {
+    startDiscovery: action(
+      {
+        role: 'editor',
+        of: byId,
+        input: discoveryRequest,
+        options: z.strictObject({ dryRun: flag }),
+        output: discoveryShape,
       },
-    },
-    async ({ params, query, body, attempt }, reply) => {
-      const { id: watchlistId } = await watchlistOf(params.id);
-      const errand = errandOf(body);
-      const products = await productsIn(watchlistId, errand);
-      const lanes = (await addressesOf(watchlistId, body)).map(async (url) => {
-        const { profile } = await store.shops.profile(shopOf(url));
-        const settled =
-          errand.kind === 'match'
-            ? await store.discoveries.settledAt(watchlistId, shopOf(url), errand.productIds)
-            : 0;
-        return newLane(shopOf(url), url, estimateOf(errand, profile, url, { products, settled }));
-      });
-      const createdAt = attempt.startedAt;
-      const discovery: Discovery = {
-        id: attempt.nextId(),
-        watchlistId,
-        errand,
-        budget: body.budget ?? USUAL_BUDGET + BUDGET_FOR_A_PRODUCT * products,
-        lanes: await Promise.all(lanes),
-        createdAt,
-        expiresAt: new Date(createdAt.getTime() + KEPT_MS),
-      };
-      if (!query.dryRun) await store.discoveries.insert(discovery);
-      return reply.code(query.dryRun ? 200 : 202).send(shown(discovery));
-    },
-  );
-
-  app.get(
-    '/watchlists/:id/discoveries',
-    {
-      schema: {
-        tags,
-        summary: 'List the discoveries of the last 30 days, newest first',
-        params: byId,
-        querystring: paging,
-        response: answers({ 200: listOf(discoveryShape) }),
+      async (_, asked, once) => {
+        const { id: watchlistId } = await watchlistOf(store, asked.id);
+        const errand = errandOf(asked);
+        const products = await productsIn(watchlistId, errand);
+        const lanes = (await addressesOf(watchlistId, asked)).map(async (url) => {
+          const { profile } = await store.shops.profile(shopOf(url));
+          const settled =
+            errand.kind === 'match'
+              ? await store.discoveries.settledAt(watchlistId, shopOf(url), errand.productIds)
+              : 0;
+          return newLane(shopOf(url), url, estimateOf(errand, profile, url, { products, settled }));
+        });
+        const createdAt = once.startedAt ?? store.now();
+        const discovery: Discovery = {
+          id: once.nextId(),
+          watchlistId,
+          errand,
+          budget: asked.budget ?? USUAL_BUDGET + BUDGET_FOR_A_PRODUCT * products,
+          lanes: await Promise.all(lanes),
+          createdAt,
+          expiresAt: new Date(createdAt.getTime() + KEPT_MS),
+        };
+        if (!asked.dryRun) await store.discoveries.insert(discovery);
+        return { ...shown(discovery), created: !asked.dryRun };
       },
-    },
-    async ({ params, query }) => {
-      const { items, next } = await store.discoveries.list((await watchlistOf(params.id)).id, query);
-      return { items: items.map(shown), next };
-    },
-  );
+    ),
 
-  app.get(
-    '/discoveries/:id',
-    {
-      schema: {
-        tags,
-        summary: "Get a discovery's progress",
-        params: byId,
-        response: answers({ 200: discoveryShape }),
+    listDiscoveries: action(
+      { role: 'read', of: byId, input: paging, output: listOf(discoveryShape) },
+      async (_, { id, ...paging }) =>
+        mapListed(await store.discoveries.list((await watchlistOf(store, id)).id, paging), shown),
+    ),
+
+    getDiscovery: action({ role: 'read', of: byId, output: discoveryShape }, async (_, { id }) =>
+      shown(await discoveryOf(id)),
+    ),
+
+    cancelDiscovery: action({ role: 'editor', of: byId, output: discoveryShape }, async (_, { id }) => {
+      await store.discoveries.cancel(id);
+      return shown(await discoveryOf(id));
+    }),
+
+    listFindings: action(
+      { role: 'read', of: byId, input: paging, output: listOf(findingShape) },
+      async (_, { id, ...paging }) => store.discoveries.findings((await discoveryOf(id)).id, paging),
+    ),
+
+    watchFindings: action(
+      {
+        role: 'editor',
+        of: byId,
+        input: z.strictObject({ ids: z.array(id).max(MAX_LIMIT).optional().describe('By default, all.') }),
+        output: z.object({ created: z.number(), unchanged: z.number() }),
       },
-    },
-    async ({ params }) => shown(await discoveryOf(params.id)),
-  );
-
-  app.post(
-    '/discoveries/:id/cancel',
-    {
-      config: forEditors,
-      schema: { tags, summary: 'Stop a discovery', params: byId, response: answers({ 200: discoveryShape }) },
-    },
-    async ({ params }) => {
-      await store.discoveries.cancel(params.id);
-      return shown(await discoveryOf(params.id));
-    },
-  );
-
-  app.get(
-    '/discoveries/:id/findings',
-    {
-      schema: {
-        tags,
-        summary: 'List the results of a search, or the products of a category',
-        description: "A shop's appear when it is done.",
-        params: byId,
-        querystring: paging,
-        response: answers({ 200: listOf(findingShape) }),
+      async (actor, { id, ids }) => {
+        const watchlist = await watchlistOf(store, (await discoveryOf(id)).watchlistId);
+        const counts = { created: 0, unchanged: 0 };
+        for await (const findings of batchesOf((paging) => store.discoveries.findings(id, paging, ids))) {
+          const added = await addWatches(
+            store,
+            actor,
+            watchlist,
+            findings.map(({ url }) => ({ url })),
+          );
+          for (const { created } of added) counts[created ? 'created' : 'unchanged'] += 1;
+        }
+        return counts;
       },
-    },
-    async ({ params, query }) => store.discoveries.findings((await discoveryOf(params.id)).id, query),
-  );
-
-  app.post(
-    '/discoveries/:id/watches',
-    {
-      config: forEditors,
-      schema: {
-        tags,
-        summary: 'Watch its findings',
-        params: byId,
-        body: z.strictObject({ ids: z.array(id).max(1000).optional().describe('By default, all.') }),
-        response: answers({ 200: z.object({ created: z.number(), unchanged: z.number() }) }),
-      },
-    },
-    async ({ params, body, role }) => {
-      const watchlist = await watchlistOf((await discoveryOf(params.id)).watchlistId);
-      const counts = { created: 0, unchanged: 0 };
-      for (let cursor: string | null = ''; cursor !== null; ) {
-        const { items, next } = await store.discoveries.findings(
-          params.id,
-          { limit: 1000, cursor },
-          body.ids,
-        );
-        const added = await addWatches(
-          store,
-          watchlist,
-          items.map(({ url }) => ({ url })),
-          role,
-        );
-        for (const { created } of added) counts[created ? 'created' : 'unchanged'] += 1;
-        cursor = next;
-      }
-      return counts;
-    },
-  );
-};
+    ),
+  };
+}

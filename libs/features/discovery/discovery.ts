@@ -1,33 +1,21 @@
 import { createHash } from 'node:crypto';
-import { type ListedProduct, type Match, type Query, rewrite, wishesOf } from '#discover';
-import type { Profile } from '#profiles';
+import type { z } from 'zod';
+import type { Profile } from '#features/shops';
+import { rewrite, type SearchQuery, wishesOf } from '#reading/listing';
+import type { discoveryShape, findingShape, proposalShape } from './shapes.js';
 
-export const LANE_STATUSES = ['queued', 'running', 'done', 'over-budget', 'failed', 'cancelled'] as const;
 export const UNFINISHED: Lane['status'][] = ['queued', 'running'];
-export const PROPOSAL_STATUSES = ['proposed', 'accepted', 'rejected'] as const;
 
 export type Errand =
-  | { kind: 'search'; query: Query }
+  | { kind: 'search'; query: SearchQuery }
   /** Null stands for all products of the watchlist. */
   | { kind: 'match'; productIds: string[] | null }
   | { kind: 'category' };
 
+type ShownLane = z.output<typeof discoveryShape>['shops'][number];
+
 /** One shop's part of a discovery. Lanes run side by side, so that a slow shop delays no other. */
-export interface Lane {
-  shop: string;
-  /** The page on which its search is found, or the category's. */
-  url: string;
-  status: (typeof LANE_STATUSES)[number];
-  /** The fewest requests that it takes. Further pages of results come on top. */
-  estimate: number;
-  requests: number;
-  /** Products to match, or submissions of the form. */
-  total: number;
-  done: number;
-  found: number;
-  /** What the query asks and the shop says nothing about. */
-  unsaid: string[];
-  reason: string | null;
+export interface Lane extends ShownLane {
   /** The last product that was searched for. */
   cursor: string | null;
   /** Whoever took the lane last. The writes of an earlier one fail. */
@@ -46,30 +34,15 @@ export interface Discovery {
 }
 
 /** A result of a search, or a product of a category. */
-export interface Finding extends ListedProduct {
-  id: string;
-  url: string;
-  shop: string;
-  unverified: string[];
-  expiresAt: Date;
-}
+export type Finding = z.output<typeof findingShape> & { expiresAt: Date };
 
-export interface Proposal extends ListedProduct, Match {
-  id: string;
-  watchlistId: string;
-  productId: string;
-  shop: string;
-  url: string;
-  status: (typeof PROPOSAL_STATUSES)[number];
-  watchId: string | null;
-  createdAt: Date;
-}
+export type Proposal = Omit<z.output<typeof proposalShape>, 'product'> & { watchlistId: string };
 
 /** One page is proposed for one product once, which is why a rejected proposal does not return. */
 export const proposalId = (productId: string, canonicalUrl: string) =>
   `${productId}_${createHash('sha256').update(canonicalUrl).digest('hex').slice(0, 24)}`;
 
-export function statusOf({ lanes }: Pick<Discovery, 'lanes'>): Lane['status'] {
+export function statusOfLanes({ lanes }: Pick<Discovery, 'lanes'>): Lane['status'] {
   const has = (status: Lane['status']) => lanes.some((lane) => lane.status === status);
   if (has('queued') || has('running'))
     return lanes.every(({ status }) => status === 'queued') ? 'queued' : 'running';

@@ -1,5 +1,7 @@
-import { keywordsFor, type Match, matchOf, type Ours } from '#discover';
-import type { Reading } from '#lookup';
+import type { Reading } from '#reading/model';
+import { keywordsFor, matchOf } from './match/match.js';
+import type { Ours } from './match/pair.js';
+import type { Match } from './match/verdict.js';
 import { type FoundItem, type ShopSearch, Unsearchable } from './shop-search.js';
 
 const MAX_PROPOSALS = 3;

@@ -1,23 +1,17 @@
-import { filterItems } from '#discover';
-import {
-  type FoundItem,
-  findProduct,
-  type Lane,
-  type Progress,
-  proposalId,
-  type ShopSearch,
-  Unsearchable,
-} from '#discoveries';
-import type { Pace } from '#fetch';
-import { type PageReader, UnreadablePage } from '#lookup';
-import type { Product } from '#products';
-import { marketFor, recipeOf } from '#profiles';
-import { type Queues, RedisAway } from '#queue';
-import { isStoreAway, type Store } from '#store';
-import { shopOf } from '#urls';
-import type { Watchlist } from '#watches';
+import type { JobQueue, RunOnce } from '#base/schedule';
+import { shopOf } from '#base/urls';
+import type { Product } from '#features/products';
+import { recipeOf } from '#features/shops';
+import { marketFor, type Watchlist } from '#features/watches';
+import type { Pace, PaceFor } from '#reading/fetch';
+import { filterItems } from '#reading/listing';
+import { type PageReader, UnreadablePage } from '#reading/lookup';
+import { type Lane, proposalId } from './discovery.js';
+import { findProduct } from './find-product.js';
 import { openShopSearch } from './open-search.js';
 import { createDiscoveryPace, OverBudget } from './pace.js';
+import { type FoundItem, type Progress, type ShopSearch, Unsearchable } from './shop-search.js';
+import type { ClaimedLane, DiscoveryStore, LaneJob } from './store.js';
 
 const PRODUCTS_AT_ONCE = 100;
 const MAX_FAILURES_IN_A_ROW = 3;
@@ -25,9 +19,15 @@ const MAX_FAILURES_IN_A_ROW = 3;
 /** The lane was cancelled or taken over, or this worker is stopping. */
 class Interrupted extends Error {}
 
-type Claim = NonNullable<Awaited<ReturnType<Store['discoveries']['claim']>>>;
+interface Parts {
+  store: DiscoveryStore;
+  queues: { paceFor: PaceFor };
+  reader: PageReader;
+  /** Whether an error means that a database is away. */
+  outageOf(error: unknown): string | null;
+}
 
-interface Run extends Pick<Claim, 'discovery' | 'lane' | 'keep'> {
+interface Run extends Pick<ClaimedLane, 'discovery' | 'lane' | 'keep'> {
   watchlist: Watchlist;
   shop: ShopSearch;
   pace(): Pace;
@@ -35,10 +35,7 @@ interface Run extends Pick<Claim, 'discovery' | 'lane' | 'keep'> {
 }
 
 /** Runs one shop's lane of a discovery. After an interruption, matching goes on at the next product, and a list is read anew. */
-export function createDiscover(
-  { store, queues, reader }: { store: Store; queues: Queues; reader: PageReader },
-  stopping: AbortSignal,
-) {
+export function createDiscover({ store, queues, reader, outageOf }: Parts, stopping: AbortSignal) {
   async function list({ discovery: { errand }, lane, shop, keep, update }: Run): Promise<void> {
     const found = new Map<string, FoundItem>();
     let progress: Progress | undefined;
@@ -141,7 +138,7 @@ export function createDiscover(
     }
   }
 
-  return async function discover({ id, index }: { id: string; index: number }): Promise<void> {
+  return async function discover({ id, index }: LaneJob): Promise<void> {
     const claim = await store.discoveries.claim(id, index);
     if (!claim) return;
     const { discovery, lane } = claim;
@@ -175,7 +172,7 @@ export function createDiscover(
         });
       else if (error instanceof Unsearchable || error instanceof UnreadablePage)
         await claim.update({ status: 'failed', reason: error.message });
-      else if (error instanceof RedisAway || isStoreAway(error)) throw error;
+      else if (outageOf(error)) throw error;
       else if (!(error instanceof Interrupted)) {
         // Left running, it would be queued again and again.
         await claim.update({
@@ -187,3 +184,11 @@ export function createDiscover(
     }
   };
 }
+
+/** A lane that has a job gets no second one. */
+export const createLaneSweep =
+  ({ discoveries }: Pick<DiscoveryStore, 'discoveries'>, queue: JobQueue<LaneJob>): RunOnce =>
+  async () =>
+    queue.add(
+      (await discoveries.unfinishedLanes()).map((data) => ({ id: `${data.id}-${data.index}`, data })),
+    );

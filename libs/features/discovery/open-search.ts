@@ -1,8 +1,9 @@
-import { createShopSearch } from '#discoveries';
-import type { Pace } from '#fetch';
-import type { PageReader } from '#lookup';
-import { type Market, marketFor, recipeOf, revised } from '#profiles';
-import type { Store } from '#store';
+import { recipeOf, revised } from '#features/shops';
+import { type Market, marketFor } from '#features/watches';
+import type { Pace } from '#reading/fetch';
+import type { PageReader } from '#reading/lookup';
+import { createShopSearch } from './shop-search.js';
+import type { DiscoveryStore } from './store.js';
 
 interface Visit {
   shop: string;
@@ -15,7 +16,7 @@ interface Visit {
 
 /** A shop's search, by its profile. */
 export async function openShopSearch(
-  store: Store,
+  store: Pick<DiscoveryStore, 'shops' | 'titles' | 'now'>,
   reader: PageReader,
   { shop, address, market, pace, keepsLearned }: Visit,
 ) {

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Pace } from '#fetch';
-import { type Queues, ShopBusy } from '#queue';
+import { type Pace, type PaceFor, ShopBusy } from '#reading/fetch';
 
 const PATIENCE_MS = 2000;
 const MAX_PAUSE_MS = 10_000;
@@ -15,10 +14,7 @@ interface Allowance {
 }
 
 /** Returns a maker of paces that wait behind the shop's checks, for as long as it takes, and stop at a budget. */
-export function createDiscoveryPace(
-  paceFor: Queues['paceFor'],
-  { budget, spent, record }: Allowance,
-): () => Pace {
+export function createDiscoveryPace(paceFor: PaceFor, { budget, spent, record }: Allowance): () => Pace {
   let requests = spent;
   const fresh = () => paceFor({ urgent: false, givesWay: true, patienceMs: PATIENCE_MS });
   return () => ({

@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { BASES } from '#discover';
-import { LANE_STATUSES, PROPOSAL_STATUSES } from '#discoveries';
-import { id, pageUrl, text } from '../../base/shapes/fields.js';
-import { queryShape } from '../shops/profile/search-shapes.js';
+import { id, pageUrl, text } from '#base/shapes';
+import { queryShape } from '#features/shops';
+import { BASES } from './match/verdict.js';
 
 export const MAX_SHOPS = 50;
+
+const laneStatus = z.enum(['queued', 'running', 'done', 'over-budget', 'failed', 'cancelled']);
 
 const address = z.preprocess(
   (given) => (typeof given === 'string' && !given.includes('://') ? `https://${given.trim()}` : given),
@@ -45,13 +46,13 @@ export const discoveryShape = z
     watchlistId: z.string(),
     kind: z.enum(['search', 'match', 'category']),
     query: queryShape.nullable(),
-    status: z.enum(LANE_STATUSES),
+    status: laneStatus,
     budget: z.number(),
     shops: z.array(
       z.object({
         shop: z.string(),
-        url: z.string(),
-        status: z.enum(LANE_STATUSES),
+        url: z.string().describe("The page on which its search is found, or the category's."),
+        status: laneStatus,
         estimate: z
           .number()
           .describe('The fewest requests that it takes. Further pages of results come on top.'),
@@ -90,7 +91,7 @@ export const proposalShape = z
     score: z.number().describe('From 0 to 1.'),
     basis: z.enum(BASES),
     reason: z.string(),
-    status: z.enum(PROPOSAL_STATUSES),
+    status: z.enum(['proposed', 'accepted', 'rejected']),
     watchId: text,
     createdAt: z.date(),
   })

@@ -1,17 +1,18 @@
+import { canonicalUrl, MAX_URL_LENGTH, shopOf } from '#base/urls';
+import type { Profile } from '#features/shops';
+import { createSession, type Pace } from '#reading/fetch';
 import {
   type Item,
-  type Query,
-  type Request,
   rewrite,
   type SearchMethod,
+  type SearchQuery,
+  type SearchRequest,
   type Wish,
   wishesOf,
   withoutTokens,
-} from '#discover';
-import { createSession, type Pace } from '#fetch';
-import type { Download, PageReader, Reading } from '#lookup';
-import type { Profile, Recipe } from '#profiles';
-import { canonicalUrl, MAX_URL_LENGTH, shopOf } from '#urls';
+} from '#reading/listing';
+import type { Download, PageReader, Recipe } from '#reading/lookup';
+import type { Reading } from '#reading/model';
 import { searchAt } from './discovery.js';
 
 const MAX_SUBMISSIONS = 10_000;
@@ -45,7 +46,7 @@ export function createShopSearch({ reader, address, profile, recipe, pace, onLea
   const session = createSession();
   let known: { method: SearchMethod; isFresh: boolean } | undefined;
 
-  async function load({ url, body }: Request): Promise<Download> {
+  async function load({ url, body }: SearchRequest): Promise<Download> {
     if (url.length > MAX_URL_LENGTH)
       throw new Unsearchable(`The search's address is over ${MAX_URL_LENGTH} characters long.`);
     // The profile's headers and cookies may be secret, and a shop that has moved is searched at its new domain.
@@ -77,9 +78,13 @@ export function createShopSearch({ reader, address, profile, recipe, pace, onLea
   }
 
   /** Adds the products of a list to `found`, page after page, until one brings nothing new. */
-  async function follow(first: Request, found: Map<string, FoundItem>, maxPages = Infinity): Promise<void> {
+  async function follow(
+    first: SearchRequest,
+    found: Map<string, FoundItem>,
+    maxPages = Infinity,
+  ): Promise<void> {
     const seen = new Set<string>();
-    let request: Request | null = first;
+    let request: SearchRequest | null = first;
     for (let pages = 0; request && pages < maxPages && found.size < MAX_RESULTS; pages++) {
       const { bytes, options } = await load(request);
       const { items, next, isBlocked } = await reader.run('readResults', bytes, options, recipe.guide.tuning);
@@ -97,7 +102,7 @@ export function createShopSearch({ reader, address, profile, recipe, pace, onLea
 
   /** `found` keeps what was found before any error. */
   async function search(
-    query: Query,
+    query: SearchQuery,
     found: Map<string, FoundItem>,
     { maxPages = Infinity, onPlan }: SearchOptions = {},
   ) {

@@ -1,3 +1,8 @@
+import { ObjectId } from 'bson';
+
+/** Unique, and ordered by the second in which it was made. */
+export const newId = () => new ObjectId().toHexString();
+
 /** A time as text that sorts as the time does, so that ids made from it page in order. */
 export function sortableTime(time: Date): string {
   return time.getTime().toString(36).padStart(9, '0');

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { isFromFuture } from '#schedule';
-import type { Draft, StoredEvent } from '../watches/watch.js';
+import { isFromFuture } from '#base/schedule';
+import type { Draft, StoredEvent } from './outbox.js';
+import type { EventFacts } from './union.js';
 
 const HEARTBEAT_MS = 60_000;
 /** A server that comes back with data older than this is taken to run on a backup. */
@@ -72,9 +73,10 @@ export function lineageAt(kept: Lineage | null, seen: Traces, now: Date) {
  * after a restore so gets the id that it had. One from a state seen since the restore is new, and never does.
  */
 export function stemOf(
-  { type, timestamp, since, watchlistId, watchId, productId, data }: Draft,
+  { type, timestamp, since, watchlistId, watchId, productId, ...draft }: Draft,
   { restoredAt }: Lineage,
 ): string {
+  const data: EventFacts = draft.data;
   const era = restoredAt.findLast((time) => time <= (since ?? timestamp)) ?? null;
   const stock = type === 'stock.changed' && data.availability;
   const facts = [data.watchId, data.shop, data.price, data.currency, data.ownPrice, data.map, stock];
@@ -87,5 +89,6 @@ export function published(draft: Draft, stem: string, last: string | null, linea
   const { id: order, since: _, data, ...event } = draft;
   const occurrence = last === null ? 0 : Number.parseInt(last.slice(stem.length), 36) + 1;
   const id = `${stem}${occurrence.toString(36).padStart(6, '0')}`;
-  return { ...event, id, order, data: { ...data, sequence: Number(data.sequence) + lineage.sequenceOffset } };
+  const sequence = Number((data as EventFacts).sequence) + lineage.sequenceOffset;
+  return { ...event, id, order, data: { ...data, sequence } } as StoredEvent;
 }

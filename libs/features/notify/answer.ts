@@ -7,7 +7,7 @@ const DEFAULT_HOLD_MS = 5000;
 
 export type Service = Webhook['format'] | 'smtp';
 
-export interface Answer {
+export interface ReceiverAnswer {
   /** The HTTP status or the SMTP reply code; null if none came. */
   status: number | null;
   body: string;
@@ -56,12 +56,12 @@ const FINAL_ANSWERS: Record<Service, FinalAnswer[]> = {
 };
 
 /** A Teams connector answers 200, and names a failure in the body. */
-export function statusOf(service: Service, { status, body }: Answer): number | null {
+export function statusOfAnswer(service: Service, { status, body }: ReceiverAnswer): number | null {
   const named = service === 'teams' && /Teams endpoint returned HTTP error ([45]\d\d)/.exec(body)?.[1];
   return named ? Number(named) : status;
 }
 
-function askedWaitMs(service: Service, { body, retryAfterMs }: Answer): number | null {
+function askedWaitMs(service: Service, { body, retryAfterMs }: ReceiverAnswer): number | null {
   const seconds = service === 'discord' && /"retry_after":\s*(\d+(?:\.\d+)?)/.exec(body)?.[1];
   return retryAfterMs ?? (seconds ? Math.ceil(Number(seconds) * 1000) : null);
 }
@@ -69,10 +69,10 @@ function askedWaitMs(service: Service, { body, retryAfterMs }: Answer): number |
 /** What an answer means, and until when its receiver wants no message at all. A redirect is a failure. */
 export function judgeAnswer(
   service: Service,
-  answer: Answer,
+  answer: ReceiverAnswer,
   now: Date,
 ): { meaning: Meaning; heldUntil: Date | null } {
-  const status = statusOf(service, answer);
+  const status = statusOfAnswer(service, answer);
   if (status === null) return { meaning: 'retry', heldUntil: null };
   if (status >= 200 && status < 300) return { meaning: 'delivered', heldUntil: null };
   const final = FINAL_ANSWERS[service].find(({ is }) => is(status, answer.body));

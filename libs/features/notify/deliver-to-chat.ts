@@ -1,7 +1,9 @@
-import { addToTally, EMPTY_TALLY, isReadyToSend, messageOf, streakAfter } from '#chat';
-import type { Store } from '#store';
-import { type Delivery, type Meaning, TEST_EVENT_TYPE, type Webhook } from '#webhooks';
+import type { Meaning } from './answer.js';
+import { addToTally, EMPTY_TALLY, messageOf } from './chat/message.js';
+import { isReadyToSend, streakAfter } from './chat/pace.js';
 import { type Compose, inChat } from './notifier.js';
+import type { NotifyStore } from './store.js';
+import type { Delivery, Webhook } from './webhook.js';
 
 const MAX_EVENTS_IN_MESSAGE = 100_000;
 const EVENTS_READ_AT_ONCE = 2000;
@@ -14,10 +16,7 @@ export type Carry = (
 ) => Promise<Meaning | null>;
 
 /** Sends all that waits for a chat webhook as one message. While a burst lasts, it leaves that to a later job. */
-export function createDeliverToChat(
-  store: Pick<Store, 'watchlists' | 'webhooks' | 'deliveries' | 'events' | 'now'>,
-  carry: Carry,
-) {
+export function createDeliverToChat(store: Omit<NotifyStore, 'digests'>, carry: Carry) {
   async function tallyOf(eventIds: string[]) {
     let tally = EMPTY_TALLY;
     for (let from = 0; from < eventIds.length; from += EVENTS_READ_AT_ONCE)
@@ -45,7 +44,7 @@ export function createDeliverToChat(
 
     // A retry has waited already, and someone is waiting for a replay or a test.
     const [newest] = await store.events.getMany([last.eventId]);
-    if (last.attempts.length > 0 || newest?.type === TEST_EVENT_TYPE) {
+    if (last.attempts.length > 0 || newest?.type === 'webhook.test') {
       await send(webhook);
       return;
     }

@@ -1,18 +1,24 @@
 import pLimit from 'p-limit';
-import type { Poster } from '#fetch';
-import type { DeliveryJob } from '#queue';
-import type { Store } from '#store';
-import type { Logger, Metrics } from '#telemetry';
-import type { WatchEvent } from '#watches';
-import { afterAttempt, type Delivery, obstacleOf, signedRequest } from '#webhooks';
+import type { RunOnce } from '#base/schedule';
+import type { Logger, Metrics } from '#base/telemetry';
+import type { WatchlistEvent } from '#features/events';
+import type { Poster } from '#reading/fetch';
 import { type Carry, createDeliverToChat } from './deliver-to-chat.js';
 import { createNotifier } from './notifier.js';
+import { signedRequest } from './request.js';
+import { afterAttempt } from './retry.js';
+import type { NotifyStore } from './store.js';
+import { type Delivery, obstacleOf } from './webhook.js';
 
 const BATCH_SIZE = 64;
 const REQUESTS_AT_ONCE = 8;
 
-export interface DeliverParts {
-  store: Pick<Store, 'watchlists' | 'webhooks' | 'deliveries' | 'events' | 'now'>;
+export interface DeliveryJob {
+  webhookId: string;
+}
+
+interface DeliverParts {
+  store: Omit<NotifyStore, 'digests'>;
   post: Poster['post'];
   metrics: Metrics;
   log: Logger;
@@ -21,6 +27,8 @@ export interface DeliverParts {
 /** Sends all that is due for one webhook, until there is no more or the worker is stopping. */
 export function createDeliver({ store, post, metrics, log }: DeliverParts, stopping: AbortSignal) {
   const notify = createNotifier(store, post);
+  const expected = ['delivered', 'retrying', 'failed'].map((outcome) => ({ outcome }));
+  const attempts = metrics.counter('deliveries_total', 'Attempts to deliver a webhook.', expected);
 
   const carry: Carry = async (webhookId, deliveries, compose) => {
     const notified = await notify(webhookId, compose);
@@ -39,7 +47,7 @@ export function createDeliver({ store, post, metrics, log }: DeliverParts, stopp
     await store.deliveries.record(judged, attempt);
 
     const outcomes = judged.map(({ verdict: { status } }) => (status === 'pending' ? 'retrying' : status));
-    for (const outcome of outcomes) metrics.deliveries.inc({ outcome });
+    for (const outcome of outcomes) attempts.inc({ outcome });
     const { error } = attempt;
     const about = { webhookId, eventId: deliveries[0]?.eventId, events: deliveries.length };
     log[error ? 'warn' : 'debug']({ ...about, outcome: outcomes[0], error }, 'delivery');
@@ -51,7 +59,7 @@ export function createDeliver({ store, post, metrics, log }: DeliverParts, stopp
     const events = new Map(
       (await store.events.getMany(due.map(({ eventId }) => eventId))).map((e) => [e.id, e]),
     );
-    const pairs: [Delivery, WatchEvent][] = [];
+    const pairs: [Delivery, WatchlistEvent][] = [];
     for (const delivery of due) {
       const event = events.get(delivery.eventId);
       if (event) pairs.push([delivery, event]);
@@ -77,7 +85,7 @@ export function createDeliver({ store, post, metrics, log }: DeliverParts, stopp
     while (!stopping.aborted) {
       const webhook = await store.webhooks.get(webhookId);
       if (!webhook || webhook.disabledAt) {
-        metrics.deliveries.inc({ outcome: 'failed' }, await store.deliveries.abandon({ webhookId }));
+        attempts.inc({ outcome: 'failed' }, await store.deliveries.abandon({ webhookId }));
         return;
       }
       if (obstacleOf(webhook, store.now())) return;
@@ -88,3 +96,11 @@ export function createDeliver({ store, post, metrics, log }: DeliverParts, stopp
     }
   };
 }
+
+export const createDeliverySweep =
+  (
+    { deliveries, now }: Pick<NotifyStore, 'deliveries' | 'now'>,
+    wakeWebhooks: (ids: string[]) => Promise<void>,
+  ): RunOnce =>
+  async () =>
+    wakeWebhooks(await deliveries.dueWebhookIds(now()));

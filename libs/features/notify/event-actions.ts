@@ -1,12 +1,21 @@
 import { z } from 'zod';
-import type { StoredEvent } from '#watches';
-import type { Routes } from '../../../apps/api/parts.js';
-import { found } from '../../../apps/api/problem.js';
-import { answers, byId, id, listOf, paging } from '../../base/shapes/fields.js';
+import { found } from '#base/refusal';
+import { byId, id, listOf, paging } from '#base/shapes';
+import { action } from '#features/access';
+import { type EventBody, eventBody, type StoredEvent } from '#features/events';
 import { deliveryShape } from './shapes.js';
+import type { NotifyStore } from './store.js';
 
-const tags = ['Events'];
+const filters = {
+  watchlistId: id.optional(),
+  watchId: id.optional(),
+  productId: id.optional().describe("A product's own events; those of its watches go by `watchId`."),
+  type: id.optional(),
+  misread: z.stringbool().optional().describe('Lists the events of misread prices too.'),
+};
+export type EventFilter = z.output<z.ZodObject<typeof filters>>;
 
+// What is stored is shown as it is, so an event of an earlier release cannot fail a whole list.
 const eventShape = z
   .object({
     id: z.string().describe('The `webhook-id` of its deliveries.'),
@@ -16,9 +25,14 @@ const eventShape = z
     misread: z.literal(true).optional().describe('A correction has shown its price to be wrong.'),
     deliveries: z.array(deliveryShape),
   })
-  .meta({ id: 'Event' });
+  .meta({
+    id: 'Event',
+    oneOf: eventBody.options.map(({ shape }) => ({ $ref: `#/components/schemas/${shape.type.value}` })),
+  }) as unknown as z.ZodType<
+  EventBody & { id: string; misread?: true; deliveries: z.output<typeof deliveryShape>[] }
+>;
 
-export const eventRoutes: Routes = async (app, { store }) => {
+export function createEventActions({ store }: { store: Pick<NotifyStore, 'events' | 'deliveries' | 'now'> }) {
   async function withDeliveries(events: StoredEvent[]) {
     const deliveries = await store.deliveries.ofEvents(events.map((event) => event.id));
     return events.map((event) => ({
@@ -30,52 +44,27 @@ export const eventRoutes: Routes = async (app, { store }) => {
   const eventOf = async (eventId: string) =>
     found((await withDeliveries(await store.events.getMany([eventId])))[0], 'event');
 
-  app.get(
-    '/events',
-    {
-      schema: {
-        tags,
-        summary: 'List events, newest first',
-        querystring: paging.extend({
-          watchlistId: id.optional(),
-          watchId: id.optional(),
-          productId: id.optional().describe("A product's own events; those of its watches go by `watchId`."),
-          type: id.optional(),
-          misread: z.stringbool().optional().describe('Lists the events of misread prices too.'),
-        }),
-        response: answers({ 200: listOf(eventShape) }),
+  return {
+    listEvents: action(
+      { role: 'read', input: paging.extend(filters), output: listOf(eventShape) },
+      async (_, { limit, cursor, ...filter }) => {
+        const { items, next } = await store.events.list(filter, { limit, cursor });
+        return { items: await withDeliveries(items), next };
       },
-    },
-    async ({ query: { limit, cursor, ...filter } }) => {
-      const { items, next } = await store.events.list(filter, { limit, cursor });
-      return { items: await withDeliveries(items), next };
-    },
-  );
+    ),
 
-  app.get(
-    '/events/:id',
-    { schema: { tags, summary: 'Get an event', params: byId, response: answers({ 200: eventShape }) } },
-    ({ params }) => eventOf(params.id),
-  );
+    getEvent: action({ role: 'read', of: byId, output: eventShape }, (_, { id }) => eventOf(id)),
 
-  app.post(
-    '/events/:id/replay',
-    {
-      schema: {
-        tags,
-        summary: 'Deliver an event again',
-        description:
-          'To every webhook that it was meant for, or to the given one, under the same `webhook-id`.',
-        params: byId,
-        body: z.strictObject({ webhookId: id.optional() }),
-        response: answers({ 202: z.object({ replayed: z.number() }) }),
+    replayEvent: action(
+      {
+        role: 'admin',
+        of: byId,
+        input: z.strictObject({ webhookId: id.optional() }),
+        output: z.object({ replayed: z.number() }),
       },
-    },
-    async ({ params, body: { webhookId } }, reply) => {
-      const event = await eventOf(params.id);
-      return reply
-        .code(202)
-        .send({ replayed: await store.deliveries.replay({ eventId: event.id, webhookId }, store.now()) });
-    },
-  );
-};
+      async (_, { id, webhookId }) => ({
+        replayed: await store.deliveries.replay({ eventId: (await eventOf(id)).id, webhookId }, store.now()),
+      }),
+    ),
+  };
+}

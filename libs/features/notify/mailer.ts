@@ -1,13 +1,25 @@
-import type { Message } from '#chat';
-import { excerptOf, judgeAnswer, secretsOf } from '#webhooks';
-import { emailOf } from '../reports/digests/content.js';
-import type { Outcome } from '../reports/digests/digest.js';
+import { escapeUTF8 as escapeHtml } from 'entities';
+import { judgeAnswer } from './answer.js';
+import { type Message, moreOf, textOf } from './chat/message.js';
+import { excerptOf, secretsInUrl } from './secrets.js';
 
 const TIMEOUT_MS = 30_000;
 
 export interface Smtp {
   url: string;
   from: string;
+}
+
+export interface Sending {
+  /**
+   * `in-part`: some recipients were put off. The period then stays open, but is not sent again before
+   * the next firing, which would flood the others.
+   * `refused`: the answer was final, so the period stays open until the next firing too.
+   */
+  sent: 'yes' | 'no' | 'in-part' | 'refused';
+  error: string | null;
+  /** The receiver wants nothing before this time. */
+  heldUntil?: Date | null;
 }
 
 /** Of the whole message, or of one recipient. */
@@ -18,14 +30,29 @@ interface Failure extends Error {
   rejectedErrors?: Failure[] | undefined;
 }
 
+function emailOf(message: Message) {
+  const paragraph = (text: string) => `<p>${escapeHtml(text)}</p>`;
+  const items = message.lines.map(({ name, detail, link }) => {
+    const anchor = link ? ` <a href="${escapeHtml(link.url)}">${escapeHtml(link.host)}</a>` : '';
+    return `<li><b>${escapeHtml(name)}</b>: ${escapeHtml(detail)}${anchor}</li>`;
+  });
+  const html = [
+    `<h2>${escapeHtml(message.title)}</h2>`,
+    ...message.notes.map(paragraph),
+    ...(items.length > 0 ? ['<ul>', ...items, '</ul>'] : []),
+    ...moreOf(message).map(paragraph),
+  ];
+  return { subject: message.title, text: textOf(message), html: html.join('\n') };
+}
+
 /** Sends over a connection of its own. */
 export async function sendEmail(
   { url, from }: Smtp,
   to: string[],
   message: Message,
   now: Date,
-): Promise<Outcome> {
-  const secrets = secretsOf(new URL(url));
+): Promise<Sending> {
+  const secrets = secretsInUrl(new URL(url));
   const mayPass = ({ responseCode: status }: Failure) =>
     judgeAnswer('smtp', { status: status ?? null, body: '', retryAfterMs: null }, now).meaning === 'retry';
   const reasonOf = ({ response, message }: Failure) => excerptOf(response ?? message, secrets);

@@ -1,18 +1,10 @@
-import { chatRequest, type Message } from '#chat';
-import type { Poster } from '#fetch';
-import type { Store } from '#store';
-import {
-  type Attempt,
-  excerptOf,
-  holdOf,
-  judgeAnswer,
-  type Meaning,
-  maskedHostname,
-  obstacleOf,
-  secretsOf,
-  statusOf,
-  type Webhook,
-} from '#webhooks';
+import type { Poster } from '#reading/fetch';
+import { judgeAnswer, type Meaning, statusOfAnswer } from './answer.js';
+import { chatRequest } from './chat/formats.js';
+import type { Message } from './chat/message.js';
+import { excerptOf, maskedHostname, secretsInUrl } from './secrets.js';
+import type { NotifyStore } from './store.js';
+import { type Attempt, holdOf, obstacleOf, type Webhook } from './webhook.js';
 
 interface Outgoing {
   url: string;
@@ -43,7 +35,7 @@ function errorOf(host: string, status: number | null): string {
  * The one way to a webhook, for events, chat messages and digests. What a receiver's answer says about
  * later messages is kept on the webhook, which is read anew before each request.
  */
-export function createNotifier(store: Pick<Store, 'webhooks' | 'now'>, post: Poster['post']) {
+export function createNotifier(store: Pick<NotifyStore, 'webhooks' | 'now'>, post: Poster['post']) {
   async function send(webhook: Webhook, { url, ...request }: Outgoing, at: Date) {
     const result = await post(url, request, at);
     const { meaning, heldUntil } = judgeAnswer(webhook.format, result, store.now());
@@ -52,9 +44,9 @@ export function createNotifier(store: Pick<Store, 'webhooks' | 'now'>, post: Pos
       return { meaning, heldUntil, attempt: { ...attempt, error: null, answer: null } };
 
     const address = new URL(webhook.url);
-    const error = result.fault ?? errorOf(address.host, statusOf(webhook.format, result));
+    const error = result.fault ?? errorOf(address.host, statusOfAnswer(webhook.format, result));
     const answer = excerptOf(result.body, [
-      ...secretsOf(address),
+      ...secretsInUrl(address),
       ...[webhook, ...webhook.retiredSecrets].map(({ secret }) => secret),
       request.headers['webhook-signature'] ?? '',
     ]);

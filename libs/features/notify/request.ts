@@ -1,9 +1,9 @@
 import { Webhook as Signer } from 'standardwebhooks';
-import type { WatchEvent } from '#watches';
+import type { WatchlistEvent } from '#features/events';
 import type { Webhook } from './webhook.js';
 
 /** An event as a request signed by the Standard Webhooks specification, with every live secret. */
-export function signedRequest(event: WatchEvent, webhook: Webhook, now: Date) {
+export function signedRequest(event: WatchlistEvent, webhook: Webhook, now: Date) {
   const body = JSON.stringify({ type: event.type, timestamp: event.timestamp, data: event.data });
   const retired = webhook.retiredSecrets.filter(({ until }) => until > now).map(({ secret }) => secret);
   const signatures = [webhook.secret, ...retired].map((secret) =>

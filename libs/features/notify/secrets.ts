@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { decodeHTML } from 'entities';
 import { parse as parseHost } from 'tldts';
-import { inert } from '#chat';
+import { inert } from './chat/inert.js';
 import type { Webhook } from './webhook.js';
 
 export const MASK = '***';
@@ -35,7 +35,7 @@ export function adminUrl(webhook: Pick<Webhook, 'url' | 'urlIsSecret'>): string 
 }
 
 /** The parts of a URL that may be secrets, and its credentials as HTTP and SMTP send them. */
-export function secretsOf(url: URL): string[] {
+export function secretsInUrl(url: URL): string[] {
   const [user, password] = [percentDecode(url.username), percentDecode(url.password)];
   const logins = user || password ? [`${user}:${password}`, `\0${user}\0${password}`, user, password] : [];
   return [

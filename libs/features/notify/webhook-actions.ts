@@ -1,42 +1,43 @@
 import { z } from 'zod';
-import { parseDurationMs } from '#schedule';
-import {
-  DELIVERY_STATUSES,
-  newDelivery,
-  newSecret,
-  newWebhook,
-  rotatedSecrets,
-  testEvent,
-  type Webhook,
-} from '#webhooks';
-import type { Role } from '../../../apps/api/access.js';
-import type { Routes } from '../../../apps/api/parts.js';
-import { found, Problem } from '../../../apps/api/problem.js';
-import { answers, byId, duration, id, listOf, nothing, paging } from '../../base/shapes/fields.js';
+import { mapListed, type Paging } from '#base/paging';
+import { conflict, found } from '#base/refusal';
+import { parseDurationMs } from '#base/schedule';
+import { byId, duration, id, listOf, paging } from '#base/shapes';
+import { type Actor, action } from '#features/access';
+import { type AddressGuard, refuseIfGuarded } from '#reading/fetch';
 import {
   answeredDeliveryShape,
   deliveryShape,
   MAX_WEBHOOKS_PER_LIST,
-  optInsOf,
-  refuseIfGuarded,
-  showDelivery,
-  showWebhook,
   webhookRequest,
   webhookShape,
   webhookWithSecret,
 } from './shapes.js';
+import { showDelivery, showWebhook } from './shown.js';
+import type { NotifyStore } from './store.js';
+import {
+  newDelivery,
+  newSecret,
+  newWebhook,
+  optInsOf,
+  rotatedSecrets,
+  testEvent,
+  type Webhook,
+} from './webhook.js';
 
-const tags = ['Webhooks'];
+const webhookEdit = webhookRequest
+  .extend({ paused: z.boolean(), disabled: z.literal(false), heldUntil: z.null().describe('Ends a hold.') })
+  .partial();
 
-export const webhookRoutes: Routes = async (app, { store, guard }) => {
-  const webhookOf = async (webhookId: string) => found(await store.webhooks.get(webhookId), 'webhook');
-  const show = (webhook: Webhook, role: Role) => showWebhook(webhook, role, store.now());
+export function createWebhookActions({ store, guard }: { store: NotifyStore; guard: AddressGuard }) {
+  const webhookOf = async (id: string) => found(await store.webhooks.get(id), 'webhook');
+  const watchlistIdOf = async (id: string) => found(await store.watchlists.get(id), 'watchlist').id;
+  const show = (webhook: Webhook, actor: Actor) => showWebhook(webhook, actor, store.now());
 
-  async function enabledWebhookOf(webhookId: string) {
-    const webhook = await webhookOf(webhookId);
+  async function enabledWebhookOf(id: string) {
+    const webhook = await webhookOf(id);
     if (webhook.disabledAt)
-      throw new Problem(
-        409,
+      throw conflict(
         'The webhook is disabled, as its receiver takes no more messages. Give it a new "url", or set "disabled" to false.',
       );
     return webhook;
@@ -44,204 +45,114 @@ export const webhookRoutes: Routes = async (app, { store, guard }) => {
 
   async function refuseIfDigested({ id: webhookId, watchlistId }: Webhook) {
     if ((await store.digests.count({ watchlistId, webhookId })) > 0)
-      throw new Problem(409, 'A digest is sent to this chat webhook. Change or delete the digest first.');
+      throw conflict('A digest is sent to this chat webhook. Change or delete the digest first.');
   }
 
-  async function list(watchlistId: string | undefined, query: z.infer<typeof paging>, role: Role) {
-    const { items, next } = await store.webhooks.list({ watchlistId }, query);
-    return { items: items.map((webhook) => show(webhook, role)), next };
-  }
+  const list = async (actor: Actor, watchlistId: string | undefined, paging: Paging) =>
+    mapListed(await store.webhooks.list({ watchlistId }, paging), (webhook) => show(webhook, actor));
 
-  app.post(
-    '/watchlists/:id/webhooks',
-    {
-      schema: {
-        tags,
-        summary: 'Add a webhook',
-        params: byId,
-        body: webhookRequest,
-        response: answers({ 201: webhookWithSecret }),
+  return {
+    addWebhook: action(
+      { role: 'admin', of: byId, input: webhookRequest, output: webhookWithSecret },
+      async (actor, { id, url, ...settings }, once) => {
+        await watchlistIdOf(id);
+        await refuseIfGuarded(guard, url, 'url');
+        const made = once.nextId();
+        const others = (await store.webhooks.ofWatchlists([id])).filter((one) => one.id !== made);
+        if (others.length >= MAX_WEBHOOKS_PER_LIST)
+          throw conflict(`A watchlist has at most ${MAX_WEBHOOKS_PER_LIST} webhooks.`);
+        await store.webhooks.insert([newWebhook(made, id, url, store.now(), settings)]);
+        await store.watchlists.optIn(id, optInsOf(settings));
+        return show(await webhookOf(made), actor);
       },
-    },
-    async ({ params, body, role, attempt }, reply) => {
-      found(await store.watchlists.get(params.id), 'watchlist');
-      await refuseIfGuarded(guard, body.url, 'url');
-      const made = attempt.nextId();
-      const others = (await store.webhooks.ofWatchlists([params.id])).filter((one) => one.id !== made);
-      if (others.length >= MAX_WEBHOOKS_PER_LIST)
-        throw new Problem(409, `A watchlist has at most ${MAX_WEBHOOKS_PER_LIST} webhooks.`);
-      const webhook = newWebhook(made, params.id, body.url, store.now(), body);
-      await store.webhooks.insert([webhook]);
-      await store.watchlists.optIn(params.id, optInsOf(body));
-      return reply.code(201).send(show(await webhookOf(made), role));
-    },
-  );
+    ),
 
-  app.get(
-    '/watchlists/:id/webhooks',
-    {
-      schema: {
-        tags,
-        summary: "List a watchlist's webhooks",
-        params: byId,
-        querystring: paging,
-        response: answers({ 200: listOf(webhookShape) }),
+    listWebhooks: action(
+      { role: 'read', of: byId, input: paging, output: listOf(webhookShape) },
+      async (actor, { id, ...paging }) => list(actor, await watchlistIdOf(id), paging),
+    ),
+
+    listAllWebhooks: action(
+      { role: 'read', input: paging.extend({ watchlistId: id.optional() }), output: listOf(webhookShape) },
+      (actor, { watchlistId, ...paging }) => list(actor, watchlistId, paging),
+    ),
+
+    getWebhook: action({ role: 'read', of: byId, output: webhookShape }, async (actor, { id }) =>
+      show(await webhookOf(id), actor),
+    ),
+
+    editWebhook: action(
+      { role: 'admin', of: byId, input: webhookEdit, output: webhookShape },
+      async (actor, { id, disabled, ...fields }) => {
+        if (fields.url) await refuseIfGuarded(guard, fields.url, 'url');
+        const enabling = (disabled === false || fields.url !== undefined) && {
+          disabledAt: null,
+          refusal: null,
+        };
+        const before = await webhookOf(id);
+        if (fields.url && fields.url !== before.url) fields.heldUntil = null;
+        if (fields.format === 'json') await refuseIfDigested(before);
+        // A change of format alone must not reveal the URL.
+        const urlIsSecret =
+          (fields.format ?? before.format) !== 'json' || (before.urlIsSecret && !fields.url);
+        const updated = await store.webhooks.update(id, { ...fields, ...enabling, urlIsSecret });
+        await store.watchlists.optIn(before.watchlistId, optInsOf(fields));
+        return show(found(updated, 'webhook'), actor);
       },
-    },
-    async ({ params, query, role }) =>
-      list(found(await store.watchlists.get(params.id), 'watchlist').id, query, role),
-  );
+    ),
 
-  app.get(
-    '/webhooks',
-    {
-      schema: {
-        tags,
-        summary: 'List all webhooks',
-        querystring: paging.extend({ watchlistId: id.optional() }),
-        response: answers({ 200: listOf(webhookShape) }),
+    deleteWebhook: action({ role: 'admin', of: byId }, async (_, { id }) => {
+      await refuseIfDigested(await webhookOf(id));
+      await store.webhooks.remove(id);
+    }),
+
+    rotateSecret: action(
+      {
+        role: 'admin',
+        of: byId,
+        input: z.strictObject({ overlap: duration.default('24h') }),
+        output: webhookWithSecret,
       },
-    },
-    ({ query, role }) => list(query.watchlistId, query, role),
-  );
-
-  app.get(
-    '/webhooks/:id',
-    { schema: { tags, summary: 'Get a webhook', params: byId, response: answers({ 200: webhookShape }) } },
-    async ({ params, role }) => show(await webhookOf(params.id), role),
-  );
-
-  app.patch(
-    '/webhooks/:id',
-    {
-      schema: {
-        tags,
-        summary: 'Change, pause, resume or enable a webhook',
-        description: 'Deliveries wait while it is paused. A new `url` also enables it and ends a hold.',
-        params: byId,
-        body: webhookRequest
-          .extend({
-            paused: z.boolean(),
-            disabled: z.literal(false),
-            heldUntil: z.null().describe('Ends a hold.'),
-          })
-          .partial(),
-        response: answers({ 200: webhookShape }),
+      async (actor, { id, overlap }, once) => {
+        const secret = newSecret(once.secret());
+        for (;;) {
+          const webhook = await webhookOf(id);
+          if (webhook.secret === secret) return show(webhook, actor);
+          const secrets = rotatedSecrets(webhook, parseDurationMs(overlap) ?? 0, store.now());
+          const rotated = await store.webhooks.update(id, { ...secrets, secret }, webhook.secret);
+          if (rotated) return show(rotated, actor);
+        }
       },
-    },
-    async ({ params, role, body: { disabled, ...fields } }) => {
-      if (fields.url) await refuseIfGuarded(guard, fields.url, 'url');
-      const enabling = (disabled === false || fields.url !== undefined) && {
-        disabledAt: null,
-        refusal: null,
-      };
-      const before = await webhookOf(params.id);
-      if (fields.url && fields.url !== before.url) fields.heldUntil = null;
-      if (fields.format === 'json') await refuseIfDigested(before);
-      // A change of format alone must not reveal the URL.
-      const urlIsSecret = (fields.format ?? before.format) !== 'json' || (before.urlIsSecret && !fields.url);
-      const updated = await store.webhooks.update(before.id, { ...fields, ...enabling, urlIsSecret });
-      await store.watchlists.optIn(before.watchlistId, optInsOf(fields));
-      return show(found(updated, 'webhook'), role);
-    },
-  );
+    ),
 
-  app.delete(
-    '/webhooks/:id',
-    {
-      schema: {
-        tags,
-        summary: 'Delete a webhook and its deliveries',
-        params: byId,
-        response: answers({ 204: nothing }),
-      },
-    },
-    async ({ params }, reply) => {
-      const webhook = await webhookOf(params.id);
-      await refuseIfDigested(webhook);
-      await store.webhooks.remove(webhook.id);
-      return reply.code(204).send(null);
-    },
-  );
-
-  app.post(
-    '/webhooks/:id/rotate-secret',
-    {
-      schema: {
-        tags,
-        summary: 'Make a new secret',
-        description: 'During `overlap`, each request is signed with the old secret too.',
-        params: byId,
-        body: z.strictObject({ overlap: duration.default('24h') }),
-        response: answers({ 200: webhookWithSecret }),
-      },
-    },
-    async ({ params, body, role, attempt }) => {
-      const secret = newSecret(attempt.secret());
-      for (;;) {
-        const webhook = await webhookOf(params.id);
-        if (webhook.secret === secret) return show(webhook, role);
-        const secrets = rotatedSecrets(webhook, parseDurationMs(body.overlap) ?? 0, store.now());
-        const rotated = await store.webhooks.update(webhook.id, { ...secrets, secret }, webhook.secret);
-        if (rotated) return show(rotated, role);
-      }
-    },
-  );
-
-  app.post(
-    '/webhooks/:id/test',
-    {
-      schema: {
-        tags,
-        summary: 'Send a `webhook.test` event',
-        params: byId,
-        response: answers({ 202: deliveryShape }),
-      },
-    },
-    async ({ params, attempt }, reply) => {
-      const webhook = await enabledWebhookOf(params.id);
-      const event = testEvent(attempt.nextId(), webhook, attempt.startedAt);
+    testWebhook: action({ role: 'admin', of: byId, output: deliveryShape }, async (_, { id }, once) => {
+      const webhook = await enabledWebhookOf(id);
+      const event = testEvent(once.nextId(), webhook, once.startedAt ?? store.now());
       const delivery = newDelivery(event, webhook);
       await store.events.insert(event);
       await store.deliveries.insert(delivery);
-      return reply.code(202).send(delivery);
-    },
-  );
+      return delivery;
+    }),
 
-  app.post(
-    '/webhooks/:id/replay',
-    {
-      schema: {
-        tags,
-        summary: 'Deliver all failed events again',
-        params: byId,
-        response: answers({ 202: z.object({ replayed: z.number() }) }),
-      },
-    },
-    async ({ params }, reply) => {
-      const webhookId = (await enabledWebhookOf(params.id)).id;
-      return reply.code(202).send({ replayed: await store.deliveries.replayFailed(webhookId, store.now()) });
-    },
-  );
+    replayWebhook: action(
+      { role: 'admin', of: byId, output: z.object({ replayed: z.number() }) },
+      async (_, { id }) => ({
+        replayed: await store.deliveries.replayFailed((await enabledWebhookOf(id)).id, store.now()),
+      }),
+    ),
 
-  app.get(
-    '/webhooks/:id/deliveries',
-    {
-      schema: {
-        tags,
-        summary: 'List deliveries and their attempts, newest first',
-        params: byId,
-        querystring: paging.extend({ status: z.enum(DELIVERY_STATUSES).optional() }),
-        response: answers({ 200: listOf(answeredDeliveryShape) }),
+    listDeliveries: action(
+      {
+        role: 'read',
+        of: byId,
+        input: paging.extend({ status: deliveryShape.shape.status.optional() }),
+        output: listOf(answeredDeliveryShape),
       },
-    },
-    async ({ params, query, role }) => {
-      const webhook = await webhookOf(params.id);
-      const { items, next } = await store.deliveries.list(
-        { webhookId: webhook.id, status: query.status },
-        query,
-      );
-      return { items: items.map((delivery) => showDelivery(delivery, webhook, role)), next };
-    },
-  );
-};
+      async (actor, { id, status, ...paging }) => {
+        const webhook = await webhookOf(id);
+        const listed = await store.deliveries.list({ webhookId: id, status }, paging);
+        return mapListed(listed, (delivery) => showDelivery(delivery, webhook, actor));
+      },
+    ),
+  };
+}

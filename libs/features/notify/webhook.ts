@@ -1,67 +1,48 @@
 import { randomBytes } from 'node:crypto';
-import { CHAT_FORMATS, type Streak } from '#chat';
-import { eventId, type WatchEvent } from '#watches';
+import type { z } from 'zod';
+import { given } from '#base/shapes';
+import { eventId, OPT_IN_EVENT_TYPES, type OptInEventType, type WatchlistEvent } from '#features/events';
+import type { ChatStreak } from './chat/pace.js';
+import { type attemptShape, type deliveryShape, webhookSettings, type webhookShape } from './shapes.js';
 
 // Each adds a signature to every request's headers.
 const MAX_RETIRED_SECRETS = 5;
 
-export const WEBHOOK_FORMATS = ['json', ...CHAT_FORMATS] as const;
-export const TEST_EVENT_TYPE = 'webhook.test';
-
-export interface Webhook {
-  id: string;
-  watchlistId: string;
-  url: string;
+export interface Webhook extends Omit<z.output<typeof webhookShape>, 'disabled' | 'refusal' | 'heldUntil'> {
   /** The URL is, or once was, a chat channel's: whoever knows it can post there. */
   urlIsSecret: boolean;
-  format: (typeof WEBHOOK_FORMATS)[number];
-  /** The types that it takes; null for all. */
-  events: string[] | null;
-  streak: Streak | null;
+  streak: ChatStreak | null;
   secret: string;
   /** Rotated secrets, each of which also signs until its time is up. */
   retiredSecrets: { secret: string; until: Date }[];
-  /** Deliveries wait while a webhook is paused. */
-  paused: boolean;
-  /** Set when the receiver says that the address is gone. Deliveries then fail unsent, and can be replayed. */
-  disabledAt: Date | null;
-  /** The attempt that last met a final answer, until a message arrives or the webhook is enabled. */
   refusal?: Attempt | null;
-  /** The receiver asked that nothing be sent before this time. */
   heldUntil?: Date | null;
-  createdAt: Date;
 }
 
-export interface Attempt {
-  at: Date;
-  httpStatus: number | null;
-  error: string | null;
+export interface Attempt extends z.output<typeof attemptShape> {
   /** An excerpt of what the receiver said about a failure. */
   answer?: string | null;
-  durationMs: number;
 }
 
-export const DELIVERY_STATUSES = ['pending', 'delivered', 'failed'] as const;
-
 /** One event on its way to one webhook. */
-export interface Delivery {
-  id: string;
-  eventId: string;
-  webhookId: string;
+export interface Delivery extends z.output<typeof deliveryShape> {
   watchlistId: string;
-  status: (typeof DELIVERY_STATUSES)[number];
   /** Failed attempts since the delivery was made or last replayed. */
   failures: number;
-  nextAttemptAt: Date | null;
   attempts: Attempt[];
+}
+
+/** The opt-in types that any of the webhooks asks for. */
+export function optInsOf(...webhooks: { events?: string[] | null }[]): OptInEventType[] {
+  return OPT_IN_EVENT_TYPES.filter((type) => webhooks.some(({ events }) => events?.includes(type)));
 }
 
 export function newSecret(bytes: Buffer = randomBytes(32)): string {
   return `whsec_${bytes.toString('base64')}`;
 }
 
-export function takes({ watchlistId, events }: Webhook, event: WatchEvent): boolean {
-  return watchlistId === event.watchlistId && (events?.includes(event.type) ?? true);
+export function takes({ watchlistId, events }: Webhook, event: WatchlistEvent): boolean {
+  return watchlistId === event.watchlistId && (events?.some((type) => type === event.type) ?? true);
 }
 
 export function holdOf({ heldUntil }: Webhook, now: Date): Date | null {
@@ -80,15 +61,15 @@ export function newWebhook(
   watchlistId: string,
   url: string,
   now: Date,
-  { format = 'json', events = null }: Partial<Pick<Webhook, 'format' | 'events'>> = {},
+  asked: Partial<typeof webhookSettings.defaults> = {},
 ): Webhook {
+  const settings = { ...webhookSettings.defaults, ...given(asked) };
   return {
     id,
     watchlistId,
+    ...settings,
     url,
-    urlIsSecret: format !== 'json',
-    format,
-    events,
+    urlIsSecret: settings.format !== 'json',
     streak: null,
     secret: newSecret(),
     retiredSecrets: [],
@@ -125,11 +106,15 @@ export function rotatedSecrets(webhook: Webhook, overlapMs: number, now: Date) {
   return { secret: newSecret(), retiredSecrets };
 }
 
-export function testEvent(uniqueId: string, { id: webhookId, watchlistId }: Webhook, now: Date): WatchEvent {
+export function testEvent(
+  uniqueId: string,
+  { id: webhookId, watchlistId }: Webhook,
+  now: Date,
+): WatchlistEvent {
   const data = { webhookId, watchlistId };
   return {
     id: eventId(now, uniqueId, 0),
-    type: TEST_EVENT_TYPE,
+    type: 'webhook.test',
     timestamp: now,
     watchlistId,
     watchId: null,

@@ -1,5 +1,5 @@
-import { compareAmounts, type Money } from '#money';
-import type { Watch } from '#watches';
+import { compareAmounts, type Money } from '#base/money';
+import type { Watch } from '#features/watches';
 import type { Competitor, Priced } from './position.js';
 import type { Mark } from './product.js';
 

@@ -1,6 +1,8 @@
-import { compareAmounts, normalizeAmount } from '#money';
-import { sortableTime, type Watchlist } from '#watches';
-import { AMOUNTS, type Product, type ProductFields, UNCOMPARED } from './product.js';
+import { compareAmounts, normalizeAmount } from '#base/money';
+import { sortableTime } from '#features/events';
+import type { Watchlist } from '#features/watches';
+import { AMOUNTS, type ProductFields, productSettings } from './fields.js';
+import { type Product, UNCOMPARED } from './product.js';
 
 export type ProductEdit = Partial<ProductFields> & { sku?: string };
 
@@ -14,17 +16,7 @@ export function newProduct(id: string, sku: string, watchlistId: string, now: Da
     id,
     watchlistId,
     sku,
-    name: null,
-    price: null,
-    gtin: null,
-    model: null,
-    brand: null,
-    category: null,
-    cost: null,
-    map: null,
-    priceCurrency: null,
-    costCurrency: null,
-    mapCurrency: null,
+    ...productSettings.defaults,
     createdAt: now,
     version: 0,
     reviewAt: null,

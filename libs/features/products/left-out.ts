@@ -1,4 +1,4 @@
-import type { Watch } from '#watches';
+import type { Watch } from '#features/watches';
 
 export interface Situation {
   watch: Watch;

@@ -1,54 +1,27 @@
 import Big from 'big.js';
-import { compareAmounts, type Money, normalizeAmount } from '#money';
-import { isFlapping, staleAtOf, type Watch, type Watchlist } from '#watches';
-import { LEFT_OUT, type LEFT_OUT_CODES, UNREAD } from './left-out.js';
-import type { ProductFields } from './product.js';
+import type { z } from 'zod';
+import { compareAmounts, type Money, normalizeAmount } from '#base/money';
+import { isFlapping, staleAtOf, type Watch, type Watchlist } from '#features/watches';
+import type { ProductFields } from './fields.js';
+import { LEFT_OUT, UNREAD } from './left-out.js';
+import type { competitorShape, productShape } from './shapes.js';
 
 type Ours = Pick<ProductFields, 'price' | 'map' | 'priceCurrency' | 'mapCurrency'>;
 
-export interface Competitor extends Pick<Watch, 'shop' | 'url' | 'label' | 'status'> {
-  watchId: string;
-  price: string | null;
-  currency: string | null;
-  availability: string | null;
-  observedAt: Date | null;
+export interface Competitor extends z.output<typeof competitorShape> {
   staleAt: Date | null;
-  leftOut: { code: (typeof LEFT_OUT_CODES)[number]; reason: string } | null;
-  /** It counts, though the page does not say whether it is in stock. */
-  stockUnknown: boolean;
   /** Its price is fresh and in the currency of the minimum advertised one, in stock or not. */
   isHeldToMap: boolean;
-  belowMap: boolean;
-  /** Its price keeps alternating. */
-  flapping: boolean;
   /** Its watch's last fresh start. */
   since: Date | null;
 }
 
 export type Priced = Competitor & { price: string; observedAt: Date };
 
-export interface Position {
-  /** That of our price, the gap and every competitor that counts. */
-  currency: string | null;
-  /** Those that count come first, cheapest first. */
+export type Position = Omit<z.output<typeof productShape>['position'], 'competitors' | 'cheapest'> & {
   competitors: Competitor[];
-  /** How many of them count. */
-  compared: number;
   cheapest: Priced | null;
-  undercut: boolean;
-  /** Our price less the cheapest competitor's. */
-  gap: string | null;
-  /** The gap, in percent of our price. */
-  gapPercent: number | null;
-  /** 1 if nobody is cheaper. */
-  rank: number | null;
-  /** Our price, in percent of the mean of the competitors'. */
-  index: number | null;
-  /** The oldest reading that counts. */
-  asOf: Date | null;
-  /** Why no competitor is held to the minimum advertised price. */
-  mapLeftOut: string | null;
-}
+};
 
 /** Our price or our minimum, in the currency that it was entered in, else the watchlist's. */
 export function limitOf(ours: Ours, field: 'price' | 'map', watchlist: Watchlist): Money | null {

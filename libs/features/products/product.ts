@@ -1,24 +1,5 @@
-import type { OutboxItem } from '#watches';
-
-export const AMOUNTS = ['price', 'cost', 'map'] as const;
-
-/** What the user says of a product. */
-export interface ProductFields {
-  name: string | null;
-  /** Our own price. */
-  price: string | null;
-  gtin: string | null;
-  model: string | null;
-  brand: string | null;
-  category: string | null;
-  cost: string | null;
-  /** The minimum advertised price. */
-  map: string | null;
-  /** Each amount keeps the currency that it was entered in. Null if neither the user nor the watchlist gave one. */
-  priceCurrency: string | null;
-  costCurrency: string | null;
-  mapCurrency: string | null;
-}
+import type { OutboxItem } from '#features/events';
+import type { ProductFields } from './fields.js';
 
 /** What has been announced of one competitor's spell under our price, or under the minimum advertised one. */
 export interface Mark {

@@ -1,5 +1,6 @@
-import { compareAmounts, type Money } from '#money';
-import { type Draft, eventId, type Watch, type Watchlist } from '#watches';
+import { compareAmounts, type Money } from '#base/money';
+import { type DataOf, type Draft, eventId } from '#features/events';
+import type { Watch, Watchlist } from '#features/watches';
 import { follow, type Sighting, stillTrue } from './announced.js';
 import { editProduct, isSameAmount } from './edit.js';
 import {
@@ -12,11 +13,10 @@ import {
 } from './position.js';
 import type { Product } from './product.js';
 
-interface News {
-  type: 'product.undercut' | 'product.map_violated';
-  by: Priced;
-  details: object;
-}
+type News = { by: Priced } & (
+  | { type: 'product.undercut'; details: Pick<DataOf<'product.undercut'>, 'gap' | 'gapPercent' | 'rank'> }
+  | { type: 'product.map_violated'; details: Pick<DataOf<'product.map_violated'>, 'map'> }
+);
 
 /** The product with the price that its own page shows, if that reading can be trusted. */
 function withOwnPrice(product: Product, watches: Watch[], watchlist: Watchlist, now: Date): Product {
@@ -56,13 +56,13 @@ function judge(product: Product, position: Position, watches: Watch[], watchlist
     const own = violated.filter(({ watchId }) => watchId === one.watchId);
     return follow(own, [againstMap(one)], map);
   });
-  const newsOf = (type: News['type'], by: Priced | null, details: object) =>
-    by ? [{ type, by, details }] : [];
+  const news: News[] = violations.flatMap(({ news: by }) =>
+    by ? { type: 'product.map_violated', by, details: { map: product.map } } : [],
+  );
+  if (undercut.news)
+    news.unshift({ type: 'product.undercut', by: undercut.news, details: { gap, gapPercent, rank } });
   return {
-    news: [
-      ...newsOf('product.undercut', undercut.news, { gap, gapPercent, rank }),
-      ...violations.flatMap(({ news }) => newsOf('product.map_violated', news, { map: product.map })),
-    ],
+    news,
     announced: { undercuts: undercut.marks, violations: violations.flatMap(({ marks }) => marks) },
   };
 }
@@ -95,7 +95,7 @@ function eventsOf(product: Product, news: News[], watches: Watch[], now: Date): 
       productId,
       data,
       since: watches.find(({ id }) => id === watchId)?.lastChange?.since ?? now,
-    };
+    } as Draft;
   });
 }
 

@@ -1,38 +1,26 @@
 import { z } from 'zod';
-import { LEFT_OUT_CODES } from '#products';
-import { amount, currency, text } from '../../base/shapes/fields.js';
-import { watchStatus } from '../watches/shapes.js';
+import { currency, flag, search, sorting, text, words } from '#base/shapes';
+import { watchStatus } from '#features/watches';
+import { productSettings } from './fields.js';
+import { LEFT_OUT_CODES } from './left-out.js';
 
-const words = (maxChars: number) => z.string().trim().min(1, 'must not be empty').max(maxChars);
 const number = z.number().nullable();
+
+export const sku = words(200);
 
 const label = currency
   .optional()
   .describe("By default, an amount that is given is in the watchlist's currency.");
-const labelShown = text.describe('The currency that the amount was entered in.');
-
-export const sku = words(200);
 
 export const productRequest = z.strictObject({
   sku,
-  name: words(500).nullable().optional(),
-  price: amount.nullable().optional().describe('Our own price.'),
-  gtin: z
-    .string()
-    .regex(/^\d{8,14}$/, 'must be 8 to 14 digits')
-    .nullable()
-    .optional(),
-  model: words(200).nullable().optional(),
-  brand: words(200).nullable().optional(),
-  category: words(200).nullable().optional(),
-  cost: amount.nullable().optional(),
-  map: amount.nullable().optional().describe('The minimum advertised price.'),
+  ...productSettings.request,
   priceCurrency: label,
   costCurrency: label,
   mapCurrency: label,
 });
 
-const competitorShape = z
+export const competitorShape = z
   .object({
     watchId: z.string(),
     shop: z.string(),
@@ -58,17 +46,7 @@ export const productShape = z
     id: z.string(),
     watchlistId: z.string(),
     sku: z.string(),
-    name: text,
-    price: text,
-    gtin: text,
-    model: text,
-    brand: text,
-    category: text,
-    cost: text,
-    map: text,
-    priceCurrency: labelShown,
-    costCurrency: labelShown,
-    mapCurrency: labelShown,
+    ...productSettings.reply,
     ownPage: z
       .object({ id: z.string(), url: z.string(), status: watchStatus })
       .nullable()
@@ -90,3 +68,21 @@ export const productShape = z
     createdAt: z.date(),
   })
   .meta({ id: 'Product' });
+
+const group = z
+  .string()
+  .max(200)
+  .transform((name) => name || null)
+  .optional()
+  .describe('Empty for none.');
+
+export const productFilter = z.object({
+  q: search,
+  brand: group,
+  category: group,
+  competitor: z.string().max(300).optional().describe('The shop that is cheapest.'),
+  undercut: flag,
+  mapViolated: flag,
+  snoozed: flag,
+});
+export const productSort = sorting(['sku', 'name', 'gap']);

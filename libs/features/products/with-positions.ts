@@ -1,10 +1,11 @@
-import { type Product, positionOf } from '#products';
-import type { Store } from '#store';
-import type { Watchlist } from '#watches';
+import type { Watchlist } from '#features/watches';
+import { positionOf } from './position.js';
+import type { Product } from './product.js';
+import type { ProductStore } from './store.js';
 
 /** One list's products with their positions, worked out from their watches as they are now. */
 export async function withPositions(
-  store: Pick<Store, 'watches' | 'now'>,
+  store: Pick<ProductStore, 'watches' | 'now'>,
   products: Product[],
   watchlist: Watchlist,
 ) {

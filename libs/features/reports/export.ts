@@ -1,28 +1,68 @@
 import { z } from 'zod';
-import { CONTENT_TYPES, HISTORY, POSITIONS, WATCHES, writeSheet } from '#sheets';
-import type { Routes } from '../../../apps/api/parts.js';
-import { found } from '../../../apps/api/problem.js';
-import { answers, byId } from '../../base/shapes/fields.js';
-import { historyItems, positionItems, watchItems } from './export-items.js';
+import { batchesOf, type Listed, type Paging } from '#base/paging';
+import { byId } from '#base/shapes';
+import { CONTENT_TYPES, writeSheet } from '#base/tables';
+import { action } from '#features/access';
+import { withPositions } from '#features/products';
+import { type Watchlist, watchlistOf } from '#features/watches';
+import { type Entry, HISTORY, POSITIONS, WATCHES } from './layouts.js';
+import type { ReportStore } from './store.js';
 
-const binary = { schema: z.unknown().meta({ type: 'string', format: 'binary' }) };
-const content = Object.fromEntries(Object.values(CONTENT_TYPES).map((type) => [type, binary]));
+const BATCH_SIZE = 500;
 
-export const exportRoutes: Routes = async (app, { store }) => {
-  app.get(
-    '/watchlists/:id/export/:what',
+const inBatches = <Item>(list: (paging: Paging) => Promise<Listed<Item>>) => batchesOf(list, BATCH_SIZE);
+
+const productsOf = (store: ReportStore, watchlistId: string) =>
+  inBatches((paging) => store.products.list({ watchlistId }, paging));
+
+async function* watchesOf(store: ReportStore, watchlistId: string) {
+  for await (const watches of inBatches((paging) => store.watches.list({ watchlistId }, paging))) {
+    const products = await store.products.getMany(watches.flatMap(({ productId }) => productId ?? []));
+    const byId = new Map(products.map((product) => [product.id, product]));
+    yield watches.map((watch) => ({ watch, product: byId.get(watch.productId ?? '') }));
+  }
+}
+
+/** Each watch, and then the products that have none. */
+async function* watchItems(store: ReportStore, { id }: Watchlist): AsyncGenerator<Entry[]> {
+  const watched = new Set<string | null>();
+  for await (const entries of watchesOf(store, id)) {
+    for (const { watch } of entries) watched.add(watch.productId);
+    yield entries;
+  }
+  for await (const products of productsOf(store, id))
+    yield products.filter((product) => !watched.has(product.id)).map((product) => ({ product }));
+}
+
+async function* positionItems(store: ReportStore, watchlist: Watchlist) {
+  for await (const products of productsOf(store, watchlist.id))
+    yield (await withPositions(store, products, watchlist)).map((product) => ({
+      product,
+      position: product.position,
+    }));
+}
+
+/** Each watch's changes, and then those of our own prices. */
+async function* historyItems(store: ReportStore, { id }: Watchlist) {
+  async function* rowsOf(owners: Map<string, Entry>) {
+    for await (const rows of inBatches((paging) => store.history.ofOwners([...owners.keys()], paging)))
+      yield rows.map((row) => ({ row, ...owners.get(row.watchId) }));
+  }
+  for await (const entries of watchesOf(store, id))
+    yield* rowsOf(new Map(entries.map((entry) => [entry.watch.id, entry])));
+  for await (const products of productsOf(store, id))
+    yield* rowsOf(new Map(products.map((product) => [product.id, { product }])));
+}
+
+export const createExportActions = ({ store }: { store: ReportStore }) => ({
+  exportSheet: action(
     {
-      schema: {
-        tags: ['Spreadsheets'],
-        summary: 'Export watches, positions or history',
-        description: 'An export of watches, as CSV or XLSX, can be imported again.',
-        params: byId.extend({ what: z.enum(['watches', 'positions', 'history']) }),
-        querystring: z.strictObject({ format: z.enum(['csv', 'xlsx', 'ndjson']).default('csv') }),
-        response: answers({ 200: { description: 'The file, streamed.', content } }),
-      },
+      role: 'read',
+      of: byId.extend({ what: z.enum(['watches', 'positions', 'history']) }),
+      input: z.strictObject({ format: z.enum(['csv', 'xlsx', 'ndjson']).default('csv') }),
     },
-    async ({ params: { id, what }, query: { format } }, reply) => {
-      const watchlist = found(await store.watchlists.get(id), 'watchlist');
+    async (_, { id, what, format }) => {
+      const watchlist = await watchlistOf(store, id);
       // Excel keeps the sheet name "history" for itself.
       const as = { format, name: what === 'history' ? 'price history' : what };
       const file = {
@@ -31,11 +71,7 @@ export const exportRoutes: Routes = async (app, { store }) => {
         history: () => writeSheet(HISTORY, historyItems(store, watchlist), as),
       }[what]();
       const stem = [...(watchlist.name.match(/[a-z0-9]+/gi) ?? []), what].join('-').toLowerCase();
-      return reply
-        .type(CONTENT_TYPES[format])
-        .header('content-disposition', `attachment; filename="${stem}.${format}"`)
-        .header('x-content-type-options', 'nosniff')
-        .send(file);
+      return { file, name: `${stem}.${format}`, type: CONTENT_TYPES[format] };
     },
-  );
-};
+  ),
+});

@@ -1,16 +1,26 @@
-import { STATUSES } from '#lookup';
-import type { Queues } from '#queue';
-import type { Census, Store } from '#store';
-import type { Metrics } from '#telemetry';
+import type { JobQueue, RunOnce } from '#base/schedule';
+import type { Metrics, Sample } from '#base/telemetry';
+import { STATUSES } from '#reading/model';
+import type { Census, ReportStore } from './store.js';
 
-type Samples = [Record<string, string>, number][];
+const MIN_CENSUS_PAUSE_MS = 4000;
+/** A census reads every watch, so the more there are, the rarer it is: every 10 minutes for a million. */
+const CENSUS_PAUSE_MS_PER_WATCH = 0.6;
 
-const total = (census: Census, field: 'overdue' | 'stale'): Samples => [
+export const createCensusJob =
+  ({ census, now }: Pick<ReportStore, 'census' | 'now'>, shopRate: number, movers: number): RunOnce =>
+  async () =>
+    Math.max(
+      MIN_CENSUS_PAUSE_MS,
+      (await census.take(now(), { shopRate, movers })) * CENSUS_PAUSE_MS_PER_WATCH,
+    );
+
+const total = (census: Census, field: 'overdue' | 'stale'): Sample[] => [
   [{}, census.statuses.reduce((sum, status) => sum + status[field], 0)],
 ];
 
-function moverSamples({ movers }: Census, measure: (price: number, before: number) => number): Samples {
-  return movers.flatMap(({ id, shop, label, latest, lastChange }): Samples => {
+function moverSamples({ movers }: Census, measure: (price: number, before: number) => number): Sample[] {
+  return movers.flatMap(({ id, shop, label, latest, lastChange }): Sample[] => {
     if (!latest) return [];
     const labels = { watch: id, shop, label: label ?? latest.title ?? '', currency: latest.currency ?? '' };
     return [[labels, measure(Number(latest.price), Number(lastChange?.from ?? latest.price))]];
@@ -20,19 +30,19 @@ function moverSamples({ movers }: Census, measure: (price: number, before: numbe
 /** The state of the whole installation. Every scheduler reports the same values. */
 export function registerGauges(
   { gauge }: Metrics,
-  store: Pick<Store, 'census' | 'isUp'>,
-  queues: Pick<Queues, 'checks' | 'deliveries'>,
+  store: Pick<ReportStore, 'census' | 'isUp'>,
+  queues: Record<'checks' | 'deliveries', Pick<JobQueue<never>, 'depth'>>,
 ): void {
   gauge('queue_depth', 'Jobs in Redis.', ['queue', 'state'], async () => {
     const depths = { checks: await queues.checks.depth(), deliveries: await queues.deliveries.depth() };
     return Object.entries(depths).flatMap(([queue, depth]) =>
-      Object.entries(depth).map(([state, jobs]): Samples[number] => [{ queue, state }, jobs]),
+      Object.entries(depth).map(([state, jobs]): Sample => [{ queue, state }, jobs]),
     );
   });
 
   // The gauges of one scrape share one read.
   let reading: Promise<Census | null> | null = null;
-  function counted(name: string, help: string, labels: string[], samples: (census: Census) => Samples) {
+  function counted(name: string, help: string, labels: string[], samples: (census: Census) => Sample[]) {
     gauge(name, help, labels, async () => {
       if (!store.isUp()) return [];
       reading ??= store.census.last().finally(() => {

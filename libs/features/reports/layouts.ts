@@ -1,15 +1,14 @@
-import type { Position, Product } from '#products';
-import type { HistoryRow, Watch } from '#watches';
-
-/** An exact decimal, which a spreadsheet is to see as a number. */
-export interface Amount {
-  amount: string;
-}
-
-export type Value = string | number | boolean | Date | Amount | null | undefined;
-
-/** An export's columns, by header. */
-export type Layout<Item> = Record<string, (item: Item) => Value>;
+import type { Columns } from '#base/tables';
+import type { HistoryRow } from '#features/events';
+import {
+  AMOUNT_CURRENCIES,
+  DESCRIBED,
+  isAmountField,
+  type Position,
+  type Product,
+  type ProductFields,
+} from '#features/products';
+import type { Watch } from '#features/watches';
 
 const amount = (value: string | null | undefined) => (value ? { amount: value } : null);
 
@@ -19,26 +18,19 @@ export interface Entry {
   product?: Product | undefined;
 }
 
-const PRODUCT: Layout<Entry> = {
-  sku: ({ product }) => product?.sku,
-  name: ({ product }) => product?.name,
-  price: ({ product }) => amount(product?.price),
-  gtin: ({ product }) => product?.gtin,
-  model: ({ product }) => product?.model,
-  brand: ({ product }) => product?.brand,
-  category: ({ product }) => product?.category,
-  cost: ({ product }) => amount(product?.cost),
-  map: ({ product }) => amount(product?.map),
-};
+const columnsOf = (fields: ('sku' | keyof ProductFields)[]): Columns<Entry> =>
+  Object.fromEntries(
+    fields.map((field) => [
+      field,
+      ({ product }: Entry) => (isAmountField(field) ? amount(product?.[field]) : product?.[field]),
+    ]),
+  );
 
-const CURRENCIES: Layout<Entry> = {
-  priceCurrency: ({ product }) => product?.priceCurrency,
-  costCurrency: ({ product }) => product?.costCurrency,
-  mapCurrency: ({ product }) => product?.mapCurrency,
-};
+const PRODUCT = columnsOf(['sku', ...DESCRIBED]);
+const CURRENCIES = columnsOf(AMOUNT_CURRENCIES);
 
 /** Every setting, under the header that an import knows it by, and the last reading, which it ignores. */
-export const WATCHES: Layout<Entry> = {
+export const WATCHES: Columns<Entry> = {
   url: ({ watch }) => (watch?.own ? null : watch?.url),
   label: ({ watch }) => watch?.label,
   below: ({ watch }) => amount(watch?.alert?.below),
@@ -62,7 +54,7 @@ export const WATCHES: Layout<Entry> = {
   ...CURRENCIES,
 };
 
-export const POSITIONS: Layout<{ product: Product; position: Position }> = {
+export const POSITIONS: Columns<{ product: Product; position: Position }> = {
   ...PRODUCT,
   currency: ({ position }) => position.currency,
   undercut: ({ position }) => position.undercut,
@@ -84,7 +76,7 @@ export const POSITIONS: Layout<{ product: Product; position: Position }> = {
 };
 
 /** A row without a watch is a price of our own. */
-export const HISTORY: Layout<Entry & { row: HistoryRow }> = {
+export const HISTORY: Columns<Entry & { row: HistoryRow }> = {
   observedAt: ({ row }) => row.observedAt,
   sku: ({ product }) => product?.sku,
   name: ({ product }) => product?.name,

@@ -1,46 +1,52 @@
 import { z } from 'zod';
-import { forEditors } from '../../../apps/api/access.js';
-import type { Routes } from '../../../apps/api/parts.js';
-import { found } from '../../../apps/api/problem.js';
-import { answers, byId, id, text } from '../../base/shapes/fields.js';
+import { byId, text } from '#base/shapes';
+import { action } from '#features/access';
+import { watchlistOf } from '#features/watches';
+import type { ReportStore } from './store.js';
 
-const tags = ['Products'];
 const MAX_GROUPS = 100;
 
 const count = z.number();
-const group = z.string().max(300).nullable().optional();
+const undercutGroup = z.object({
+  key: text,
+  products: count,
+  snoozed: count,
+  meanGapPercent: count,
+  worstGapPercent: count,
+});
+const grouping = z.enum(['brand', 'category', 'competitor']);
+const productCounts = z.object({
+  products: count,
+  compared: count.describe('Products with a price of ours and a competitor that counts.'),
+  undercut: count,
+  snoozed: count.describe('Of the undercut.'),
+  mapViolated: count.describe('Products that a competitor offers under their minimum advertised price.'),
+});
 
-export const overviewRoutes: Routes = async (app, { store }) => {
-  const watchlistIdOf = async (given: string) => found(await store.watchlists.get(given), 'watchlist').id;
+export type UndercutGroup = z.output<typeof undercutGroup>;
 
-  app.get(
-    '/watchlists/:id/overview',
+export interface ProductSums {
+  summary(watchlistId: string): Promise<z.output<typeof productCounts> & { index: number | null }>;
+  /** The groups with most undercut products that are not snoozed. */
+  undercutGroups(watchlistId: string, by: z.output<typeof grouping>, limit: number): Promise<UndercutGroup[]>;
+}
+
+export const createOverviewActions = ({ store }: { store: ReportStore }) => ({
+  getOverview: action(
     {
-      schema: {
-        tags,
-        summary: 'Sum up where we stand in a market',
-        params: byId,
-        response: answers({
-          200: z.object({
-            products: count,
-            compared: count.describe('Products with a price of ours and a competitor that counts.'),
-            undercut: count,
-            snoozed: count.describe('Of the undercut.'),
-            mapViolated: count.describe(
-              'Products that a competitor offers under their minimum advertised price.',
-            ),
-            priceIndex: z
-              .number()
-              .nullable()
-              .describe("The mean of the products' `index`: over 100, we are dearer."),
-            watches: count,
-            failingWatches: count,
-          }),
-        }),
-      },
+      role: 'read',
+      of: byId,
+      output: productCounts.extend({
+        priceIndex: z
+          .number()
+          .nullable()
+          .describe("The mean of the products' `index`: over 100, we are dearer."),
+        watches: count,
+        failingWatches: count,
+      }),
     },
-    async ({ params }) => {
-      const watchlistId = await watchlistIdOf(params.id);
+    async (_, { id }) => {
+      const { id: watchlistId } = await watchlistOf(store, id);
       const [{ index, ...summary }, watches, failingWatches] = await Promise.all([
         store.products.summary(watchlistId),
         store.watches.count({ watchlistId }),
@@ -48,59 +54,17 @@ export const overviewRoutes: Routes = async (app, { store }) => {
       ]);
       return { ...summary, priceIndex: index && Math.round(index * 10) / 10, watches, failingWatches };
     },
-  );
+  ),
 
-  app.get(
-    '/watchlists/:id/undercuts',
+  listUndercuts: action(
     {
-      schema: {
-        tags,
-        summary: 'Count the undercut products by brand, category or cheapest competitor',
-        description: `The ${MAX_GROUPS} groups with most that are not snoozed. A null \`key\` is no brand, or no category.`,
-        params: byId,
-        querystring: z.strictObject({ by: z.enum(['brand', 'category', 'competitor']) }),
-        response: answers({
-          200: z.object({
-            groups: z.array(
-              z.object({
-                key: text,
-                products: count,
-                snoozed: count,
-                meanGapPercent: count,
-                worstGapPercent: count,
-              }),
-            ),
-          }),
-        }),
-      },
+      role: 'read',
+      of: byId,
+      input: z.strictObject({ by: grouping }),
+      output: z.object({ groups: z.array(undercutGroup) }),
     },
-    async ({ params, query }) => ({
-      groups: await store.products.undercutGroups(await watchlistIdOf(params.id), query.by, MAX_GROUPS),
+    async (_, { id, by }) => ({
+      groups: await store.products.undercutGroups((await watchlistOf(store, id)).id, by, MAX_GROUPS),
     }),
-  );
-
-  app.post(
-    '/watchlists/:id/snooze',
-    {
-      config: forEditors,
-      schema: {
-        tags,
-        summary: 'Snooze or wake the undercut products that match',
-        description: "Each wakes by itself when our price or the cheapest competitor's changes.",
-        params: byId,
-        body: z.strictObject({
-          brand: group,
-          category: group,
-          competitor: z.string().max(300).optional(),
-          productId: id.optional(),
-          snoozed: z.boolean().default(true),
-        }),
-        response: answers({ 200: z.object({ changed: count }) }),
-      },
-    },
-    async ({ params, body: { snoozed, productId, ...filter } }) => {
-      const watchlistId = await watchlistIdOf(params.id);
-      return { changed: await store.products.snooze({ ...filter, watchlistId, _id: productId }, snoozed) };
-    },
-  );
-};
+  ),
+});

@@ -1,19 +1,16 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { UNTRACKED } from '#alerts';
-import { type Locator, NO_RULES, type Rules } from '#teach';
-import { canonicalUrl, shopOf } from '#urls';
+import { given } from '#base/shapes';
+import { canonicalUrl, shopOf } from '#base/urls';
+import { type Locator, NO_RULES, type Rules } from '#reading/model';
+import { UNTRACKED } from './alerts/track.js';
 import { planned } from './plan.js';
+import { type WatchEdit, type WatchRequest, watchSettings } from './shapes.js';
 import { NO_STREAK } from './verdict/confirmation.js';
-import type { Page, Watch, Watchlist, WatchSettings } from './watch.js';
+import type { Address, Watch, WatchChange } from './watch.js';
+import type { Watchlist } from './watchlist.js';
 
-export type WatchEdit = Partial<WatchSettings> & {
-  url?: string;
-  /** Replaces the watch's hand-written selector for the price. */
-  selector?: Locator | null;
-};
-
-export function pageOf(url: string): Page {
+export function addressOf(url: string): Address {
   const canonical = canonicalUrl(url);
   return {
     url,
@@ -43,30 +40,17 @@ export function withRules(watch: Watch, given: Rules | null, watchlist: Watchlis
 /** A watch that is due at once. */
 export function newWatch(
   id: string,
-  request: WatchEdit & { url: string },
+  { url, selector = null, ...settings }: WatchRequest,
   watchlist: Watchlist,
   now: Date,
 ): Watch {
-  const {
-    url,
-    label = null,
-    alert = null,
-    paused = false,
-    priority = false,
-    productId = null,
-    own = false,
-  } = request;
   return planned(
     {
       id,
       watchlistId: watchlist.id,
-      ...pageOf(url),
-      label,
-      alert,
-      paused,
-      priority,
-      productId,
-      own,
+      ...addressOf(url),
+      ...watchSettings.defaults,
+      ...given(settings),
       createdAt: now,
       version: 0,
       status: 'pending',
@@ -83,8 +67,8 @@ export function newWatch(
       lastChange: null,
       tracking: UNTRACKED,
       stock: null,
-      failing: false,
-      rules: withSelector(null, request.selector ?? null),
+      isFailureTold: false,
+      rules: withSelector(null, selector),
       locating: null,
       sequence: 0,
       outbox: [],
@@ -101,7 +85,7 @@ export function editWatch(
 ): Watch {
   const ruled =
     selector === undefined ? watch : withRules(watch, withSelector(watch.rules, selector), watchlist, now);
-  const edited = { ...ruled, ...settings, ...(url === undefined ? {} : pageOf(url)) };
+  const edited = { ...ruled, ...settings, ...(url === undefined ? {} : addressOf(url)) };
   edited.own &&= edited.productId !== null;
   if (edited.url === watch.url) return planned(edited, watchlist);
   if (edited.pageKey === watch.pageKey) return requestCheck({ ...edited, unconfirmed: null }, watchlist, now);
@@ -116,4 +100,8 @@ export function editWatch(
 /** Makes the watch due now, also while it is paused. */
 export function requestCheck(watch: Watch, watchlist: Watchlist, now: Date): Watch {
   return planned({ ...watch, checkRequestedAt: now }, watchlist);
+}
+
+export function editing(edit: WatchEdit): WatchChange {
+  return (watch, watchlist, now) => editWatch(watch, edit, watchlist, now);
 }

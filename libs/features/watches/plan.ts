@@ -1,5 +1,6 @@
-import { nextTurn } from '#schedule';
-import type { Plan, Watch, Watchlist } from './watch.js';
+import { nextTurn } from '#base/schedule';
+import type { Plan, Watch } from './watch.js';
+import type { Watchlist } from './watchlist.js';
 
 const RETRY_AFTER_MS = [60_000, 5 * 60_000, 30 * 60_000];
 

@@ -1,7 +1,8 @@
-import { nextTurn } from '#schedule';
-import { sortableTime } from '../events/ids.js';
+import { nextTurn } from '#base/schedule';
+import { sortableTime } from '#features/events';
 import { isFlapping } from './verdict/confirmation.js';
-import type { Watch, Watchlist } from './watch.js';
+import type { Watch } from './watch.js';
+import type { Watchlist } from './watchlist.js';
 
 // Time for the third turn's check to be made.
 const GRACE_MS = 10_000;

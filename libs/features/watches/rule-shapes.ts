@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { faultOfLocator, type Locator, MAX_AVOIDED, MAX_EXAMPLES, MAX_TEMPLATES } from '#teach';
+import { faultOfLocator } from '#reading/locator-syntax';
+import { type Locator, MAX_AVOIDED, MAX_EXAMPLES, MAX_TEMPLATES } from '#reading/model';
 
 const MAX_SELECTORS = 20;
 const MAX_LOCATORS = 100;
 
-export const availability = z.enum(['InStock', 'OutOfStock', 'PreOrder', 'BackOrder']);
+export const availabilityShape = z.enum(['InStock', 'OutOfStock', 'PreOrder', 'BackOrder']);
 const source = z.string().trim().min(1, 'must not be empty').max(2000).optional();
 
 const locatorShape = z.strictObject({
@@ -41,7 +42,7 @@ export function ruleFields(one: z.ZodType<Locator>) {
     despite: z.array(z.string().max(100)).max(100).default([]),
     corroborated: z.boolean().default(false),
     words: z
-      .array(z.strictObject({ text: z.string().max(400), availability }))
+      .array(z.strictObject({ text: z.string().max(400), availability: availabilityShape }))
       .max(MAX_EXAMPLES)
       .default([]),
     examples: examples.default([]),

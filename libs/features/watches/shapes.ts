@@ -1,19 +1,27 @@
 import { z } from 'zod';
-import { alert, id, pageUrl, status, text, tier } from '../../base/shapes/fields.js';
+import { declareSettings, id, orNull, pageUrl, search, sorting, text } from '#base/shapes';
+import { type Offer, STATUSES, TIERS } from '#reading/model';
+import { alertShape } from './alerts/shape.js';
 import { locator, ownRulesShape } from './rule-shapes.js';
 
 const MAX_WATCHES_IN_ONE_CALL = 10_000;
 
+export const watchSettings = declareSettings({
+  label: orNull(z.string().max(500)),
+  alert: orNull(alertShape).describe("Replaces the watchlist's whole; null inherits it."),
+  paused: z.boolean().default(false),
+  priority: z.boolean().default(false).describe("Goes first when its shop's rate cannot serve all watches."),
+  productId: orNull(id),
+  own: z.boolean().default(false).describe("The page is ours, and sets the product's own price."),
+});
+
 export const watchRequest = z.strictObject({
   url: pageUrl,
-  label: z.string().max(500).nullable().optional(),
-  alert: alert.nullable().optional().describe("Replaces the watchlist's whole; null inherits it."),
-  paused: z.boolean().optional(),
-  priority: z.boolean().optional().describe("Goes first when its shop's rate cannot serve all watches."),
-  productId: id.nullable().optional(),
-  own: z.boolean().optional().describe("The page is ours, and sets the product's own price."),
+  ...watchSettings.request,
   selector: locator.nullable().optional().describe('Where the price stands, for this watch alone.'),
 });
+export type WatchRequest = z.output<typeof watchRequest>;
+export type WatchEdit = Partial<WatchRequest>;
 
 export const watchRequests = z
   .array(watchRequest)
@@ -28,22 +36,21 @@ export const offerFields = {
   sku: text,
   gtin: text,
   image: text,
-};
+} satisfies Record<Exclude<keyof Offer, 'status'>, z.ZodType>;
 
-export const watchStatus = z.enum(['pending', ...status.options]);
+export const readingStatus = z.enum(STATUSES);
+export const tier = z.enum(TIERS);
+export const watchStatus = z.enum(['pending', ...STATUSES]);
+/** A watch is failing while its last check has given no price. */
+export const FAILING_STATUSES = STATUSES.filter((status) => status !== 'ok');
 
 export const watchShape = z
   .object({
     id: z.string(),
     watchlistId: z.string(),
-    url: z.string(),
+    url: z.string().describe('As it was given.'),
     shop: z.string(),
-    label: text,
-    alert: alert.nullable(),
-    paused: z.boolean(),
-    priority: z.boolean(),
-    productId: text,
-    own: z.boolean(),
+    ...watchSettings.reply,
     rules: ownRulesShape.nullable().describe('Its own selector and examples.'),
     status: watchStatus,
     reason: text.describe('Why the last check gave no price.'),
@@ -67,3 +74,31 @@ export const watchShape = z
     createdAt: z.date(),
   })
   .meta({ id: 'Watch' });
+
+export const pricePoint = z.object({
+  price: z.string(),
+  currency: text,
+  availability: text,
+  observedAt: z.date(),
+});
+
+export const loggedCheck = z.object({
+  checkedAt: z.date(),
+  status: readingStatus,
+  reason: text,
+  tier: tier.nullable(),
+  price: text,
+  currency: text,
+});
+
+export const watchFilter = z.strictObject({
+  q: search,
+  status: z
+    .enum([...watchStatus.options, 'failing'])
+    .optional()
+    .describe('`failing` is any but `ok` and `pending`.'),
+  shop: z.string().max(300).optional(),
+  productId: id.optional(),
+  paused: z.boolean().optional(),
+});
+export const watchSort = sorting(['added', 'name', 'shop', 'price', 'changed']);

@@ -1,6 +1,7 @@
 import type { LookupAddress } from 'node:dns';
 import { lookup as systemLookup } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
+import { unusableField } from '#base/refusal';
 import { ipLiteralOf, isAllowedAddress, parseNetwork } from './addresses.js';
 import { Fault } from './fault.js';
 
@@ -74,4 +75,10 @@ export function isHttp({ protocol }: URL): boolean {
 
 function refusal(subject: string): string {
   return `${subject} is not a public address. To allow it, add its network to PRICEWATCH_ALLOW_PRIVATE.`;
+}
+
+/** Says at once what every request would fail on. Each request is guarded again, as DNS can change. */
+export async function refuseIfGuarded(guard: AddressGuard, url: string, field: string): Promise<void> {
+  const message = await guard.refusalOf(url);
+  if (message) throw unusableField(field, message);
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Refusal } from '#base/refusal';
 
 export type PaceOutcome =
   | { kind: 'answered' }
@@ -17,6 +18,40 @@ export type Pace = {
   /** A large page faces a long wait for room. Throws if the caller would rather come again later. */
   onCrowded?(shop: string): void;
 };
+
+export interface PaceOptions {
+  /** Goes ahead of those that are not. */
+  urgent: boolean;
+  /** Takes a turn only while the shop has no check queued. */
+  givesWay?: boolean;
+  /** How long to wait for the first turn. */
+  patienceMs: number;
+  /** The time, by `Date.now()`, after which no turn is waited for. */
+  deadlineMs?: number;
+}
+
+/** Makes the pace of one lookup. */
+export type PaceFor = (options: PaceOptions) => Pace;
+
+export interface ShopTerms {
+  /** Requests a second. */
+  rateOf(shop: string): Promise<number>;
+  /** Counts a request against the shop's budget. Returns 0, or how long to wait if the budget is spent. */
+  spend(shop: string): Promise<number>;
+}
+
+/** The shop's turn will not come within the caller's patience. */
+export class ShopBusy extends Refusal {
+  constructor(
+    readonly shop: string,
+    readonly waitMs: number,
+    /** Whether the caller had sent a request already, such as one that was redirected. */
+    readonly underWay: boolean,
+    message = `The next turn at ${shop} is ${Math.ceil(waitMs / 1000)} s away.`,
+  ) {
+    super('unavailable', message, { retryAfterMs: waitMs });
+  }
+}
 
 /** The pause after a 429 or 503 that names none. */
 const DEFAULT_PAUSE_MS = 5000;

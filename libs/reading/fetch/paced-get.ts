@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { shopOf } from '#urls';
+import { shopOf } from '#base/urls';
+import type { Exchange } from './client.js';
 import { decompress } from './decompress.js';
 import { Fault } from './fault.js';
 import type { Pace, PaceOutcome } from './pace.js';
 import { isRedirect } from './redirect-chain.js';
 import { type ResponseHead, retryAfterMsOf } from './response-head.js';
 import { type Claim, createClaim, ORDINARY_PAGE_BYTES, type Room } from './room.js';
-import { routed, type Wanted } from './route.js';
-import type { Exchange, Transport } from './transport.js';
+import type { Transport, Wanted } from './transports.js';
 
 export type Limits = { timeoutMs: number; maxBytes: number; retries: number; retryDelayMs: number };
 
@@ -19,7 +19,9 @@ export type Answer = { head: ResponseHead; body: Buffer };
 /** What a request waits for. */
 export type Gates = { pace: Pace; room?: Room | undefined };
 
-export type PacedGet = (wanted: Wanted, gates: Gates, progress: Progress) => Promise<Answer | Fault>;
+type Routed = Wanted & { transport: Transport };
+
+export type PacedGet = (wanted: Routed, gates: Gates, progress: Progress) => Promise<Answer | Fault>;
 
 const PASSING_STATUSES = new Set([500, 502, 504]);
 const THROTTLING_STATUSES = new Set([429, 503]);
@@ -31,18 +33,26 @@ export function startProgress(now: Date): Progress {
 }
 
 /** GETs one URL in the shop's turn, and again after a passing fault. Follows no redirect. */
-export function createPacedGet(transport: Transport, limits: Limits, now: () => Date): PacedGet {
+export function createPacedGet(limits: Limits, now: () => Date): PacedGet {
   const { timeoutMs, maxBytes, retries, retryDelayMs } = limits;
 
   // A download without room is broken off and repeated. Pausing it would hold the shop's connection for
   // minutes, and a shop that gave up would cut the page short.
-  async function exchangeWithRoom(wanted: Wanted, pace: Pace, claim: Claim, progress: Progress) {
+  async function exchangeWithRoom(
+    { transport, ...wanted }: Routed,
+    pace: Pace,
+    claim: Claim,
+    progress: Progress,
+  ) {
     const shop = shopOf(wanted.url);
-    const request = { ...routed(wanted), maxBytes, onSent: () => pace.sent(shop), admits: claim.admits };
+    const terms = { maxBytes, onSent: () => pace.sent(shop), admits: claim.admits };
     for (;;) {
       progress.lastStartedAt = now();
       const startMs = performance.now();
-      const exchange = await transport.exchange({ ...request, remainingMs: timeoutMs - progress.spentMs });
+      const exchange = await transport.exchange(wanted, {
+        ...terms,
+        remainingMs: timeoutMs - progress.spentMs,
+      });
       if (exchange.fault?.kind === 'closed') throw exchange.fault;
       const outcome = outcomeOf(exchange, now());
       const durationMs = performance.now() - startMs;
@@ -73,7 +83,7 @@ export function createPacedGet(transport: Transport, limits: Limits, now: () => 
     return body instanceof Fault ? body : { head, body };
   }
 
-  async function getWithRetries(wanted: Wanted, pace: Pace, claim: Claim, progress: Progress) {
+  async function getWithRetries(wanted: Routed, pace: Pace, claim: Claim, progress: Progress) {
     const shop = shopOf(wanted.url);
     await pace.turn(shop);
     for (;;) {

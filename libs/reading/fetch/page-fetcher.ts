@@ -1,5 +1,6 @@
-import { shopOf } from '#urls';
+import { shopOf } from '#base/urls';
 import { type AddressGuard, isHttp } from './address-guard.js';
+import { createHttpClient } from './client.js';
 import { ACCEPT_ENCODING } from './decompress.js';
 import type { ProxyEnvironment } from './environment-proxy.js';
 import { Fault } from './fault.js';
@@ -15,8 +16,7 @@ import { isRedirect, RedirectChain, resourceOf, type Session } from './redirect-
 import { callerHeadersFor, defaultUserAgent, mergeCookies } from './request-headers.js';
 import { headerOf } from './response-head.js';
 import { createRobotsGate, type RobotsCache } from './robots-gate.js';
-import type { Route } from './route.js';
-import { createTransport } from './transport.js';
+import { type Route, type Transport, transportFor } from './transports.js';
 import { conditionalHeaders, type Validators, validatorsOf } from './validators.js';
 
 export const MAX_PAGE_BYTES = 20_000_000;
@@ -80,8 +80,8 @@ export function createPageFetcher({
   now = () => new Date(),
   environment,
 }: PageFetcherOptions): PageFetcher {
-  const transport = createTransport(guard, timeoutMs, environment);
-  const get = createPacedGet(transport, { timeoutMs, maxBytes, retries, retryDelayMs }, now);
+  const client = createHttpClient(guard, timeoutMs, environment);
+  const get = createPacedGet({ timeoutMs, maxBytes, retries, retryDelayMs }, now);
   const checkRobots = createRobotsGate(
     (url, { pace, room, proxy }, progress) =>
       followRedirects(
@@ -97,12 +97,17 @@ export function createPageFetcher({
     'accept-encoding': ACCEPT_ENCODING,
   };
 
-  function headersFor({ url, cookies }: RedirectChain, requested: URL, options: FetchOptions) {
+  function headersFor(
+    { url, cookies }: RedirectChain,
+    requested: URL,
+    options: FetchOptions,
+    { takesValidators }: Transport,
+  ) {
     const headers: Record<string, string> = {
       ...baseHeaders,
       ...callerHeadersFor(url, requested, options.headers),
       // Validators speak of one resource: another one's 304 would pass a different product off as unchanged.
-      ...(isSameResource(url, requested) && !options.renderer && conditionalHeaders(options.validators)),
+      ...(isSameResource(url, requested) && takesValidators && conditionalHeaders(options.validators)),
     };
     if (cookies) headers.cookie = mergeCookies(headers.cookie, cookies);
     return headers;
@@ -115,26 +120,25 @@ export function createPageFetcher({
   ): Promise<(Answer & { url: URL }) | Fault> {
     const chain = new RedirectChain(requested, options.session);
     let { form } = options;
+    const transport = transportFor(client, guard, options, form !== undefined);
     for (;;) {
       const { url } = chain;
       const verdict = options.ignoreRobots ? null : await checkRobots(url, options, progress);
       if (verdict instanceof Fault) return verdict;
       if (verdict?.crawlDelayMs)
         await options.pace.report(shopOf(url), { kind: 'crawl-delay', delayMs: verdict.crawlDelayMs });
-      const { proxy } = options;
-      const renderer = options.form === undefined ? options.renderer : null;
-      const refusal = renderer && (await guard.refusalOf(url.href));
+      const refusal = await transport.refusalOf?.(url);
       if (refusal) return new Fault('refused', refusal);
-      const headers = headersFor(chain, requested, options);
+      const headers = headersFor(chain, requested, options, transport);
       if (form !== undefined) headers['content-type'] = 'application/x-www-form-urlencoded';
       const answer = await get(
-        { url, method: form === undefined ? 'GET' : 'POST', headers, body: form, proxy, renderer },
+        { url, method: form === undefined ? 'GET' : 'POST', headers, body: form, transport },
         options,
         progress,
       );
       if (answer instanceof Fault) return answer;
-      if (renderer && answer.head.status !== 200)
-        return new Fault('lasting', `The rendering service answered HTTP ${answer.head.status}.`);
+      const fault = transport.faultOf?.(answer.head);
+      if (fault) return fault;
       if (!isRedirect(answer.head)) {
         if (options.session) chain.keepCookies(answer.head);
         return { ...answer, url };
@@ -170,7 +174,7 @@ export function createPageFetcher({
         ...timing,
       };
     },
-    close: transport.close,
+    close: client.close,
   };
 }
 

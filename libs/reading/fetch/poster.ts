@@ -1,9 +1,9 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { type AddressGuard, isHttp } from './address-guard.js';
+import { createHttpClient } from './client.js';
 import type { ProxyEnvironment } from './environment-proxy.js';
 import { defaultUserAgent } from './request-headers.js';
 import { retryAfterMsOf } from './response-head.js';
-import { createTransport } from './transport.js';
 
 export type PostResult = {
   /** Null when no answer came. */
@@ -38,7 +38,7 @@ export function createPoster({
   environment?: ProxyEnvironment;
   timeoutMs?: number;
 }): Poster {
-  const transport = createTransport(guard, timeoutMs, environment);
+  const client = createHttpClient(guard, timeoutMs, environment);
   const userAgent = defaultUserAgent();
 
   return {
@@ -47,7 +47,7 @@ export function createPoster({
       if (!url || !isHttp(url)) return unanswered('The URL is not a valid http:// or https:// URL.', 0);
       const startMs = performance.now();
       const ownHeaders = Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]);
-      const exchange = await transport.exchange({
+      const exchange = await client.exchange({
         url,
         method: 'POST',
         headers: { 'user-agent': userAgent, ...basicAuthorization(url), ...Object.fromEntries(ownHeaders) },
@@ -67,7 +67,7 @@ export function createPoster({
         durationMs,
       };
     },
-    close: transport.close,
+    close: client.close,
   };
 }
 

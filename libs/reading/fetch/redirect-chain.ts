@@ -1,5 +1,5 @@
 import { CookieJar } from 'tough-cookie';
-import { MAX_URL_LENGTH } from '#urls';
+import { MAX_URL_LENGTH } from '#base/urls';
 import { isHttp } from './address-guard.js';
 import { Fault } from './fault.js';
 import { headerOf, type ResponseHead } from './response-head.js';

@@ -1,5 +1,5 @@
-import { shopOf } from '#urls';
-import { VERSION } from '#version';
+import { VERSION } from '#base/package';
+import { shopOf } from '#base/urls';
 
 export const PRODUCT_TOKEN = 'pricewatch';
 
@@ -29,7 +29,7 @@ export function callerHeadersFor(
   );
 }
 
-/** The caller's cookies choose a market or a currency, so they win over a shop's of the same name. */
+/** The caller's cookies choose a country or a currency, so they win over a shop's of the same name. */
 export function mergeCookies(callers: string | undefined, shops: string): string {
   if (!callers) return shops;
   const nameOf = (cookie: string) => cookie.split('=', 1)[0]?.trim();

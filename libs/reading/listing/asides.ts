@@ -1,17 +1,15 @@
+import { ADVERT, RELATED, type Scene } from '#reading/offer';
 import {
-  ADVERT,
   contains,
   type Element,
   fold,
   lengthOf,
   namePattern,
   namesOf,
-  RELATED,
   runAt,
-  type Scene,
   shownText,
   startOf,
-} from '#extract';
+} from '#reading/page';
 import { productLinkOf, productOf } from './links.js';
 import { insideOf } from './stretch.js';
 

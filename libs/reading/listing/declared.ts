@@ -1,16 +1,7 @@
 import { decodeHTML } from 'entities';
-import {
-  asList,
-  type DeclaredProduct,
-  isObject,
-  type JsonObject,
-  jsonLdDocuments,
-  membersOf,
-  memberText,
-  objectsIn,
-  type Scene,
-} from '#extract';
-import { normalizeAmount } from '#money';
+import { normalizeAmount } from '#base/money';
+import { type DeclaredProduct, jsonLdDocuments, membersOf, memberText, type Scene } from '#reading/offer';
+import { asList, isObject, type JsonObject, objectsIn } from '#reading/page';
 import { type Item, MAX_ITEMS, MAX_TITLE_CHARS, type Written } from './item.js';
 import { resolverOf } from './links.js';
 import { listInState } from './state.js';

@@ -1,4 +1,4 @@
-import { type Element, type Page, parseUrl } from '#extract';
+import { type Element, type Page, parseUrl } from '#reading/page';
 
 const NOT_A_PAGE =
   /\.(?:jpe?g|png|webp|gif|pdf)$|add[-_]?to[-_]?(?:cart|basket|bag|compare|wish)|=buy_?now|[/=?&](?:(?:shopping|my)[-_]?)?(?:cart|basket|checkout|wishlist|compare|login|sign-?in)(?:[/.?&=]|$)/i;

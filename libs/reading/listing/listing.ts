@@ -1,9 +1,11 @@
-import { PageLimitError, type PageOptions, type Scene, surveyPage, type Tuning } from '#extract';
+import type { PageOptions, Tuning } from '#reading/model';
+import { type Scene, surveyPage } from '#reading/offer';
+import { PageLimitError } from '#reading/page';
 import { declaredItems } from './declared.js';
 import type { Item, ListedProduct } from './item.js';
 import { nextOf } from './next.js';
 import { isProductPage, saysNothingFound } from './no-list.js';
-import type { Request } from './search/request.js';
+import type { SearchRequest } from './search/request.js';
 import { shownItems } from './shown.js';
 
 const MAX_TEASERS = 8;
@@ -18,7 +20,7 @@ export interface Listing {
 
 export interface FullListing {
   items: Item[];
-  next: Request | null;
+  next: SearchRequest | null;
 }
 
 const keyOf = ({ url, title }: Item) => url?.replace(/#.*/, '') ?? title;

@@ -1,7 +1,7 @@
-import { namePattern, namesOf, type Page } from '#extract';
+import { namePattern, namesOf, type Page } from '#reading/page';
 import { followingNumber, isOff, type Link, labelsOf, onwardLinks } from './pager.js';
 import { formsOf } from './search/form.js';
-import { type Request, requestOf, untouched } from './search/request.js';
+import { requestOf, type SearchRequest, untouched } from './search/request.js';
 import { MORE, NEXT } from './vocabulary.js';
 
 const NEXT_NAME = namePattern('next', 'load-more', 'show-more', 'suivant', 'weiter');
@@ -43,7 +43,7 @@ function signsOfNext(page: Page, links: Link[]): ((link: Link) => boolean)[] {
   ];
 }
 
-function nextByButton(page: Page): Request | null {
+function nextByButton(page: Page): SearchRequest | null {
   for (const { form, buttons, isForbidden } of formsOf(page)) {
     // "Show more" also unfolds a filter.
     const isPaged = form.fields.some(({ name }) => PAGING_FIELD.test(name));
@@ -60,7 +60,7 @@ function nextByButton(page: Page): Request | null {
 }
 
 /** The request for the list's next page. */
-export function nextOf(page: Page): Request | null {
+export function nextOf(page: Page): SearchRequest | null {
   const links = onwardLinks(page);
   for (const sign of signsOfNext(page, links)) {
     const link = links.find(sign);

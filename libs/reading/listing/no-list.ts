@@ -1,15 +1,5 @@
-import {
-  decide,
-  type Element,
-  fold,
-  likeness,
-  lineage,
-  marketplaceItemId,
-  namesOf,
-  plainText,
-  runAt,
-  type Scene,
-} from '#extract';
+import { decide, marketplaceItemId, type Scene } from '#reading/offer';
+import { type Element, fold, likeness, lineage, namesOf, plainText, runAt } from '#reading/page';
 import type { Shown } from './shown.js';
 import { NO_RESULTS, OTHER_SPELLING } from './vocabulary.js';
 
@@ -66,7 +56,7 @@ export function isProductPage(scene: Scene, { start, end }: Shown): boolean {
   );
   const hasOwnButton = !!button && !isAmongRecords(button.position);
   const hasOwnPrice =
-    rule.name === 'shown-and-declared' && 'position' in chosen && !isAmongRecords(Number(chosen.position));
+    rule.finds === 'agreement' && 'position' in chosen && !isAmongRecords(Number(chosen.position));
   // Boxes that take in the page's one headline are its sections, not records.
   const areSections =
     isAmongRecords(title.start) && page.elements.filter(({ tagName }) => tagName === 'h1').length === 1;

@@ -7,7 +7,7 @@ import {
   type Page,
   plainText,
   writtenText,
-} from '#extract';
+} from '#reading/page';
 import { resolverOf } from './links.js';
 
 const PAGER_NAME = /pag(?:er|ing|inat)|seite|load-?more|show-?more/;

@@ -1,4 +1,4 @@
-import { type Element, lengthOf, namesOf, type Page } from '#extract';
+import { type Element, lengthOf, namesOf, type Page } from '#reading/page';
 import { productLinkOf, resolverOf, withoutHash } from './links.js';
 import { partsOf } from './parts.js';
 import { insideOf, type Stretch } from './stretch.js';

@@ -1,4 +1,5 @@
-import { contains, type Element, lengthOf, namePattern, namesOf, type Scene } from '#extract';
+import type { Scene } from '#reading/offer';
+import { contains, type Element, lengthOf, namePattern, namesOf } from '#reading/page';
 import { asideTests } from './asides.js';
 import { MAX_ITEMS } from './item.js';
 import { productOf } from './links.js';

@@ -1,4 +1,4 @@
-import type { Element } from '#extract';
+import type { Element } from '#reading/page';
 
 const MAX_KINDS = 40;
 const MAX_DEPTH = 80;

@@ -1,13 +1,5 @@
-import {
-  ADVERT,
-  createTilePricer,
-  type Element,
-  endOf,
-  fold,
-  lastAtOrBefore,
-  type Scene,
-  startOf,
-} from '#extract';
+import { ADVERT, createTilePricer, type Scene } from '#reading/offer';
+import { type Element, endOf, fold, lastAtOrBefore, startOf } from '#reading/page';
 import type { Item } from './item.js';
 import { createRecordReader } from './record.js';
 import { findRecords } from './records.js';

@@ -1,15 +1,5 @@
-import {
-  asList,
-  isObject,
-  type JsonObject,
-  type Market,
-  membersOf,
-  memberText,
-  objectsIn,
-  priceIn,
-  type Scene,
-  stateDocuments,
-} from '#extract';
+import { membersOf, memberText, priceIn, type Scene, type Territory } from '#reading/offer';
+import { asList, isObject, type JsonObject, objectsIn, stateDocuments } from '#reading/page';
 import { MAX_ITEMS, type Written } from './item.js';
 
 const ASIDE_KEY =
@@ -36,12 +26,12 @@ function textAt(node: JsonObject, key: RegExp, innerKey: RegExp, outerKey = key)
   return memberText(membersOf(node), key) ?? inner.find(Boolean) ?? null;
 }
 
-function productIn(node: JsonObject, market: Market): (Written & { hasPage: boolean }) | null {
+function productIn(node: JsonObject, territory: Territory): (Written & { hasPage: boolean }) | null {
   const title = textAt(node, NAME_KEY, NAME_KEY, TEXTS_KEY);
-  const price = title && priceIn(node, { market, currency: null, resolve: (value) => value });
+  const price = title && priceIn(node, { territory, currency: null, resolve: (value) => value });
   if (!price) return null;
   const members = membersOf(node);
-  const currency = price.currency ?? market.currencies[0];
+  const currency = price.currency ?? territory.currencies[0];
   const isDoubtful =
     price.isUnitUnknown &&
     Number(price.amount) >= MIN_DOUBTFUL_AMOUNT &&
@@ -70,9 +60,11 @@ function listsIn(node: JsonObject): unknown[][] {
 }
 
 /** The longest list, in state of any shape, whose members have a name and a price. */
-export function listInState({ page, market }: Scene): Written[] {
+export function listInState({ page, territory }: Scene): Written[] {
   const written = (member: JsonObject) =>
-    [...objectsAt(member, WRAPPER_KEY), member].flatMap((node) => productIn(node, market) ?? []).slice(0, 1);
+    [...objectsAt(member, WRAPPER_KEY), member]
+      .flatMap((node) => productIn(node, territory) ?? [])
+      .slice(0, 1);
   return stateDocuments(page)
     .flatMap(({ root }) => [
       asList(root),

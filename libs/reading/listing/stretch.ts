@@ -1,4 +1,4 @@
-import { type Element, lengthOf, type Page } from '#extract';
+import { type Element, lengthOf, type Page } from '#reading/page';
 
 const MAX_RECORD_CHARS = 2500;
 const MAX_RECORD_ELEMENTS = 1000;

@@ -1,3 +1,4 @@
+import { findMoney } from '#base/money';
 import {
   contains,
   type Element,
@@ -10,8 +11,7 @@ import {
   plainText,
   shownText,
   startOf,
-} from '#extract';
-import { findMoney } from '#money';
+} from '#reading/page';
 import { MAX_TITLE_CHARS } from './item.js';
 import { calledOf } from './parts.js';
 import { TILE_ACTION } from './vocabulary.js';

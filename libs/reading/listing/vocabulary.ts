@@ -1,4 +1,4 @@
-import { phrases } from '#extract';
+import { phrases } from '#reading/page';
 
 export const NEXT = phrases({
   en: 'next, next page, go to next page, go to the next page, next #, next results, next # results, older',

@@ -1,8 +1,9 @@
 import Big from 'big.js';
+import { type MoneyHints, parseMachineAmount, parseMoney } from '#base/money';
+import type { Locator } from '#reading/model';
+import { type Candidate, type Fragment, type Rule, type Scene, sameAmount } from '#reading/offer';
 import {
-  type Candidate,
   type Element,
-  type Fragment,
   lastAtOrBefore,
   lengthOf,
   lineage,
@@ -10,11 +11,7 @@ import {
   namesOf,
   plainText,
   runAt,
-  type Scene,
-  sameAmount,
-} from '#extract';
-import { type MoneyHints, parseMachineAmount, parseMoney } from '#money';
-import type { Locator } from '../model/rules.js';
+} from '#reading/page';
 import type { Spot } from './spots.js';
 
 // Longer text is prose, in which only an amount with a currency sign counts.
@@ -22,8 +19,16 @@ const MAX_BARE_CHARS = 40;
 // A currency sign may stand before what an expression has captured.
 const MAX_SIGN_CHARS = 8;
 const ONE_NUMBER = /^\P{Nd}*\p{Nd}(?:[\p{Nd}.,'’]|\s(?=\p{Nd}{3}))*[^\p{Nd}%]*$/u;
-const STRUCK = { name: 'struck-through', reason: 'A crossed-out amount is a former price.' };
-const NAMED_FORMER = { name: 'named-former', reason: 'Its element is named for a former price.' };
+const STRUCK: Rule = {
+  name: 'struck-through',
+  finds: 'former-price',
+  reason: 'A crossed-out amount is a former price.',
+};
+const NAMED_FORMER: Rule = {
+  name: 'named-former',
+  finds: 'former-price',
+  reason: 'Its element is named for a former price.',
+};
 const FORMER_NAME = namePattern('old|was|former|previous|compare|rrp|mrp|msrp');
 export const BARE = { name: 'bare-number', reason: 'Nothing marks the number as money.' };
 

@@ -1,6 +1,7 @@
 import Big from 'big.js';
-import { availabilityIn, availabilityOf, type Candidate, fold, plainText } from '#extract';
-import type { Field, Locator, Template } from '../model/rules.js';
+import type { Field, Locator, Template } from '#reading/model';
+import { availabilityIn, availabilityOf, type Candidate } from '#reading/offer';
+import { fold, plainText } from '#reading/page';
 import type { Lesson } from './lesson.js';
 import { priceBy } from './price.js';
 import type { Spot } from './spots.js';

@@ -1,4 +1,4 @@
-import type { StateDocument } from '#extract';
+import type { StateDocument } from '#reading/page';
 import type { Path } from './paths.js';
 
 type Key = string | number;

@@ -1,5 +1,14 @@
-import { type Availability, type Element, shownText } from '#extract';
-import type { Field, Locator, Rules, Template } from '../model/rules.js';
+import {
+  type Availability,
+  type Field,
+  type Locator,
+  MAX_AVOIDED,
+  MAX_EXAMPLES,
+  MAX_TEMPLATES,
+  type Rules,
+  type Template,
+} from '#reading/model';
+import { type Element, shownText } from '#reading/page';
 import { BARE } from './amounts.js';
 import { findingOf, spellingOf, stockWordsOf } from './finding.js';
 import { generateLocators } from './generate.js';
@@ -8,12 +17,8 @@ import { shownPlaces, type Target } from './places.js';
 import { SALE_IN_DATA } from './sale-keys.js';
 import { VOTERS } from './vote.js';
 
-export const MAX_TEMPLATES = 8;
-export const MAX_EXAMPLES = 20;
-export const MAX_AVOIDED = 20;
-
 /** Why an example teaches nothing. */
-export type Refusal = 'nowhere' | 'crossed-out' | 'no-locator';
+export type Unlearnable = 'nowhere' | 'crossed-out' | 'no-locator';
 
 export interface Example {
   field: Field;
@@ -29,7 +34,7 @@ export const automaticPrice = ({ automatic: { chosen } }: Lesson) =>
   chosen && spellingOf('price', chosen.amount);
 
 /** A template of its own for one example. */
-export function templateOf(lesson: Lesson, { field, value, picked }: Example): Template | Refusal {
+export function templateOf(lesson: Lesson, { field, value, picked }: Example): Template | Unlearnable {
   const { scene, automatic } = lesson;
   const said = field === 'availability' && picked && stockWordsOf(shownText(scene.page.visible, picked));
   const words = said ? [{ text: said, availability: value as Availability }] : [];
@@ -87,7 +92,7 @@ export function withoutWrong(lesson: Lesson, { field, value }: Example, template
 }
 
 /** The rules after a positive example: a template keeps what is common to its pages, or a new one begins. */
-export function learn(lesson: Lesson, example: Example, rules: Rules): Rules | Refusal {
+export function learn(lesson: Lesson, example: Example, rules: Rules): Rules | Unlearnable {
   const { field, value } = example;
   const fresh = templateOf(lesson, example);
   if (typeof fresh === 'string') return fresh;
@@ -123,7 +128,7 @@ export function learn(lesson: Lesson, example: Example, rules: Rules): Rules | R
 }
 
 /** The rules after a negative example: nothing points at this price any more. */
-export function unlearn(lesson: Lesson, price: string, rules: Rules): Rules | Refusal {
+export function unlearn(lesson: Lesson, price: string, rules: Rules): Rules | Unlearnable {
   const { fragments, claims } = lesson.scene;
   const despite = [
     BARE.name,

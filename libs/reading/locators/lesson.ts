@@ -1,16 +1,15 @@
+import type { MoneyHints } from '#base/money';
+import { type Guide, type PageOptions, pointsAtPrices } from '#reading/model';
 import {
   type Candidate,
   decide,
   hintsOf,
   type Outcome,
-  type PageOptions,
-  parseUrl,
   type Scene,
   sameAmount,
   surveyPage,
-} from '#extract';
-import type { MoneyHints } from '#money';
-import { type Guide, pointsAtPrices } from '../model/rules.js';
+} from '#reading/offer';
+import { parseUrl } from '#reading/page';
 import { amountsIn } from './amounts.js';
 import { createFinder, type Finder } from './spots.js';
 
@@ -28,7 +27,7 @@ export interface Lesson extends Finder {
 
 export function openLesson(bytes: Uint8Array | string, options: PageOptions, guide: Guide): Lesson {
   const scene = surveyPage(bytes, options, guide.tuning);
-  const hints = hintsOf(scene.market.locale, guide.tuning.currency ?? scene.market.currencies[0]);
+  const hints = hintsOf(scene.territory.locale, guide.tuning.currency ?? scene.territory.currencies[0]);
   const finder = createFinder(scene.page);
 
   const avoided = [guide.own?.avoid ?? [], (pointsAtPrices(guide.own) ? null : guide.shop)?.avoid ?? []]

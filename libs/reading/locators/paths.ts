@@ -1,4 +1,4 @@
-import { type Element, lineage } from '#extract';
+import { type Element, lineage } from '#reading/page';
 import { placeOf, type Step, stepsOf } from './steps.js';
 
 const OWN_STEPS = 3;

@@ -1,5 +1,6 @@
-import { contains, type Element, lengthOf, lineage, PRICE_NAME, plainText, writtenText } from '#extract';
-import type { Field, Locator } from '../model/rules.js';
+import type { Field, Locator } from '#reading/model';
+import { PRICE_NAME } from '#reading/offer';
+import { contains, type Element, lengthOf, lineage, plainText, writtenText } from '#reading/page';
 import { amountsIn } from './amounts.js';
 import { type Allowances, availabilityAt, spellingOf } from './finding.js';
 import { findInJson } from './json-paths.js';

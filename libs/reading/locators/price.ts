@@ -1,5 +1,6 @@
-import { commonAncestor, isFormerPrice, lineage, ratio, runAt, sameAmount } from '#extract';
-import type { Locator } from '../model/rules.js';
+import type { Locator } from '#reading/model';
+import { isFormerPrice, ratio, sameAmount } from '#reading/offer';
+import { commonAncestor, lineage, runAt } from '#reading/page';
 import { amountsIn, type Located, numbersBetween } from './amounts.js';
 import type { Lesson } from './lesson.js';
 import { SALE_IN_DATA } from './sale-keys.js';

@@ -1,27 +1,23 @@
 import {
   type Availability,
-  conclude,
   type Explanation,
-  isFormerPrice,
-  learnPattern,
+  type Field,
+  type Guide,
+  type Locating,
   type Offer,
-  type Outcome,
   type PageOptions,
-  type Pattern,
-  type Scratch,
-  siteNameOf,
-  withinLimits,
-} from '#extract';
-import { type Field, type Guide, pointsAtPrices, type Rules, type Template } from '../model/rules.js';
+  pointsAtPrices,
+  type Rules,
+  type Template,
+} from '#reading/model';
+import { conclude, isFormerPrice, type Outcome, type Rule, type Scratch, withinLimits } from '#reading/offer';
+import { learnPattern, type Pattern, siteNameOf } from '#reading/page';
 import { BARE } from './amounts.js';
 import { type Finding, findingOf } from './finding.js';
 import { automaticPrice } from './learn.js';
 import { type Lesson, openLesson } from './lesson.js';
 import { SALE_IN_DATA } from './sale-keys.js';
 import { bestVote, isFirm } from './vote.js';
-
-/** How the shop's locators did on a page; null if it has none, or they were not needed. */
-export type Locating = 'found' | 'lost' | null;
 
 export interface GuidedReading {
   offer: Offer;
@@ -50,7 +46,7 @@ const RULES = {
   },
 };
 // Pages that have no price of their own, whatever a locator finds there.
-const PRICELESS = ['listing', 'price-on-request'];
+const isPriceless = ({ finds }: Rule) => finds === 'listing' || finds === 'no-own-price';
 
 interface Pointed {
   findings: Finding[];
@@ -80,13 +76,13 @@ function isDisputed(lesson: Lesson, { template, findings }: Pointed, automatic: 
   const price = automaticPrice(lesson);
   if (!template || template.despite.includes(rule.name) || price === findings[0]?.value) return false;
   // The visible price is that of the default variant.
-  if (PRICELESS.includes(rule.name) || rule.name === 'named-variant') return true;
+  if (isPriceless(rule) || rule.finds === 'named-variant') return true;
   return automatic && template.corroborated && price !== null;
 }
 
 function judgePrice(lesson: Lesson, guide: Guide): { outcome: Outcome; locating: Locating } {
   const { automatic } = lesson;
-  const none = (rule: Outcome['rule']): Outcome => ({ status: 'no-price', rule, chosen: null });
+  const none = (rule: Rule): Outcome => ({ status: 'no-price', rule, chosen: null });
   const isOwn = pointsAtPrices(guide.own);
   const rules = isOwn ? guide.own : guide.shop;
   if (automatic.status === 'blocked' || automatic.status === 'gone')
@@ -109,8 +105,8 @@ function judgePrice(lesson: Lesson, guide: Guide): { outcome: Outcome; locating:
       locating: isOwn ? null : 'found',
     };
   }
-  const isVariant = automatic.rule.name === 'named-variant';
-  if (PRICELESS.includes(automatic.rule.name) || (pointed && isVariant && guide.automatic))
+  const isVariant = automatic.rule.finds === 'named-variant';
+  if (isPriceless(automatic.rule) || (pointed && isVariant && guide.automatic))
     return { outcome: automatic, locating: null };
   // A watch has a rule of its own because the others misread it, so they are no fallback.
   const fallsBack = !isOwn && !pointed && guide.automatic && automatic.chosen;

@@ -1,9 +1,18 @@
-import { fold, likeness, type PageOptions, plainText } from '#extract';
-import { type Field, type Guide, type Locator, NO_RULES, type Rules, type Template } from '../model/rules.js';
+import {
+  type Field,
+  type Guide,
+  type Locator,
+  MAX_TEMPLATES,
+  NO_RULES,
+  type PageOptions,
+  type Rules,
+  type Template,
+} from '#reading/model';
+import { fold, likeness, plainText } from '#reading/page';
 import { BARE } from './amounts.js';
 import { type Allowances, findingOf, spellingOf } from './finding.js';
 import { generateLocators } from './generate.js';
-import { automaticPrice, isVisible, MAX_TEMPLATES, withoutWrong } from './learn.js';
+import { automaticPrice, isVisible, withoutWrong } from './learn.js';
 import { type Lesson, openLesson } from './lesson.js';
 import { shownPlaces } from './places.js';
 import { readLesson } from './read.js';

@@ -1,10 +1,10 @@
-import { exec, type JsonValue, query } from 'jsonpath-rfc9535';
+import { exec, type JsonValue } from 'jsonpath-rfc9535';
 import { RE2JS } from 're2js';
+import type { Locator } from '#reading/model';
+import { jsonLdDocuments } from '#reading/offer';
 import {
   type Element,
   endOf,
-  jsonLdDocuments,
-  loadPage,
   openingTag,
   type Page,
   type Span,
@@ -13,8 +13,7 @@ import {
   startOf,
   stateDocuments,
   writtenText,
-} from '#extract';
-import type { Locator } from '../model/rules.js';
+} from '#reading/page';
 import { saleIn } from './sale-keys.js';
 
 const MAX_SPOTS = 40;
@@ -104,30 +103,4 @@ function matchesOf(expression: RE2JS, text: string) {
     if (value) found.push({ text: value, offset: matcher.start(group), span });
   }
   return found;
-}
-
-/** Why a locator cannot be run, and which of its fields is at fault; null if it can. */
-export function faultOfLocator({ css, json, regex, attribute }: Locator) {
-  if (!css && !json && !regex) return { field: 'css', message: 'give css, json or regex' };
-  if (css && json) return { field: 'json', message: 'cannot stand beside css' };
-  if (attribute && !css) return { field: 'attribute', message: 'needs css' };
-  // Both would run on a backtracking engine.
-  if (json && /\b(?:match|search)\s*\(/.test(json))
-    return { field: 'json', message: 'must not call match() or search(); use regex' };
-  // Cheerio would build such a string as markup.
-  if (css?.trim().startsWith('<')) return { field: 'css', message: 'must be a selector, not HTML' };
-  const page = loadPage('<p>a</p>', null);
-  const trials = {
-    css: () => css && select(page, css),
-    json: () => json && query({}, json),
-    regex: () => regex && RE2JS.compile(regex),
-  };
-  for (const [field, trial] of Object.entries(trials)) {
-    try {
-      trial();
-    } catch (error) {
-      return { field, message: `is not valid: ${(error as Error).message.slice(0, 200)}` };
-    }
-  }
-  return null;
 }

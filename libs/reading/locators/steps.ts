@@ -1,4 +1,5 @@
-import { type Element, PRICE_NAME } from '#extract';
+import { PRICE_NAME } from '#reading/offer';
+import type { Element } from '#reading/page';
 
 /** A piece of a selector, with how likely it is to break: the lower the cost, the more stable. */
 export interface Step {

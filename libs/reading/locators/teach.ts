@@ -1,8 +1,16 @@
-import { type Availability, type Element, lineage, type PageOptions, shownText, startOf } from '#extract';
-import { FIELDS, type Field, type Guide, NO_RULES, type Rules } from '../model/rules.js';
+import {
+  type Availability,
+  FIELDS,
+  type Field,
+  type Guide,
+  NO_RULES,
+  type PageOptions,
+  type Rules,
+} from '#reading/model';
+import { type Element, lineage, shownText, startOf } from '#reading/page';
 import { amountsIn } from './amounts.js';
 import { availabilityAt, NO_ALLOWANCES, spellingOf } from './finding.js';
-import { learn, type Refusal, unlearn } from './learn.js';
+import { learn, type Unlearnable, unlearn } from './learn.js';
 import { type Lesson, openLesson } from './lesson.js';
 
 const MAX_LISTED = 40;
@@ -29,7 +37,7 @@ export interface PageAmount {
 
 export type Taught =
   | { rules: Rules; fields: Field[] }
-  | { refusal: Refusal | 'unreadable-pick'; field: Field | 'wrongPrice'; amounts: PageAmount[] };
+  | { refusal: Unlearnable | 'unreadable-pick'; field: Field | 'wrongPrice'; amounts: PageAmount[] };
 
 /** The page's amounts, those that no rule discards first. */
 export function amountsOf({ scene: { fragments, claims } }: Lesson): PageAmount[] {
@@ -69,7 +77,7 @@ export function teach(
   const fields = FIELDS.filter((field) => (teaching[field] ?? picks?.[field]) !== undefined);
   let rules = guide[scope] ?? NO_RULES;
   const lesson = openLesson(bytes, options, { ...guide, own: null, shop: null });
-  const refused = (refusal: Refusal | 'unreadable-pick', field: Field | 'wrongPrice') => ({
+  const refused = (refusal: Unlearnable | 'unreadable-pick', field: Field | 'wrongPrice') => ({
     refusal,
     field,
     amounts: amountsOf(lesson),

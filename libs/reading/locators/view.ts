@@ -1,6 +1,6 @@
 import { escapeAttribute, escapeText } from 'entities';
-import { type Element, type PageOptions, parseUrl } from '#extract';
-import type { Guide } from '../model/rules.js';
+import type { Guide, PageOptions } from '#reading/model';
+import { type Element, parseUrl } from '#reading/page';
 import { openLesson } from './lesson.js';
 import { amountsOf } from './teach.js';
 

@@ -1,4 +1,4 @@
-import type { Field, Template } from '../model/rules.js';
+import type { Field, Template } from '#reading/model';
 import { type Finding, findingOf } from './finding.js';
 import type { Lesson } from './lesson.js';
 

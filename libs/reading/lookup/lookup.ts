@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
-import { EXTRACTOR_VERSION, type Explanation } from '#extract';
-import { PLAIN_RECIPE, type Recipe } from '#profiles';
-import { isFromFuture } from '#schedule';
-import type { Guide } from '#teach';
-import { withoutParameters } from '#urls';
-import { type Answer, isSamePrice, type PageRecord } from '../model/reading.js';
-import { canShare, hasValidPattern, type Need, type Validity } from './validity.js';
+import { isFromFuture } from '#base/schedule';
+import { withoutParameters } from '#base/urls';
+import { type Answer, type Explanation, type Guide, isSamePrice } from '#reading/model';
+import { EXTRACTOR_VERSION } from '#reading/offer';
+import { PLAIN_RECIPE, type Recipe } from './recipe.js';
+import { canShare, hasValidPattern, type Need, type PageRecord, type Validity } from './validity.js';
 import { type FetchPage, type Readers, type Visit, visit } from './visit.js';
 
 export interface PageRecords {
@@ -14,6 +13,7 @@ export interface PageRecords {
   put(key: string, record: PageRecord): Promise<void>;
   /** Keeps why the page's last reading from scratch came out as it did. */
   putExplanation?(key: string, explanation: Explanation, observedAt: Date): Promise<void>;
+  getExplanation?(key: string): Promise<(Explanation & { observedAt: Date }) | null>;
 }
 
 /** Lets one asker at a time, in any process, fetch a page. */
@@ -22,7 +22,7 @@ export interface Flights {
   begin(key: string): Promise<{ end(): Promise<void> } | null>;
 }
 
-export interface Query extends Omit<Need, 'askedAt'> {
+export interface Asked extends Omit<Need, 'askedAt'> {
   /** As it is to be requested. Two spellings of one page share nothing: a shop may price them apart. */
   url: string;
   recipe?: Recipe;
@@ -35,20 +35,22 @@ export interface Query extends Omit<Need, 'askedAt'> {
   awaitOther(): Promise<void>;
 }
 
+/** The index by which questions find pages. */
+export interface TitleIndex {
+  put(page: { url: string; title: string; siteName: string | null }): Promise<void>;
+  remove(url: string): Promise<void>;
+}
+
 export interface LookupParts {
   pages: PageRecords;
   flights: Flights;
   readers: Readers;
   validity: Validity;
   now(): Date;
-  /** The index by which questions find pages. */
-  titles?: {
-    put(page: { url: string; title: string; siteName: string | null }): Promise<void>;
-    remove(url: string): Promise<void>;
-  };
+  titles?: TitleIndex;
 }
 
-export type LookUp = (query: Query) => Promise<Answer>;
+export type LookUp = (query: Asked) => Promise<Answer>;
 
 /** Readings are kept by page and recipe: what another extractor, profile or rule read is not reused. */
 export function recordKey(url: string, { key, ignoreParams }: Recipe = PLAIN_RECIPE): string {
@@ -58,9 +60,9 @@ export function recordKey(url: string, { key, ignoreParams }: Recipe = PLAIN_REC
 
 /** The three tiers in order: social, pattern, scratch. */
 export function createLookup({ pages, flights, readers, validity, now, titles }: LookupParts): LookUp {
-  async function index({ url, recipe }: Query, { reading: { status, title }, tier, siteName = null }: Visit) {
+  async function index({ url, recipe }: Asked, { reading: { status, title }, tier, siteName = null }: Visit) {
     if (status === 'gone') await titles?.remove(url);
-    // What a watch's own rule reads is for that watch alone.
+    // What an asker's own rule reads is for that asker alone.
     else if (status === 'ok' && tier === 'scratch' && title && !recipe?.guide.own)
       await titles?.put({ url, title, siteName });
   }

@@ -1,17 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { matchesPattern } from '#extract';
-import type { Pace, PageFetcher } from '#fetch';
-import type { Recipe } from '#profiles';
-import { shopOf, withoutParameters } from '#urls';
-import type { Answer, Reading } from '../model/reading.js';
+import type { Metrics } from '#base/telemetry';
+import { shopOf, withoutParameters } from '#base/urls';
+import type { Pace, PageFetcher } from '#reading/fetch';
+import type { Answer, Reading } from '#reading/model';
+import { matchesPattern } from '#reading/page';
 import { createBytesFreer } from './free-bytes.js';
-import { createLookup, type LookupParts, type Query } from './lookup.js';
+import { type Asked, createLookup, type LookupParts, recordKey } from './lookup.js';
+import type { Recipe } from './recipe.js';
 import { type Download, downloadOf } from './response.js';
 import { createScratchPool } from './scratch-pool.js';
 
 const OTHER_ASKER_POLL_MS = 50;
 
-export interface PageRequest extends Pick<Query, 'url' | 'observedAfter' | 'fromScratch' | 'formerGuide'> {
+export interface PageRequest extends Pick<Asked, 'url' | 'observedAfter' | 'fromScratch' | 'formerGuide'> {
   recipe: Recipe;
   pace: Pace;
   /** Ends the wait for another asker's fetch, with the signal's reason. */
@@ -23,12 +24,23 @@ export type ReadPage = (request: PageRequest) => Promise<Answer>;
 export interface PageReaderParts
   extends Pick<LookupParts, 'pages' | 'flights' | 'validity' | 'titles' | 'now'> {
   fetchPage: PageFetcher['fetchPage'];
-  onTimed(step: 'fetch' | 'pattern' | 'scratch', durationMs: number): void;
+  metrics: Metrics;
 }
 
 /** The three tiers on the real clock, network and threads. */
-export function createPageReader({ fetchPage, onTimed, ...parts }: PageReaderParts) {
-  const pool = createScratchPool((durationMs) => onTimed('scratch', durationMs));
+export function createPageReader({ fetchPage, metrics, ...parts }: PageReaderParts) {
+  const fetchSeconds = metrics.histogram(
+    'fetch_duration_seconds',
+    'Time to fetch a page, without the wait for its turn.',
+    [0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 20],
+  );
+  const readSeconds = metrics.histogram(
+    'extraction_duration_seconds',
+    'Time to read a fetched page.',
+    [0.0001, 0.0005, 0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5],
+    ['tier'],
+  );
+  const pool = createScratchPool((durationMs) => readSeconds.observe({ tier: 'scratch' }, durationMs / 1000));
   const free = createBytesFreer();
   const lookUp = createLookup({
     ...parts,
@@ -37,7 +49,7 @@ export function createPageReader({ fetchPage, onTimed, ...parts }: PageReaderPar
       matchesPattern(pattern, bytes, contentType) {
         const startedMs = performance.now();
         const matches = matchesPattern(pattern, bytes, contentType);
-        onTimed('pattern', performance.now() - startedMs);
+        readSeconds.observe({ tier: 'pattern' }, (performance.now() - startedMs) / 1000);
         if (matches) free(bytes);
         return matches;
       },
@@ -51,7 +63,7 @@ export function createPageReader({ fetchPage, onTimed, ...parts }: PageReaderPar
         // Validators come only with a pattern. Without one, the page is sure to need a thread.
         if (!validators) await pool.threadInSight(shopOf(new URL(url)));
         const result = await fetchPage(url, { ...need.recipe.request, pace, room: pool.room, validators });
-        onTimed('fetch', result.durationMs);
+        fetchSeconds.observe(result.durationMs / 1000);
         return result;
       },
       async awaitOther() {
@@ -66,7 +78,10 @@ export function createPageReader({ fetchPage, onTimed, ...parts }: PageReaderPar
     return downloadOf(await fetchPage(url, { ...recipe.request, pace, room: pool.room }), url);
   }
 
-  return { readPage, download, run: pool.run, close: pool.close };
+  const explanationOf = async (url: string, recipe: Recipe) =>
+    parts.pages.getExplanation?.(recordKey(url, recipe));
+
+  return { readPage, download, explanationOf, run: pool.run, close: pool.close };
 }
 
 export type PageReader = ReturnType<typeof createPageReader>;

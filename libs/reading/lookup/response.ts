@@ -1,7 +1,14 @@
-import { type Explanation, emptyOffer, type Offer, type PageOptions } from '#extract';
-import type { FetchResult } from '#fetch';
-import type { Locating } from '#teach';
-import { failedReading, type Reading, type Status } from '../model/reading.js';
+import type { FetchResult } from '#reading/fetch';
+import {
+  type Explanation,
+  emptyOffer,
+  failedReading,
+  type Locating,
+  type Offer,
+  type PageOptions,
+  type Reading,
+  type Status,
+} from '#reading/model';
 
 /** A complete page. A 206 is only part of one, and a 202 is a bot wall's usual "come back". */
 export function isWholePage(httpStatus: number): boolean {

@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
-import { emptyOffer, type PageOptions } from '#extract';
-import { MAX_PAGE_BYTES, ORDINARY_PAGE_BYTES, type Room } from '#fetch';
-import { shopOf } from '#urls';
+import { builtPath } from '#base/package';
+import { Refusal } from '#base/refusal';
+import { shopOf } from '#base/urls';
+import { MAX_PAGE_BYTES, ORDINARY_PAGE_BYTES, type Room } from '#reading/fetch';
+import { emptyOffer } from '#reading/model';
+import type { Download } from './response.js';
 import type { Tasks } from './scratch-thread.js';
 import { createShopBudget } from './shop-budget.js';
 import { createShopLine } from './shop-line.js';
@@ -33,7 +36,11 @@ export interface ReadLimits {
 const LIMITS: ReadLimits = { timeoutMs: 20_000, heapMb: 512 };
 
 /** The page took too much time or memory, or is past a limit. */
-export class UnreadablePage extends Error {}
+export class UnreadablePage extends Refusal {
+  constructor(cause: string) {
+    super('unusable', `The page could not be read: ${cause}.`);
+  }
+}
 
 export type RunTask = <Name extends keyof Tasks>(
   name: Name,
@@ -42,8 +49,7 @@ export type RunTask = <Name extends keyof Tasks>(
 
 /** Whose pages a task reads, and their size. It takes a page and its options first, or a list of both. */
 function loadOf([first, second]: unknown[]): { shop: string; bytes: number } {
-  type Page = { bytes: Uint8Array; options: PageOptions };
-  const pages = (Array.isArray(first) ? first : [{ bytes: first, options: second }]) as Page[];
+  const pages = (Array.isArray(first) ? first : [{ bytes: first, options: second }]) as Download[];
   const url = URL.parse(pages[0]?.options.url ?? '');
   return { shop: url ? shopOf(url) : '', bytes: pages.reduce((sum, { bytes }) => sum + bytes.length, 0) };
 }
@@ -66,7 +72,7 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
       pools.get(lane) ??
       new Piscina({
         ...LANES[lane],
-        filename: new URL('./scratch-thread.js', import.meta.url).href,
+        filename: builtPath('libs/reading/lookup/scratch-thread.js'),
         execArgv: [],
         idleTimeout: SPARE_IDLE_MS,
         resourceLimits: { maxOldGenerationSizeMb: heapMb },
@@ -78,7 +84,7 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
       return await pool.run({ name, args }, { signal });
     } catch (error) {
       const cause = signal.aborted ? `it took over ${timeoutMs / 1000} s` : (error as Error).message;
-      throw new UnreadablePage(`The page could not be read: ${cause}.`);
+      throw new UnreadablePage(cause);
     } finally {
       if (name === 'read') onRead(performance.now() - started);
     }

@@ -1,6 +1,6 @@
-import { learnOpenSearch, learnSearch, readResults } from '#discover';
-import type { PageOptions } from '#extract';
-import { type Guide, readGuided, repair, teach, viewOf } from '#teach';
+import { learnOpenSearch, learnSearch, readResults } from '#reading/listing';
+import { readGuided, repair, teach, viewOf } from '#reading/locators';
+import type { Guide, PageOptions } from '#reading/model';
 import { createBytesFreer } from './free-bytes.js';
 
 const free = createBytesFreer();

@@ -1,4 +1,18 @@
-import type { PageRecord } from '../model/reading.js';
+import type { Validators } from '#reading/fetch';
+import type { Price, Reading } from '#reading/model';
+import type { Pattern } from '#reading/page';
+
+/** What is kept of a page between lookups, for everyone who asks about it. */
+export interface PageRecord {
+  reading: Reading;
+  storedAt: Date;
+  /** Proves that a page still shows `reading`; held only beside an `ok` one. */
+  learned: { pattern: Pattern; madeAt: Date; uses: number; url: string; validators: Validators } | null;
+  /** The last good price. It outlives failures, so that a change after one is still noticed. */
+  lastPrice: Price | null;
+  /** The reading's price is another than the one before, and may be a shop's passing mistake. */
+  isChanged: boolean;
+}
 
 export interface Validity {
   socialMs: number;

@@ -1,8 +1,17 @@
-import type { Explanation, Offer, PageOptions, Pattern } from '#extract';
-import type { FetchResult, Validators } from '#fetch';
-import type { Guide, Locating } from '#teach';
-import { failedReading, type PageRecord, type Reading, type Tier } from '../model/reading.js';
+import type { FetchResult, Validators } from '#reading/fetch';
+import {
+  type Explanation,
+  failedReading,
+  type Guide,
+  type Locating,
+  type Offer,
+  type PageOptions,
+  type Reading,
+  type Tier,
+} from '#reading/model';
+import type { Pattern } from '#reading/page';
 import { isWholePage, pageOptionsOf, readingOfResponse } from './response.js';
+import type { PageRecord } from './validity.js';
 
 export interface ScratchResult {
   offer: Offer;
@@ -52,7 +61,7 @@ export async function visit(
     const { reading, learned } = usable;
     const unchanged =
       response.kind === 'not-modified' ||
-      // The final URL can name the variant and the market, so a new one is a new page.
+      // The final URL can name the variant and the country, so a new one is a new page.
       (isWholePage(response.httpStatus) &&
         response.url === learned.url &&
         readers.matchesPattern(learned.pattern, response.body, response.contentType ?? null));

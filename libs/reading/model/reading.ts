@@ -1,7 +1,6 @@
-import { emptyOffer, type Offer, type Pattern } from '#extract';
-import type { Validators } from '#fetch';
-import { compareAmounts } from '#money';
-import type { Locating } from '#teach';
+import { compareAmounts } from '#base/money';
+import { emptyOffer, type Offer } from './offer.js';
+import type { Locating } from './rules.js';
 
 export const STATUSES = ['ok', 'no-price', 'gone', 'blocked', 'disallowed', 'unreachable'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -26,25 +25,13 @@ export interface Answer extends Reading {
   former?: Reading | undefined;
 }
 
-/** What is kept of a page between lookups, for everyone who asks about it. */
-export interface PageRecord {
-  reading: Reading;
-  storedAt: Date;
-  /** Proves that a page still shows `reading`; held only beside an `ok` one. */
-  learned: { pattern: Pattern; madeAt: Date; uses: number; url: string; validators: Validators } | null;
-  /** The last good price. It outlives failures, so that a change after one is still noticed. */
-  lastPrice: Priced | null;
-  /** The reading's price is another than the one before, and may be a shop's passing mistake. */
-  isChanged: boolean;
-}
-
 export function failedReading(status: Status, reason: string, observedAt: Date): Reading {
   return { ...emptyOffer('no-price'), status, reason, observedAt };
 }
 
-export type Priced = Pick<Offer, 'price' | 'currency'>;
+export type Price = Pick<Offer, 'price' | 'currency'>;
 
-export function isSamePrice(a: Priced, b: Priced): boolean {
+export function isSamePrice(a: Price, b: Price): boolean {
   return (
     a.price !== null &&
     b.price !== null &&

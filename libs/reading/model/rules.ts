@@ -1,7 +1,13 @@
-import type { Availability, Tuning } from '#extract';
+import type { Availability } from './offer.js';
+import type { Tuning } from './tuning.js';
 
 export const FIELDS = ['price', 'availability', 'title'] as const;
 export type Field = (typeof FIELDS)[number];
+
+// Every locator is tried at each reading, and is stored with its shop or watch.
+export const MAX_TEMPLATES = 8;
+export const MAX_EXAMPLES = 20;
+export const MAX_AVOIDED = 20;
 
 /** Where a value stands: in elements, in embedded JSON, or, with a `regex` alone, in the page's source. */
 export interface Locator {
@@ -53,3 +59,6 @@ export interface Guide {
 }
 
 export const UNGUIDED: Guide = { own: null, shop: null, tuning: {}, automatic: true };
+
+/** How the shop's locators did on a page; null if it has none, or they were not needed. */
+export type Locating = 'found' | 'lost' | null;

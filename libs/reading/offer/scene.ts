@@ -1,15 +1,13 @@
-import type { Tuning } from '../model/tuning.js';
-import type { Element } from '../page/element.js';
-import { runAt } from '../page/layout.js';
-import type { Page } from '../page/page.js';
-import { hintsOf, type Market, marketOf } from './currency/locale.js';
+import type { Tuning } from '#reading/model';
+import { type Element, type Page, runAt } from '#reading/page';
+import { hintsOf, type Territory, territoryOf } from './currency/territory.js';
 import { type Declarations, gatherClaims } from './markup/claims.js';
 import { jsonLdDocuments } from './markup/json-ld.js';
 import { microdataDocument } from './markup/microdata.js';
 import { readOpenGraph } from './markup/open-graph.js';
 import type { DeclaredProduct } from './markup/product.js';
 import { readSchema } from './markup/schema.js';
-import { readPlatforms } from './platforms/platforms.js';
+import { PLATFORMS } from './platforms/platforms.js';
 import { sameAmount } from './price/candidate.js';
 import { type Amount, findAmounts } from './visible/amounts.js';
 import { type BuyButton, findBuyButton } from './visible/buy-button.js';
@@ -21,7 +19,7 @@ import { findTitle, type Title } from './visible/title.js';
 export interface Scene extends Declarations {
   page: Page;
   tuning: Tuning;
-  market: Market;
+  territory: Territory;
   title: Title | null;
   regions: Regions;
   button: BuyButton | null;
@@ -33,18 +31,20 @@ export interface Scene extends Declarations {
 }
 
 export function survey(page: Page, tuning: Tuning): Scene {
-  const market = { ...marketOf(page), ...(tuning.locale && { locale: tuning.locale }) };
-  const { locale } = market;
+  const territory = { ...territoryOf(page), ...(tuning.locale && { locale: tuning.locale }) };
+  const { locale } = territory;
   const declared = [
     ...readSchema([...jsonLdDocuments(page), microdataDocument(page)], locale),
-    ...readPlatforms(page),
+    ...PLATFORMS.flatMap(({ read }) => read?.(page) ?? []),
     ...readOpenGraph(page, locale),
   ];
   const subjects = declared.filter(({ isListed }) => !isListed);
   const names = new Set(subjects.flatMap(({ name }) => name ?? []));
   const title = findTitle(page, names.size <= 2 ? [...names] : []);
   const currency =
-    tuning.currency ?? subjects.flatMap(({ offers }) => offers[0]?.currency ?? [])[0] ?? market.currencies[0];
+    tuning.currency ??
+    subjects.flatMap(({ offers }) => offers[0]?.currency ?? [])[0] ??
+    territory.currencies[0];
   const amounts = findAmounts(page.visible, hintsOf(locale, currency), tuning.clues);
   const regions = findRegions(
     page,
@@ -55,7 +55,7 @@ export function survey(page: Page, tuning: Tuning): Scene {
   return {
     page,
     tuning,
-    market,
+    territory,
     title,
     regions,
     declared,

@@ -1,13 +1,11 @@
-import { normalizeAmount } from '#money';
-import { type Explanation, emptyOffer, type Offer, type PageOptions } from '../model/offer.js';
-import type { Tuning } from '../model/tuning.js';
-import { decodePage } from '../page/decode.js';
-import { checkSize, PageLimitError } from '../page/limits.js';
-import { loadPage, type Page, parseUrl } from '../page/page.js';
+import { normalizeAmount } from '#base/money';
+import { type Explanation, emptyOffer, type Offer, type PageOptions, type Tuning } from '#reading/model';
+import { checkSize, decodePage, loadPage, type Page, PageLimitError, parseUrl } from '#reading/page';
 import { judgeAvailability } from './availability/availability.js';
 import { zoneOf } from './availability/zone.js';
 import { currencyOf } from './currency/currency.js';
 import { identify } from './identity/identity.js';
+import { PLATFORMS } from './platforms/platforms.js';
 import { type Candidate, isFormerPrice, ratio, sameAmount } from './price/candidate.js';
 import { decide, type Outcome } from './price/decide.js';
 import { explain } from './price/explanation.js';
@@ -29,7 +27,7 @@ const MAX_REDUCTION = 20;
 export function surveyPage(page: Uint8Array | string, options: PageOptions, tuning: Tuning = {}): Scene {
   checkSize(page);
   const { html, charset } = decodePage(page, options.contentType);
-  return survey(loadPage(html, parseUrl(options.url), { charset, ...tuning }), tuning);
+  return survey(loadPage(html, parseUrl(options.url), { charset, looks: PLATFORMS, ...tuning }), tuning);
 }
 
 /** A page past a limit has no price. */

@@ -1,26 +1,34 @@
-import { PLATFORM_STYLES } from '../offer/platforms/stylesheets.js';
 import { contains, type Element } from './element.js';
 import { effectOf, readStylesheet, type Stylesheet, styleOf } from './stylesheet.js';
 import type { Tree } from './tree.js';
 
 const UNRENDERED_TAGS = new Set(['template', 'svg', 'iframe', 'datalist', 'noscript']);
 const STRIKING_TAGS = new Set(['del', 's', 'strike']);
-const HIDING_CLASS =
-  /(?:^|\s)(?:(?:is|u|js|tw|a|aok|ng|uk|w|cc)-|\S{1,40}--)?(?:hidden|hide|d-none|display-?none|invisible|no-display)(?:\s|$)/i;
+const HIDING_WORDS = 'hidden|hide|d-none|display-?none|invisible|no-display';
+export const hidingClassOf = (prefixes: string) =>
+  new RegExp(`(?:^|\\s)(?:${prefixes})(?:${HIDING_WORDS})(?:\\s|$)`, 'i');
+const HIDING_CLASS = hidingClassOf('|(?:is|u|js|tw|ng|uk|w|cc)-|\\S{1,40}--');
 const SHOWN_ON_WIDE_SCREENS =
   /(?:^|\s)(?:(?:sm|md|lg|xl):(?:tw-)?|d-(?:sm|md|lg|xl)-)(?:block|flex|inline|grid|table|visible)/;
 const STRIKING_CLASS =
   /(?<!no-?|:)(?:line-?through|strike|crossed|cross-out|slashed)|(?:^|[\s_-])(?:price[_-]{1,2}through|barred?|tachado|barrato|riscado|durchgestrichen)(?:[\s_-]|$)/i;
 
-export function stylesheetOf({ styles }: Tree): Stylesheet {
+/** What a platform's linked stylesheets hide or strike, since only the page itself is fetched. */
+export interface Looks {
+  styles?: string;
+  hidingClass?: RegExp;
+  isStruck?(element: Element): boolean;
+}
+
+export function stylesheetOf({ styles }: Tree, looks: Looks[]): Stylesheet {
   const own = styles
     .filter(({ element }) => element.parent?.tagName !== 'noscript' && element.attribs.media !== 'print')
     .map(({ text }) => text);
-  return readStylesheet([PLATFORM_STYLES, ...own]);
+  return readStylesheet([...looks.flatMap((one) => one.styles ?? []), ...own]);
 }
 
 /** Sets `hidden` and `struck` on every element, as far as the page itself tells. */
-export function markAppearance(tree: Tree, sheet: Stylesheet, revealsTiles: boolean): void {
+export function markAppearance(tree: Tree, sheet: Stylesheet, looks: Looks[], revealsTiles: boolean): void {
   const revealed = revealsTiles ? tileHolders(tree) : null;
   const headings = tree.elements.filter(({ tagName }) => tagName === 'h1');
   for (const element of tree.elements) {
@@ -30,7 +38,7 @@ export function markAppearance(tree: Tree, sheet: Stylesheet, revealsTiles: bool
       element.hidden = parent?.hidden ?? false;
       continue;
     }
-    const { hides, strikes } = ownAppearance(element, sheet);
+    const { hides, strikes } = ownAppearance(element, sheet, looks);
     element.hidden = hides && !isRevealedOnLoad(element, headings) && !revealed?.has(element);
     element.struck = parent.struck || strikes;
   }
@@ -47,12 +55,14 @@ function tileHolders({ elements }: Tree): Set<Element> {
   return new Set([...holdersOf('a')].filter((box) => pictured.has(box) && !UNRENDERED_TAGS.has(box.tagName)));
 }
 
-function ownAppearance(element: Element, sheet: Stylesheet) {
+function ownAppearance(element: Element, sheet: Stylesheet, looks: Looks[]) {
   const { tagName, attribs } = element;
   const classes = attribs.class ?? '';
   const inline = attribs.style ? effectOf(attribs.style.toLowerCase()) : null;
   const styled = styleOf(sheet, element);
-  const hiddenByClass = (styled.hides || HIDING_CLASS.test(classes)) && !SHOWN_ON_WIDE_SCREENS.test(classes);
+  const hasHidingClass =
+    HIDING_CLASS.test(classes) || looks.some(({ hidingClass }) => hidingClass?.test(classes));
+  const hiddenByClass = (styled.hides || hasHidingClass) && !SHOWN_ON_WIDE_SCREENS.test(classes);
   return {
     hides:
       UNRENDERED_TAGS.has(tagName) ||
@@ -64,7 +74,7 @@ function ownAppearance(element: Element, sheet: Stylesheet) {
       STRIKING_TAGS.has(tagName) ||
       inline === 'strikes' ||
       styled.strikes ||
-      attribs['data-a-strike'] === 'true' ||
+      looks.some(({ isStruck }) => isStruck?.(element)) ||
       (element.endRun - element.firstRun <= MAX_STRUCK_RUNS && STRIKING_CLASS.test(classes)),
   };
 }

@@ -1,4 +1,4 @@
-import { currenciesOf } from '#money';
+import { currenciesOf } from '#base/money';
 import { commonAncestor, type Element, lineage, namePattern, namesOf } from './element.js';
 import type { Run } from './tree.js';
 

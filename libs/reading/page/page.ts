@@ -1,4 +1,4 @@
-import { markAppearance, stylesheetOf } from './appearance.js';
+import { type Looks, markAppearance, stylesheetOf } from './appearance.js';
 import { Element } from './element.js';
 import { type Layout, layOut } from './layout.js';
 import { Source } from './source.js';
@@ -45,11 +45,11 @@ function metaOf({ elements }: Tree): Page['meta'] {
 export function loadPage(
   html: string,
   url: URL | null,
-  { charset = 'utf-8', revealsTiles = false } = {},
+  { charset = 'utf-8', revealsTiles = false, looks = [] as Looks[] } = {},
 ): Page {
   const tree = /^\s*(?:\{\s*"|\[\s*\{)/.test(html) ? treeOfJson(html) : parseTree(html);
-  const sheet = stylesheetOf(tree);
-  markAppearance(tree, sheet, revealsTiles);
+  const sheet = stylesheetOf(tree, looks);
+  markAppearance(tree, sheet, looks, revealsTiles);
   const meta = metaOf(tree);
   let language: string | undefined;
   let canonical: string | undefined;

@@ -155,7 +155,8 @@ test('the reference has the header on every POST', async () => {
 test('the command sends a request again whose reply was lost, and creates one watchlist', async () => {
   let lost = 0;
   const proxy = await listen(async (request, response) => {
-    const { method, url, headers } = request;
+    const { method, url } = request;
+    const { 'content-length': _, ...headers } = request.headers;
     const body = method === 'POST' ? Buffer.concat(await request.toArray()) : undefined;
     const answer = await fetch(installation.url + url, { method, headers, body });
     if (method === 'POST' && lost++ === 0) return response.destroy();

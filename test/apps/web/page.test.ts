@@ -37,11 +37,7 @@ describeWith('chromium', 'The web page', () => {
     ];
     const receiver = await startReceiver();
     onTestFinished(receiver.close);
-    const { output } = installation.processes[0];
-    const printed = await until(
-      'the link',
-      () => /http\S+#code=\S+/.exec(output.stdout + output.stderr)?.[0],
-    );
+    const printed = installation.processes[0].signInLink();
 
     const page = await browser.open(printed);
     await page.getByLabel('Name').fill('Bakery');

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, inject, onTestFinished, test } from 'vitest';
-import { openQueues, ShopBusy } from '#queue';
+import { openQueues } from '#queue';
+import { ShopBusy } from '#reading/fetch';
 import { until } from '../../support/until.js';
 
 async function open(shopRate, namespace = randomUUID()) {

@@ -1,6 +1,6 @@
 import { MongoClient } from 'mongodb';
 import { expect, onTestFinished, test } from 'vitest';
-import { newProduct, reviewProduct } from '#products';
+import { newProduct, reviewProduct } from '#features/products';
 import { collectionsOf } from '../../../libs/store/collections.js';
 import { upgradeMarkets } from '../../../libs/store/upgrade-markets.js';
 import { upgradeProducts } from '../../../libs/store/upgrade-products.js';

@@ -1,14 +1,17 @@
+import { MongoClient } from 'mongodb';
 import { expect, onTestFinished, test } from 'vitest';
-import { newId, openStore } from '#store';
-import { editWatch, newWatch } from '#watches';
-import { newWebhook } from '#webhooks';
+import { newId } from '#features/events';
+import { newWebhook } from '#features/notify';
+import { editWatch, newWatch } from '#features/watches';
+import { openStore } from '#store';
 import { newDatabaseUrl } from '../../support/installation.js';
 import { afterReadings, priced } from '../features/watches/examples.js';
 
 const paging = { limit: 100 };
 
 async function setUp() {
-  const store = openStore(newDatabaseUrl(), { keepPagesMs: 60_000, onWaiting: console.error });
+  const url = newDatabaseUrl();
+  const store = openStore(url, { keepPagesMs: 60_000, onWaiting: console.error });
   onTestFinished(store.close);
   await store.ready;
   const now = new Date();
@@ -33,7 +36,15 @@ async function setUp() {
       ? null
       : afterReadings([priced(0, price, { observedAt })], current, list);
   };
-  return { store, id: watch.id, reading };
+  /** Stores a change as a process does that dies before its relay. */
+  async function dieAfter(change) {
+    const { watch: before } = await store.watches.load(watch.id);
+    const { id: _id, ...fields } = change(before, watchlist);
+    const mongodb = new MongoClient(url);
+    await mongodb.db().collection('watches').updateOne({ _id }, { $set: fields });
+    await mongodb.close();
+  }
+  return { store, id: watch.id, reading, dieAfter };
 }
 
 test('a check that runs three times at once, and is relayed three times, leaves one of everything', async () => {
@@ -49,7 +60,7 @@ test('a check that runs three times at once, and is relayed three times, leaves 
     { data: { price: '9.00', sequence: 1 } },
   ]);
   expect((await store.deliveries.list({}, paging)).items).toHaveLength(1);
-  expect((await store.watches.history(id, paging)).items).toMatchObject([
+  expect((await store.watches.history(written[0], paging)).items).toMatchObject([
     { price: '9.00' },
     { price: '10.00' },
   ]);
@@ -70,14 +81,30 @@ test('a check that read the watch before an edit obeys the edit', async () => {
   });
 });
 
-test('an outbox that nobody relayed is found, and is relayed before its watch is removed', async () => {
+test('a write relays its outbox without being asked', async () => {
   const { store, id, reading } = await setUp();
   await store.watches.modify(id, reading('10.00', 1));
   await store.watches.modify(id, reading('9.00', 2));
-  expect(await store.outbox.abandoned(new Date(Date.now() + 60_000), 10)).toMatchObject([{ id }]);
+  expect((await store.deliveries.list({}, paging)).items).toHaveLength(1);
+  expect((await store.watches.load(id)).watch.outbox).toEqual([]);
+});
 
-  await store.watches.remove([id], store.outbox.relay);
+test('an outbox that nobody relayed is found, once it is old enough', async () => {
+  const { store, id, reading, dieAfter } = await setUp();
+  await store.watches.modify(id, reading('10.00', 1));
+  await dieAfter(reading('9.00', 2));
+  await store.outbox.relayAbandoned(new Date(0));
+  expect((await store.events.list({ watchId: id }, paging)).items).toEqual([]);
+  await store.outbox.relayAbandoned(new Date(Date.now() + 60_000));
+  expect((await store.events.list({ watchId: id }, paging)).items).toHaveLength(1);
+});
+
+test('an outbox that nobody relayed is relayed before its watch is removed', async () => {
+  const { store, id, reading, dieAfter } = await setUp();
+  await store.watches.modify(id, reading('10.00', 1));
+  await dieAfter(reading('9.00', 2));
+  await store.watches.remove([id]);
   expect(await store.watches.load(id)).toBeNull();
   expect((await store.events.list({ watchId: id }, paging)).items).toHaveLength(1);
-  expect((await store.watches.history(id, paging)).items).toEqual([]);
+  expect((await store.watches.history({ id, outbox: [] }, paging)).items).toEqual([]);
 });

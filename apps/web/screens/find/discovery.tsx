@@ -1,8 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link } from 'wouter';
+import { allOf } from '#base/paging';
+import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
-import { get, post } from '../../api/request.js';
-import type { Discovery, Finding, Listed } from '../../api/types.js';
+import type { Discovery, Finding } from '../../api/types.js';
 import { countOf } from '../../format/numbers.js';
 import { Action } from '../../ui/action.js';
 import { Card, Screen } from '../../ui/layout.js';
@@ -18,17 +19,7 @@ const added = ({ created }: { created: number }) =>
 const byPrice = (first: Finding, second: Finding) =>
   Number(first.price ?? Infinity) - Number(second.price ?? Infinity);
 
-async function allFindings(path: string): Promise<Finding[]> {
-  const findings: Finding[] = [];
-  for (let cursor: string | null = ''; cursor !== null; ) {
-    const page: Listed<Finding> = await get(`${path}/findings`, { limit: 1000, cursor });
-    findings.push(...page.items);
-    cursor = page.next;
-  }
-  return findings;
-}
-
-function Findings({ path, findings }: { path: string; findings: Finding[] }) {
+function Findings({ discoveryId, findings }: { discoveryId: string; findings: Finding[] }) {
   return (
     <ul className="rows">
       {findings
@@ -46,7 +37,7 @@ function Findings({ path, findings }: { path: string; findings: Finding[] }) {
             <Action
               className="small"
               label={`Watch ${title}`}
-              run={() => post<{ created: number }>(`${path}/watches`, { ids: [id] })}
+              run={() => api.watchFindings(discoveryId, { ids: [id] })}
               done={added}
             >
               Watch
@@ -61,10 +52,9 @@ function Findings({ path, findings }: { path: string; findings: Finding[] }) {
 }
 
 function Shops({ discovery: { id, shops } }: { discovery: Discovery }) {
-  const path = `/discoveries/${id}`;
   const findings = useQuery({
-    queryKey: [path, shops.map(({ status }) => status)],
-    queryFn: () => allFindings(path),
+    queryKey: ['findings', id, shops.map(({ status }) => status)],
+    queryFn: () => allOf((paging) => api.listFindings(id, paging)),
     refetchInterval: false,
     placeholderData: (previous) => previous,
   });
@@ -75,7 +65,10 @@ function Shops({ discovery: { id, shops } }: { discovery: Discovery }) {
         {shops.map((lane) => (
           <Card key={lane.url} title={lane.shop} actions={<LaneStatus status={lane.status} />}>
             <LaneProgress lane={lane} />
-            <Findings path={path} findings={findings.data?.filter(({ shop }) => shop === lane.shop) ?? []} />
+            <Findings
+              discoveryId={id}
+              findings={findings.data?.filter(({ shop }) => shop === lane.shop) ?? []}
+            />
           </Card>
         ))}
       </div>
@@ -100,22 +93,21 @@ const Lanes = ({ discovery: { shops } }: { discovery: Discovery }) => (
 );
 
 export function DiscoveryScreen({ id }: { id: string }) {
-  const path = `/discoveries/${id}`;
   const actionsOf = (discovery: Discovery) =>
     isUnderWay(discovery) ? (
-      <Action run={() => post(`${path}/cancel`)} done="Cancelled.">
+      <Action run={() => api.cancelDiscovery(id)} done="Cancelled.">
         Cancel
       </Action>
     ) : (
       discovery.kind !== 'match' &&
       discovery.shops.some(({ found }) => found > 0) && (
-        <Action className="primary" run={() => post<{ created: number }>(`${path}/watches`)} done={added}>
+        <Action className="primary" run={() => api.watchFindings(id)} done={added}>
           Watch all
         </Action>
       )
     );
   return (
-    <Loaded query={useGet<Discovery>(path, {}, isUnderWay)}>
+    <Loaded query={useGet('getDiscovery', [id], isUnderWay)}>
       {(discovery) => (
         <Screen
           title={subjectOf(discovery)}

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useLocation } from 'wouter';
-import { post } from '../../api/request.js';
+import type { Input } from '#client';
+import { api } from '../../api/api.js';
 import type { Discovery } from '../../api/types.js';
 import { countOf } from '../../format/numbers.js';
 import { useList } from '../../shell/current-list.js';
@@ -56,7 +57,7 @@ const QueryFields = () => (
 
 /** The first press estimates the requests, and the second starts. */
 export function FindForm() {
-  const { listPath } = useList();
+  const list = useList();
   const [, navigate] = useLocation();
   const filters = useFilters();
   const productId = filters.get('productId');
@@ -64,9 +65,9 @@ export function FindForm() {
   const [estimate, setEstimate] = useState<Discovery | null>(null);
 
   async function submit(entries: Entries) {
-    const request = requestOf(kind, entries, productId);
-    if (estimate) navigate(`/find/${(await post<Discovery>(`${listPath}/discoveries`, request)).id}`);
-    else setEstimate(await post<Discovery>(`${listPath}/discoveries?dryRun=true`, request));
+    const request = requestOf(kind, entries, productId) as Input<'startDiscovery'>;
+    if (estimate) navigate(`/find/${(await api.startDiscovery(list.id, request)).id}`);
+    else setEstimate(await api.startDiscovery(list.id, request, { dryRun: true }));
   }
   function choose(chosen: Kind) {
     setKind(chosen);

@@ -1,21 +1,17 @@
 import { Link } from 'wouter';
+import type { Input, Reply } from '#client';
+import { api } from '../../api/api.js';
 import { usePages } from '../../api/queries.js';
-import { post } from '../../api/request.js';
 import type { Proposal } from '../../api/types.js';
 import { countOf } from '../../format/numbers.js';
 import { useList } from '../../shell/current-list.js';
 import { Action } from '../../ui/action.js';
 import { Card } from '../../ui/layout.js';
-import { Empty, Loaded } from '../../ui/states.js';
+import { Items } from '../../ui/states.js';
 import { type Column, Pager, Table } from '../../ui/table.js';
 import { Badge, Money, None, ShopLink } from '../../ui/values.js';
 
 const SURE_SCORE = 0.85;
-
-interface Decided {
-  decided: number;
-  conflicts: string[];
-}
 
 function Decide({
   decision,
@@ -24,18 +20,18 @@ function Decide({
   children,
 }: {
   decision: 'accept' | 'reject';
-  which: object;
+  which: Omit<Input<'decideProposals'>, 'decision'>;
   label?: string;
   children: string;
 }) {
-  const { listPath } = useList();
-  const said = ({ decided, conflicts }: Decided) =>
+  const list = useList();
+  const said = ({ decided, conflicts }: Reply<'decideProposals'>) =>
     `${decision === 'accept' ? 'Accepted' : 'Rejected'} ${countOf(decided, 'proposal')}.${conflicts.length > 0 ? ` ${countOf(conflicts.length, 'page is', 'pages are')} another product's already.` : ''}`;
   return (
     <Action
       className="small"
       label={label}
-      run={() => post<Decided>(`${listPath}/proposals/decisions`, { decision, ...which })}
+      run={() => api.decideProposals(list.id, { decision, ...which })}
       done={said}
     >
       {children}
@@ -66,7 +62,7 @@ function Offer({ proposal: { id, title, url, price, currency, score, reason } }:
 
 /** A row for each of our products, and a column for each shop. */
 function Comparison({ proposals }: { proposals: Proposal[] }) {
-  const { list } = useList();
+  const list = useList();
   const rows = [...new Map(proposals.map((one) => [one.productId, one])).values()];
   const columns: Column<Proposal>[] = [
     {
@@ -102,7 +98,7 @@ function Comparison({ proposals }: { proposals: Proposal[] }) {
 }
 
 export function Proposals() {
-  const { query, paging } = usePages<Proposal>(`${useList().listPath}/proposals`, {}, 100);
+  const { query, paging } = usePages('listProposals', [useList().id], 100);
   const actions = !!query.data?.items.length && (
     <>
       {query.data.items.some(({ score }) => score >= SURE_SCORE) && (
@@ -124,11 +120,9 @@ export function Proposals() {
       about="An accepted one is watched. A rejected one does not return."
       actions={actions}
     >
-      <Loaded query={query}>
-        {({ items }) =>
-          items.length === 0 ? <Empty title="No proposal is open" /> : <Comparison proposals={items} />
-        }
-      </Loaded>
+      <Items query={query} none="No proposal is open">
+        {(items) => <Comparison proposals={items} />}
+      </Items>
       <Pager paging={paging} />
     </Card>
   );

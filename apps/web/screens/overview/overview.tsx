@@ -51,8 +51,8 @@ function Figures({ summary }: { summary: Summary }) {
 }
 
 export function Overview() {
-  const { list, listPath } = useList();
-  const query = useGet<Summary>(`${listPath}/overview`);
+  const list = useList();
+  const query = useGet('getOverview', [list.id]);
   const schedule = list.every ? `every ${list.every}` : `at “${list.cron}” (${list.timezone ?? 'UTC'})`;
   return (
     <Screen title="Overview" about={`${list.name}, checked ${schedule}`}>

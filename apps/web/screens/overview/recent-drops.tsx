@@ -1,13 +1,14 @@
 import { Link } from 'wouter';
 import { useGet } from '../../api/queries.js';
-import type { Listed, PriceEvent } from '../../api/types.js';
+import type { PriceEvent } from '../../api/types.js';
 import { hostOf, subjectOf } from '../../format/words.js';
 import { useList } from '../../shell/current-list.js';
 import { Card } from '../../ui/layout.js';
-import { Empty, Loaded } from '../../ui/states.js';
+import { Empty, Items } from '../../ui/states.js';
 import { Ago, Change, Money } from '../../ui/values.js';
 
 function Drop({ event }: { event: PriceEvent }) {
+  if (event.type !== 'price.dropped') return null;
   const { watchId, url, price, previousPrice, currency } = event.data;
   return (
     <li>
@@ -16,14 +17,14 @@ function Drop({ event }: { event: PriceEvent }) {
           {subjectOf(event)}
         </Link>
         <p className="detail">
-          {hostOf(url ?? '')} · <Ago time={event.timestamp} />
+          {hostOf(url)} · <Ago time={event.timestamp} />
         </p>
       </div>
       <div className="number">
         <strong>
           <Money amount={price} currency={currency} />
         </strong>
-        {previousPrice && price && (
+        {previousPrice && (
           <p className="detail">
             <s>
               <Money amount={previousPrice} currency={currency} />
@@ -37,28 +38,25 @@ function Drop({ event }: { event: PriceEvent }) {
 }
 
 export function RecentDrops() {
-  const query = useGet<Listed<PriceEvent>>('/events', {
-    watchlistId: useList().list.id,
-    type: 'price.dropped',
-    limit: 6,
-  });
+  const query = useGet('listEvents', [{ watchlistId: useList().id, type: 'price.dropped', limit: 6 }]);
   return (
     <Card title="Recent drops">
-      <Loaded query={query}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <Empty title="No drops yet">
-              <p>A drop that meets your alert appears here.</p>
-            </Empty>
-          ) : (
-            <ul className="rows">
-              {items.map((event) => (
-                <Drop key={event.id} event={event} />
-              ))}
-            </ul>
-          )
+      <Items
+        query={query}
+        none={
+          <Empty title="No drops yet">
+            <p>A drop that meets your alert appears here.</p>
+          </Empty>
         }
-      </Loaded>
+      >
+        {(items) => (
+          <ul className="rows">
+            {items.map((event) => (
+              <Drop key={event.id} event={event} />
+            ))}
+          </ul>
+        )}
+      </Items>
     </Card>
   );
 }

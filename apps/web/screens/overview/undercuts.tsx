@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { Link } from 'wouter';
+import { type Reply, withQuery } from '#client';
 import { useGet } from '../../api/queries.js';
-import { withParams } from '../../api/request.js';
 import type { Summary } from '../../api/types.js';
 import { formatPercent } from '../../format/numbers.js';
 import { useList } from '../../shell/current-list.js';
@@ -15,13 +15,7 @@ const GROUPS_AT_FIRST = 5;
 const GROUPINGS = { competitor: 'Competitor', brand: 'Brand', category: 'Category' };
 type Grouping = keyof typeof GROUPINGS;
 
-interface Group {
-  key: string | null;
-  products: number;
-  snoozed: number;
-  meanGapPercent: number;
-  worstGapPercent: number;
-}
+type Group = Reply<'listUndercuts'>['groups'][number];
 
 function columnsOf(by: Grouping, most: number): Column<Group>[] {
   const nameOf = ({ key }: Group) => key ?? `No ${by}`;
@@ -31,7 +25,7 @@ function columnsOf(by: Grouping, most: number): Column<Group>[] {
       kind: 'main',
       cell: (group) => (
         <>
-          <Link href={withParams('/products', { show: 'undercut', sort: '-gap', [by]: group.key ?? '' })}>
+          <Link href={withQuery('/products', { show: 'undercut', sort: '-gap', [by]: group.key ?? '' })}>
             {nameOf(group)}
           </Link>
           {group.snoozed > 0 && <span className="muted"> · {group.snoozed} snoozed</span>}
@@ -66,7 +60,7 @@ function columnsOf(by: Grouping, most: number): Column<Group>[] {
 }
 
 function Groups({ by, summary }: { by: Grouping; summary: Summary }) {
-  const query = useGet<{ groups: Group[] }>(`${useList().listPath}/undercuts`, { by });
+  const query = useGet('listUndercuts', [useList().id, { by }]);
   const [showsAll, setShowsAll] = useState(false);
   const none =
     summary.compared > 0 ? (

@@ -12,7 +12,7 @@ function Standing({
 }: {
   competitor: Competitor;
 }) {
-  const { shopsWithoutSecrets } = useList().list;
+  const { shopsWithoutSecrets } = useList();
   return (
     <span className="badges">
       {leftOut ? <Badge>Left out</Badge> : <Badge tone="good">Counts</Badge>}

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { get } from '../../api/request.js';
-import type { Listed, PriceEvent, Product, ProductHistory } from '../../api/types.js';
+import { api } from '../../api/api.js';
+import type { Product } from '../../api/types.js';
 import { Chart } from '../../chart/chart.js';
 import { linesOf, OWN } from '../../chart/plot.js';
 import { DAY_MS } from '../../format/time.js';
@@ -17,9 +17,9 @@ const PERIODS: [number, string][] = [
 ];
 
 async function readHistory(productId: string, days: number) {
-  const history = await get<ProductHistory>(`/products/${productId}/history`, { days });
+  const history = await api.getProductHistory(productId, { days });
   const sources = [{ productId }, ...history.competitors.map(({ watchId }) => ({ watchId }))];
-  const events = await Promise.all(sources.map((source) => get<Listed<PriceEvent>>('/events', source)));
+  const events = await Promise.all(sources.map((source) => api.listEvents(source)));
   const toMs = Date.now();
   return { history, events: events.flatMap(({ items }) => items), fromMs: toMs - days * DAY_MS, toMs };
 }

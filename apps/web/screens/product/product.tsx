@@ -1,6 +1,6 @@
 import { Link, useLocation } from 'wouter';
+import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
-import { remove } from '../../api/request.js';
 import type { Product } from '../../api/types.js';
 import { formatMoney, formatPercent } from '../../format/numbers.js';
 import { Delete } from '../../ui/action.js';
@@ -77,7 +77,7 @@ function Actions({ product }: { product: Product }) {
       </DialogButton>
       <Delete
         what="this product"
-        run={() => remove(`/products/${id}`)}
+        run={() => api.deleteProduct(id)}
         done="The product is deleted."
         onDone={() => navigate('/products')}
       >
@@ -89,7 +89,7 @@ function Actions({ product }: { product: Product }) {
 
 export function ProductScreen({ id }: { id: string }) {
   return (
-    <Loaded query={useGet<Product>(`/products/${id}`)}>
+    <Loaded query={useGet('getProduct', [id])}>
       {(product) => {
         const { name, sku, brand, category, model, gtin } = product;
         const facts = [sku, brand, category, model, gtin && `GTIN ${gtin}`].filter(Boolean).join(' · ');

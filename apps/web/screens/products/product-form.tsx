@@ -1,4 +1,4 @@
-import { patch, post } from '../../api/request.js';
+import { api } from '../../api/api.js';
 import type { Product } from '../../api/types.js';
 import { useList } from '../../shell/current-list.js';
 import { AmountField, Field } from '../../ui/fields.js';
@@ -15,7 +15,7 @@ interface Props {
 }
 
 export function ProductForm({ product, onSaved, onCancel }: Props) {
-  const { list, listPath } = useList();
+  const list = useList();
   /** An amount in another currency than the watchlist's shows it, and keeps it unless that is changed too. */
   const foreign = AMOUNTS.filter((name) => (product?.[`${name}Currency`] ?? list.currency) !== list.currency);
   function save({ text, amount, has }: Entries) {
@@ -24,9 +24,7 @@ export function ProductForm({ product, onSaved, onCancel }: Props) {
       ...AMOUNTS.filter(has).map((name) => [name, amount(name)]),
       ...foreign.map((name) => [`${name}Currency`, text(`${name}Currency`)?.toUpperCase()]),
     ]);
-    return product
-      ? patch<Product>(`/products/${product.id}`, body)
-      : post<Product>(`${listPath}/products`, body);
+    return product ? api.editProduct(product.id, body) : api.addProduct(list.id, body);
   }
   const of = (name: (typeof TEXTS | typeof AMOUNTS)[number]) => ({ name, initial: product?.[name] });
 

@@ -1,13 +1,12 @@
 import { Link, useLocation } from 'wouter';
+import type { Input } from '#client';
 import { usePages } from '../../api/queries.js';
-import type { Params } from '../../api/request.js';
-import type { Product } from '../../api/types.js';
 import { useList } from '../../shell/current-list.js';
 import { DialogButton } from '../../ui/dialog.js';
 import type { Options } from '../../ui/fields.js';
 import { Chip, Choice, SearchBox, useFilters } from '../../ui/filters.js';
 import { Screen } from '../../ui/layout.js';
-import { Empty, Loaded } from '../../ui/states.js';
+import { Empty, Items } from '../../ui/states.js';
 import { Pager, Table } from '../../ui/table.js';
 import {
   cheapestColumn,
@@ -22,7 +21,7 @@ import { ProductForm } from './product-form.js';
 const COLUMNS = [nameColumn, priceColumn, cheapestColumn, gapColumn, rankColumn, freshnessColumn];
 const GROUPS = ['brand', 'category', 'competitor'];
 
-const VIEWS: { value: string; name: string; params: Params }[] = [
+const VIEWS: { value: string; name: string; params: Input<'listProducts'> }[] = [
   { value: '', name: 'All products', params: {} },
   { value: 'undercut', name: 'Undercut', params: { undercut: true } },
   { value: 'minimum', name: 'Under the minimum', params: { mapViolated: true } },
@@ -46,7 +45,7 @@ export function Products() {
     ...Object.fromEntries(GROUPS.map((name) => [name, get(name)])),
   };
   const sort = get('sort') ?? '-gap';
-  const { query, paging } = usePages<Product>(`${useList().listPath}/products`, { ...filter, sort });
+  const { query, paging } = usePages('listProducts', [useList().id, { ...filter, sort }]);
 
   const add = (
     <DialogButton label="Add a product" className="primary">
@@ -90,15 +89,9 @@ export function Products() {
           />
           <Choice label="Order" value={sort} options={SORTS} onChange={(order) => set('sort', order)} />
         </search>
-        <Loaded query={query}>
-          {({ items }) =>
-            items.length === 0 ? (
-              none
-            ) : (
-              <Table label="Products" columns={COLUMNS} rows={items} keyOf={({ id }) => id} />
-            )
-          }
-        </Loaded>
+        <Items query={query} none={none}>
+          {(items) => <Table label="Products" columns={COLUMNS} rows={items} keyOf={({ id }) => id} />}
+        </Items>
         <Pager paging={paging} />
       </div>
     </Screen>

@@ -1,23 +1,24 @@
-import { post } from '../../api/request.js';
+import type { Input } from '#client';
+import { api } from '../../api/api.js';
 import { countOf } from '../../format/numbers.js';
 import { useList } from '../../shell/current-list.js';
 import { Action } from '../../ui/action.js';
 
 interface Props {
-  which: Record<string, string | null>;
+  which: Input<'snoozeProducts'>;
   name: string;
   isSnoozed: boolean;
   className?: string;
 }
 
 export function Snooze({ which, name, isSnoozed, className }: Props) {
-  const { listPath } = useList();
+  const list = useList();
   const verb = isSnoozed ? 'Wake' : 'Snooze';
   return (
     <Action
       className={className}
       label={`${verb} ${name}`}
-      run={() => post<{ changed: number }>(`${listPath}/snooze`, { ...which, snoozed: !isSnoozed })}
+      run={() => api.snoozeProducts(list.id, { ...which, snoozed: !isSnoozed })}
       done={({ changed }) =>
         isSnoozed
           ? `Woke ${countOf(changed, 'product')}.`

@@ -1,4 +1,4 @@
-import { download } from '../../api/sheets.js';
+import { api, download } from '../../api/api.js';
 import { useList } from '../../shell/current-list.js';
 import { Action } from '../../ui/action.js';
 import { Card } from '../../ui/layout.js';
@@ -14,7 +14,7 @@ const EXPORTS = [
 ];
 
 export function Export() {
-  const { list, listPath } = useList();
+  const list = useList();
   return (
     <Card title="Export">
       <ul className="rows">
@@ -25,13 +25,16 @@ export function Export() {
               <p className="detail">{about}</p>
             </div>
             <div className="actions">
-              {['xlsx', 'csv'].map((format) => (
+              {(['xlsx', 'csv'] as const).map((format) => (
                 <Action
                   key={format}
                   className="small"
                   label={`Export ${kind} as ${format.toUpperCase()}`}
-                  run={() =>
-                    download(`${listPath}/export/${kind}?format=${format}`, `${list.name} ${kind}.${format}`)
+                  run={async () =>
+                    download(
+                      await (await api.exportSheet(list.id, kind, { format })).blob(),
+                      `${list.name} ${kind}.${format}`,
+                    )
                   }
                   done="The file is in your downloads."
                 >

@@ -1,14 +1,16 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
 import { Link } from 'wouter';
+import type { ImportProgress } from '#features/catalogue';
+import { api } from '../../api/api.js';
 import { useWrite } from '../../api/queries.js';
-import { type ImportRequest, type ImportResult, importFile, type Progress } from '../../api/sheets.js';
+import type { ImportResult } from '../../api/types.js';
 import { useList } from '../../shell/current-list.js';
 import type { Options } from '../../ui/fields.js';
 import { Choice } from '../../ui/filters.js';
 import { Card } from '../../ui/layout.js';
 import { ErrorNote } from '../../ui/states.js';
-import { Mapping } from './mapping.js';
+import { type Mapped, Mapping } from './mapping.js';
 import { Outcome } from './outcome.js';
 
 const DECIMALS: Options = [
@@ -17,7 +19,7 @@ const DECIMALS: Options = [
   ['comma', 'Decimal comma: 1.234,50'],
 ];
 
-function Working({ label, progress }: { label: string; progress: Progress | null }) {
+function Working({ label, progress }: { label: string; progress: ImportProgress | null }) {
   return (
     <div className="field" role="status">
       <p className="muted">
@@ -32,15 +34,20 @@ const changesIn = ({ created, updated, products }: ImportResult) =>
   created + updated + products.created + products.updated;
 
 export function Import({ file }: { file: File }) {
-  const { list } = useList();
-  const [mapping, setMapping] = useState<ImportRequest['mapping']>({});
+  const list = useList();
+  const [mapping, setMapping] = useState<Mapped>({});
   const [decimal, setDecimal] = useState('');
-  const [progress, setProgress] = useState<Progress | null>(null);
+  const [progress, setProgress] = useState<ImportProgress | null>(null);
   const [columns, setColumns] = useState<ImportResult['columns']>([]);
 
   function send(dryRun: boolean, signal?: AbortSignal) {
     setProgress(null);
-    return importFile(list.id, { file, mapping, decimal, dryRun }, setProgress, signal);
+    const options = {
+      dryRun,
+      mapping: JSON.stringify(mapping),
+      decimal: (decimal as 'point' | 'comma') || null,
+    };
+    return api.importSheet(list.id, file, options, setProgress, signal);
   }
   const trial = useQuery({
     queryKey: ['dry run', useId(), mapping, decimal],

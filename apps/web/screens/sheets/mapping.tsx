@@ -1,10 +1,10 @@
-import type { FIELDS } from '#sheets';
-import type { ImportRequest, ImportResult } from '../../api/sheets.js';
+import type { SheetField } from '#features/catalogue';
+import type { ImportResult } from '../../api/types.js';
 import type { Options } from '../../ui/fields.js';
 import { Choice } from '../../ui/filters.js';
 import { type Column, Table } from '../../ui/table.js';
 
-const FIELD_NAMES: Record<(typeof FIELDS)[number], string> = {
+const FIELD_NAMES: Record<SheetField, string> = {
   url: "Competitor's URL",
   sku: 'SKU',
   name: 'Product name',
@@ -34,10 +34,13 @@ const FIELD_NAMES: Record<(typeof FIELDS)[number], string> = {
 };
 const OPTIONS: Options = [['', 'Ignore'], ...Object.entries(FIELD_NAMES)];
 
+/** Headers with their fields; null ignores a column. */
+export type Mapped = Record<string, string | null>;
+
 interface Props {
   columns: ImportResult['columns'];
-  mapping: ImportRequest['mapping'];
-  onChange: (mapping: ImportRequest['mapping']) => void;
+  mapping: Mapped;
+  onChange: (mapping: Mapped) => void;
 }
 
 export function Mapping({ columns, mapping, onChange }: Props) {

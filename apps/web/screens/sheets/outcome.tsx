@@ -1,4 +1,4 @@
-import type { ImportResult } from '../../api/sheets.js';
+import type { ImportResult } from '../../api/types.js';
 import { countOf } from '../../format/numbers.js';
 import { type Column, Table } from '../../ui/table.js';
 

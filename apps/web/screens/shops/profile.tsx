@@ -1,18 +1,16 @@
 import { useState } from 'react';
+import { api, download } from '../../api/api.js';
 import { useGet, usePages } from '../../api/queries.js';
-import { post, put } from '../../api/request.js';
-import { download } from '../../api/sheets.js';
 import type { ProfileVersion } from '../../api/types.js';
 import { Action } from '../../ui/action.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Field, TextField } from '../../ui/fields.js';
 import { Form } from '../../ui/form.js';
 import { Card } from '../../ui/layout.js';
-import { Empty, Loaded } from '../../ui/states.js';
+import { Items, Loaded } from '../../ui/states.js';
 import { Pager } from '../../ui/table.js';
 import { useToast } from '../../ui/toasts.js';
 import { Ago } from '../../ui/values.js';
-import { shopPath } from './shops.js';
 
 const CAUSES: Record<ProfileVersion['cause'], string> = {
   edit: 'Edited',
@@ -23,7 +21,7 @@ const CAUSES: Record<ProfileVersion['cause'], string> = {
   search: 'Learned its search',
 };
 
-function parsed(text: string | null): object {
+function parsed(text: string | null) {
   try {
     return JSON.parse(text ?? '{}');
   } catch (error) {
@@ -32,7 +30,7 @@ function parsed(text: string | null): object {
 }
 
 /** Follows the stored profile until the user types, and then saves against the version that was edited. */
-function Editor({ path, current }: { path: string; current: ProfileVersion }) {
+function Editor({ shop, current }: { shop: string; current: ProfileVersion }) {
   const toast = useToast();
   const [draft, setDraft] = useState<{ text: string; version: number } | null>(null);
   const { text, version } = draft ?? {
@@ -42,7 +40,7 @@ function Editor({ path, current }: { path: string; current: ProfileVersion }) {
   return (
     <Form
       submit="Save"
-      save={() => put(`${path}?version=${version}`, parsed(text))}
+      save={() => api.replaceProfile(shop, parsed(text), { version })}
       onCancel={draft ? () => setDraft(null) : undefined}
       onSaved={() => {
         setDraft(null);
@@ -61,61 +59,61 @@ function Editor({ path, current }: { path: string; current: ProfileVersion }) {
   );
 }
 
-function Versions({ path }: { path: string }) {
-  const { query, paging } = usePages<ProfileVersion>(`${path}/versions`, {}, 8);
+function Versions({ shop }: { shop: string }) {
+  const { query, paging } = usePages('listProfileVersions', [shop], 8);
   return (
     <Card title="Earlier versions">
-      <Loaded query={query}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <Empty title="None yet" />
-          ) : (
-            <ul className="rows">
-              {items.map(({ version, cause, changedAt, profile }) => (
-                <li key={version}>
-                  <div>
-                    Version {version}
-                    <p className="detail">
-                      {CAUSES[cause]} <Ago time={changedAt} />
-                    </p>
-                  </div>
-                  <DialogButton label="View" title={`Version ${version}`} className="small">
-                    {(close) => (
-                      <Form
-                        submit="Roll back to it"
-                        save={() => post(`${path}/rollback`, { version })}
-                        onCancel={close}
-                        onSaved={close}
-                      >
-                        <TextField
-                          label="Its profile"
-                          name="profile"
-                          rows={16}
-                          readOnly
-                          value={JSON.stringify(profile, null, 2)}
-                        />
-                      </Form>
-                    )}
-                  </DialogButton>
-                </li>
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
+      <Items query={query} none="None yet">
+        {(items) => (
+          <ul className="rows">
+            {items.map(({ version, cause, changedAt, profile }) => (
+              <li key={version}>
+                <div>
+                  Version {version}
+                  <p className="detail">
+                    {CAUSES[cause]} <Ago time={changedAt} />
+                  </p>
+                </div>
+                <DialogButton label="View" title={`Version ${version}`} className="small">
+                  {(close) => (
+                    <Form
+                      submit="Roll back to it"
+                      save={() => api.rollBackProfile(shop, { version })}
+                      onCancel={close}
+                      onSaved={close}
+                    >
+                      <TextField
+                        label="Its profile"
+                        name="profile"
+                        rows={16}
+                        readOnly
+                        value={JSON.stringify(profile, null, 2)}
+                      />
+                    </Form>
+                  )}
+                </DialogButton>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Items>
       <Pager paging={paging} />
     </Card>
   );
 }
 
 export function Profile({ shop }: { shop: string }) {
-  const path = `${shopPath(shop)}/profile`;
-  const query = useGet<ProfileVersion>(path);
+  const query = useGet('getProfile', [shop]);
   const actions = (
     <>
       <Action
         className="small"
-        run={() => download(`${path}/export`, `${shop}.json`)}
+        run={async () =>
+          download(
+            new Blob([JSON.stringify(await api.exportProfile(shop))], { type: 'application/json' }),
+            `${shop}.json`,
+          )
+        }
         done="The file is in your downloads, without secrets."
       >
         Export
@@ -124,7 +122,7 @@ export function Profile({ shop }: { shop: string }) {
         {(close) => (
           <Form
             submit="Import"
-            save={async (entries) => post(`${path}/import`, parsed(await entries.fileText('file')))}
+            save={async (entries) => api.importProfile(shop, parsed(await entries.fileText('file')))}
             onCancel={close}
             onSaved={close}
           >
@@ -148,9 +146,9 @@ export function Profile({ shop }: { shop: string }) {
         about={query.data?.version ? `Version ${query.data.version}` : 'Nothing is set'}
         actions={actions}
       >
-        <Loaded query={query}>{(current) => <Editor path={path} current={current} />}</Loaded>
+        <Loaded query={query}>{(current) => <Editor shop={shop} current={current} />}</Loaded>
       </Card>
-      <Versions path={path} />
+      <Versions shop={shop} />
     </div>
   );
 }

@@ -7,7 +7,6 @@ import { Card, Figure, Screen } from '../../ui/layout.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { Ago, Badge } from '../../ui/values.js';
 import { Profile } from './profile.js';
-import { shopPath } from './shops.js';
 
 function Figures({
   shop: { broken, watches, statuses, located, lost, dailyBudget, spentToday },
@@ -77,7 +76,7 @@ function Repairs({ repairs }: Pick<ShopHealth, 'repairs'>) {
 export function ShopScreen({ shop: name }: { shop: string }) {
   const watches = `/watches?shop=${encodeURIComponent(name)}`;
   return (
-    <Loaded query={useGet<ShopHealth>(shopPath(name))}>
+    <Loaded query={useGet('getShop', [name])}>
       {(shop) => (
         <Screen title={shop.shop} about={<Link href={watches}>Its watches in this watchlist</Link>}>
           {shop.broken && (

@@ -2,7 +2,7 @@ import { Link } from 'wouter';
 import { usePages } from '../../api/queries.js';
 import type { Shop } from '../../api/types.js';
 import { Screen } from '../../ui/layout.js';
-import { Empty, Loaded } from '../../ui/states.js';
+import { Empty, Items } from '../../ui/states.js';
 import { type Column, Pager, Table } from '../../ui/table.js';
 import { Badge, None } from '../../ui/values.js';
 
@@ -29,21 +29,20 @@ const COLUMNS: Column<Shop>[] = [
 ];
 
 export function Shops() {
-  const { query, paging } = usePages<Shop>('/shops');
+  const { query, paging } = usePages('listShops', []);
   return (
     <Screen title="Shops" about="Those of all watchlists">
       <div className="card">
-        <Loaded query={query}>
-          {({ items }) =>
-            items.length === 0 ? (
-              <Empty title="No shops yet">
-                <p>A shop appears here soon after its first watch.</p>
-              </Empty>
-            ) : (
-              <Table label="Shops" columns={COLUMNS} rows={items} keyOf={({ shop }) => shop} />
-            )
+        <Items
+          query={query}
+          none={
+            <Empty title="No shops yet">
+              <p>A shop appears here soon after its first watch.</p>
+            </Empty>
           }
-        </Loaded>
+        >
+          {(items) => <Table label="Shops" columns={COLUMNS} rows={items} keyOf={({ shop }) => shop} />}
+        </Items>
         <Pager paging={paging} />
       </div>
     </Screen>

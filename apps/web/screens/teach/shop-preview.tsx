@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import { post, put } from '../../api/request.js';
+import type { Input, ItemOf } from '#client';
+import { api } from '../../api/api.js';
 import type { Watch } from '../../api/types.js';
 import { STATUSES, stockName } from '../../format/words.js';
 import { Form } from '../../ui/form.js';
@@ -8,18 +9,9 @@ import { type Column, Table } from '../../ui/table.js';
 import { useToast } from '../../ui/toasts.js';
 import { Badge, Money } from '../../ui/values.js';
 
-interface Outcome extends Record<'price' | 'currency' | 'availability' | 'title', string | null> {
-  status: Watch['status'];
-}
+type Row = ItemOf<'previewExample'>;
 
-interface Row {
-  url: string;
-  label: string | null;
-  before: Outcome;
-  after: Outcome;
-}
-
-const Read = ({ status, price, currency, availability }: Outcome) =>
+const Read = ({ status, price, currency, availability }: Row['after']) =>
   price ? (
     <>
       <Money amount={price} currency={currency} />
@@ -41,14 +33,13 @@ export function ShopPreview({
   onClose,
 }: {
   watch: Watch;
-  example: object;
+  example: Input<'teachWatch'>;
   onClose: () => void;
 }) {
   const toast = useToast();
-  const path = `/watches/${watch.id}/example`;
   const query = useQuery({
-    queryKey: [path, example],
-    queryFn: () => post<{ items: Row[] }>(`${path}/preview`, example),
+    queryKey: ['preview', watch.id, example],
+    queryFn: () => api.previewExample(watch.id, example),
     // Each run sends requests to the shop.
     staleTime: 'static',
     refetchInterval: false,
@@ -59,7 +50,7 @@ export function ShopPreview({
       {({ items }) => (
         <Form
           submit="Apply to the whole shop"
-          save={() => put(path, { ...example, scope: 'shop' })}
+          save={() => api.teachWatch(watch.id, { ...example, scope: 'shop' })}
           onCancel={onClose}
           onSaved={() => {
             onClose();

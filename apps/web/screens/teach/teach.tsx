@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Link } from 'wouter';
-import type { Field as FieldName, PageAmount } from '#teach';
+import type { Input, Reply } from '#client';
+import { api } from '../../api/api.js';
 import { useGet, useWrite } from '../../api/queries.js';
-import { post, put } from '../../api/request.js';
 import type { Watch } from '../../api/types.js';
 import { formatMoney } from '../../format/numbers.js';
 import { stockName, watchName } from '../../format/words.js';
@@ -27,11 +27,8 @@ const STOCKS: Options = ['InStock', 'OutOfStock', 'PreOrder', 'BackOrder'].map((
 ]);
 const SHOWN_AMOUNTS = 8;
 
-interface Snapshot {
-  id: string;
-  viewUrl: string;
-  amounts: PageAmount[];
-}
+type Snapshot = Reply<'takeSnapshot'>;
+type FieldName = keyof NonNullable<Input<'teachWatch'>['picks']>;
 
 function readingOf({ status, reason, latest, unconfirmed }: Watch): string {
   if (status !== 'ok' || !latest) return `No price. ${reason ?? ''}`;
@@ -48,7 +45,7 @@ function Lesson({ watch, snapshot }: { watch: Watch; snapshot: Snapshot }) {
   const [taught, setTaught] = useState<{ example: object; watch: Watch } | null>(null);
   async function save(said: object) {
     const example = { ...said, snapshot: snapshot.id };
-    setTaught({ example, watch: await put<Watch>(`/watches/${watch.id}/example`, example) });
+    setTaught({ example, watch: await api.teachWatch(watch.id, example) });
   }
   const write = useWrite(save);
   const teach = (said: object) => !write.isPending && write.mutate(said);
@@ -112,10 +109,10 @@ function Lesson({ watch, snapshot }: { watch: Watch; snapshot: Snapshot }) {
 }
 
 export function TeachScreen({ id }: { id: string }) {
-  const watch = useGet<Watch>(`/watches/${id}`);
+  const watch = useGet('getWatch', [id]);
   const snapshot = useQuery({
     queryKey: ['snapshot', id],
-    queryFn: () => post<Snapshot>(`/watches/${id}/snapshots`),
+    queryFn: () => api.takeSnapshot(id),
     // Each run sends requests to the shop.
     staleTime: 'static',
     refetchInterval: false,

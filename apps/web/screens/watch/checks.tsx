@@ -1,20 +1,13 @@
+import type { ItemOf } from '#client';
 import { usePages } from '../../api/queries.js';
-import type { Tier, Watch } from '../../api/types.js';
 import { formatDateTime } from '../../format/time.js';
 import { TIERS } from '../../format/words.js';
 import { Card } from '../../ui/layout.js';
-import { Empty, Loaded } from '../../ui/states.js';
+import { Items } from '../../ui/states.js';
 import { type Column, Pager, Table } from '../../ui/table.js';
 import { Money, None, Status } from '../../ui/values.js';
 
-interface Check extends Pick<Watch, 'status' | 'reason'> {
-  checkedAt: string;
-  tier: Tier | null;
-  price: string | null;
-  currency: string | null;
-}
-
-const COLUMNS: Column<Check>[] = [
+const COLUMNS: Column<ItemOf<'listChecks'>>[] = [
   {
     name: 'When',
     kind: 'main',
@@ -35,18 +28,12 @@ const COLUMNS: Column<Check>[] = [
 ];
 
 export function Checks({ watchId }: { watchId: string }) {
-  const { query, paging } = usePages<Check>(`/watches/${watchId}/checks`, {}, 10);
+  const { query, paging } = usePages('listChecks', [watchId], 10);
   return (
     <Card title="Recent checks">
-      <Loaded query={query}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <Empty title="No recent checks" />
-          ) : (
-            <Table label="Recent checks" columns={COLUMNS} rows={items} />
-          )
-        }
-      </Loaded>
+      <Items query={query} none="No recent checks">
+        {(items) => <Table label="Recent checks" columns={COLUMNS} rows={items} />}
+      </Items>
       <Pager paging={paging} />
     </Card>
   );

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { patch } from '../../api/request.js';
+import { api } from '../../api/api.js';
 import type { Watch } from '../../api/types.js';
 import { Checkbox, Field } from '../../ui/fields.js';
 import { type Entries, Form } from '../../ui/form.js';
@@ -10,8 +10,8 @@ export function WatchForm({ watch, onClose }: { watch: Watch; onClose: () => voi
   const [inherits, setInherits] = useState(watch.alert === null);
   const css = watch.rules?.selectors.price?.[0]?.css ?? null;
   const save = (entries: Entries) =>
-    patch(`/watches/${watch.id}`, {
-      url: entries.text('url'),
+    api.editWatch(watch.id, {
+      url: entries.text('url') ?? '',
       label: entries.text('label'),
       // A selector that the API gave more than CSS stays whole unless it is changed here.
       ...(entries.text('selector.css') !== css && { selector: entries.text('selector.css') }),

@@ -1,5 +1,5 @@
 import { useGet } from '../../api/queries.js';
-import type { Listed, PriceEvent, PricePoint, Watch } from '../../api/types.js';
+import type { PricePoint, Watch } from '../../api/types.js';
 import { Chart } from '../../chart/chart.js';
 import { formatDateTime } from '../../format/time.js';
 import { stockName } from '../../format/words.js';
@@ -25,8 +25,8 @@ const COLUMNS: Column<PricePoint>[] = [
 ];
 
 export function WatchHistory({ watch: { id, shop, latest } }: { watch: Watch }) {
-  const history = useGet<Listed<PricePoint>>(`/watches/${id}/history`, { limit: MAX_CHANGES });
-  const events = useGet<Listed<PriceEvent>>('/events', { watchId: id, limit: MAX_CHANGES });
+  const history = useGet('listWatchHistory', [id, { limit: MAX_CHANGES }]);
+  const events = useGet('listEvents', [{ watchId: id, limit: MAX_CHANGES }]);
   return (
     <Card
       title="Price history"

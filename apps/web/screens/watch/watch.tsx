@@ -1,6 +1,6 @@
 import { Link, useLocation } from 'wouter';
+import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
-import { patch, post, remove } from '../../api/request.js';
 import type { Watch } from '../../api/types.js';
 import { conditionsOf } from '../../format/alert.js';
 import { countOf } from '../../format/numbers.js';
@@ -18,7 +18,7 @@ import { WatchHistory } from './watch-history.js';
 import { Why } from './why.js';
 
 function Figures({ watch: { latest, status, checkedAt, dueAt, alert } }: { watch: Watch }) {
-  const { list } = useList();
+  const list = useList();
   const [first, ...others] = conditionsOf(alert ?? list.alert, list.currency ?? latest?.currency);
   const { below, dropAmount, currency = list.currency } = alert ?? list.alert ?? {};
   const isUnjudged = (below || dropAmount) && currency && latest?.currency && latest.currency !== currency;
@@ -58,13 +58,12 @@ function Figures({ watch: { latest, status, checkedAt, dueAt, alert } }: { watch
 
 function Actions({ watch }: { watch: Watch }) {
   const [, navigate] = useLocation();
-  const path = `/watches/${watch.id}`;
   return (
     <>
-      <Action run={() => post(`${path}/check`)} done="The page is being checked.">
+      <Action run={() => api.checkWatch(watch.id)} done="The page is being checked.">
         Check now
       </Action>
-      <Action run={() => patch(path, { paused: !watch.paused })} done="Saved.">
+      <Action run={() => api.editWatch(watch.id, { paused: !watch.paused })} done="Saved.">
         {watch.paused ? 'Resume' : 'Pause'}
       </Action>
       <DialogButton label="Edit" title="Edit the watch">
@@ -72,7 +71,7 @@ function Actions({ watch }: { watch: Watch }) {
       </DialogButton>
       <Delete
         what="this watch"
-        run={() => remove(path)}
+        run={() => api.deleteWatch(watch.id)}
         done="The watch is deleted."
         onDone={() => navigate('/watches')}
       >
@@ -87,7 +86,7 @@ const isDue = ({ status, dueAt }: Watch) =>
 
 export function WatchScreen({ id }: { id: string }) {
   return (
-    <Loaded query={useGet<Watch>(`/watches/${id}`, {}, isDue)}>
+    <Loaded query={useGet('getWatch', [id], isDue)}>
       {(watch) => {
         const { url, shop, productId, own, status, reason, failures, unconfirmed } = watch;
         const about = (

@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import { ApiError, get } from '../../api/request.js';
+import { ApiError, type Reply } from '#client';
+import { api } from '../../api/api.js';
 import type { Watch } from '../../api/types.js';
 import { TIERS, type Tone } from '../../format/words.js';
 import { Card } from '../../ui/layout.js';
@@ -15,23 +16,9 @@ const VERDICTS = {
   discarded: ['Discarded', 'plain'],
 } satisfies Record<string, [string, Tone]>;
 
-interface Candidate {
-  amount: string;
-  currency: string | null;
-  source: string;
-  text: string;
-  verdict: keyof typeof VERDICTS;
-  rule: string;
-  reason: string;
-}
+type Explanation = Reply<'explainWatch'>;
 
-interface Explanation {
-  observedAt: string;
-  reason: string;
-  candidates: Candidate[];
-}
-
-const COLUMNS: Column<Candidate>[] = [
+const COLUMNS: Column<Explanation['candidates'][number]>[] = [
   {
     name: 'On the page',
     kind: 'main',
@@ -93,7 +80,7 @@ export function Why({ watch }: { watch: Watch }) {
     queryFn: async () =>
       checkedAt === null
         ? null
-        : get<Explanation>(`/watches/${id}/explanation`).catch((error) => {
+        : api.explainWatch(id).catch((error) => {
             if (error instanceof ApiError && error.status === 404) return null;
             throw error;
           }),

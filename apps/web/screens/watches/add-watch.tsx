@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { useLocation, useSearchParams } from 'wouter';
-import { get, postOnce } from '../../api/request.js';
-import type { Watch } from '../../api/types.js';
+import type { Reply } from '#client';
+import { api } from '../../api/api.js';
 import { hostOf, STATUSES, stockName } from '../../format/words.js';
 import { useList } from '../../shell/current-list.js';
 import { AmountField, Field } from '../../ui/fields.js';
@@ -11,13 +11,7 @@ import { useToast } from '../../ui/toasts.js';
 import { Money } from '../../ui/values.js';
 import { ProductPicker, productLinkOf } from './product-picker.js';
 
-interface Preview extends Pick<Watch, 'url' | 'status' | 'reason'> {
-  title: string | null;
-  price: string | null;
-  regularPrice: string | null;
-  currency: string | null;
-  availability: string | null;
-}
+type Preview = Reply<'readPrice'> & { url: string };
 
 function Found({
   preview: { status, reason, price, regularPrice, currency, availability },
@@ -46,7 +40,7 @@ function Found({
 }
 
 function SaveWatch({ preview }: { preview: Preview }) {
-  const { list, listPath } = useList();
+  const list = useList();
   const [, navigate] = useLocation();
   const [params] = useSearchParams();
   const toast = useToast();
@@ -59,13 +53,13 @@ function SaveWatch({ preview }: { preview: Preview }) {
     const currency = /[^\d.,$\s]/.test(below ?? '') ? undefined : (preview.currency ?? undefined);
     const alert = below ? { below, currency, cooldown, inStockOnly } : null;
     const body = { url: preview.url, label: entries.text('label'), alert, ...productLinkOf(entries) };
-    const { status, answer } = await postOnce<Watch>(`${listPath}/watches`, body);
+    const { status, reply } = await api.call('addWatch', [list.id, body]);
     if (status !== 201)
       toast({
         text: 'This page was watched already, so nothing was changed. Use Edit to change it.',
         isError: true,
       });
-    return answer;
+    return reply;
   }
 
   return (
@@ -87,12 +81,12 @@ function SaveWatch({ preview }: { preview: Preview }) {
 }
 
 export function AddWatch() {
-  const { list } = useList();
+  const list = useList();
   const [preview, setPreview] = useState<Preview | null>(null);
   async function read({ text }: Entries): Promise<Preview> {
     setPreview(null);
     const url = text('url') ?? '';
-    return { ...(await get<Preview>('/price', { url, watchlistId: list.id })), url };
+    return { ...(await api.readPrice({ url, watchlistId: list.id })), url };
   }
   return (
     <div className="narrow">

@@ -1,10 +1,11 @@
-import { type Params, post } from '../../api/request.js';
+import type { Input } from '#client';
+import { api } from '../../api/api.js';
 import { countOf } from '../../format/numbers.js';
 import { useList } from '../../shell/current-list.js';
 import { Action, Delete } from '../../ui/action.js';
 
 interface Props {
-  which: { ids: string[] } | { filter: Params };
+  which: { ids: string[] } | { filter: Input<'changeWatches'>['filter'] };
   onWiden: (() => void) | undefined;
   onDone: () => void;
 }
@@ -12,10 +13,10 @@ interface Props {
 const watches = (count: number) => countOf(count, 'watch', 'watches');
 
 export function BulkBar({ which, onWiden, onDone }: Props) {
-  const { listPath } = useList();
+  const list = useList();
   const what = 'ids' in which ? watches(which.ids.length) : 'all watches that match';
-  const bulk = (action: string, did: string) => ({
-    run: () => post<{ matched: number }>(`${listPath}/watches/bulk`, { action, ...which }),
+  const bulk = (action: Input<'changeWatches'>['action'], did: string) => ({
+    run: () => api.changeWatches(list.id, { action, ...which }),
     done: ({ matched }: { matched: number }) => `${did} ${watches(matched)}.`,
     onDone,
     className: 'small',

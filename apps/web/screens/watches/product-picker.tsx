@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
-import { get } from '../../api/request.js';
-import type { Listed, Product } from '../../api/types.js';
+import type { Product } from '../../api/types.js';
 import { useList } from '../../shell/current-list.js';
 import { Checkbox, type Options, SelectField } from '../../ui/fields.js';
 import { SearchBox } from '../../ui/filters.js';
@@ -14,10 +14,10 @@ export const productLinkOf = ({ text, has }: Entries) => ({ productId: text('pro
 export function ProductPicker({ initialId, isOwn }: { initialId?: string | null; isOwn?: boolean }) {
   const [q, setQ] = useState('');
   const [id, setId] = useState(initialId ?? '');
-  const found = useGet<Listed<Product>>(`${useList().listPath}/products`, { q, sort: 'name', limit: 50 });
+  const found = useGet('listProducts', [useList().id, { q, sort: 'name', limit: 50 }]);
   const chosen = useQuery({
     queryKey: ['chosen', id],
-    queryFn: () => get<Product>(`/products/${id}`),
+    queryFn: () => api.getProduct(id),
     enabled: id !== '',
   });
 

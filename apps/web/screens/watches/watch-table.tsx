@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { Link } from 'wouter';
-import type { Params } from '../../api/request.js';
+import type { Input } from '#client';
 import type { Watch } from '../../api/types.js';
 import { stockName, watchName } from '../../format/words.js';
 import { useList } from '../../shell/current-list.js';
@@ -49,14 +49,14 @@ const READINGS: Column<Watch>[] = [
 
 interface Props {
   watches: Watch[];
-  filter: Params;
+  filter: Input<'changeWatches'>['filter'];
   hasMore: boolean;
   onShop: (shop: string) => void;
 }
 
 export function WatchTable({ watches, filter, hasMore, onShop }: Props) {
   const [picked, setPicked] = useState<string[] | 'all-that-match'>([]);
-  const { shopsWithoutSecrets } = useList().list;
+  const { shopsWithoutSecrets } = useList();
   const shown = watches.map(({ id }) => id);
   const ids = picked === 'all-that-match' ? shown : shown.filter((id) => picked.includes(id));
   const isWholePage = ids.length === shown.length;

@@ -36,9 +36,14 @@ const SORTS: Options = [
 export function Watches() {
   const { get, set } = useFilters();
   const paused = get('paused') ? get('paused') === 'true' : undefined;
-  const filter = { q: get('q'), status: get('status'), shop: get('shop'), paused };
+  const filter = {
+    q: get('q'),
+    status: get('status') as Watch['status'] | undefined,
+    shop: get('shop'),
+    paused,
+  };
   const sort = get('sort') ?? '-added';
-  const { query, paging } = usePages<Watch>(`${useList().listPath}/watches`, { ...filter, sort });
+  const { query, paging } = usePages('listWatches', [useList().id, { ...filter, sort }]);
   const bound = (name: string) => ({ value: get(name) ?? '', onChange: (value: string) => set(name, value) });
 
   const add = (

@@ -1,5 +1,5 @@
-import type { Market } from '#profiles';
-import { patch } from '../../api/request.js';
+import { api } from '../../api/api.js';
+import type { Market } from '../../api/types.js';
 import { useList } from '../../shell/current-list.js';
 import { Field, TextField } from '../../ui/fields.js';
 import { type Entries, Form } from '../../ui/form.js';
@@ -27,14 +27,14 @@ function marketOf(entries: Entries, stored: Market | null) {
 }
 
 export function MarketSettings() {
-  const { list, listPath } = useList();
+  const list = useList();
   const toast = useToast();
   const shops = list.market?.shops.join('\n');
   return (
     <Card title="Market" about="How this watchlist's pages are requested, to get one region's prices.">
       <Form
         submit="Save the market"
-        save={(entries) => patch(listPath, { market: marketOf(entries, list.market) })}
+        save={(entries) => api.editWatchlist(list.id, { market: marketOf(entries, list.market) })}
         onSaved={() => toast({ text: 'Saved.' })}
       >
         <TextField

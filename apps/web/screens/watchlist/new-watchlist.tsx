@@ -1,13 +1,13 @@
 import { useLocation } from 'wouter';
+import { api } from '../../api/api.js';
 import { queryClient } from '../../api/queries.js';
-import { post } from '../../api/request.js';
 import type { Watchlist } from '../../api/types.js';
 import { type Entries, Form } from '../../ui/form.js';
 import { Screen } from '../../ui/layout.js';
 import { EventFields, WatchlistFields, watchlistOf } from './watchlist-fields.js';
 
 async function create(entries: Entries): Promise<Watchlist> {
-  const list = await post<Watchlist>('/watchlists', watchlistOf(entries));
+  const list = await api.createWatchlist(watchlistOf(entries));
   // Its screens look for it among the known lists.
   await queryClient.invalidateQueries({ queryKey: ['watchlists'] });
   return list;

@@ -1,6 +1,6 @@
 import { useLocation } from 'wouter';
+import { api } from '../../api/api.js';
 import { queryClient } from '../../api/queries.js';
-import { patch, remove } from '../../api/request.js';
 import { useList } from '../../shell/current-list.js';
 import { Action, Delete } from '../../ui/action.js';
 import { Form } from '../../ui/form.js';
@@ -10,19 +10,19 @@ import { MarketSettings } from './market.js';
 import { EventFields, WatchlistFields, watchlistOf } from './watchlist-fields.js';
 
 export function Settings() {
-  const { list, listPath } = useList();
+  const list = useList();
   const [, navigate] = useLocation();
   const toast = useToast();
 
   async function removeList() {
-    await remove(listPath);
+    await api.deleteWatchlist(list.id);
     // Or the start page would lead straight back to it.
     await queryClient.invalidateQueries({ queryKey: ['watchlists'] });
   }
 
   const actions = (
     <>
-      <Action run={() => patch(listPath, { paused: !list.paused })} done="Saved.">
+      <Action run={() => api.editWatchlist(list.id, { paused: !list.paused })} done="Saved.">
         {list.paused ? 'Resume checks' : 'Pause checks'}
       </Action>
       <Delete
@@ -41,7 +41,7 @@ export function Settings() {
         <div className="card">
           <Form
             submit="Save"
-            save={(entries) => patch(listPath, watchlistOf(entries))}
+            save={(entries) => api.editWatchlist(list.id, watchlistOf(entries))}
             onSaved={() => toast({ text: 'Saved.' })}
           >
             <WatchlistFields list={list} />

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import type { OptInEventType } from '#features/events';
 import type { Watchlist } from '../../api/types.js';
 import { EVENTS } from '../../format/words.js';
 import { Checkbox, Field, SelectField } from '../../ui/fields.js';
@@ -13,7 +14,7 @@ export function watchlistOf(entries: Entries) {
     currency: text('currency')?.toUpperCase() ?? null,
     ...(has('every') ? { every: text('every') } : { cron: text('cron'), timezone: text('timezone') }),
     alert: alertOf(entries),
-    events: all('events'),
+    events: all('events') as OptInEventType[],
   };
 }
 
@@ -68,7 +69,7 @@ export function EventFields({ list }: { list?: Watchlist }) {
               label={name}
               name="events"
               value={type}
-              defaultChecked={list?.events.includes(type)}
+              defaultChecked={list?.events.some((one) => one === type)}
             />
           ))}
         </div>

@@ -3,7 +3,7 @@ import { useList } from '../../shell/current-list.js';
 
 /** Says which of the list's shops are read without the market's secrets, if any are. */
 export function WithoutSecrets() {
-  const shops = useList().list.shopsWithoutSecrets;
+  const shops = useList().shopsWithoutSecrets;
   return (
     shops.length > 0 && (
       <p className="note warn" role="status">

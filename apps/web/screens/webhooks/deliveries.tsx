@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { api } from '../../api/api.js';
 import { usePages } from '../../api/queries.js';
-import { get, post } from '../../api/request.js';
-import type { Delivery, PriceEvent } from '../../api/types.js';
+import type { Delivery } from '../../api/types.js';
 import { countOf } from '../../format/numbers.js';
 import { formatDateTime } from '../../format/time.js';
 import { eventName, subjectOf, type Tone } from '../../format/words.js';
@@ -11,7 +11,7 @@ import { DialogButton } from '../../ui/dialog.js';
 import type { Options } from '../../ui/fields.js';
 import { Choice } from '../../ui/filters.js';
 import { Card } from '../../ui/layout.js';
-import { Empty, Loaded } from '../../ui/states.js';
+import { Items, Loaded } from '../../ui/states.js';
 import { type Column, Pager, Table } from '../../ui/table.js';
 import { Ago, Badge, None } from '../../ui/values.js';
 import { Outcome } from './webhook-facts.js';
@@ -35,7 +35,7 @@ const replaying = ({ replayed }: { replayed: number }) =>
 const useEvent = (id: string) =>
   useQuery({
     queryKey: ['event', id],
-    queryFn: () => get<PriceEvent>(`/events/${id}`),
+    queryFn: () => api.getEvent(id),
     staleTime: 'static',
     refetchInterval: false,
   });
@@ -114,11 +114,7 @@ const COLUMNS: Column<Delivery>[] = [
         </DialogButton>
         <Action
           className="small"
-          run={() =>
-            post<{ replayed: number }>(`/events/${delivery.eventId}/replay`, {
-              webhookId: delivery.webhookId,
-            })
-          }
+          run={() => api.replayEvent(delivery.eventId, { webhookId: delivery.webhookId })}
           done={replaying}
         >
           Replay
@@ -130,30 +126,24 @@ const COLUMNS: Column<Delivery>[] = [
 
 export function Deliveries({ webhookId }: { webhookId: string }) {
   const [status, setStatus] = useState('');
-  const { query, paging } = usePages<Delivery>(
-    `/webhooks/${webhookId}/deliveries`,
-    { status: status || null },
+  const { query, paging } = usePages(
+    'listDeliveries',
+    [webhookId, { status: (status as Delivery['status']) || null }],
     20,
   );
   const actions = (
     <>
       <Choice label="State" value={status} options={FILTERS} onChange={setStatus} />
-      <Action run={() => post<{ replayed: number }>(`/webhooks/${webhookId}/replay`)} done={replaying}>
+      <Action run={() => api.replayWebhook(webhookId)} done={replaying}>
         Replay all failed
       </Action>
     </>
   );
   return (
     <Card title="Delivery log" actions={actions}>
-      <Loaded query={query}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <Empty title={status ? 'No such deliveries' : 'Nothing has been sent yet'} />
-          ) : (
-            <Table label="Deliveries" columns={COLUMNS} rows={items} keyOf={({ id }) => id} />
-          )
-        }
-      </Loaded>
+      <Items query={query} none={status ? 'No such deliveries' : 'Nothing has been sent yet'}>
+        {(items) => <Table label="Deliveries" columns={COLUMNS} rows={items} keyOf={({ id }) => id} />}
+      </Items>
       <Pager paging={paging} />
     </Card>
   );

@@ -1,4 +1,4 @@
-import { patch, post } from '../../api/request.js';
+import { api } from '../../api/api.js';
 import type { Digest } from '../../api/types.js';
 import { useList } from '../../shell/current-list.js';
 import { Checkbox, Field, type Options, SelectField } from '../../ui/fields.js';
@@ -7,18 +7,18 @@ import { CronFields } from '../watchlist/cron-fields.js';
 import { webhookName } from './webhook-facts.js';
 
 export function DigestForm({ digest, onClose }: { digest?: Digest; onClose: () => void }) {
-  const { list, listPath } = useList();
+  const list = useList();
   const channels: Options = list.webhooks.map((webhook) => [webhook.id, webhookName(webhook)]);
 
   function save({ text, has }: Entries) {
     const body = {
-      cron: text('cron'),
-      timezone: text('timezone'),
+      cron: text('cron') ?? '',
+      timezone: text('timezone') ?? '',
       webhookId: text('webhookId'),
       emails: text('emails')?.split(/\s*,\s*/) ?? [],
       paused: has('paused'),
     };
-    return digest ? patch(`/digests/${digest.id}`, body) : post(`${listPath}/digests`, body);
+    return digest ? api.editDigest(digest.id, body) : api.addDigest(list.id, body);
   }
 
   return (

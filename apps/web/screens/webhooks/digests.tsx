@@ -1,18 +1,18 @@
+import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
-import { post, remove } from '../../api/request.js';
-import type { Digest, Listed } from '../../api/types.js';
+import type { Digest } from '../../api/types.js';
 import { useList } from '../../shell/current-list.js';
 import { Action, Delete } from '../../ui/action.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Card } from '../../ui/layout.js';
-import { Empty, Loaded } from '../../ui/states.js';
+import { Empty, Items } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
 import { Ago, Badge } from '../../ui/values.js';
 import { DigestForm } from './digest-form.js';
 import { webhookName } from './webhook-facts.js';
 
 function Recipients({ digest: { webhookId, emails, cron, timezone, lastError } }: { digest: Digest }) {
-  const channels = useList().list.webhooks.filter(({ id }) => id === webhookId);
+  const channels = useList().webhooks.filter(({ id }) => id === webhookId);
   return (
     <>
       {[...channels.map(webhookName), ...emails].join(', ') || 'Nobody'}
@@ -33,11 +33,7 @@ const COLUMNS: Column<Digest>[] = [
     kind: 'buttons',
     cell: (digest) => (
       <div className="actions">
-        <Action
-          className="small"
-          run={() => post(`/digests/${digest.id}/send`)}
-          done="The digest is on its way."
-        >
+        <Action className="small" run={() => api.sendDigest(digest.id)} done="The digest is on its way.">
           Send now
         </Action>
         <DialogButton label="Edit" title="Edit the digest" className="small">
@@ -46,7 +42,7 @@ const COLUMNS: Column<Digest>[] = [
         <Delete
           className="small"
           what="this digest"
-          run={() => remove(`/digests/${digest.id}`)}
+          run={() => api.deleteDigest(digest.id)}
           done="The digest is deleted."
         >
           It will not be sent again.
@@ -57,21 +53,20 @@ const COLUMNS: Column<Digest>[] = [
 ];
 
 export function Digests() {
-  const query = useGet<Listed<Digest>>(`${useList().listPath}/digests`);
+  const query = useGet('listDigests', [useList().id]);
   const add = <DialogButton label="Add a digest">{(close) => <DigestForm onClose={close} />}</DialogButton>;
   return (
     <Card title="Digests" about="One message with what has changed, at set times." actions={add}>
-      <Loaded query={query}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <Empty title="No digests yet">
-              <p>Get each morning's changes in a chat channel or by email.</p>
-            </Empty>
-          ) : (
-            <Table label="Digests" columns={COLUMNS} rows={items} keyOf={({ id }) => id} />
-          )
+      <Items
+        query={query}
+        none={
+          <Empty title="No digests yet">
+            <p>Get each morning's changes in a chat channel or by email.</p>
+          </Empty>
         }
-      </Loaded>
+      >
+        {(items) => <Table label="Digests" columns={COLUMNS} rows={items} keyOf={({ id }) => id} />}
+      </Items>
     </Card>
   );
 }

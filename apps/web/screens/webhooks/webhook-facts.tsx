@@ -1,4 +1,4 @@
-import { post } from '../../api/request.js';
+import { api } from '../../api/api.js';
 import type { Delivery, Webhook } from '../../api/types.js';
 import { eventName, FORMATS, hostOf } from '../../format/words.js';
 import { Action } from '../../ui/action.js';
@@ -37,7 +37,7 @@ export function SendTest({ webhook, className }: { webhook: Webhook; className?:
   return (
     <Action
       className={className}
-      run={() => post(`/webhooks/${webhook.id}/test`)}
+      run={() => api.testWebhook(webhook.id)}
       done="A test is queued. The delivery log shows how it goes."
     >
       Send a test

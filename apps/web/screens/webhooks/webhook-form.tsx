@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import { patch, post } from '../../api/request.js';
+import type { Input } from '#client';
+import { api } from '../../api/api.js';
 import type { Webhook } from '../../api/types.js';
 import { EVENTS, FORMATS } from '../../format/words.js';
 import { useList } from '../../shell/current-list.js';
@@ -10,7 +11,7 @@ import { Secret } from './secret.js';
 type Saved = Webhook & { secret?: string };
 
 export function WebhookForm({ webhook, onClose }: { webhook?: Webhook; onClose: () => void }) {
-  const { listPath } = useList();
+  const list = useList();
   const [takesAll, setTakesAll] = useState(!webhook?.events);
   const [secret, setSecret] = useState<string | null>(null);
   if (secret) return <Secret secret={secret} onClose={onClose} />;
@@ -20,10 +21,8 @@ export function WebhookForm({ webhook, onClose }: { webhook?: Webhook; onClose: 
       url: text('url') ?? undefined,
       format: text('format'),
       events: takesAll ? null : all('events'),
-    };
-    return webhook
-      ? patch<Saved>(`/webhooks/${webhook.id}`, body)
-      : post<Saved>(`${listPath}/webhooks`, body);
+    } as Input<'addWebhook'>;
+    return webhook ? api.editWebhook(webhook.id, body) : api.addWebhook(list.id, body);
   }
   // A chat verifies no signature, so its secret would only puzzle.
   const onSaved = (saved: Saved) =>
@@ -64,7 +63,7 @@ export function WebhookForm({ webhook, onClose }: { webhook?: Webhook; onClose: 
                 label={name}
                 name="events"
                 value={type}
-                defaultChecked={(webhook?.events ?? ['price.dropped']).includes(type)}
+                defaultChecked={(webhook?.events ?? ['price.dropped']).some((one) => one === type)}
               />
             ))}
           </div>

@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { useLocation } from 'wouter';
+import type { Input } from '#client';
+import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
-import { patch, post, remove } from '../../api/request.js';
 import type { Webhook } from '../../api/types.js';
 import { formatDateTime } from '../../format/time.js';
 import { Action, Delete } from '../../ui/action.js';
@@ -14,10 +15,10 @@ import { Secret } from './secret.js';
 import { eventsInWords, Outcome, SendTest, WebhookState, webhookName } from './webhook-facts.js';
 import { WebhookForm } from './webhook-form.js';
 
-function RotateSecret({ path, onClose }: { path: string; onClose: () => void }) {
+function RotateSecret({ id, onClose }: { id: string; onClose: () => void }) {
   const [made, setMade] = useState<{ secret: string } | null>(null);
   if (made) return <Secret secret={made.secret} onClose={onClose} />;
-  const save = () => post<{ secret: string }>(`${path}/rotate-secret`, { overlap: '24h' });
+  const save = () => api.rotateSecret(id, { overlap: '24h' });
   return (
     <Form submit="Make a new secret" save={save} onSaved={setMade} onCancel={onClose}>
       <p>For 24 hours, each request is signed with the old secret too.</p>
@@ -27,11 +28,10 @@ function RotateSecret({ path, onClose }: { path: string; onClose: () => void }) 
 
 function Actions({ webhook }: { webhook: Webhook }) {
   const [, navigate] = useLocation();
-  const path = `/webhooks/${webhook.id}`;
   return (
     <>
       <SendTest webhook={webhook} />
-      <Action run={() => patch(path, { paused: !webhook.paused })} done="Saved.">
+      <Action run={() => api.editWebhook(webhook.id, { paused: !webhook.paused })} done="Saved.">
         {webhook.paused ? 'Resume' : 'Pause'}
       </Action>
       <DialogButton label="Edit" title="Edit the webhook">
@@ -39,12 +39,12 @@ function Actions({ webhook }: { webhook: Webhook }) {
       </DialogButton>
       {webhook.format === 'json' && (
         <DialogButton label="New secret">
-          {(close) => <RotateSecret path={path} onClose={close} />}
+          {(close) => <RotateSecret id={webhook.id} onClose={close} />}
         </DialogButton>
       )}
       <Delete
         what="this webhook"
-        run={() => remove(path)}
+        run={() => api.deleteWebhook(webhook.id)}
         done="The webhook is deleted."
         onDone={() => navigate('/webhooks')}
       >
@@ -55,7 +55,7 @@ function Actions({ webhook }: { webhook: Webhook }) {
 }
 
 function Trouble({ webhook: { id, disabled, refusal, heldUntil } }: { webhook: Webhook }) {
-  const change = (fields: object) => () => patch(`/webhooks/${id}`, fields);
+  const change = (fields: Input<'editWebhook'>) => () => api.editWebhook(id, fields);
   return (
     <>
       {(disabled || refusal) && (
@@ -91,7 +91,7 @@ function Trouble({ webhook: { id, disabled, refusal, heldUntil } }: { webhook: W
 
 export function WebhookScreen({ id }: { id: string }) {
   return (
-    <Loaded query={useGet<Webhook>(`/webhooks/${id}`)}>
+    <Loaded query={useGet('getWebhook', [id])}>
       {(webhook) => (
         <Screen
           title={webhookName(webhook)}

@@ -37,7 +37,7 @@ const COLUMNS: Column<Webhook>[] = [
 ];
 
 export function Webhooks() {
-  const { webhooks } = useList().list;
+  const { webhooks } = useList();
   const add = (
     <DialogButton label="Add a webhook" className="primary">
       {(close) => <WebhookForm onClose={close} />}

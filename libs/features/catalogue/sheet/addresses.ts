@@ -1,5 +1,5 @@
-import { canonicalUrl } from '#urls';
-import { type Cell, CellError, quoted } from '../../../base/tables/cell.js';
+import { type Cell, CellError, quoted } from '#base/tables';
+import { canonicalUrl } from '#base/urls';
 
 const WITH_SCHEME = /^https?:\/\//i;
 /** As a browser's address bar shows it. */

@@ -1,4 +1,4 @@
-import { isFilled, namedRows } from '../../../base/tables/cell.js';
+import { isFilled, namedRows } from '#base/tables';
 import { holdsUrl } from './addresses.js';
 import type { Column } from './columns.js';
 import type { Table } from './table.js';

@@ -1,20 +1,19 @@
-import { type Cell, EMPTY, isFilled, isPlaceholder, quoted } from '../../../base/tables/cell.js';
-import { MAX_COLUMNS, SheetError } from '../../../base/tables/limits.js';
+import { type Cell, EMPTY, isFilled, isPlaceholder, MAX_COLUMNS, quoted, SheetError } from '#base/tables';
+import { DESCRIBED } from '#features/products';
 import { holdsUrl } from './addresses.js';
-import { type Field, keyOf, meaningOf } from './headers.js';
+import { keyOf, meaningOf, type SheetField } from './headers.js';
 import type { Mapping, Table } from './table.js';
 
 const SAMPLE_CELLS = 20;
 const MAX_SAMPLE_CHARS = 200;
 const MAPPED = -1;
 const LAST_RESORT = 1000;
-const PRODUCT_FIELDS: Field[] = ['name', 'price', 'gtin', 'model', 'brand', 'category', 'cost', 'map'];
 
 export interface Column {
   index: number;
   /** Unique in its table. */
   header: string;
-  field: Field | null;
+  field: SheetField | null;
   sample: string | null;
 }
 
@@ -73,12 +72,12 @@ function applyMapping(drafts: Draft[], mapping: Mapping): void {
 export function assignColumns(table: Table, mapping: Mapping) {
   const drafts = draftsOf(table);
   applyMapping(drafts, mapping);
-  const of = (field: Field | null) => drafts.filter((column) => column.field === field);
+  const of = (field: SheetField | null) => drafts.filter((column) => column.field === field);
   const notes: string[] = [];
   const obstacles: string[] = [];
 
   if (of('sku').length === 0) {
-    const orphans = PRODUCT_FIELDS.flatMap(of).filter(({ rank }) => rank !== MAPPED);
+    const orphans = DESCRIBED.flatMap(of).filter(({ rank }) => rank !== MAPPED);
     for (const column of orphans) {
       const isLabel = column.field === 'name' && of('label').length === 0;
       column.field = isLabel ? 'label' : null;

@@ -1,10 +1,36 @@
-import { currenciesOf } from '#money';
+import { currenciesOf } from '#base/money';
+import { AMOUNT_CURRENCIES, DESCRIBED } from '#features/products';
+
+const ALERT_FIELDS = [
+  'dropPercent',
+  'dropAmount',
+  'lowestInDays',
+  'inStockOnly',
+  'cooldown',
+  'alertCurrency',
+  'anyDrop',
+] as const;
+
+export const SHEET_FIELDS = [
+  'url',
+  'label',
+  'below',
+  'sku',
+  ...DESCRIBED,
+  'ownUrl',
+  'currency',
+  ...AMOUNT_CURRENCIES,
+  ...ALERT_FIELDS,
+  'paused',
+  'priority',
+] as const;
+export type SheetField = (typeof SHEET_FIELDS)[number];
 
 /**
  * Each field's other headers, besides its own name. Case, accents, spaces and punctuation do not count.
  * Of two columns for one field, the one whose header comes first here is taken.
  */
-const SYNONYMS = {
+const SYNONYMS: Partial<Record<SheetField, string>> = {
   url: 'competitor url, competitor link, competitor page, product url, product link, product page, page url, link, page, website, web address, lien, enlace',
   label: 'watch label, competitor name',
   below:
@@ -21,29 +47,14 @@ const SYNONYMS = {
   map: 'minimum advertised price, min advertised price, map price',
   ownUrl: 'our url, my url, your url, own link, our link, my link, own page, our page, our product url',
   currency: 'wahrung, devise, moneda, waluta',
-  priceCurrency: '',
-  costCurrency: '',
-  mapCurrency: '',
-  dropPercent: '',
-  dropAmount: '',
-  lowestInDays: '',
-  inStockOnly: '',
-  cooldown: '',
-  alertCurrency: '',
-  anyDrop: '',
-  paused: '',
-  priority: '',
 };
 
 /** Such a column holds a competitor's URL in one sheet, and its name in another. */
 const COMPETITOR =
   'competitor, competitors, comp, rival, shop, store, retailer, wettbewerber, konkurrent, concurrent, competidor';
 
-export type Field = keyof typeof SYNONYMS;
-export const FIELDS = Object.keys(SYNONYMS) as [Field, ...Field[]];
-
-export interface Meaning {
-  field: Field | 'competitor';
+export interface HeaderMeaning {
+  field: SheetField | 'competitor';
   /** The lower, the surer. */
   rank: number;
 }
@@ -54,14 +65,14 @@ export const keyOf = (header: string) =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}%]/gu, '');
 
-const meaningsOf = (field: Meaning['field'], headers: string) =>
-  headers.split(',').map((header, rank): [string, Meaning] => [keyOf(header), { field, rank }]);
+const meaningsOf = (field: HeaderMeaning['field'], headers: string) =>
+  headers.split(',').map((header, rank): [string, HeaderMeaning] => [keyOf(header), { field, rank }]);
 
 const MEANINGS = new Map(
   [
     // A bare "price" beside "our price" is likely someone else's.
-    ...FIELDS.flatMap((field) =>
-      meaningsOf(field, field === 'price' ? `${SYNONYMS.price},price` : `${field},${SYNONYMS[field]}`),
+    ...SHEET_FIELDS.flatMap((field) =>
+      meaningsOf(field, field === 'price' ? `${SYNONYMS.price},price` : `${field},${SYNONYMS[field] ?? ''}`),
     ),
     ...meaningsOf('competitor', COMPETITOR),
   ].filter(([key]) => key !== ''),
@@ -76,7 +87,7 @@ export function signOfHeader(header: string): string | undefined {
   return word && currenciesOf(word).length > 0 ? word : undefined;
 }
 
-export function meaningOf(header: string): Meaning | undefined {
+export function meaningOf(header: string): HeaderMeaning | undefined {
   if (header.length > MAX_HEADER_CHARS) return undefined;
   const sign = signOfHeader(header);
   const key = keyOf(header);

@@ -1,4 +1,4 @@
-import { SheetError } from '../../../base/tables/limits.js';
+import { SheetError } from '#base/tables';
 import { type ReadOptions, readSheet } from './read.js';
 
 const BATCH_SIZE = 1000;
@@ -17,7 +17,7 @@ export default async function read({ bytes, options }: { bytes: Uint8Array; opti
     return { sheet: { ...sheet, products: inBatches(sheet.products), watches: inBatches(sheet.watches) } };
   } catch (error) {
     // An error loses its class between threads.
-    if (error instanceof SheetError) return { refusal: { message: error.message, isTooBig: error.isTooBig } };
+    if (error instanceof SheetError) return { refusal: { message: error.message, kind: error.kind } };
     throw error;
   }
 }

@@ -1,13 +1,11 @@
-import { namedRows, quoted } from '../../../base/tables/cell.js';
-import type { Encoding } from '../../../base/tables/csv.js';
-import { gridsOf } from '../../../base/tables/file.js';
+import { type Encoding, gridsOf, namedRows, quoted } from '#base/tables';
 import { withoutAsides } from './asides.js';
 import { assignColumns } from './columns.js';
-import { createRowReader, type Market } from './row.js';
+import { type AmountHints, createRowReader } from './row.js';
 import { findTable, type Mapping } from './table.js';
 import { gatherWishes } from './wishes.js';
 
-export interface ReadOptions extends Market {
+export interface ReadOptions extends AmountHints {
   mapping?: Mapping | undefined;
   /** By default the one whose header fits best. */
   sheet?: string | undefined;
@@ -16,7 +14,7 @@ export interface ReadOptions extends Market {
 }
 
 /** The products and watches that a CSV, an XLSX or a list of URLs asks for. Throws a SheetError. */
-export async function readSheet(bytes: Buffer, { mapping = {}, sheet, encoding, ...market }: ReadOptions) {
+export async function readSheet(bytes: Buffer, { mapping = {}, sheet, encoding, ...hints }: ReadOptions) {
   const grids = await gridsOf(bytes, encoding);
   const { table, otherSheets } = findTable(grids, mapping, sheet);
   const { columns, notes, obstacle } = assignColumns(table, mapping);
@@ -28,7 +26,7 @@ export async function readSheet(bytes: Buffer, { mapping = {}, sheet, encoding, 
   const { rows, note } = withoutAsides(table.rows, columns);
   if (note) notes.push(note);
 
-  const { readRow, uncheckedSign } = createRowReader(table, columns, market);
+  const { readRow, uncheckedSign } = createRowReader(table, columns, hints);
   const { rowsWithoutSku, ...wishes } = gatherWishes(obstacle ? [] : rows, readRow);
   // Some people write a SKU only on the first of its rows.
   if (wishes.products.length > 0 && rowsWithoutSku.length > 0)

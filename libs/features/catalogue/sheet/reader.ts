@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
-import { SheetError } from '../../../base/tables/limits.js';
+import { builtPath } from '#base/package';
+import { SheetError } from '#base/tables';
 import type { ReadOptions } from './read.js';
 import type read from './read-thread.js';
 import type { ProductWish, WatchWish } from './wishes.js';
@@ -20,7 +21,7 @@ export function createSheetReader() {
 
   async function run(bytes: Buffer, options: ReadOptions) {
     pool ??= new Piscina({
-      filename: new URL('./read-thread.js', import.meta.url).href,
+      filename: builtPath('libs/features/catalogue/sheet/read-thread.js'),
       execArgv: [],
       minThreads: 0,
       maxThreads: 1,
@@ -35,7 +36,7 @@ export function createSheetReader() {
         throw error;
       throw new SheetError(
         'Reading the file takes too much time or memory. Split it, or save it as CSV.',
-        true,
+        'too-large',
       );
     }
   }
@@ -43,7 +44,7 @@ export function createSheetReader() {
   return {
     async read(bytes: Buffer, options: ReadOptions) {
       const { sheet, refusal } = await inTurn(run, bytes, options);
-      if (!sheet) throw new SheetError(refusal.message, refusal.isTooBig);
+      if (!sheet) throw new SheetError(refusal.message, refusal.kind);
       const { products, watches, ...rest } = sheet;
       return {
         ...rest,
@@ -59,4 +60,5 @@ export function createSheetReader() {
 }
 
 /** Each in batches, to be gone through once. */
-export type Wishes = Awaited<ReturnType<ReturnType<typeof createSheetReader>['read']>>['wishes'];
+export type Wishes = Awaited<ReturnType<SheetReader['read']>>['wishes'];
+export type SheetReader = ReturnType<typeof createSheetReader>;

@@ -1,31 +1,40 @@
-import { currenciesOf, currencyOfSigns } from '#money';
-import { type DecimalMark, decimalMarkOf, readAmount } from '../../../base/tables/amounts.js';
-import { type Cell, CellError, EMPTY, isFilled, isPlaceholder, quoted } from '../../../base/tables/cell.js';
+import { currenciesOf, currencyOfSigns } from '#base/money';
+import { given } from '#base/shapes';
+import {
+  type Cell,
+  CellError,
+  type DecimalMark,
+  decimalMarkOf,
+  EMPTY,
+  isFilled,
+  isPlaceholder,
+  quoted,
+  readAmount,
+} from '#base/tables';
+import { AMOUNTS, DESCRIBED, isAmountField, type ProductFields, productSettings } from '#features/products';
+import { watchSettings } from '#features/watches';
 import { readUrls } from './addresses.js';
 import type { Column } from './columns.js';
-import { type Field, signOfHeader } from './headers.js';
+import { type SheetField, signOfHeader } from './headers.js';
 import type { Table } from './table.js';
-import { code, cooldown, currencyCode, days, flag, gtin, percent, words } from './values.js';
+import { code, cooldown, currencyCode, days, percent, readerOf, yesOrNo } from './values.js';
 
 export class RowError extends Error {}
 
-export interface Market {
+export interface AmountHints {
   /** The watchlist's. */
   currency: string | null;
   decimal?: DecimalMark | undefined;
 }
 
 /** Fields in which a dash or "n/a" can be meant as it is written. */
-const FREE_TEXT: Field[] = ['label', 'name', 'model', 'brand', 'category', 'sku'];
+const FREE_TEXT: SheetField[] = [
+  'label',
+  'sku',
+  ...DESCRIBED.filter((field) => field !== 'gtin' && !isAmountField(field)),
+];
 /** Catalogues write 0 where these are not known. */
-const ZERO_IS_NONE: Field[] = ['cost', 'map'];
-
-function filled<T extends object>(fields: T) {
-  const given: { [Key in keyof T]?: Exclude<T[Key], undefined> } = {};
-  for (const key in fields)
-    if (fields[key] !== undefined) given[key] = fields[key] as Exclude<T[typeof key], undefined>;
-  return given;
-}
+const ZERO_IS_NONE: SheetField[] = ['cost', 'map'];
 
 function readCell<T>(cells: Cell[], column: Column | undefined, read: (cell: Cell) => T): T | undefined {
   const cell = (column && cells[column.index]) ?? EMPTY;
@@ -68,16 +77,16 @@ function createOurCurrency(listed: string | null) {
 }
 
 /** `readRow` leaves out what is empty, and throws a RowError. `uncheckedSign` is one that met no currency. */
-export function createRowReader(table: Table, columns: Column[], market: Market) {
+export function createRowReader(table: Table, columns: Column[], hints: AmountHints) {
   const byField = new Map(columns.map((column) => [column.field, column]));
   const urlColumns = columns.filter(({ field }) => field === 'url');
   const headerSigns = new Map(columns.map(({ field, header }) => [field, signOfHeader(header)]));
-  const { ourCurrencyOf, uncheckedSign } = createOurCurrency(market.currency);
-  const marks = new Map<Field, DecimalMark | null>();
-  function markOf(field: Field) {
+  const { ourCurrencyOf, uncheckedSign } = createOurCurrency(hints.currency);
+  const marks = new Map<SheetField, DecimalMark | null>();
+  function markOf(field: SheetField) {
     const index = byField.get(field)?.index ?? -1;
     if (!marks.has(field))
-      marks.set(field, market.decimal ?? decimalMarkOf(table.rows.map(({ cells }) => cells[index] ?? EMPTY)));
+      marks.set(field, hints.decimal ?? decimalMarkOf(table.rows.map(({ cells }) => cells[index] ?? EMPTY)));
     return marks.get(field) ?? null;
   }
 
@@ -88,12 +97,12 @@ export function createRowReader(table: Table, columns: Column[], market: Market)
         'The row has more cells than the header. Put quotes around a value that holds the delimiter.',
       );
 
-    const get = <T>(field: Field, read: (cell: Cell) => T) => readCell(cells, byField.get(field), read);
+    const get = <T>(field: SheetField, read: (cell: Cell) => T) => readCell(cells, byField.get(field), read);
     const rowSign = get('currency', ({ text }) => text);
     /** `stated` is from the amount's own currency column, which goes before the row's. */
-    const moneyOf = (field: Field, stated: string | undefined, settle: typeof ourCurrencyOf) =>
+    const moneyOf = (field: SheetField, stated: string | undefined, settle: typeof ourCurrencyOf) =>
       get(field, (cell) => {
-        const { amount, signs: inCell } = readAmount(cell, stated ?? market.currency, () => markOf(field));
+        const { amount, signs: inCell } = readAmount(cell, stated ?? hints.currency, () => markOf(field));
         const signs = [...inCell, headerSigns.get(field), !stated && rowSign].filter(
           (sign): sign is string => !!sign,
         );
@@ -105,48 +114,45 @@ export function createRowReader(table: Table, columns: Column[], market: Market)
         if (ZERO_IS_NONE.includes(field)) return undefined;
         throw new CellError(`${quoted(cell.text)} is not an amount above zero.`);
       });
-    const ours = (field: 'price' | 'cost' | 'map') =>
+    const ours = (field: (typeof AMOUNTS)[number]) =>
       moneyOf(field, get(`${field}Currency`, currencyCode), ourCurrencyOf);
-    const target = (field: Field, stated: string | undefined) =>
-      moneyOf(field, stated, (signs) => targetCurrencyOf(signs, market.currency));
+    const target = (field: SheetField, stated: string | undefined) =>
+      moneyOf(field, stated, (signs) => targetCurrencyOf(signs, hints.currency));
 
     const alertCurrency = get('alertCurrency', currencyCode);
     const below = target('below', alertCurrency);
     const dropAmount = target('dropAmount', alertCurrency ?? below?.currency);
     const currency = alertCurrency ?? below?.currency ?? dropAmount?.currency;
-    const [price, cost, map] = [ours('price'), ours('cost'), ours('map')];
-    const alert = filled({
+    const amounts = new Map(AMOUNTS.map((field) => [field, ours(field)]));
+    const described = (field: (typeof DESCRIBED)[number]) =>
+      isAmountField(field)
+        ? amounts.get(field)?.amount
+        : get(field, readerOf(field, productSettings.fields[field]));
+    const alert = given({
       below: below?.amount,
       dropAmount: dropAmount?.amount,
       dropPercent: get('dropPercent', percent),
       lowestInDays: get('lowestInDays', days),
-      inStockOnly: get('inStockOnly', flag),
+      inStockOnly: get('inStockOnly', yesOrNo),
       cooldown: get('cooldown', cooldown),
       currency,
     });
     return {
       pages: urlColumns.flatMap((column) => readCell(cells, column, readUrls) ?? []),
       ownPages: get('ownUrl', readUrls) ?? [],
-      settings: filled({
-        label: get('label', words(500)),
-        paused: get('paused', flag),
-        priority: get('priority', flag),
-        alert: get('anyDrop', flag) || Object.keys(alert).length > 0 ? alert : undefined,
+      settings: given({
+        label: get('label', readerOf('label', watchSettings.fields.label)),
+        paused: get('paused', yesOrNo),
+        priority: get('priority', yesOrNo),
+        alert: get('anyDrop', yesOrNo) || Object.keys(alert).length > 0 ? alert : undefined,
       }),
       sku: get('sku', code),
-      product: filled({
-        name: get('name', words(500)),
-        price: price?.amount,
-        gtin: get('gtin', gtin),
-        model: get('model', words(200)),
-        brand: get('brand', words(200)),
-        category: get('category', words(200)),
-        cost: cost?.amount,
-        map: map?.amount,
-        priceCurrency: price?.currency,
-        costCurrency: cost?.currency,
-        mapCurrency: map?.currency,
-      }),
+      product: given(
+        Object.fromEntries([
+          ...DESCRIBED.map((field) => [field, described(field)]),
+          ...AMOUNTS.map((field) => [`${field}Currency`, amounts.get(field)?.currency]),
+        ]) as Partial<ProductFields>,
+      ),
     };
   }
   return { readRow, uncheckedSign };

@@ -1,10 +1,18 @@
-import { type Cell, type Grid, isFilled, quoted } from '../../../base/tables/cell.js';
-import { MAX_COLUMNS, MAX_ROWS, overLimit, SheetError } from '../../../base/tables/limits.js';
+import {
+  type Cell,
+  type Grid,
+  isFilled,
+  MAX_COLUMNS,
+  MAX_ROWS,
+  overLimit,
+  quoted,
+  SheetError,
+} from '#base/tables';
 import { holdsUrl, isOneUrl } from './addresses.js';
-import { type Field, keyOf, meaningOf } from './headers.js';
+import { keyOf, meaningOf, type SheetField } from './headers.js';
 
 /** Headers with the fields that they stand for; null ignores a column. */
-export type Mapping = Record<string, Field | null>;
+export type Mapping = Record<string, SheetField | null>;
 
 export interface Table {
   sheet: string | null;
@@ -18,14 +26,14 @@ export interface Table {
 const KNOWN_WEIGHT = 10;
 const KEY_WEIGHT = 100;
 
-function weightOf({ text }: Cell, mapped: Map<string, Field | null>): number {
+function weightOf({ text }: Cell, mapped: Map<string, SheetField | null>): number {
   const field = mapped.get(keyOf(text)) ?? meaningOf(text)?.field;
   if (field === 'url' || field === 'sku') return KEY_WEIGHT;
   return field ? KNOWN_WEIGHT : Number(/\p{L}/u.test(text));
 }
 
 /** The row that is most like a header, under any titles. Its index is -1 if the data starts at once. */
-function findHeader({ head }: Grid, mapped: Map<string, Field | null>) {
+function findHeader({ head }: Grid, mapped: Map<string, SheetField | null>) {
   const firstData = head.find((row) => row.some(holdsUrl));
   const dataStart = firstData ? head.indexOf(firstData) : head.length;
   let best = { index: -1, score: 0 };

@@ -1,7 +1,9 @@
-import { MAX_LOWEST_IN_DAYS } from '#alerts';
-import { isCurrencyCode } from '#money';
-import { DURATION_FORMAT, parseDurationMs } from '#schedule';
-import { type Cell, CellError, quoted } from '../../../base/tables/cell.js';
+import { z } from 'zod';
+import { GTIN_FORM } from '#base/gtin';
+import { isCurrencyCode } from '#base/money';
+import { DURATION_FORMAT, parseDurationMs } from '#base/schedule';
+import { type Cell, CellError, quoted } from '#base/tables';
+import { MAX_COOLDOWN_MS, MAX_LOWEST_IN_DAYS } from '#features/watches';
 
 const YES = /^(true|yes|y|1|x|wahr|vrai|ja|oui)$/i;
 const NO = /^(false|no|n|0|falsch|faux|nein|non)$/i;
@@ -10,31 +12,30 @@ const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!)$/;
 const LEAST_ROUNDED = 1e15;
 const UPC_DIGITS = 12;
 const EAN_8_DIGITS = 8;
-const MAX_COOLDOWN_MS = 366 * 86_400_000;
 
 function refuse({ text }: Cell, cause: string): never {
   throw new CellError(`${quoted(text)} ${cause}.`);
 }
 
-export const words = (maxChars: number) => (cell: Cell) =>
+const upTo = (maxChars: number) => (cell: Cell) =>
   cell.text.length > maxChars ? refuse(cell, `is longer than ${maxChars} characters`) : cell.text;
 
 export function code(cell: Cell): string {
   if (SPREADSHEET_ERROR.test(cell.text)) refuse(cell, 'is the error of a formula');
   if (ROUNDED.test(cell.text) || (cell.number ?? 0) >= LEAST_ROUNDED)
     refuse(cell, 'has lost digits in a spreadsheet. Format the column as text, and enter it again');
-  return words(200)(cell);
+  return upTo(200)(cell);
 }
 
-export function gtin(cell: Cell): string {
+function gtin(cell: Cell): string {
   const digits = code(cell).replace(/^'|[\s-]|\.0$/g, '');
   // A number has dropped its leading zeros.
   const whole =
     cell.number !== undefined && digits.length > EAN_8_DIGITS ? digits.padStart(UPC_DIGITS, '0') : digits;
-  return /^\d{8,14}$/.test(whole) ? whole : refuse(cell, 'is not 8 to 14 digits');
+  return GTIN_FORM.test(whole) ? whole : refuse(cell, 'is not 8 to 14 digits');
 }
 
-export function flag(cell: Cell): boolean {
+export function yesOrNo(cell: Cell): boolean {
   return YES.test(cell.text) || (!NO.test(cell.text) && refuse(cell, 'is neither yes nor no'));
 }
 
@@ -57,4 +58,16 @@ export function cooldown(cell: Cell): string {
 export function currencyCode(cell: Cell): string {
   const upper = cell.text.toUpperCase();
   return isCurrencyCode(upper) ? upper : refuse(cell, 'is not a currency code, such as EUR');
+}
+
+/** How a cell is read for a declared field that is no amount. */
+export function readerOf<Value>(name: string, field: z.ZodDefault<z.ZodType<Value>>) {
+  const declared = field.unwrap();
+  const shape = declared instanceof z.ZodNullable ? declared.unwrap() : declared;
+  const read =
+    shape instanceof z.ZodString
+      ? upTo(shape.maxLength ?? Infinity)
+      : shape instanceof z.ZodBoolean && yesOrNo;
+  if (!read) throw new Error(`No cell reader fits the field ${name}.`);
+  return (name === 'gtin' ? gtin : read) as (cell: Cell) => NonNullable<Value>;
 }

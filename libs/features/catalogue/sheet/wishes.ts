@@ -1,4 +1,4 @@
-import { quoted } from '../../../base/tables/cell.js';
+import { quoted } from '#base/tables';
 import { type Row, RowError } from './row.js';
 import type { Table } from './table.js';
 

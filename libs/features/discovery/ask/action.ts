@@ -1,21 +1,21 @@
 import { z } from 'zod';
-import { pagesFitting, parseQuestion, shopsNamed, type Titled } from '#discover';
-import { type FoundItem, Unsearchable } from '#discoveries';
-import { UnreadablePage } from '#lookup';
-import { recipeOf } from '#profiles';
-import type { KnownShop } from '#store';
-import type { Routes } from '../../../../apps/api/parts.js';
-import { fieldProblem } from '../../../../apps/api/problem.js';
-import { answers, text, tier } from '../../../base/shapes/fields.js';
-import { createOneOff } from '../../shops/one-off.js';
+import { invalidField } from '#base/refusal';
+import { text, words } from '#base/shapes';
+import { action, holds } from '#features/access';
+import { createOneOff, type OneOffParts, recipeOf } from '#features/shops';
+import { tier } from '#features/watches';
+import { UnreadablePage } from '#reading/lookup';
 import { openShopSearch } from '../open-search.js';
+import { type FoundItem, Unsearchable } from '../shop-search.js';
+import type { DiscoveryStore, KnownShop } from '../store.js';
+import { pagesFitting, parseQuestion, shopsNamed, type Titled } from './question.js';
 
 const MAX_CHOICES = 10;
 const MAX_SHOPS = 5;
 // Learning the search, and a few submissions of it.
 const SEARCH_BUDGET = 6;
 
-const words = z.string().trim().min(1, 'must not be empty').max(300).optional();
+const named = words(300).optional();
 
 const answerShape = z.discriminatedUnion('status', [
   z.object({
@@ -39,7 +39,7 @@ const answerShape = z.discriminatedUnion('status', [
 
 const unknown = (reason: string) => ({ status: 'unknown' as const, reason });
 
-export const askRoutes: Routes = async (app, parts) => {
+export function createAskActions(parts: OneOffParts & { store: DiscoveryStore }) {
   const { store, reader } = parts;
 
   async function searchFor(
@@ -109,29 +109,24 @@ export const askRoutes: Routes = async (app, parts) => {
     return { ...reading, status: 'answered', price, tier, shop: page.shop, url: page.url, ageSeconds };
   }
 
-  app.get(
-    '/ask',
-    {
-      schema: {
-        tags: ['Prices'],
-        summary: "Ask for a product's price at a shop, both loosely named",
-        querystring: z.strictObject({
-          product: words,
-          shop: words,
-          q: words.describe('Instead of both: "lemon cake at zingerman\'s".'),
+  return {
+    ask: action(
+      {
+        role: 'read',
+        input: z.strictObject({
+          product: named,
+          shop: named,
+          q: named.describe('Instead of both: "lemon cake at zingerman\'s".'),
         }),
-        response: answers({ 200: answerShape }),
+        output: answerShape,
       },
-    },
-    async ({ query: { q, ...named }, role }) => {
-      const { product, shop } = { ...parseQuestion(q ?? ''), ...named };
-      if (product && shop) return ask(product, shop, role !== 'read');
-      throw fieldProblem(
-        400,
-        q
-          ? { field: 'q', message: 'must name a product and a shop, as in "lemon cake at zingerman\'s"' }
-          : { field: product ? 'shop' : 'product', message: 'is required' },
-      );
-    },
-  );
-};
+      async (actor, { q, ...given }) => {
+        const { product, shop } = { ...parseQuestion(q ?? ''), ...given };
+        if (product && shop) return ask(product, shop, holds(actor, 'editor'));
+        throw q
+          ? invalidField('q', 'must name a product and a shop, as in "lemon cake at zingerman\'s"')
+          : invalidField(product ? 'shop' : 'product', 'is required');
+      },
+    ),
+  };
+}

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { getDomain, getDomainWithoutSuffix } from 'tldts';
-import { termsOf, wordsOf } from '../../../reading/listing/words.js';
+import { termsOf, wordsOf } from '#reading/listing';
 import { addedEdition, isAccessoryOf, isUsed } from '../match/kinds.js';
 
 /** A shorter name is another's with one letter changed or a few added. */

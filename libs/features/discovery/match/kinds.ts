@@ -1,5 +1,6 @@
-import { fold, phrases, USED } from '#extract';
-import { mentions, termsOf } from '../../../reading/listing/words.js';
+import { mentions, termsOf } from '#reading/listing';
+import { USED } from '#reading/offer';
+import { fold, phrases } from '#reading/page';
 import { measuredOf } from './measures.js';
 import { plainWordsOf, sharedWith } from './spelling.js';
 

@@ -1,5 +1,5 @@
-import { fold } from '#extract';
-import { parseMoney } from '#money';
+import { parseMoney } from '#base/money';
+import { fold } from '#reading/page';
 
 /** Each dimension's units, as multiples of its first. */
 const UNITS: Record<string, Record<string, number>> = {

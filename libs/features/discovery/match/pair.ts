@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { mentions, wordsOf } from '../../../reading/listing/words.js';
+import { gtinKey } from '#base/gtin';
+import { mentions, wordsOf } from '#reading/listing';
 import { type Measured, measuredOf } from './measures.js';
 import { keyOf, plainWordsOf, runsOf } from './spelling.js';
 
@@ -43,7 +44,7 @@ const spellingsIn = (text: string) => runsOf(wordsOf(text)).map((run) => run.tex
 
 function sideOf(text: string, gtin: string | null): Side {
   const measured = measuredOf(text);
-  return { ...measured, text, gtin: gtin?.padStart(14, '0') || null, words: plainWordsOf(measured.rest) };
+  return { ...measured, text, gtin: gtin && gtinKey(gtin), words: plainWordsOf(measured.rest) };
 }
 
 function isRival(code: string, model: string): boolean {

@@ -1,4 +1,4 @@
-import { singular, wordsOf } from '../../../reading/listing/words.js';
+import { singular, wordsOf } from '#reading/listing';
 
 const MAX_RUN_WORDS = 5;
 

@@ -1,4 +1,4 @@
-import { isFiller } from '../../../reading/listing/words.js';
+import { isFiller } from '#reading/listing';
 import { isColourAt } from './kinds.js';
 import { unstatedMeasure } from './measures.js';
 import { hasDigit, type Pair } from './pair.js';

@@ -1,4 +1,4 @@
-import type { WatchEvent } from '#watches';
+import type { DataOf, EventFacts, EventType, WatchlistEvent } from '#features/events';
 import { inert } from './inert.js';
 
 const MAX_NAME_CHARS = 100;
@@ -14,28 +14,7 @@ export interface Line {
   link: { host: string; url: string } | null;
 }
 
-type Data = Partial<
-  Record<
-    | 'url'
-    | 'label'
-    | 'title'
-    | 'name'
-    | 'sku'
-    | 'shop'
-    | 'price'
-    | 'previousPrice'
-    | 'referencePrice'
-    | 'ownPrice'
-    | 'map'
-    | 'currency'
-    | 'availability'
-    | 'status'
-    | 'reason',
-    string | null
-  >
->;
-
-interface Kind {
+interface Kind<Data> {
   one: string;
   many: string;
   /** The amount that the price is measured against. */
@@ -50,9 +29,9 @@ const STOCK_WORDS: Record<string, string> = {
   BackOrder: 'on back order',
 };
 
-const money = ({ price, currency }: Data) => [price, currency].filter(Boolean).join(' ');
+const money = ({ price, currency }: EventFacts) => [price, currency].filter(Boolean).join(' ');
 
-function dropDetail(data: Data, percent: string): string {
+function dropDetail(data: DataOf<'price.dropped'>, percent: string): string {
   const { previousPrice, referencePrice, availability } = data;
   return [
     previousPrice
@@ -65,7 +44,7 @@ function dropDetail(data: Data, percent: string): string {
 }
 
 /** In the order in which a heading counts them. */
-export const KINDS: Record<string, Kind> = {
+export const KINDS: { [Type in EventType]: Kind<DataOf<Type>> } = {
   'product.undercut': {
     one: 'undercut',
     many: 'undercuts',
@@ -113,8 +92,7 @@ export const KINDS: Record<string, Kind> = {
   'watch.failing': {
     one: 'failing watch',
     many: 'failing watches',
-    detail: ({ status, reason }) =>
-      `no price can be read: ${inert(reason ?? status ?? '', MAX_REASON_CHARS)}`,
+    detail: ({ status, reason }) => `no price can be read: ${inert(reason ?? status, MAX_REASON_CHARS)}`,
   },
   'watch.recovered': {
     one: 'recovered watch',
@@ -124,10 +102,12 @@ export const KINDS: Record<string, Kind> = {
   'webhook.test': { one: 'test', many: 'tests', detail: () => 'alerts will arrive here' },
 };
 
+const kindOf = (type: EventType) => KINDS[type] as Kind<EventFacts>;
+
 /** How far the event's price moved, as a share. It orders lines and is shown rounded, so a float will do. */
-export function moveOf({ type, data }: WatchEvent): number {
-  const from = Number(KINDS[type]?.from?.(data as Data));
-  return from > 0 ? Math.abs(Number(data.price) / from - 1) : 0;
+export function moveOf({ type, data }: WatchlistEvent): number {
+  const from = Number(kindOf(type).from?.(data));
+  return from > 0 ? Math.abs(Number((data as EventFacts).price) / from - 1) : 0;
 }
 
 function linkOf(address: string): Line['link'] {
@@ -140,8 +120,8 @@ function linkOf(address: string): Line['link'] {
   return { host, url: rest.length > MAX_LINK_CHARS ? origin : origin + rest };
 }
 
-export function lineOf(event: WatchEvent): Line {
-  const data = event.data as Data;
+export function lineOf(event: WatchlistEvent): Line {
+  const data: EventFacts = event.data;
   const link = data.url ? linkOf(data.url) : null;
   const names = event.productId ? [data.name, data.sku] : [data.label, data.title, data.shop];
   const percent = moveOf(event) * 100;
@@ -149,7 +129,7 @@ export function lineOf(event: WatchEvent): Line {
     name:
       names.map((name) => inert(name ?? '', MAX_NAME_CHARS)).find(Boolean) ??
       (link ? 'Untitled page' : 'pricewatch'),
-    detail: KINDS[event.type]?.detail(data, `${percent.toFixed(percent < 1 ? 2 : 1)}%`) ?? event.type,
+    detail: kindOf(event.type).detail(data, `${percent.toFixed(percent < 1 ? 2 : 1)}%`),
     link,
   };
 }

@@ -1,4 +1,4 @@
-import type { WatchEvent } from '#watches';
+import type { WatchlistEvent } from '#features/events';
 import { inert } from './inert.js';
 import { KINDS, type Line, lineOf, moveOf } from './line.js';
 
@@ -19,12 +19,12 @@ export interface Message {
 /** Any number of events, in bounded room. */
 export interface Tally {
   counts: Record<string, number>;
-  biggest: WatchEvent[];
+  biggest: WatchlistEvent[];
 }
 
 export const EMPTY_TALLY: Tally = { counts: {}, biggest: [] };
 
-export function addToTally(tally: Tally, events: WatchEvent[]): Tally {
+export function addToTally(tally: Tally, events: WatchlistEvent[]): Tally {
   const counts = { ...tally.counts };
   for (const { type } of events) counts[type] = (counts[type] ?? 0) + 1;
   const biggest = [...tally.biggest, ...events]

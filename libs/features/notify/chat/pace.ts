@@ -7,7 +7,7 @@ const LONGEST_SETTLE_MS = 60_000;
 const MAX_HOLD_MS = 5 * 60_000;
 
 /** A channel's messages that each began within a minute of the one before. */
-export interface Streak {
+export interface ChatStreak {
   messages: number;
   lastAt: Date;
 }
@@ -18,14 +18,14 @@ export interface Burst {
   lastAt: Date;
 }
 
-const lengthOf = (streak: Streak | null, { firstAt }: Burst) =>
+const lengthOf = (streak: ChatStreak | null, { firstAt }: Burst) =>
   streak && firstAt.getTime() - streak.lastAt.getTime() < LONGEST_SETTLE_MS ? streak.messages : 0;
 
-export function isReadyToSend(burst: Burst, streak: Streak | null, now: Date): boolean {
+export function isReadyToSend(burst: Burst, streak: ChatStreak | null, now: Date): boolean {
   const settleMs = SETTLE_MS[lengthOf(streak, burst)] ?? LONGEST_SETTLE_MS;
   return now.getTime() >= Math.min(burst.lastAt.getTime() + settleMs, burst.firstAt.getTime() + MAX_HOLD_MS);
 }
 
-export function streakAfter(burst: Burst, streak: Streak | null, now: Date): Streak {
+export function streakAfter(burst: Burst, streak: ChatStreak | null, now: Date): ChatStreak {
   return { messages: lengthOf(streak, burst) + 1, lastAt: now };
 }

@@ -1,5 +1,6 @@
-import { nextFiring, type Schedule } from '#schedule';
-import { retryAt } from '#webhooks';
+import { nextFiring, type Schedule } from '#base/schedule';
+import { retryAt, type Sending } from '#features/notify';
+import type { digestSettings } from './shapes.js';
 
 const LONGEST_RETRY_DELAY_MS = 3_600_000;
 
@@ -21,29 +22,13 @@ export interface Progress {
   lastError: string | null;
 }
 
-export interface DigestSettings extends Schedule {
-  webhookId: string | null;
-  emails: string[];
-  paused: boolean;
-}
+export type DigestSettings = Schedule & typeof digestSettings.defaults;
 
 export interface Digest extends DigestSettings, Record<Channel, Progress> {
   id: string;
   watchlistId: string;
   createdAt: Date;
   version: number;
-}
-
-export interface Outcome {
-  /**
-   * `in-part`: some recipients were put off. The period then stays open, but is not sent again before
-   * the next firing, which would flood the others.
-   * `refused`: the answer was final, so the period stays open until the next firing too.
-   */
-  sent: 'yes' | 'no' | 'in-part' | 'refused';
-  error: string | null;
-  /** The receiver wants nothing before this time. */
-  heldUntil?: Date | null;
 }
 
 const uses = ({ webhookId, emails }: DigestSettings, channel: Channel) =>
@@ -106,7 +91,7 @@ export function endAttempt(
   digest: Digest,
   channel: Channel,
   begun: { progress: Progress; at: Date },
-  { sent, error, heldUntil }: Outcome,
+  { sent, error, heldUntil }: Sending,
   now: Date,
   chance: number,
 ): Digest | null {
@@ -131,7 +116,7 @@ export function endAttempt(
 }
 
 /** Both channels as one. */
-export function statusOf({ chat, email }: Digest) {
+export function statusOfDigest({ chat, email }: Digest) {
   const inOrder = (...times: (Date | null)[]) =>
     times.filter((time) => time !== null).sort((a, b) => a.getTime() - b.getTime());
   return {

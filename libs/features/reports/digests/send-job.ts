@@ -1,29 +1,28 @@
-import { addToTally, EMPTY_TALLY, type Message } from '#chat';
+import type { TryLock } from '#base/schedule';
+import type { Logger } from '#base/telemetry';
 import {
-  beginAttempt,
-  CHANNELS,
-  type Channel,
-  type Digest,
-  digestMessage,
-  endAttempt,
-  type Outcome,
+  addToTally,
+  createNotifier,
+  EMPTY_TALLY,
+  inChat,
+  type Meaning,
+  type Message,
+  type Sending,
   type Smtp,
   sendEmail,
-} from '#digests';
-import type { Poster } from '#fetch';
-import type { Queues } from '#queue';
-import type { Store } from '#store';
-import type { Logger } from '#telemetry';
-import type { Meaning } from '#webhooks';
-import { createNotifier, inChat } from '../../notify/notifier.js';
+} from '#features/notify';
+import type { Poster } from '#reading/fetch';
+import type { ReportStore } from '../store.js';
+import { digestMessage } from './content.js';
+import { beginAttempt, CHANNELS, type Channel, type Digest, endAttempt } from './digest.js';
 
 /** How long a dead scheduler keeps a digest from the others. */
 const LOCK_MS = 10_000;
 const SENDS_AT_ONCE: Record<Channel, number> = { chat: 50, email: 5 };
 
-export interface DigestParts {
-  store: Pick<Store, 'digests' | 'watchlists' | 'webhooks' | 'products' | 'now'>;
-  tryLock: Queues['tryLock'];
+interface DigestParts {
+  store: ReportStore;
+  tryLock: TryLock;
   post: Poster['post'];
   smtp: Smtp | null;
   log: Logger;
@@ -31,19 +30,19 @@ export interface DigestParts {
 }
 
 // A digest for a webhook that is gone keeps asking, without a request, and so goes once that is mended.
-const SENT: Record<Meaning, Outcome['sent']> = {
+const SENT: Record<Meaning, Sending['sent']> = {
   delivered: 'yes',
   retry: 'no',
   gone: 'no',
   refused: 'refused',
 };
 
-const unsent = (error: string): Outcome => ({ sent: 'no', error });
+const unsent = (error: string): Sending => ({ sent: 'no', error });
 
 export function createDigestSender({ store, tryLock, post, smtp, log, onError }: DigestParts) {
   const notify = createNotifier(store, post);
 
-  async function toChat({ webhookId }: Digest, message: Message): Promise<Outcome> {
+  async function toChat({ webhookId }: Digest, message: Message): Promise<Sending> {
     if (webhookId === null) return unsent('The digest has no webhook.');
     const notified = await notify(webhookId, inChat(message));
     const { heldUntil } = notified;
@@ -91,7 +90,7 @@ export function createDigestSender({ store, tryLock, post, smtp, log, onError }:
   const running = { chat: new Map<string, Promise<unknown>>(), email: new Map<string, Promise<unknown>>() };
   return {
     /** Starts the sends that are due and waits for none, so that a slow server holds up only its own. */
-    async startDue(): Promise<void> {
+    async runOnce(): Promise<void> {
       for (const channel of CHANNELS) {
         const sends = running[channel];
         for (const id of await store.digests.dueIds(channel, store.now())) {

@@ -1,20 +1,16 @@
 import { createHash } from 'node:crypto';
-import { NO_PROFILE, type ProfileVersion, revised } from '#profiles';
-import { MIN_LOST_PAGES, type Repair } from '#teach';
-import { eventId, type OutboxItem } from '#watches';
+import type { z } from 'zod';
+import { eventId, type OutboxItem } from '#features/events';
+import { MIN_LOST_PAGES, type Repair } from '#reading/locators';
+import { NO_PROFILE, type ProfileVersion, revised } from '../profile/profile.js';
+import type { shopHealthShape } from './shapes.js';
 
 const RETRY_MS = 3_600_000;
 // A few pages without a price are withdrawn products rather than a broken shop.
 const BROKEN_SHARE = 1 / 4;
 const LOGGED_REPAIRS = 20;
 
-export interface LoggedRepair {
-  at: Date;
-  outcome: 'repaired' | 'broken';
-  reason: string;
-  /** The profile's version afterwards. */
-  version: number;
-}
+type LoggedRepair = z.output<typeof shopHealthShape>['repairs'][number];
 
 export interface Shop extends ProfileVersion {
   id: string;
@@ -66,7 +62,7 @@ function announced(
       createHash('sha256').update(`${watchlistId} ${id}`).digest('hex').slice(0, 24),
       sequence,
     ),
-    type: `shop.${outcome}`,
+    type: `shop.${outcome}` as const,
     timestamp: now,
     watchlistId,
     watchId: null,

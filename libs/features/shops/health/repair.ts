@@ -1,27 +1,27 @@
-import { currentRecipe } from '#checks';
-import { type PageReader, UnreadablePage } from '#lookup';
-import { recipeOf } from '#profiles';
-import { type Queues, ShopBusy } from '#queue';
-import { afterRepair, needsRepair, type Shop } from '#shops';
-import type { Store } from '#store';
-import type { Repair, Witness } from '#teach';
-import type { Logger } from '#telemetry';
-import type { Watch } from '#watches';
-import type { Relay } from '../../events/relay.js';
+import { createHash } from 'node:crypto';
+import type { JobQueue, RunOnce } from '#base/schedule';
+import type { Logger } from '#base/telemetry';
+import { currentRecipe, type Watch } from '#features/watches';
+import { type PaceFor, ShopBusy } from '#reading/fetch';
+import { MIN_LOST_PAGES, type Repair, type Witness } from '#reading/locators';
+import { type PageReader, UnreadablePage } from '#reading/lookup';
+import { recipeOf, recipesOf } from '../profile/recipe.js';
+import type { ShopStore } from '../store.js';
+import { afterRepair, needsRepair, recovered, type Shop } from './health.js';
 
 const SAMPLED_PAGES = 18;
 const PATIENCE_MS = 60_000;
+const SWEEP_PAUSE_MS = 2000;
 
 interface RepairParts {
-  store: Store;
-  queues: Pick<Queues, 'paceFor'>;
+  store: ShopStore;
+  queues: { paceFor: PaceFor };
   reader: PageReader;
-  relay: Relay;
   log: Logger;
 }
 
 /** Fetches some pages of a shop whose locators miss, and adopts the new ones that they agree on. */
-export function createRepair({ store, queues, reader, relay, log }: RepairParts, stopping: AbortSignal) {
+export function createRepair({ store, queues, reader, log }: RepairParts, stopping: AbortSignal) {
   /** Half are lost already. The others tell how far the damage goes. */
   async function sampleOf(shop: string): Promise<Watch[]> {
     const [lost = [], found = []] = await Promise.all(
@@ -40,7 +40,7 @@ export function createRepair({ store, queues, reader, relay, log }: RepairParts,
       const { latest, watchlistId } = watch;
       const watchlist = await store.watchlists.get(watchlistId);
       if (!watchlist) continue;
-      const { way, recipe } = currentRecipe({ watch, watchlist }, shop);
+      const { way, recipe } = currentRecipe({ watch, watchlist }, recipesOf(shop));
       // It goes ahead of the shop's checks, which would only fail.
       const page = await reader.download(
         way.url,
@@ -75,11 +75,24 @@ export function createRepair({ store, queues, reader, relay, log }: RepairParts,
     const result = await attempt(shop, watches);
     const damage = { lost, url: watches[0].url, watchlistIds: await store.shopWatches.watchlistIds(id) };
     // A user's edit meanwhile makes the result void.
-    const after = await store.shops.modify(id, (current) =>
+    await store.shops.modify(id, (current) =>
       current.version === shop.version ? afterRepair(current, result, damage, store.now()) : null,
     );
     log.info({ shop: id, outcome: result?.kind ?? 'postponed', pages: watches.length }, 'repair');
-    await relay(after);
     if (result && result.kind !== 'broken') await store.shopWatches.recheckLost(id, store.now());
   };
 }
+
+/** Queues a repair for each shop whose locators have broken, and clears those that are read again. */
+export const createRepairSweep =
+  ({ shops, shopWatches, now }: ShopStore, repairs: JobQueue<{ shop: string }>): RunOnce =>
+  async () => {
+    const damaged = (await shopWatches.lostCounts()).filter(({ lost }) => lost >= MIN_LOST_PAGES);
+    for (const { id, lost } of damaged) {
+      if (needsRepair(await shops.get(id), lost, now()))
+        await repairs.add([{ id: createHash('sha1').update(id).digest('base64url'), data: { shop: id } }]);
+    }
+    for (const id of await shops.underRepair())
+      if (!damaged.some((shop) => shop.id === id)) await shops.modify(id, recovered);
+    return SWEEP_PAUSE_MS;
+  };

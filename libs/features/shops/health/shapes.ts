@@ -36,7 +36,7 @@ export const shopHealthShape = z.object({
       at: z.date(),
       outcome: z.enum(['repaired', 'broken']),
       reason: z.string(),
-      version: z.number(),
+      version: z.number().describe("The profile's version afterwards."),
     }),
   ),
 });

@@ -1,66 +1,39 @@
-import type { Attribute, SearchMethod } from '#discover';
-import type { Tuning } from '#extract';
-import type { Rules } from '#teach';
+import { isDeepStrictEqual } from 'node:util';
+import type { z } from 'zod';
+import { isPublic } from '#features/watches';
+import { profileRequest, type versionShape } from './shapes.js';
 
-export interface Named {
-  name: string;
-  value: string;
-}
-
-/** What makes a shop answer as it does for one region. A watchlist's goes over a shop's. */
-export interface Market {
-  headers: Named[];
-  cookies: Named[];
-  proxy: string | null;
-  /** Those that an admin named or added. No other gets the cookies and the secret headers. */
-  shops: string[];
-}
-
+export type ProfileVersion = z.output<typeof versionShape>;
 /** All that a user, or a repair, has said about one shop. */
-export interface Profile extends Rules, Omit<Market, 'shops'> {
-  automatic: boolean;
-  currency: string | null;
-  locale: string | null;
-  clues: NonNullable<Tuning['clues']>;
-  discardWords: string[];
-  ignoreParams: string[];
-  renderer: string | null;
-  /** Requests a second; null for the installation's. */
-  rate: number | null;
-  /** Requests a day, by UTC. */
-  dailyBudget: number | null;
-  ignoreRobots: boolean;
-  search: SearchMethod | null;
-  attributes: Attribute[];
-}
+export type Profile = ProfileVersion['profile'];
 
-export const EMPTY_PROFILE: Profile = {
-  selectors: {},
-  taught: {},
-  avoid: [],
-  automatic: true,
-  currency: null,
-  locale: null,
-  clues: [],
-  discardWords: [],
-  ignoreParams: [],
-  headers: [],
-  cookies: [],
-  proxy: null,
-  renderer: null,
-  rate: null,
-  dailyBudget: null,
-  ignoreRobots: false,
-  search: null,
-  attributes: [],
+export const NO_PROFILE: ProfileVersion = {
+  version: 0,
+  profile: profileRequest.parse({}),
+  cause: 'edit',
+  changedAt: null,
 };
 
-export const CAUSES = ['edit', 'example', 'import', 'rollback', 'repair', 'search'] as const;
+/** The next version. Null if the profile is as it was. */
+export function revised<Held extends ProfileVersion>(
+  shop: Held,
+  profile: Profile,
+  cause: ProfileVersion['cause'],
+  now: Date,
+): Held | null {
+  const isSame = (a: unknown, b: unknown) =>
+    isDeepStrictEqual(JSON.parse(JSON.stringify(a)), JSON.parse(JSON.stringify(b)));
+  if (isSame(profile, shop.profile)) return null;
+  return { ...shop, version: shop.version + 1, profile, cause, changedAt: now };
+}
 
-export interface ProfileVersion {
-  /** 0 for a shop that has never had a profile. */
-  version: number;
-  profile: Profile;
-  cause: (typeof CAUSES)[number];
-  changedAt: Date | null;
+/** A profile that may be passed on. */
+export function exported(profile: Profile): Profile {
+  return { ...profile, headers: profile.headers.filter(isPublic), cookies: [], proxy: null, renderer: null };
+}
+
+/** Another installation's profile, with this one's secrets. Secrets in the file are not taken. */
+export function imported(file: Profile, { headers, cookies, proxy, renderer }: Profile): Profile {
+  const own = headers.filter((header) => !isPublic(header));
+  return { ...file, headers: [...file.headers.filter(isPublic), ...own], cookies, proxy, renderer };
 }

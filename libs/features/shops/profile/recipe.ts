@@ -1,33 +1,8 @@
-import { createHash } from 'node:crypto';
-import type { FetchOptions } from '#fetch';
-import { type Guide, type Rules, UNGUIDED } from '#teach';
-import type { Market, Named, Profile, ProfileVersion } from './profile.js';
-
-/** How one watch's page is requested and read. Readings are shared only within one `key`. */
-export interface Recipe {
-  key: string;
-  /** Stands for all that can make the shop send another page. */
-  requestKey: string;
-  guide: Guide;
-  ignoreParams: string[];
-  request: Omit<FetchOptions, 'pace' | 'validators'>;
-}
-
-export const PLAIN_RECIPE: Recipe = {
-  key: '',
-  requestKey: '',
-  guide: UNGUIDED,
-  ignoreParams: [],
-  request: {},
-};
-
-const hashOf = (value: unknown) =>
-  createHash('sha256').update(JSON.stringify(value)).digest('base64url').slice(0, 16);
-const byName = (all: Named[]) => new Map(all.map(({ name, value }) => [name, value]));
-
-/** Names what a market sends. */
-export const marketIdOf = (market: Market | null) =>
-  market && hashOf([[...byName(market.headers)], [...byName(market.cookies)], market.proxy ?? null]);
+import { byName, hashOf, type Market, type Profiles, type ShopRecipes } from '#features/watches';
+import { PLAIN_RECIPE, type Recipe } from '#reading/lookup';
+import type { Guide, Rules } from '#reading/model';
+import type { ShopStore } from '../store.js';
+import type { Profile, ProfileVersion } from './profile.js';
 
 function guideOf(profile: Profile, own: Rules | null): Guide {
   const { selectors, taught, avoid, automatic, currency, locale, clues, discardWords } = profile;
@@ -60,3 +35,16 @@ export function recipeOf(
     request: { headers: Object.fromEntries(headers), proxy, renderer, ignoreRobots },
   };
 }
+
+export const recipesOf = (held: ProfileVersion): ShopRecipes => ({
+  version: held.version,
+  recipeFor: (market, own) => recipeOf(held, market, own),
+});
+
+export const createProfiles = ({ shops }: Pick<ShopStore, 'shops'>): Profiles => ({
+  current: async (shop) => recipesOf(await shops.profile(shop)),
+  async earlier(shop, version) {
+    const held = await shops.version(shop, version);
+    return held && recipesOf(held);
+  },
+});

@@ -1,9 +1,16 @@
 import { z } from 'zod';
-import { CONDITIONS, FIELD_KINDS, MAX_FIELDS, MAX_OPTIONS, SEARCH_SOURCES, supportsCharset } from '#discover';
-import { faultOfLocator } from '#teach';
-import { amount, pageUrl } from '../../../base/shapes/fields.js';
+import { amount, pageUrl, words } from '#base/shapes';
+import {
+  CONDITIONS,
+  FIELD_KINDS,
+  MAX_FIELDS,
+  MAX_OPTIONS,
+  SEARCH_SOURCES,
+  supportsCharset,
+} from '#reading/listing';
+import { faultOfLocator } from '#reading/locator-syntax';
 
-const word = z.string().trim().min(1, 'must not be empty').max(100);
+const word = words(100);
 
 export const attributeShape = z.strictObject({
   name: word,

@@ -1,27 +1,30 @@
 import { z } from 'zod';
-import { currentRecipe } from '#checks';
-import { readingOfResponse } from '#lookup';
-import { type Recipe, recipeOf } from '#profiles';
-import { ShopBusy } from '#queue';
-import { shopOf } from '#urls';
-import { type Watch, withRules } from '#watches';
-import { forEditors } from '../../../../apps/api/access.js';
-import type { Routes } from '../../../../apps/api/parts.js';
-import { found, Problem, pageAmount } from '../../../../apps/api/problem.js';
-import { amount, answers, byId, id, status, text } from '../../../base/shapes/fields.js';
-import { availability } from '../../watches/rule-shapes.js';
-import { watchShape } from '../../watches/shapes.js';
+import { found, Refusal } from '#base/refusal';
+import { amount, byId, id, text } from '#base/shapes';
+import { shopOf } from '#base/urls';
+import { action } from '#features/access';
+import {
+  availabilityShape,
+  marketFor,
+  readingStatus,
+  type Watch,
+  watchShape,
+  withRules,
+} from '#features/watches';
+import { ShopBusy } from '#reading/fetch';
+import { type Recipe, readingOfResponse } from '#reading/lookup';
+import type { ProfileVersion } from '../profile/profile.js';
+import { recipeOf } from '../profile/recipe.js';
 import { pickerDocument } from './picker.js';
-import { createTeaching } from './teaching.js';
+import { createTeaching, type TeachingParts } from './teaching.js';
 
-const tags = ['Teaching'];
 const STYLESHEET_PATIENCE_MS = 6000;
 
 const element = z.number().int().min(1).optional();
 const example = z
   .strictObject({
     price: amount.optional().describe('The right price on the page now.'),
-    availability: availability.optional(),
+    availability: availabilityShape.optional(),
     title: z.string().trim().min(1).max(300).optional(),
     wrongPrice: amount.optional().describe('An amount on the page that is not the price.'),
     snapshot: id.optional().describe('Teaches on that copy of the page, instead of fetching it.'),
@@ -43,8 +46,15 @@ const example = z
     error: 'is required with picks',
   });
 
+export const pageAmount = z.object({
+  amount: z.string(),
+  currency: text,
+  text: z.string(),
+  element: z.number().nullable(),
+});
+
 const outcome = z.object({
-  status,
+  status: readingStatus,
   reason: text,
   price: text,
   currency: text,
@@ -52,141 +62,101 @@ const outcome = z.object({
   title: text,
 });
 
-export const exampleRoutes: Routes = async (app, parts) => {
+export function createTeachingActions(parts: TeachingParts) {
   const { store, reader } = parts;
-  const teaching = createTeaching(parts);
-  const { listingOf } = teaching;
+  const { load, copyOf, download, pace, teach, taughtShop } = createTeaching(parts);
 
-  app.put(
-    '/watches/:id/example',
-    {
-      config: forEditors,
-      schema: {
-        tags,
-        summary: 'Teach the right price, availability or title, or mark a price as wrong',
-        description: "A value that is nowhere on the page gets a 422, with the page's `amounts`.",
-        params: byId,
-        body: example.safeExtend({ scope: z.enum(['watch', 'shop']).default('watch') }),
-        response: answers({ 200: watchShape }),
+  /** A sheet that cannot be had only makes the view plainer. */
+  async function stylesheet(url: string, shop: string, recipe: Recipe): Promise<string> {
+    const { proxy, ignoreRobots = false } = recipe.request;
+    const request = { proxy, ignoreRobots: ignoreRobots && shopOf(url) === shop };
+    const sheet = await reader
+      .download(url, { ...recipe, request }, pace(STYLESHEET_PATIENCE_MS))
+      .catch((error) => {
+        if (error instanceof ShopBusy) return null;
+        throw error;
+      });
+    return sheet && 'bytes' in sheet && sheet.options.contentType?.includes('css')
+      ? Buffer.from(sheet.bytes).toString()
+      : '';
+  }
+
+  async function beforeAndAfter({ id: watchId, url, label, rules }: Watch, taught: ProfileVersion) {
+    const { recipe, page } = await download(await load(watchId));
+    const by = async ({ guide }: Recipe) =>
+      'bytes' in page
+        ? readingOfResponse(200, await reader.run('read', page.bytes, page.options, guide), page.observedAt)
+        : page;
+    return { watchId, url, label, before: await by(recipe), after: await by(recipeOf(taught, null, rules)) };
+  }
+
+  return {
+    teachWatch: action(
+      {
+        role: 'editor',
+        of: byId,
+        input: example.safeExtend({ scope: z.enum(['watch', 'shop']).default('watch') }),
+        output: watchShape,
       },
-    },
-    async ({ params, body: { scope, snapshot, ...said } }) => {
-      const listing = await listingOf(params.id);
-      return teaching.teach(listing, await teaching.pageOf(listing, snapshot), scope, said);
-    },
-  );
-
-  app.delete(
-    '/watches/:id/example',
-    {
-      config: forEditors,
-      schema: {
-        tags,
-        summary: "Forget a watch's own examples and selector",
-        params: byId,
-        response: answers({ 200: watchShape }),
+      async (_, { id, scope, snapshot, ...said }) => {
+        const onList = await load(id);
+        return teach(onList, await copyOf(onList, snapshot), scope, said);
       },
-    },
-    async ({ params }) =>
-      found(
-        await store.watches.modify(params.id, (watch, list) => withRules(watch, null, list, store.now())),
-        'watch',
-      ),
-  );
+    ),
 
-  app.post(
-    '/watches/:id/example/preview',
-    {
-      config: forEditors,
-      schema: {
-        tags,
-        summary: "Read some of the shop's other watches as they would be read after an example",
-        description: "Nothing is saved. Each page takes one of the shop's turns.",
-        params: byId,
-        body: example.safeExtend({ limit: z.number().int().min(1).max(20).default(5) }),
-        response: answers({
-          200: z.object({
-            items: z.array(
-              z.object({
-                watchId: z.string(),
-                url: z.string(),
-                label: text,
-                before: outcome,
-                after: outcome,
-              }),
-            ),
-          }),
+    forgetExamples: action({ role: 'editor', of: byId, output: watchShape }, async (_, { id }) =>
+      found(await store.watches.modify(id, (watch, list, now) => withRules(watch, null, list, now)), 'watch'),
+    ),
+
+    previewExample: action(
+      {
+        role: 'editor',
+        of: byId,
+        input: example.safeExtend({ limit: z.number().int().min(1).max(20).default(5) }),
+        output: z.object({
+          items: z.array(
+            z.object({ watchId: z.string(), url: z.string(), label: text, before: outcome, after: outcome }),
+          ),
         }),
       },
-    },
-    async ({ params, body: { limit, snapshot, ...said } }) => {
-      const listing = await listingOf(params.id);
-      const { shop, pageKey } = listing.watch;
-      const taught = await teaching.taughtShop(
-        await teaching.pageOf(listing, snapshot),
-        await store.shops.profile(shop),
-        said,
-      );
-
-      async function bothWays(watch: Watch) {
-        const { recipe, page } = await teaching.download(await listingOf(watch.id));
-        if (!('bytes' in page)) return { before: page, after: page };
-        const by = async ({ guide }: Recipe) =>
-          readingOfResponse(200, await reader.run('read', page.bytes, page.options, guide), page.observedAt);
-        return { before: await by(recipe), after: await by(recipeOf(taught, null, watch.rules)) };
-      }
-      const others = (await store.shopWatches.sample(shop, limit + 1)).filter(
-        (other) => other.pageKey !== pageKey,
-      );
-      const items = [];
-      for (const watch of others.slice(0, limit))
-        items.push({ watchId: watch.id, url: watch.url, label: watch.label, ...(await bothWays(watch)) });
-      return { items };
-    },
-  );
-
-  app.post(
-    '/watches/:id/snapshots',
-    {
-      config: forEditors,
-      schema: {
-        tags,
-        summary: "Fetch a watch's page for the picker",
-        description: 'The copy is kept for 30 minutes. `viewUrl` shows it in a sandbox, and needs no token.',
-        params: byId,
-        response: answers({
-          201: z.object({ id: z.string(), viewUrl: z.string(), amounts: z.array(pageAmount) }),
-        }),
+      async (_, { id, limit, snapshot, ...said }) => {
+        const onList = await load(id);
+        const { shop, pageKey } = onList.watch;
+        const taught = await taughtShop(
+          await copyOf(onList, snapshot),
+          await store.shops.profile(shop),
+          said,
+        );
+        const others = (await store.shopWatches.sample(shop, limit + 1)).filter(
+          (other) => other.pageKey !== pageKey,
+        );
+        const items = [];
+        for (const watch of others.slice(0, limit)) items.push(await beforeAndAfter(watch, taught));
+        return { items };
       },
-    },
-    async ({ params }, reply) => {
-      const listing = await listingOf(params.id);
-      const { watch } = listing;
-      const page = await teaching.pageOf(listing);
-      const { recipe } = currentRecipe(
-        { ...listing, watch: { ...watch, rules: null } },
-        await store.shops.profile(watch.shop),
-      );
-      const view = await reader.run('viewOf', page.bytes, page.options, recipe.guide);
+    ),
 
-      // A sheet that cannot be had only makes the view plainer.
-      async function stylesheet(url: string): Promise<string> {
-        const { proxy, ignoreRobots = false } = recipe.request;
-        const request = { proxy, ignoreRobots: ignoreRobots && shopOf(url) === watch.shop };
-        const sheet = await reader
-          .download(url, { ...recipe, request }, teaching.pace(STYLESHEET_PATIENCE_MS))
-          .catch((error) => {
-            if (error instanceof ShopBusy) return null;
-            throw error;
-          });
-        return sheet && 'bytes' in sheet && sheet.options.contentType?.includes('css')
-          ? Buffer.from(sheet.bytes).toString()
-          : '';
-      }
-      const document = pickerDocument(view, await Promise.all(view.stylesheetUrls.map(stylesheet)));
-      const id = await store.snapshots.put({ ...page, watchId: watch.id, view: document }, store.now());
-      if (!id) throw new Problem(422, 'The page is too large for the picker. Give the price as a value.');
-      return reply.code(201).send({ id, viewUrl: `/picker/${id}`, amounts: view.amounts });
-    },
-  );
-};
+    takeSnapshot: action(
+      {
+        role: 'editor',
+        of: byId,
+        output: z.object({ id: z.string(), viewUrl: z.string(), amounts: z.array(pageAmount) }),
+      },
+      async (_, { id: watchId }) => {
+        const onList = await load(watchId);
+        const { shop } = onList.watch;
+        const page = await copyOf(onList);
+        const recipe = recipeOf(await store.shops.profile(shop), marketFor(onList.watchlist.market, shop));
+        const view = await reader.run('viewOf', page.bytes, page.options, recipe.guide);
+        const sheets = await Promise.all(view.stylesheetUrls.map((url) => stylesheet(url, shop, recipe)));
+        const id = await store.snapshots.put(
+          { ...page, watchId, view: pickerDocument(view, sheets) },
+          store.now(),
+        );
+        if (!id)
+          throw new Refusal('unusable', 'The page is too large for the picker. Give the price as a value.');
+        return { id, viewUrl: `/picker/${id}`, amounts: view.amounts };
+      },
+    ),
+  };
+}

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { View } from '#teach';
-import type { Routes } from '../../../../apps/api/parts.js';
-import { found } from '../../../../apps/api/problem.js';
+import { found } from '#base/refusal';
+import type { View } from '#reading/locators';
+import type { ShopStore } from '../store.js';
 
 const SCRIPT = `addEventListener('click', (event) => {
   event.preventDefault();
@@ -37,20 +37,7 @@ export function pickerDocument({ attributes, markup, styles }: View, stylesheets
 }
 
 /** A frame cannot send a token, so the snapshot's id admits to its view. */
-export const pickerRoute: Routes = async (app, { store }) => {
-  app.get<{ Params: { id: string } }>(
-    '/picker/:id',
-    { schema: { hide: true } },
-    async ({ params }, reply) => {
-      const { view } = found(await store.snapshots.get(params.id, store.now()), 'snapshot');
-      return reply
-        .headers({
-          'content-security-policy': POLICY,
-          'referrer-policy': 'no-referrer',
-          'cache-control': 'no-store',
-        })
-        .type('text/html; charset=utf-8')
-        .send(view);
-    },
-  );
-};
+export const createPickerView = (store: Pick<ShopStore, 'snapshots' | 'now'>) => async (id: string) => ({
+  html: found(await store.snapshots.get(id, store.now()), 'snapshot').view,
+  policy: POLICY,
+});

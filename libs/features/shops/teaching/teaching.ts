@@ -1,13 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
-import { currentRecipe, type Recipes } from '#checks';
-import type { Download } from '#lookup';
-import { type ProfileVersion, recipeOf, revised } from '#profiles';
-import { ShopBusy } from '#queue';
-import type { Listing } from '#store';
-import type { Field, Rules, Taught, Teaching } from '#teach';
-import { requestCheck, type Watch, type Watchlist, withRules } from '#watches';
-import type { ApiParts } from '../../../../apps/api/parts.js';
-import { fieldProblem, found, Problem } from '../../../../apps/api/problem.js';
+import { conflict, faultyFields, found, Refusal, unusableField } from '#base/refusal';
+import {
+  type CheckWatches,
+  currentRecipe,
+  LEASE_MS,
+  planned,
+  type Recipes,
+  requestCheck,
+  type Watch,
+  type Watchlist,
+  type WatchOnList,
+  withRules,
+} from '#features/watches';
+import { type PaceFor, ShopBusy } from '#reading/fetch';
+import type { Taught, Teaching } from '#reading/locators';
+import type { Download, PageReader } from '#reading/lookup';
+import type { Field, Rules } from '#reading/model';
+import { type ProfileVersion, revised } from '../profile/profile.js';
+import { recipeOf, recipesOf } from '../profile/recipe.js';
+import type { ShopStore } from '../store.js';
 
 const PATIENCE_MS = 30_000;
 
@@ -31,8 +42,7 @@ function accepted(taught: Taught) {
   const others = /price/i.test(field)
     ? `. The page has ${listed ? `these amounts: ${listed}` : 'no amounts; it may need a renderer'}.`
     : '';
-  const { message, extra } = fieldProblem(422, { field, message: `${REFUSALS[refusal]}${others}` });
-  throw new Problem(422, message, { ...extra, amounts });
+  throw faultyFields('unusable', [{ field, message: `${REFUSALS[refusal]}${others}` }], { amounts });
 }
 
 /** A watch's own rules, without what its shop has just been taught. */
@@ -48,38 +58,40 @@ function handedOver(own: Rules | null, fields: Field[]): Rules | null {
   );
 }
 
-export function createTeaching({
-  store,
-  queues,
-  reader,
-  checkWatches,
-}: Pick<ApiParts, 'store' | 'queues' | 'reader' | 'checkWatches'>) {
+export interface TeachingParts {
+  store: ShopStore;
+  queues: { paceFor: PaceFor };
+  reader: PageReader;
+  checkWatches: CheckWatches;
+}
+
+export function createTeaching({ store, queues, reader, checkWatches }: TeachingParts) {
   const pace = (patienceMs = PATIENCE_MS) =>
     queues.paceFor({ urgent: true, patienceMs, deadlineMs: Date.now() + patienceMs });
 
-  const listingOf = async (id: string) => found(await store.watches.load(id), 'watch');
-  const recipeFor = async (listing: Listing) =>
-    currentRecipe(listing, await store.shops.profile(listing.watch.shop));
+  const load = async (id: string) => found(await store.watches.load(id), 'watch');
+  const recipeFor = async (onList: WatchOnList) =>
+    currentRecipe(onList, recipesOf(await store.shops.profile(onList.watch.shop)));
 
-  async function download(listing: Listing) {
-    const recipes = await recipeFor(listing);
+  async function download(onList: WatchOnList) {
+    const recipes = await recipeFor(onList);
     return { ...recipes, page: await reader.download(recipes.way.url, recipes.recipe, pace()) };
   }
 
   /** The watch's page: as the picker showed it, or else as it is now. */
-  async function pageOf(listing: Listing, snapshotId?: string): Promise<Copy> {
+  async function copyOf(onList: WatchOnList, snapshotId?: string): Promise<Copy> {
     if (snapshotId) {
       const snapshot = await store.snapshots.get(snapshotId, store.now());
-      const source = sourceOf(await recipeFor(listing));
-      if (snapshot?.watchId === listing.watch.id && snapshot.source === source) return snapshot;
-      throw fieldProblem(422, {
-        field: 'snapshot',
-        message: 'has expired, or is of another watch, URL or market; load the page again',
-      });
+      const source = sourceOf(await recipeFor(onList));
+      if (snapshot?.watchId === onList.watch.id && snapshot.source === source) return snapshot;
+      throw unusableField(
+        'snapshot',
+        'has expired, or is of another watch, URL or market; load the page again',
+      );
     }
-    const { page, ...recipes } = await download(listing);
+    const { page, ...recipes } = await download(onList);
     if ('bytes' in page) return { ...page, source: sourceOf(recipes) };
-    throw new Problem(422, `The page cannot be had (${page.status}). ${page.reason}`);
+    throw new Refusal('unusable', `The page cannot be had (${page.status}). ${page.reason}`);
   }
 
   const learn = async (
@@ -98,7 +110,7 @@ export function createTeaching({
     const { rules } = await learn(page, await store.shops.profile(watch.shop), watch.rules, 'own', teaching);
     return (current: Watch) => {
       if (current.pageKey === watch.pageKey && isDeepStrictEqual(current.rules, watch.rules)) return rules;
-      throw new Problem(409, "The watch's URL or rules have changed meanwhile. Give the example again.");
+      throw conflict("The watch's URL or rules have changed meanwhile. Give the example again.");
     };
   }
 
@@ -114,19 +126,25 @@ export function createTeaching({
 
   /** Checks the watch without waiting for a worker, so that a correction shows at once. */
   async function checkNow(id: string, edit = (watch: Watch, _: Watchlist) => watch): Promise<Watch> {
-    await store.watches.modify(id, (watch, list) => requestCheck(edit(watch, list), list, store.now()));
-    await checkWatches([await listingOf(id)], () => pace()).catch((error) => {
-      // The request stands, and a worker will see to it.
+    // Leased from the start: a worker's reading beside this one would pass for the later one that news waits for.
+    const wakeAt = new Date(store.now().getTime() + LEASE_MS);
+    await store.watches.modify(id, (watch, list) => ({
+      ...requestCheck(edit(watch, list), list, store.now()),
+      wakeAt,
+    }));
+    await checkWatches([await load(id)], () => pace()).catch((error) => {
       if (!(error instanceof ShopBusy)) throw error;
+      // The request stands, and a worker will see to it.
+      return store.watches.modify(id, planned);
     });
-    return (await listingOf(id)).watch;
+    return (await load(id)).watch;
   }
 
   return {
     pace,
-    listingOf,
+    load,
     download,
-    pageOf,
+    copyOf,
 
     /** The shop as it would be after the example. */
     async taughtShop(page: Download, shop: ProfileVersion, teaching: Teaching): Promise<ProfileVersion> {
@@ -134,7 +152,7 @@ export function createTeaching({
       return revised(shop, { ...shop.profile, ...rules }, 'example', store.now()) ?? shop;
     },
 
-    async teach({ watch }: Listing, page: Download, scope: 'watch' | 'shop', teaching: Teaching) {
+    async teach({ watch }: WatchOnList, page: Download, scope: 'watch' | 'shop', teaching: Teaching) {
       const ownAfter = await (scope === 'watch' ? teachWatch : teachShop)(watch, page, teaching);
       const after = await checkNow(watch.id, (current, list) =>
         withRules(current, ownAfter(current), list, store.now()),

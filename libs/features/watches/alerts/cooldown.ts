@@ -1,6 +1,7 @@
-import { compareAmounts } from '#money';
-import { parseDurationMs } from '#schedule';
-import type { Alert, Baseline, Cooldown, Drop, Past } from './alert.js';
+import { compareAmounts } from '#base/money';
+import { parseDurationMs } from '#base/schedule';
+import type { Baseline, Cooldown, Drop, Past } from './baseline.js';
+import type { Alert } from './shape.js';
 
 export interface Moved {
   baseline: Baseline;

@@ -1,7 +1,8 @@
 import Big from 'big.js';
-import { type Money, normalizeAmount } from '#money';
-import type { Alert, Drop, DropReason, Past } from './alert.js';
+import { type Money, normalizeAmount } from '#base/money';
+import type { Drop, DropReason, Past } from './baseline.js';
 import { lowestIn } from './lows.js';
+import type { Alert } from './shape.js';
 
 interface Situation {
   price: Big;

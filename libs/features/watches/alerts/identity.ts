@@ -1,3 +1,5 @@
+import { gtinKey } from '#base/gtin';
+
 export interface Identity {
   sku: string | null;
   gtin: string | null;
@@ -6,9 +8,8 @@ export interface Identity {
 /** Whether two readings show one product; 'unknown' if they share no known identifier. */
 export function compareIdentities(a: Identity, b: Identity): 'same' | 'different' | 'unknown' {
   const verdict = (isSame: boolean) => (isSame ? 'same' : 'different');
-  // A shop may renumber its goods, but the GTIN is the maker's. A UPC is the same with leading zeros.
-  if (a.gtin !== null && b.gtin !== null)
-    return verdict(a.gtin.padStart(14, '0') === b.gtin.padStart(14, '0'));
+  // A shop may renumber its goods, but the GTIN is the maker's.
+  if (a.gtin !== null && b.gtin !== null) return verdict(gtinKey(a.gtin) === gtinKey(b.gtin));
   if (a.sku !== null && b.sku !== null) return verdict(a.sku.toLowerCase() === b.sku.toLowerCase());
   return 'unknown';
 }

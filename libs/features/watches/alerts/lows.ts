@@ -1,5 +1,5 @@
-import { compareAmounts } from '#money';
-import type { Low, Past } from './alert.js';
+import { compareAmounts } from '#base/money';
+import type { Low, Past } from './baseline.js';
 
 const DAY_MS = 86_400_000;
 export const MAX_LOWEST_IN_DAYS = 365;

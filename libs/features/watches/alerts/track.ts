@@ -1,9 +1,10 @@
-import { compareAmounts } from '#money';
-import type { Alert, Baseline, Drop, Past } from './alert.js';
+import { compareAmounts } from '#base/money';
+import type { Baseline, Drop, Past } from './baseline.js';
 import { cooled, type Moved } from './cooldown.js';
 import { judgeDrop } from './drop.js';
 import type { Identity } from './identity.js';
 import { lowsAfter } from './lows.js';
+import type { Alert } from './shape.js';
 
 /** All that alerts need to remember of the readings of one product. */
 export interface Tracking extends Identity {

@@ -1,14 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Pace } from '#fetch';
-import type { ReadPage } from '#lookup';
-import type { Listing } from '#store';
-import { withoutParameters } from '#urls';
-import { type Checked, isNews, needOf, type Way } from '#watches';
+import { withoutParameters } from '#base/urls';
+import type { Pace } from '#reading/fetch';
+import type { ReadPage } from '#reading/lookup';
+import { isNews } from '../verdict/verdict.js';
+import type { Checked, Way } from '../verdict/way.js';
+import type { WatchOnList } from '../watch.js';
+import { needOf } from './need.js';
 import type { Recipes } from './recipes.js';
 
 /** Watches of one page that one reading serves. */
 export interface Group extends Recipes {
-  due: Listing[];
+  due: WatchOnList[];
   /** If their way has been edited: that of their stored prices, and its recipe if it can be used again. */
   edit: { way: Way; former: Recipes | null } | null;
 }

@@ -1,7 +1,9 @@
-import { type CheckParts, createCheckWatches } from '#checks';
-import { type CheckJob, type Queues, ShopBusy } from '#queue';
-import type { Listing, Store } from '#store';
-import { planned, type Watch } from '#watches';
+import { ShopBusy } from '#reading/fetch';
+import { planned } from '../plan.js';
+import type { WatchStore } from '../store.js';
+import type { Watch, WatchOnList } from '../watch.js';
+import type { CheckWatches } from './check-watches.js';
+import type { CheckJob, CheckQueues } from './queues.js';
 import { createShopShares } from './shop-share.js';
 
 /** A job comes at its planned slot. If its turn is further off than this, it gives up its place. */
@@ -9,33 +11,29 @@ const PATIENCE_MS = 1500;
 /** Check-now comes ahead of its slot, and is worth a longer wait. */
 const URGENT_PATIENCE_MS = 5000;
 
-interface JobParts extends CheckParts {
-  store: CheckParts['store'] & Pick<Store, 'agenda'>;
-  queues: Pick<Queues, 'paceFor' | 'slots'>;
+interface JobParts {
+  store: Pick<WatchStore, 'watches' | 'agenda' | 'now'>;
+  queues: Pick<CheckQueues, 'paceFor' | 'slots'>;
+  checkWatches: CheckWatches;
 }
 
 /** Reads one page for all of its due watches. It is safe to run twice, or late. */
-export function createCheck(
-  parts: JobParts,
-  { checksPerShop, logRetentionMs }: { checksPerShop: number; logRetentionMs: number },
-) {
-  const { store, queues } = parts;
-  const checkWatches = createCheckWatches(parts, logRetentionMs);
+export function createCheck({ store, queues, checkWatches }: JobParts, checksPerShop: number) {
   const withinShare = createShopShares(checksPerShop);
 
-  async function stillDue({ watchIds, pageKey, asOfMs }: CheckJob): Promise<Listing[]> {
+  async function stillDue({ watchIds, pageKey, asOfMs }: CheckJob): Promise<WatchOnList[]> {
     const isDue = ({ dueAt }: Watch) => dueAt !== null && dueAt.getTime() <= asOfMs;
-    const due: Listing[] = [];
-    for (const listing of await Promise.all(watchIds.map(store.watches.load))) {
-      if (listing?.watch.pageKey !== pageKey || !isDue(listing.watch)) continue;
-      if (isDue(planned(listing.watch, listing.watchlist))) due.push(listing);
+    const due: WatchOnList[] = [];
+    for (const onList of await Promise.all(watchIds.map(store.watches.load))) {
+      if (onList?.watch.pageKey !== pageKey || !isDue(onList.watch)) continue;
+      if (isDue(planned(onList.watch, onList.watchlist))) due.push(onList);
       // Its list was paused or slowed, which the scheduler has yet to pass on.
-      else await store.watches.modifyLoaded(listing, planned);
+      else await store.watches.modifyLoaded(onList, planned);
     }
     return due;
   }
 
-  async function checkDue(job: CheckJob, due: Listing[]): Promise<void> {
+  async function checkDue(job: CheckJob, due: WatchOnList[]): Promise<void> {
     const readAll = () =>
       checkWatches(due, (urgent) =>
         queues.paceFor({ urgent, patienceMs: urgent ? URGENT_PATIENCE_MS : PATIENCE_MS }),

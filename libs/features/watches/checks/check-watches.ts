@@ -1,42 +1,58 @@
-import type { Pace } from '#fetch';
-import type { PageReader } from '#lookup';
-import { marketFor, type ProfileVersion } from '#profiles';
-import type { Listing, Store } from '#store';
-import type { Logger, Metrics } from '#telemetry';
-import { applyReading, type Checked, hasMoved, isSameWay, type Watch } from '#watches';
+import type { Logger, Metrics } from '#base/telemetry';
+import type { Pace } from '#reading/fetch';
+import type { PageReader } from '#reading/lookup';
+import { TIERS } from '#reading/model';
+import { marketFor } from '../market/market.js';
+import { FAILING_STATUSES } from '../shapes.js';
+import type { WatchStore } from '../store.js';
+import { applyReading } from '../verdict/apply-reading.js';
+import { type Checked, hasMoved, isSameWay } from '../verdict/way.js';
+import type { WatchOnList } from '../watch.js';
 import { type Group, readBothWays } from './both-ways.js';
-import { currentRecipe, storedRecipe } from './recipes.js';
+import { currentRecipe, type Profiles, type ShopRecipes, storedRecipe } from './recipes.js';
 
-export interface CheckParts {
-  store: Pick<Store, 'watches' | 'checkLog' | 'shops' | 'markets' | 'now'>;
+interface CheckParts {
+  store: Pick<WatchStore, 'watches' | 'checkLog' | 'markets' | 'now'>;
+  profiles: Profiles;
   reader: Pick<PageReader, 'readPage'>;
-  relay(watch: Watch): Promise<void>;
   metrics: Metrics;
   log: Logger;
 }
 
 /** Checks watches of one page. `paceOf` is asked once for each group of them that is read alike. */
-export type CheckWatches = (listings: Listing[], paceOf: (urgent: boolean) => Pace) => Promise<void>;
+export type CheckWatches = (all: WatchOnList[], paceOf: (urgent: boolean) => Pace) => Promise<void>;
 
 /** The one path from a page to its watches. It is safe to run twice, or late. */
 export function createCheckWatches(
-  { store, reader, relay, metrics, log }: CheckParts,
+  { store, profiles, reader, metrics, log }: CheckParts,
   logRetentionMs: number,
 ): CheckWatches {
-  async function groupOf(listing: Listing, shop: ProfileVersion): Promise<Group> {
-    const { watch, watchlist } = listing;
-    const current = currentRecipe(listing, shop);
+  const checks = metrics.counter('checks_total', 'Checks of watches.', [
+    ...TIERS.map((tier) => ({ tier, status: 'ok' })),
+    ...FAILING_STATUSES.map((status) => ({ tier: 'none', status })),
+  ]);
+  const latenessSeconds = metrics.histogram(
+    'check_lateness_seconds',
+    "Time from a watch's turn to its stored result.",
+    [0.5, 1, 2, 5, 15, 60, 300, 900, 3600, 21_600],
+  );
+
+  async function groupOf(onList: WatchOnList, shop: ShopRecipes): Promise<Group> {
+    const { watch, watchlist } = onList;
+    const current = currentRecipe(onList, shop);
     // Before any price is read by it, since the list's market may be another by the next check.
     await store.markets.keep(watchlist.id, marketFor(watchlist.market, watch.shop));
     const way = hasMoved(watch) ? null : watch.basis?.way;
     const edit =
-      way && !isSameWay(way, current.way) ? { way, former: await storedRecipe(store, listing) } : null;
-    return { ...current, due: [listing], edit };
+      way && !isSameWay(way, current.way)
+        ? { way, former: await storedRecipe({ store, profiles }, onList) }
+        : null;
+    return { ...current, due: [onList], edit };
   }
 
-  async function groupsOf(listings: Listing[], shop: ProfileVersion): Promise<Group[]> {
+  async function groupsOf(all: WatchOnList[], shop: ShopRecipes): Promise<Group[]> {
     const groups = new Map<string, Group>();
-    for (const group of await Promise.all(listings.map((listing) => groupOf(listing, shop)))) {
+    for (const group of await Promise.all(all.map((onList) => groupOf(onList, shop)))) {
       const key = JSON.stringify([group.way, group.edit?.way, !group.edit?.former]);
       if (groups.has(key)) groups.get(key)?.due.push(...group.due);
       else groups.set(key, group);
@@ -44,15 +60,14 @@ export function createCheckWatches(
     return [...groups.values()];
   }
 
-  async function record(listing: Listing, read: Checked, now: Date): Promise<void> {
-    const { dueAt } = listing.watch;
-    const watch = await store.watches.modifyLoaded(listing, (current, watchlist) =>
+  async function record(onList: WatchOnList, read: Checked, now: Date): Promise<void> {
+    const { dueAt } = onList.watch;
+    const watch = await store.watches.modifyLoaded(onList, (current, watchlist) =>
       applyReading(current, watchlist, read, now),
     );
     if (!watch) return;
-    metrics.checks.inc({ tier: read.tier ?? 'none', status: read.status });
-    metrics.latenessSeconds.observe(Math.max(0, now.getTime() - (dueAt ?? now).getTime()) / 1000);
-    await relay(watch);
+    checks.inc({ tier: read.tier ?? 'none', status: read.status });
+    latenessSeconds.observe(Math.max(0, now.getTime() - (dueAt ?? now).getTime()) / 1000);
   }
 
   async function check(group: Group, pace: Pace): Promise<void> {
@@ -67,15 +82,15 @@ export function createCheckWatches(
     const times = { checkedAt: now, expiresAt: new Date(now.getTime() + logRetentionMs) };
     const logged = { pageKey: way.pageKey, ...(isPrivate && { watchIds }), ...outcome, ...times };
     await Promise.all([
-      ...due.map((listing) => record(listing, read, now)),
+      ...due.map((onList) => record(onList, read, now)),
       logRetentionMs > 0 && store.checkLog.append(logged),
     ]);
     log.debug({ shop: due[0]?.watch.shop, watchIds, ...outcome }, 'check');
   }
 
-  return async function checkWatches(listings, paceOf) {
-    if (!listings[0]) return;
-    for (const group of await groupsOf(listings, await store.shops.profile(listings[0].watch.shop)))
+  return async function checkWatches(all, paceOf) {
+    if (!all[0]) return;
+    for (const group of await groupsOf(all, await profiles.current(all[0].watch.shop)))
       await check(group, paceOf(group.due.some(({ watch }) => watch.checkRequestedAt !== null)));
   };
 }

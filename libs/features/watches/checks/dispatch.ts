@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { type CheckJob, LEASE_MS, type NewJob, type Queues } from '#queue';
-import type { Store } from '#store';
-import { type DuePage, duePagesByShop } from '#watches';
+import type { NewJob, RunOnce } from '#base/schedule';
+import type { WatchStore } from '../store.js';
+import { type DuePage, duePagesByShop } from './due-pages.js';
+import { type CheckJob, type CheckQueues, LEASE_MS } from './queues.js';
 
 const BATCH_SIZE = 2000;
 /** With this many jobs waiting, workers are the limit, and the rest of the backlog stays in MongoDB. */
@@ -33,10 +34,9 @@ function jobOf(
 
 /** Turns due watches into jobs, as far as each shop's rate allows, and parks the others. */
 export function createDispatch(
-  agenda: Store['agenda'],
-  queues: Pick<Queues, 'checks' | 'slots' | 'noticeWipe'>,
-  clock: () => Date,
-) {
+  { agenda, now: clock }: Pick<WatchStore, 'agenda' | 'now'>,
+  queues: CheckQueues,
+): RunOnce {
   const idsOf = (pages: { watchIds: string[] }[]) => pages.flatMap(({ watchIds }) => watchIds);
 
   /** The pages that may hold a slot and have no job yet, with their shops. */

@@ -1,5 +1,6 @@
-import type { Market } from '../../shops/profile/profile.js';
+import { createHash } from 'node:crypto';
 import { isPublic } from './masks.js';
+import type { Market, Named } from './shapes.js';
 
 /** The headers and cookies that only a market's `shops` get. The proxy's password reaches no shop. */
 export function secretsOf(market: Omit<Market, 'shops'> | null) {
@@ -22,3 +23,11 @@ export function hasNewSecrets(edited: Omit<Market, 'shops'>, stored: Market | nu
     ({ name, value }) => !held.some((one) => one.name === name && one.value === value),
   );
 }
+
+export const hashOf = (value: unknown) =>
+  createHash('sha256').update(JSON.stringify(value)).digest('base64url').slice(0, 16);
+export const byName = (all: Named[]) => new Map(all.map(({ name, value }) => [name, value]));
+
+/** Names what a market sends. */
+export const marketIdOf = (market: Market | null) =>
+  market && hashOf([[...byName(market.headers)], [...byName(market.cookies)], market.proxy ?? null]);

@@ -1,7 +1,10 @@
-import { type Alert, afresh, putOff, releaseTimesOf, track } from '#alerts';
-import { isSamePrice } from '#lookup';
+import { isSamePrice } from '#reading/model';
+import { releaseTimesOf } from '../alerts/cooldown.js';
+import type { Alert } from '../alerts/shape.js';
+import { afresh, putOff, track } from '../alerts/track.js';
 import { earliest } from '../plan.js';
-import type { Latest, Watch, Watchlist } from '../watch.js';
+import type { Latest, Watch } from '../watch.js';
+import type { Watchlist } from '../watchlist.js';
 import {
   changed,
   held,

@@ -1,16 +1,18 @@
-import { compareIdentities } from '#alerts';
-import { isSamePrice } from '#lookup';
-import { isFromFuture } from '#schedule';
-import { sortableTime } from '../../events/ids.js';
+import { isFromFuture } from '#base/schedule';
+import { type HistoryRow, type Misreading, sortableTime } from '#features/events';
+import { isSamePrice } from '#reading/model';
+import { compareIdentities } from '../alerts/identity.js';
 import { planned, retryAtOf } from '../plan.js';
-import type { HistoryRow, Misreading, Watch, Watchlist } from '../watch.js';
+import type { Watch } from '../watch.js';
+import type { Watchlist } from '../watchlist.js';
 import { accept } from './accept.js';
 import { confirmationWaitMs } from './confirmation.js';
 import { announce, type News, type Step } from './news.js';
 import { isStockDueToEdit, type Verdict, verdictOn } from './verdict.js';
 import { type Checked, hasMoved } from './way.js';
 
-const FAILURES_BEFORE_FAILING = 3;
+// One or two are a shop's bad minute, which the retries see out.
+const FAILURES_BEFORE_EVENT = 3;
 
 type Current = Exclude<Verdict, { kind: 'outdated' }>;
 
@@ -57,14 +59,17 @@ function locatingOf({ locating: before }: Watch, { locating = null }: Checked, v
 }
 
 function withHealth(watch: Watch, { events }: Watchlist, since: Date): Step {
-  const { failing, failures, status, reason } = watch;
-  if (failing && status === 'ok')
-    return { watch: { ...watch, failing: false }, news: [{ type: 'watch.recovered', details: {}, since }] };
+  const { isFailureTold, failures, status, reason } = watch;
+  if (isFailureTold && status === 'ok')
+    return {
+      watch: { ...watch, isFailureTold: false },
+      news: [{ type: 'watch.recovered', details: {}, since }],
+    };
   // Left unmarked while nobody listens, so that a list which opts in later hears of it.
   const isHeard = events.includes('watch.failing') || events.includes('watch.recovered');
-  if (failing || failures < FAILURES_BEFORE_FAILING || !isHeard) return { watch, news: [] };
+  if (isFailureTold || failures < FAILURES_BEFORE_EVENT || !isHeard) return { watch, news: [] };
   const details = { status, reason, failures, price: null, currency: null, availability: null };
-  return { watch: { ...watch, failing: true }, news: [{ type: 'watch.failing', details, since }] };
+  return { watch: { ...watch, isFailureTold: true }, news: [{ type: 'watch.failing', details, since }] };
 }
 
 /** Many shops take the price off a page when it sells out. */

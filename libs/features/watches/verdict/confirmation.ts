@@ -1,6 +1,6 @@
 import Big from 'big.js';
-import { type Identity, mayBeSameProduct } from '#alerts';
-import { isSamePrice } from '#lookup';
+import { isSamePrice } from '#reading/model';
+import { type Identity, mayBeSameProduct } from '../alerts/identity.js';
 
 export const RECHECK_MS = 60_000;
 /** For a second look that has no passing mistake of the shop to wait out. */

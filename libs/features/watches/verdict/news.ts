@@ -1,20 +1,32 @@
-import { eventId, sortableTime } from '../../events/ids.js';
-import type { Draft, EVENT_TYPES, HistoryRow, Misreading, Watch, Watchlist } from '../watch.js';
+import {
+  type DataOf,
+  type Draft,
+  type EventType,
+  eventId,
+  type HistoryRow,
+  isWanted,
+  type Misreading,
+  sortableTime,
+} from '#features/events';
+import type { Watch } from '../watch.js';
+import type { Watchlist } from '../watchlist.js';
 
-type EventType = (typeof EVENT_TYPES)[number];
+type Subject = ReturnType<typeof subjectOf>;
 
-export interface News {
-  type: EventType;
-  details: object;
-  since: Date;
-}
+/** An event of a watch, with what its type says beyond the watch itself. */
+export type News = {
+  [Type in EventType]: {
+    type: Type;
+    details: Omit<DataOf<Type>, keyof Subject | 'sequence'> & Partial<Subject>;
+    since: Date;
+  };
+}[Extract<EventType, `${'price' | 'stock' | 'watch'}.${string}`>];
 
 export interface Step {
   watch: Watch;
   news: News[];
 }
 
-const ALWAYS_SENT: EventType[] = ['price.dropped', 'watch.product_changed'];
 // What our own page charges and stocks is no news to us.
 const ABOUT_COMPETITORS: EventType[] = ['price.dropped', 'price.increased', 'stock.changed'];
 
@@ -41,13 +53,22 @@ export function announce(
   now: Date,
 ): Watch {
   const { id: watchId, watchlistId } = watch;
-  const wanted = [...ALWAYS_SENT, ...watchlist.events];
   const events = news
-    .filter(({ type }) => wanted.includes(type) && !(watch.own && ABOUT_COMPETITORS.includes(type)))
-    .map(({ type, details, since }, index): Draft => {
+    .filter(
+      ({ type }) => isWanted(type, watchlist.events) && !(watch.own && ABOUT_COMPETITORS.includes(type)),
+    )
+    .map(({ type, details, since }, index) => {
       const sequence = watch.sequence + index + 1;
       const data = { ...subjectOf(watch), ...details, sequence };
-      return { id: eventId(now, watchId, sequence), type, timestamp: now, watchlistId, watchId, data, since };
+      return {
+        id: eventId(now, watchId, sequence),
+        type,
+        timestamp: now,
+        watchlistId,
+        watchId,
+        data,
+        since,
+      } as Draft;
     });
   if (events.length + history.length === 0 && !misreading) return watch;
   const id = history[0]?.id ?? `${watchId}_${sortableTime(now)}-${watch.sequence}`;

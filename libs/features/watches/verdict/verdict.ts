@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { compareIdentities, mayBeSameProduct } from '#alerts';
-import { isSamePrice, type Reading, type Status } from '#lookup';
-import { isFromFuture } from '#schedule';
-import { requestUrl } from '#urls';
+import { isFromFuture } from '#base/schedule';
+import { requestUrl } from '#base/urls';
+import { isSamePrice, type Reading, type Status } from '#reading/model';
+import { compareIdentities, mayBeSameProduct } from '../alerts/identity.js';
 import type { Latest, Watch } from '../watch.js';
 import { awaiting, type Shown, type Story, type Unconfirmed } from './confirmation.js';
 import { type Checked, hasMoved, isSameWay, type OldWay } from './way.js';

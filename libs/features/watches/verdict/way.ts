@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Answer, Reading } from '#lookup';
-import type { Rules } from '#teach';
+import type { Answer, Reading, Rules } from '#reading/model';
 import type { Watch } from '../watch.js';
 
 /** All that users decide of how a page is requested and read. */

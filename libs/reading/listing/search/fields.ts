@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js';
-import { fold } from '#extract';
-import { findMoney } from '#money';
+import { findMoney } from '#base/money';
+import { fold } from '#reading/page';
 import { ANY, AT_LEAST, PRESENTATION, UP_TO } from '../vocabulary.js';
 import { isSameWording, mentions } from '../words.js';
 import type { Field, Option } from './form.js';

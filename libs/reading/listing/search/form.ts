@@ -1,4 +1,13 @@
-import { contains, type Element, fold, lineage, namesOf, type Page, plainText, writtenText } from '#extract';
+import {
+  contains,
+  type Element,
+  fold,
+  lineage,
+  namesOf,
+  type Page,
+  plainText,
+  writtenText,
+} from '#reading/page';
 import { resolverOf } from '../links.js';
 import { NOT_A_SEARCH } from '../vocabulary.js';
 import { supportsCharset } from './request.js';

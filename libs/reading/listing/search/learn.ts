@@ -1,3 +1,6 @@
+import { shopOf } from '#base/urls';
+import type { PageOptions } from '#reading/model';
+import { surveyPage } from '#reading/offer';
 import {
   asList,
   fold,
@@ -5,12 +8,9 @@ import {
   loadPage,
   objectsIn,
   type Page,
-  type PageOptions,
   parseLooseJson,
   parseUrl,
-  surveyPage,
-} from '#extract';
-import { shopOf } from '#urls';
+} from '#reading/page';
 import { resolverOf } from '../links.js';
 import { SEARCH } from '../vocabulary.js';
 import { type Field, type Form, formsOf } from './form.js';

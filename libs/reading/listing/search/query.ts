@@ -18,7 +18,7 @@ export interface Wish extends Attribute {
 
 export const CONDITIONS = ['new', 'used', 'refurbished'] as const;
 
-export interface Query {
+export interface SearchQuery {
   keywords: string;
   brand?: string | undefined;
   category?: string | undefined;
@@ -72,7 +72,7 @@ export function spellingsOf({ name, is = '' }: Wish): string[] {
 }
 
 /** All that a query asks besides its keywords. `declared` adds what a shop's profile knows of each attribute. */
-export function wishesOf(query: Query, declared: Attribute[] = []): Wish[] {
+export function wishesOf(query: SearchQuery, declared: Attribute[] = []): Wish[] {
   const { brand, category, condition, minPrice, maxPrice, attributes = [] } = query;
   // Floats only choose among a form's ranges and filter; no price is made from them.
   const [min, max] = [minPrice, maxPrice].map((amount) =>

@@ -1,5 +1,5 @@
-import { fold } from '#extract';
-import { parseMoney } from '#money';
+import { parseMoney } from '#base/money';
+import { fold } from '#reading/page';
 import { AT_LEAST, UP_TO } from '../vocabulary.js';
 import type { Option } from './form.js';
 

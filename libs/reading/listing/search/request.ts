@@ -4,7 +4,7 @@ import type { Field, Form } from './form.js';
 /** Stands for the keywords in a `SearchAction` or OpenSearch address. */
 export const TERMS = '{searchTerms}';
 
-export interface Request {
+export interface SearchRequest {
   url: string;
   /** URL-encoded; null for a GET. */
   body: string | null;
@@ -34,7 +34,7 @@ function encoded(text: string, charset: string): string {
     .join('');
 }
 
-export function requestOf({ action, method, charset }: Form, pairs: Pair[], keywords = ''): Request {
+export function requestOf({ action, method, charset }: Form, pairs: Pair[], keywords = ''): SearchRequest {
   if (action.includes(TERMS))
     return { url: action.replaceAll(TERMS, encoded(keywords, charset)), body: null };
   const query = pairs

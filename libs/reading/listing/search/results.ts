@@ -1,4 +1,5 @@
-import { extractOffer, type PageOptions, type Tuning } from '#extract';
+import type { PageOptions, Tuning } from '#reading/model';
+import { extractOffer } from '#reading/offer';
 import { type FullListing, readListing } from '../listing.js';
 
 /** A page of search results. Many shops answer a search with one result by sending that product's page. */

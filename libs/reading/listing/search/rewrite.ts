@@ -4,7 +4,7 @@ import type { Field, Form, Option } from './form.js';
 import { keywordFieldOf } from './learn.js';
 import { isRange, spellingsOf, type Wish } from './query.js';
 import { cover, numbersIn, rangeOf } from './ranges.js';
-import { type Pair, type Request, requestOf, TERMS, untouched } from './request.js';
+import { type Pair, requestOf, type SearchRequest, TERMS, untouched } from './request.js';
 
 const OPTIONS_NAMED = 15;
 const OTHER = /^(?:others?|andere|sonstige|autres?|otr[oa]s?|altr[oi])\b/i;
@@ -15,7 +15,7 @@ export interface Plan {
   /** How many submissions it takes. */
   count: number;
   /** The first of them, as many as were asked for. */
-  requests: Request[];
+  requests: SearchRequest[];
   /** The wishes that the form expresses exactly. */
   expressed: string[];
   takesKeywords: boolean;

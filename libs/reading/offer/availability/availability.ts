@@ -1,7 +1,6 @@
-import type { Availability } from '../../model/offer.js';
-import { type Element, lineage, namePattern, namesOf } from '../../page/element.js';
-import { lengthOf, plainText, runAt } from '../../page/layout.js';
-import { fold } from '../../page/phrases.js';
+import type { Availability } from '#reading/model';
+import { type Element, fold, lengthOf, lineage, namePattern, namesOf, plainText, runAt } from '#reading/page';
+import { PLATFORMS } from '../platforms/platforms.js';
 import type { Scene } from '../scene.js';
 import { choiceAt } from '../visible/choices.js';
 import {
@@ -23,7 +22,7 @@ const OPTION_NAME = namePattern(
   'sizes?',
   'swatch(?:es)?',
   'variants',
-  'twister',
+  ...PLATFORMS.flatMap(({ pickerName }) => pickerName ?? []),
   'visually-hidden',
   'sr-only',
 );

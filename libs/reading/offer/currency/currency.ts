@@ -1,9 +1,9 @@
-import { currenciesOf, isCurrencyCode, settleCurrency } from '#money';
-import type { Page } from '../../page/page.js';
+import { currenciesOf, isCurrencyCode, settleCurrency } from '#base/money';
+import type { Page } from '#reading/page';
 import { type Candidate, isStanding, sameAmount } from '../price/candidate.js';
 import type { Scene } from '../scene.js';
 import type { Fragment } from '../visible/fragments.js';
-import { hintsOf } from './locale.js';
+import { hintsOf } from './territory.js';
 
 const SETTING =
   /urrency(?:_?(?:code|iso)){0,2}\\?["']?\s{0,2}[:=]\s{0,2}(?:\{\\?"(?:active|code|iso_code)\\?":)?\\?["'][A-Z]{3}\\?["']/gi;
@@ -35,7 +35,7 @@ function soleOf(codes: Set<string>): string | undefined {
 
 /** Settles the chosen price's currency: by its own sign, the markup, the scripts, the text, the address, the language. */
 export function currencyOf(scene: Scene, chosen: Candidate, shown: Fragment | undefined): string | null {
-  const { page, market, claims, fragments, offers } = scene;
+  const { page, territory, claims, fragments, offers } = scene;
   if (!shown && chosen.currency) return chosen.currency;
   const witness = [
     shown,
@@ -47,7 +47,7 @@ export function currencyOf(scene: Scene, chosen: Candidate, shown: Fragment | un
   const declared = [...agreeing, ...offers].flatMap(({ currency }) => currency ?? []);
   const possible = clue ? currenciesOf(clue) : [];
   // A word that Intl knows only in the page's language, or one without a code, such as the toman.
-  if (clue && possible.length === 0) return settleCurrency(clue, hintsOf(market.locale, declared[0]));
+  if (clue && possible.length === 0) return settleCurrency(clue, hintsOf(territory.locale, declared[0]));
 
   const fits = (code: string) => !clue || possible.includes(code);
   const isSilent = !clue || DASH_FOR_CENTS.test(clue);
@@ -57,11 +57,11 @@ export function currencyOf(scene: Scene, chosen: Candidate, shown: Fragment | un
 
   const settings = settingsIn(page, fits);
   const mentions = isSilent || settings.size === 1 ? new Set<string>() : mentionsIn(page, possible);
-  const local = market.currencies.find(fits);
+  const local = territory.currencies.find(fits);
   // A shop with a country of its own mentions other currencies only in passing.
   const mentioned = !local || local === 'USD' ? soleOf(mentions) : undefined;
   const implied = clue
-    ? (local ?? settleCurrency(clue, hintsOf(market.locale, null)))
-    : (market.currencies.slice(0, 1).find((code) => !UNSAFE_TO_ASSUME.has(code)) ?? null);
+    ? (local ?? settleCurrency(clue, hintsOf(territory.locale, null)))
+    : (territory.currencies.slice(0, 1).find((code) => !UNSAFE_TO_ASSUME.has(code)) ?? null);
   return soleOf(settings) ?? mentioned ?? implied;
 }

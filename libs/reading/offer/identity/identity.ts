@@ -1,13 +1,12 @@
 import { decodeHTML } from 'entities';
-import type { Offer } from '../../model/offer.js';
-import { plainText, runAt } from '../../page/layout.js';
-import { parseUrl } from '../../page/page.js';
-import { fold, type Phrases, phrases } from '../../page/phrases.js';
+import { checkedGtin } from '#base/gtin';
+import type { Offer } from '#reading/model';
+import { fold, type Phrases, parseUrl, phrases, plainText, runAt } from '#reading/page';
 import { marketplaceItemId } from '../platforms/marketplaces.js';
 import type { Scene } from '../scene.js';
 import { SKU_LABEL } from '../vocabulary/pages.js';
 
-export type Identity = Pick<Offer, 'title' | 'sku' | 'gtin' | 'image'>;
+type Described = Pick<Offer, 'title' | 'sku' | 'gtin' | 'image'>;
 
 const GTIN_LABEL = phrases({
   any: 'ean, ean 13, ean code, gtin, upc, isbn, isbn 13, barcode, jan, janコード, штрихкод',
@@ -41,15 +40,8 @@ function labelledCode({ page, title, regions }: Scene, labels: Phrases): string 
   return null;
 }
 
-function validGtin(written: string | null | undefined): string | null {
-  const digits = written?.replace(/[\s-]/g, '') ?? '';
-  if (!/^(?:\d{8}|\d{12,14})$/.test(digits) || Number(digits) === 0) return null;
-  const sum = [...digits].reverse().reduce((total, digit, at) => total + Number(digit) * (at % 2 ? 3 : 1), 0);
-  return sum % 10 === 0 ? digits : null;
-}
-
 /** What the main product is. */
-export function identify(scene: Scene, amount: string | null): Identity {
+export function identify(scene: Scene, amount: string | null): Described {
   const { page, title, products, offers, claims } = scene;
   const variants = claims
     .filter(({ variant }) => variant === 'in-url' || variant === 'selected')
@@ -68,8 +60,8 @@ export function identify(scene: Scene, amount: string | null): Identity {
     title: decodeHTML(name.slice(0, MAX_TITLE_CHARS)) || null,
     sku: sku && sku.length <= MAX_SKU_CHARS ? sku : null,
     gtin:
-      described.map(({ gtin }) => validGtin(gtin)).find(Boolean) ??
-      validGtin(labelledCode(scene, GTIN_LABEL)),
+      described.map(({ gtin }) => checkedGtin(gtin)).find(Boolean) ??
+      checkedGtin(labelledCode(scene, GTIN_LABEL)),
     image:
       image && /^https?:$/.test(image.protocol) && image.href.length <= MAX_IMAGE_CHARS ? image.href : null,
   };

@@ -1,6 +1,4 @@
-import { contains } from '../../page/element.js';
-import { isOwnUrl, type Page } from '../../page/page.js';
-import { ALIKE, likeness } from '../../page/similarity.js';
+import { ALIKE, contains, isOwnUrl, likeness, type Page } from '#reading/page';
 import type { Candidate } from '../price/candidate.js';
 import type { Regions } from '../visible/regions.js';
 import type { Title } from '../visible/title.js';

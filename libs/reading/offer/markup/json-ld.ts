@@ -1,5 +1,4 @@
-import { parseJson, parseLooseJson } from '../../page/json.js';
-import type { Page } from '../../page/page.js';
+import { type Page, parseJson, parseLooseJson } from '#reading/page';
 import type { SchemaDocument } from './schema.js';
 
 const MARKER = /offer|product|"ItemList"/i;

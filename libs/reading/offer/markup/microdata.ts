@@ -1,8 +1,4 @@
-import { contains, type Element } from '../../page/element.js';
-import type { JsonObject } from '../../page/json.js';
-import { shownText } from '../../page/layout.js';
-import type { Page } from '../../page/page.js';
-import { writtenText } from '../../page/tree.js';
+import { contains, type Element, type JsonObject, type Page, shownText, writtenText } from '#reading/page';
 import type { SchemaDocument } from './schema.js';
 
 // RDFa's GoodRelations vocabulary, and schema.org's forerunner, have their own names for the same things.

@@ -1,6 +1,6 @@
-import { isCurrencyCode, parseMachineAmount } from '#money';
-import type { Page } from '../../page/page.js';
-import { hintsOf } from '../currency/locale.js';
+import { isCurrencyCode, parseMachineAmount } from '#base/money';
+import type { Page } from '#reading/page';
+import { hintsOf } from '../currency/territory.js';
 import { availabilityOf, type DeclaredProduct } from './product.js';
 
 export function readOpenGraph(page: Page, locale: string | undefined): DeclaredProduct[] {

@@ -1,5 +1,5 @@
-import type { Availability } from '../../model/offer.js';
-import type { Element, Span } from '../../page/element.js';
+import type { Availability } from '#reading/model';
+import type { Element, Span } from '#reading/page';
 
 /** What sets a declared price apart from the one an ordinary buyer pays. */
 export type Terms = 'list' | 'member' | 'used' | 'unit' | 'bulk' | 'instalment' | 'net';

@@ -1,8 +1,15 @@
-import { isCurrencyCode, parseMachineAmount, parseMoney } from '#money';
-import type { Element, Span } from '../../page/element.js';
-import { asList, asText, isObject, type JsonObject, objectsIn } from '../../page/json.js';
-import { fold } from '../../page/phrases.js';
-import { hintsOf } from '../currency/locale.js';
+import { isCurrencyCode, parseMachineAmount, parseMoney } from '#base/money';
+import {
+  asList,
+  asText,
+  type Element,
+  fold,
+  isObject,
+  type JsonObject,
+  objectsIn,
+  type Span,
+} from '#reading/page';
+import { hintsOf } from '../currency/territory.js';
 import { USED } from '../vocabulary/conditions.js';
 import { availabilityOf, type DeclaredOffer, type DeclaredProduct, type Terms } from './product.js';
 

@@ -1,6 +1,4 @@
-import { isOwnUrl, type Page, parseUrl } from '../../page/page.js';
-import { fold } from '../../page/phrases.js';
-import { writtenText } from '../../page/tree.js';
+import { fold, isOwnUrl, type Page, parseUrl, writtenText } from '#reading/page';
 import type { DeclaredOffer } from './product.js';
 
 const NOT_A_CHOICE =

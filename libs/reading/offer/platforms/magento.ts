@@ -1,6 +1,5 @@
-import { parseMachineAmount } from '#money';
-import { asList, asText, isObject, type JsonObject, literalAfter } from '../../page/json.js';
-import type { Page } from '../../page/page.js';
+import { parseMachineAmount } from '#base/money';
+import { asList, asText, isObject, type JsonObject, literalAfter, type Page } from '#reading/page';
 import type { DeclaredProduct } from '../markup/product.js';
 import { textsOf } from './values.js';
 

@@ -1,14 +1,20 @@
-import type { Page } from '../../page/page.js';
-import type { DeclaredProduct } from '../markup/product.js';
+import { AMAZON } from './amazon.js';
+import { EBAY } from './ebay.js';
 import { readMagento } from './magento.js';
+import type { Platform } from './platform.js';
 import { readPrestaShop } from './prestashop.js';
-import { readShopify } from './shopify.js';
+import { SALESFORCE } from './salesforce.js';
+import { SHOPIFY } from './shopify.js';
 import { readSquarespace } from './squarespace.js';
 import { readWooCommerce } from './woocommerce.js';
 
-const PLATFORMS = [readShopify, readWooCommerce, readMagento, readPrestaShop, readSquarespace];
-
-/** The products in the state of platforms whose shapes and units are known. */
-export function readPlatforms(page: Page): DeclaredProduct[] {
-  return PLATFORMS.flatMap((read) => read(page));
-}
+export const PLATFORMS: Platform[] = [
+  SHOPIFY,
+  { read: readWooCommerce },
+  { read: readMagento },
+  { read: readPrestaShop },
+  { read: readSquarespace },
+  SALESFORCE,
+  AMAZON,
+  EBAY,
+];

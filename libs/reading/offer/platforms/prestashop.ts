@@ -1,7 +1,5 @@
-import { parseMachineAmount } from '#money';
-import { openingTag } from '../../page/element.js';
-import { asText, isObject, parseLooseJson } from '../../page/json.js';
-import type { Page } from '../../page/page.js';
+import { parseMachineAmount } from '#base/money';
+import { asText, isObject, openingTag, type Page, parseLooseJson } from '#reading/page';
 import { availabilityOf, type DeclaredProduct } from '../markup/product.js';
 
 /** The product that PrestaShop 1.7 and later write into their details tab. */

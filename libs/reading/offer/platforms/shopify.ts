@@ -1,5 +1,4 @@
-import { isCurrencyCode, parseMachineAmount } from '#money';
-import type { Span } from '../../page/element.js';
+import { isCurrencyCode, parseMachineAmount } from '#base/money';
 import {
   asList,
   asText,
@@ -7,10 +6,12 @@ import {
   type JsonObject,
   literalAfter,
   objectsIn,
+  type Page,
   parseLooseJson,
-} from '../../page/json.js';
-import type { Page } from '../../page/page.js';
+  type Span,
+} from '#reading/page';
 import type { DeclaredOffer, DeclaredProduct } from '../markup/product.js';
+import type { Platform } from './platform.js';
 import { availabilityOfFlag, fromMinorUnits, textsOf } from './values.js';
 
 const MARKER = /"variants"\s?:/;
@@ -33,7 +34,7 @@ function readResponse({ source, url }: Page): DeclaredProduct[] {
 }
 
 /** A response; else a theme's product JSON, which knows the stock; else the analytics object of every Shopify page. */
-export function readShopify(page: Page): DeclaredProduct[] {
+function readShopify(page: Page): DeclaredProduct[] {
   const answered = readResponse(page);
   if (answered.length > 0) return answered;
   const scripts = page.source.scriptsWith(MARKER);
@@ -61,7 +62,7 @@ export function readShopify(page: Page): DeclaredProduct[] {
     : [];
 }
 
-export function isShopifyProduct(node: JsonObject): boolean {
+function isShopifyProduct(node: JsonObject): boolean {
   const hasOwnKey = (part: unknown) => isObject(part) && OWN_KEYS.some((key) => key in part);
   return (
     typeof node.handle === 'string' &&
@@ -79,7 +80,7 @@ function amountOf(value: unknown): string | null {
   return parseMachineAmount(/^\d+\.\d+$/.test(asText(value) ?? '') ? Number(value) : value);
 }
 
-export function shopifyOffers(product: JsonObject): DeclaredOffer[] {
+function shopifyOffers(product: JsonObject): DeclaredOffer[] {
   return asList(product.variants ?? product)
     .filter(isObject)
     .map((variant) => {
@@ -99,3 +100,16 @@ export function shopifyOffers(product: JsonObject): DeclaredOffer[] {
 function productOf(product: JsonObject, span: Span): DeclaredProduct {
   return { source: 'shopify', span, name: asText(product.title), offers: shopifyOffers(product) };
 }
+
+export const SHOPIFY: Platform = {
+  read: readShopify,
+  offersIn: (node) => (isShopifyProduct(node) ? shopifyOffers(node) : []),
+  // Dawn, and the themes that are built on it.
+  styles: `
+    .price__badge-sold-out, .price__badge--sold-out, .price__badge-sale, .price .price__sale { display: none }
+    .price--sold-out .price__badge-sold-out, .price--sold-out .price__badge--sold-out { display: block }
+    .price.price--on-sale .price__sale { display: block }
+    .price--on-sale .price__regular { display: none }
+    .price--on-sale .price-item--regular { text-decoration: line-through }
+  `,
+};

@@ -1,7 +1,7 @@
 import Big from 'big.js';
-import { parseMachineAmount } from '#money';
-import type { Availability } from '../../model/offer.js';
-import { asText } from '../../page/json.js';
+import { parseMachineAmount } from '#base/money';
+import type { Availability } from '#reading/model';
+import { asText } from '#reading/page';
 
 /** An amount that a platform keeps as a whole number of hundredths, or of another power of ten. */
 export function fromMinorUnits(value: unknown, decimals = 2): string | null {

@@ -1,7 +1,5 @@
-import { parseMachineAmount } from '#money';
-import { openingTag } from '../../page/element.js';
-import { asList, asText, isObject, parseLooseJson } from '../../page/json.js';
-import type { Page } from '../../page/page.js';
+import { parseMachineAmount } from '#base/money';
+import { asList, asText, isObject, openingTag, type Page, parseLooseJson } from '#reading/page';
 import type { DeclaredProduct } from '../markup/product.js';
 import { availabilityOfFlag, textsOf } from './values.js';
 

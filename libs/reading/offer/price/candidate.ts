@@ -1,9 +1,25 @@
-import { compareAmounts } from '#money';
-import type { Span } from '../../page/element.js';
+import { compareAmounts } from '#base/money';
+import type { Span } from '#reading/page';
+
+type Found =
+  | 'former-price'
+  | 'saving'
+  /** Net of tax, for members, for another unit or for a used one. */
+  | 'other-terms'
+  | 'other-product'
+  | 'other-option'
+  | 'listing'
+  | 'no-own-price'
+  | 'named-variant'
+  /** The visible page and the markup say the same. */
+  | 'agreement';
 
 export interface Rule {
+  /** For people, and for the examples that overrule it. No code compares it with a text. */
   name: string;
   reason: string;
+  /** What it shows about an amount or a page, if other rules build on that. */
+  finds?: Found;
 }
 
 /** An amount that may be the product's price. */
@@ -31,15 +47,6 @@ export function isStanding({ discardedBy }: Candidate): boolean {
   return discardedBy === null;
 }
 
-const FORMER_PRICE_RULES = new Set([
-  'struck-through',
-  'reference-price',
-  'named-former',
-  'regular-beside-sale',
-  'before-discount',
-  'higher-twin',
-]);
-
 export function isFormerPrice({ discardedBy }: Candidate): boolean {
-  return FORMER_PRICE_RULES.has(discardedBy?.name ?? '');
+  return discardedBy?.finds === 'former-price';
 }

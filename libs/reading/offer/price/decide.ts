@@ -1,4 +1,4 @@
-import type { Offer } from '../../model/offer.js';
+import type { Offer } from '#reading/model';
 import { type Declarations, gatherClaims } from '../markup/claims.js';
 import { choicesIn } from '../markup/variant.js';
 import { isMarketplace } from '../platforms/marketplaces.js';
@@ -32,7 +32,7 @@ export function decide(scene: Scene, requestedUrl: URL | null): Outcome {
   const outcome = choose(scene, requestedUrl);
 
   // State of unknown shape is costly to read and the least sure, so it only fills gaps.
-  const lacksPrice = outcome.rule === NOTHING_LEFT || outcome.rule.name === 'listing';
+  const lacksPrice = outcome.rule === NOTHING_LEFT || outcome.rule.finds === 'listing';
   const lacksVariant =
     outcome.chosen && choicesIn(page.url).size > 0 && !claims.some(({ variant }) => variant === 'in-url');
   if (!(lacksPrice || lacksVariant) || isMarketplace(page)) return outcome;

@@ -1,4 +1,4 @@
-import type { ExplainedCandidate, Explanation } from '../../model/offer.js';
+import type { ExplainedCandidate, Explanation } from '#reading/model';
 import { type Candidate, type Rule, sameAmount } from './candidate.js';
 
 export interface Decision {

@@ -1,6 +1,5 @@
-import { normalizeAmount } from '#money';
-import { type Element, namesOf } from '../../page/element.js';
-import { endOf, type Layout, shownText, startOf } from '../../page/layout.js';
+import { normalizeAmount } from '#base/money';
+import { type Element, endOf, type Layout, namesOf, shownText, startOf } from '#reading/page';
 import { currencyOf } from '../currency/currency.js';
 import type { Scene } from '../scene.js';
 import type { Amount } from '../visible/amounts.js';

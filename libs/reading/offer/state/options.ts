@@ -1,7 +1,6 @@
-import { findMoney } from '#money';
-import type { Element } from '../../page/element.js';
-import { writtenText } from '../../page/tree.js';
-import { hintsOf } from '../currency/locale.js';
+import { findMoney } from '#base/money';
+import { type Element, writtenText } from '#reading/page';
+import { hintsOf } from '../currency/territory.js';
 import type { DeclaredProduct } from '../markup/product.js';
 import { textsOf } from '../platforms/values.js';
 import type { Scene } from '../scene.js';
@@ -23,7 +22,7 @@ function isField({ tagName, attribs }: Element): boolean {
 }
 
 /** A picker whose options carry their own prices, as variants that a URL can name. */
-export function readPricedOptions({ page, regions, market }: Scene): DeclaredProduct[] {
+export function readPricedOptions({ page, regions, territory }: Scene): DeclaredProduct[] {
   const options = page.elements
     .filter((element) => isField(element) || KEY_ATTRIBUTES.some((name) => element.attribs[name]))
     .slice(0, MAX_OPTIONS)
@@ -32,8 +31,8 @@ export function readPricedOptions({ page, regions, market }: Scene): DeclaredPro
       const label =
         tagName === 'input' ? ((parent?.tagName === 'label' ? parent : next) as Element | null) : element;
       const text = label && label.endRun - label.firstRun <= MAX_OPTION_RUNS ? writtenText(page, label) : '';
-      const [money, second] = findMoney(text, hintsOf(market.locale, market.currencies[0]));
-      const amount = second ? null : (money?.amount ?? attributePrice(element, market.locale));
+      const [money, second] = findMoney(text, hintsOf(territory.locale, territory.currencies[0]));
+      const amount = second ? null : (money?.amount ?? attributePrice(element, territory.locale));
       if (!amount || text.includes('+') || regions.of(element)) return [];
       const keys = textsOf(
         attribs.value,

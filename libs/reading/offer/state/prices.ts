@@ -1,6 +1,6 @@
-import { findMoney, isCurrencyCode, parseMachineAmount } from '#money';
-import { asText, isObject, type JsonObject } from '../../page/json.js';
-import { hintsOf, type Market } from '../currency/locale.js';
+import { findMoney, isCurrencyCode, parseMachineAmount } from '#base/money';
+import { asText, isObject, type JsonObject } from '#reading/page';
+import { hintsOf, type Territory } from '../currency/territory.js';
 import { fromMinorUnits } from '../platforms/values.js';
 
 export interface StatePrice {
@@ -53,7 +53,7 @@ function currencyIn(members: Members): string | null {
 }
 
 interface Search {
-  market: Market;
+  territory: Territory;
   currency: string | null;
   /** Follows a cache's reference to the object that it stands for. */
   resolve(value: unknown): unknown;
@@ -81,10 +81,10 @@ export function priceIn(node: JsonObject, search: Search, nesting = 0): StatePri
           /^[0-4]$/.test(String(decimals)));
       const amount = isMinor
         ? fromMinorUnits(value, /^[0-4]$/.test(String(decimals)) ? Number(decimals) : 2)
-        : parseMachineAmount(value, hintsOf(search.market.locale, currency));
+        : parseMachineAmount(value, hintsOf(search.territory.locale, currency));
       const signed =
         typeof value === 'string'
-          ? findMoney(value.slice(0, 40), hintsOf(search.market.locale, search.market.currencies[0]))[0]
+          ? findMoney(value.slice(0, 40), hintsOf(search.territory.locale, search.territory.currencies[0]))[0]
               ?.currency
           : null;
       return amount && Number(amount) > 0

@@ -1,8 +1,14 @@
-import { stateDocuments } from '../../page/documents.js';
-import { asList, isObject, type JsonObject, objectsIn, type Visit } from '../../page/json.js';
-import { likeness } from '../../page/similarity.js';
+import {
+  asList,
+  isObject,
+  type JsonObject,
+  likeness,
+  objectsIn,
+  stateDocuments,
+  type Visit,
+} from '#reading/page';
 import { availabilityOf, type DeclaredOffer, type DeclaredProduct } from '../markup/product.js';
-import { isShopifyProduct, shopifyOffers } from '../platforms/shopify.js';
+import { PLATFORMS } from '../platforms/platforms.js';
 import { availabilityOfFlag, textsOf } from '../platforms/values.js';
 import type { Scene } from '../scene.js';
 import { type Members, membersOf, memberText, priceIn } from './prices.js';
@@ -21,7 +27,7 @@ const MAX_NAMED_OBJECTS = 3000;
 const MAX_PRODUCTS = 20;
 
 /** Finds the main product in state of any shape: an object that has a price, and the page's name or address. */
-export function readState({ page, title, market }: Scene): DeclaredProduct[] {
+export function readState({ page, title, territory }: Scene): DeclaredProduct[] {
   const headings = textsOf(
     title?.text ?? page.meta.get('og:title') ?? page.documentTitle.split(/\s[-–|]\s/)[0],
   );
@@ -57,21 +63,21 @@ export function readState({ page, title, market }: Scene): DeclaredProduct[] {
       );
       const isNamed = !!name && headings.some((heading) => likeness(name, heading) >= SAME_NAME);
       if (!(name || isResponse) || !(isNamed || isAddressed || (!title && isSubject(visit, root)))) continue;
-      const known = isShopifyProduct(visit.node) ? shopifyOffers(visit.node) : [];
+      const known = PLATFORMS.flatMap(({ offersIn }) => offersIn?.(visit.node) ?? []);
       if (known.some(({ amount }) => amount)) {
         products.push({ source: 'state', span, name, offers: known });
         continue;
       }
       const offerIn = (node: JsonObject): DeclaredOffer | [] => {
         const price = priceIn(node, {
-          market,
+          territory,
           currency: memberText(members, /^currency(?:code)?$/)?.match(/^[A-Z]{3}$/)?.[0] ?? null,
           resolve,
         });
         const isDoubtful =
           price?.isUnitUnknown &&
           Number(price.amount) >= 1000 &&
-          CENT_COUNTED.test(price.currency ?? market.currencies[0] ?? 'USD');
+          CENT_COUNTED.test(price.currency ?? territory.currencies[0] ?? 'USD');
         return price && (isResponse || !isDoubtful)
           ? { amount: price.amount, currency: price.currency, ...factsOf(node, members) }
           : [];

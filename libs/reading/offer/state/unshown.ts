@@ -1,8 +1,6 @@
-import { findMoney, parseMachineAmount } from '#money';
-import { type Element, lineage, namePattern, namesOf } from '../../page/element.js';
-import { startOf } from '../../page/layout.js';
-import { writtenText } from '../../page/tree.js';
-import { hintsOf } from '../currency/locale.js';
+import { findMoney, parseMachineAmount } from '#base/money';
+import { type Element, lineage, namePattern, namesOf, startOf, writtenText } from '#reading/page';
+import { hintsOf } from '../currency/territory.js';
 import type { DeclaredProduct } from '../markup/product.js';
 import type { Scene } from '../scene.js';
 import { distanceTo } from '../visible/title.js';
@@ -26,7 +24,7 @@ export function attributePrice({ attribs, tagName }: Element, locale: string | u
 }
 
 /** The one price that waits near the title, in an attribute or a hidden element, for a script to show it. */
-export function readUnshownPrice({ page, title, regions, market, button }: Scene): DeclaredProduct[] {
+export function readUnshownPrice({ page, title, regions, territory, button }: Scene): DeclaredProduct[] {
   if (!title || !button) return [];
   const found = page.elements.flatMap((element) => {
     const { attribs, tagName, hidden, firstRun, endRun } = element;
@@ -34,10 +32,10 @@ export function readUnshownPrice({ page, title, regions, market, button }: Scene
     if (distanceTo(title, startOf(page.visible, element)) > NEAR_TITLE_CHARS) return [];
     const isPriceBox = (hidden || firstRun === endRun) && PLAIN_PRICE_NAME.test(namesOf(element));
     const text = isPriceBox ? (attribs['aria-label'] ?? writtenText(page, element)) : '';
-    const money = findMoney(text, hintsOf(market.locale, market.currencies[0])).find(
+    const money = findMoney(text, hintsOf(territory.locale, territory.currencies[0])).find(
       ({ start, end }) => end - start === text.length,
     );
-    const amount = money?.amount ?? attributePrice(element, market.locale);
+    const amount = money?.amount ?? attributePrice(element, territory.locale);
     if (!amount || Number(amount) === 0 || regions.of(element)) return [];
     const isQualified = (box: Element) =>
       /^(?:template|s|del)$/.test(box.tagName) || QUALIFIED_NAME.test(namesOf(box));

@@ -1,7 +1,6 @@
-import { type FoundMoney, findMoney, type MoneyHints, parseMoney } from '#money';
-import type { Tuning } from '../../model/tuning.js';
-import { lineage, namePattern, namesOf } from '../../page/element.js';
-import { type Layout, lengthOf, runAt } from '../../page/layout.js';
+import { type FoundMoney, findMoney, type MoneyHints, parseMoney } from '#base/money';
+import type { Tuning } from '#reading/model';
+import { type Layout, lengthOf, lineage, namePattern, namesOf, runAt } from '#reading/page';
 
 /** An amount in laid-out text. */
 export interface Amount {

@@ -1,7 +1,15 @@
-import { type Element, isDisabled, lineage, namePattern, namesOf } from '../../page/element.js';
-import { lengthOf, shownText, startOf } from '../../page/layout.js';
-import type { Page } from '../../page/page.js';
-import { fold } from '../../page/phrases.js';
+import {
+  type Element,
+  fold,
+  isDisabled,
+  lengthOf,
+  lineage,
+  namePattern,
+  namesOf,
+  type Page,
+  shownText,
+  startOf,
+} from '#reading/page';
 import { BUY, BUY_ALONE } from '../vocabulary/stock.js';
 import type { Regions } from './regions.js';
 import { distanceTo, type Title } from './title.js';

@@ -1,7 +1,17 @@
-import { contains, type Element, namePattern, namesOf } from '../../page/element.js';
-import { endOf, lastAtOrBefore, lengthOf, shownText, startOf } from '../../page/layout.js';
-import { isOwnUrl, type Page } from '../../page/page.js';
-import { fold } from '../../page/phrases.js';
+import {
+  contains,
+  type Element,
+  endOf,
+  fold,
+  isOwnUrl,
+  lastAtOrBefore,
+  lengthOf,
+  namePattern,
+  namesOf,
+  type Page,
+  shownText,
+  startOf,
+} from '#reading/page';
 import { MEMBER, USED } from '../vocabulary/conditions.js';
 import { BUY } from '../vocabulary/stock.js';
 

@@ -1,7 +1,14 @@
-import { contains, type Element, lineage, namePattern, namesOf } from '../../page/element.js';
-import { lengthOf, shownText } from '../../page/layout.js';
-import type { Page } from '../../page/page.js';
-import { fold } from '../../page/phrases.js';
+import {
+  contains,
+  type Element,
+  fold,
+  lengthOf,
+  lineage,
+  namePattern,
+  namesOf,
+  type Page,
+  shownText,
+} from '#reading/page';
 import { BUY, BUY_ALONE } from '../vocabulary/stock.js';
 import { PRICE_NAME } from './amounts.js';
 import type { Title } from './title.js';

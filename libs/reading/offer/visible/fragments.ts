@@ -1,6 +1,16 @@
-import { commonAncestor, contains, type Element, lineage, namesOf } from '../../page/element.js';
-import { type Layout, lengthOf, plainText, runAt, startOf } from '../../page/layout.js';
-import type { Page } from '../../page/page.js';
+import {
+  commonAncestor,
+  contains,
+  type Element,
+  type Layout,
+  lengthOf,
+  lineage,
+  namesOf,
+  type Page,
+  plainText,
+  runAt,
+  startOf,
+} from '#reading/page';
 import type { Candidate } from '../price/candidate.js';
 import type { Amount } from './amounts.js';
 import { type Choice, choiceAt } from './choices.js';

@@ -1,7 +1,16 @@
-import { contains, type Element, lineage, namePattern, namesOf } from '../../page/element.js';
-import { lastAtOrBefore, lengthOf, shownText, startOf } from '../../page/layout.js';
-import type { Page } from '../../page/page.js';
-import { fold } from '../../page/phrases.js';
+import {
+  contains,
+  type Element,
+  fold,
+  lastAtOrBefore,
+  lengthOf,
+  lineage,
+  namePattern,
+  namesOf,
+  type Page,
+  shownText,
+  startOf,
+} from '#reading/page';
 import { ADVERT, RELATED } from '../vocabulary/conditions.js';
 import { cardTest } from './cards.js';
 import type { Title } from './title.js';

@@ -1,7 +1,17 @@
-import { type Element, lineage, namePattern, namesOf } from '../../page/element.js';
-import { endOf, lengthOf, shownText, startOf } from '../../page/layout.js';
-import { isOwnUrl, type Page } from '../../page/page.js';
-import { ALIKE, likeness } from '../../page/similarity.js';
+import {
+  ALIKE,
+  type Element,
+  endOf,
+  isOwnUrl,
+  lengthOf,
+  likeness,
+  lineage,
+  namePattern,
+  namesOf,
+  type Page,
+  shownText,
+  startOf,
+} from '#reading/page';
 
 /** The element that names the page's subject. */
 export interface Title {

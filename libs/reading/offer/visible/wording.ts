@@ -1,6 +1,16 @@
-import { commonAncestor, contains, type Element, lineage } from '../../page/element.js';
-import { type Layout, lastAtOrBefore, lengthOf, plainText, runAt, shownText } from '../../page/layout.js';
-import { fold } from '../../page/phrases.js';
+import {
+  commonAncestor,
+  contains,
+  type Element,
+  fold,
+  type Layout,
+  lastAtOrBefore,
+  lengthOf,
+  lineage,
+  plainText,
+  runAt,
+  shownText,
+} from '#reading/page';
 import type { Amount } from './amounts.js';
 import type { Title } from './title.js';
 

@@ -1,4 +1,4 @@
-import { phrases } from '../../page/phrases.js';
+import { phrases } from '#reading/page';
 
 export const SHIPPING = phrases({
   en: 'shipping, delivery, postage, p&p, freight, courier, handling, ships for, cost to ship, import charges, import fees, click & collect',

@@ -1,4 +1,4 @@
-import { phrases } from '../../page/phrases.js';
+import { phrases } from '#reading/page';
 
 /** Prices that need a card, an account, a code, an app or a subscription. */
 export const MEMBER = phrases({

@@ -1,4 +1,4 @@
-import { phrases } from '../../page/phrases.js';
+import { phrases } from '#reading/page';
 
 export const BOT_WALL = phrases({
   en: `captcha, are you a human, are you human, are you a robot, not a robot, robot check, robot or human, you are a person, you are human, you are a human, you're human, verify you are, human verification,

@@ -1,4 +1,4 @@
-import { phrases } from '../../page/phrases.js';
+import { phrases } from '#reading/page';
 
 /** Labels of a price that is never the one to pay. */
 export const REFERENCE = phrases({

@@ -1,4 +1,4 @@
-import { phrases } from '../../page/phrases.js';
+import { phrases } from '#reading/page';
 
 export const BUY = phrases({
   en: 'add to … cart, add to … basket, add to … bag, add to trolley, add to order, buy now, buy it now, buy online, order now, place bid, pre order, add for',

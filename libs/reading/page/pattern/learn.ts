@@ -1,4 +1,4 @@
-import type { PageOptions } from '../../model/offer.js';
+import type { PageOptions } from '#reading/model';
 import type { Page } from '../page.js';
 import { endOfSlot, SLOT_KINDS } from '../slots.js';
 import { digestOf, digestOfPage } from './digest.js';

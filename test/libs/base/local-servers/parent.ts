@@ -1,5 +1,5 @@
 // Stands in for `pricewatch serve`: prints its databases' URLs, and stops them when its input ends.
-import { startLocalServers } from '#local-servers';
+import { startLocalServers } from '#base/local-servers';
 
 const servers = await startLocalServers({ ...JSON.parse(process.argv[2]), progress: console.error });
 process.on('SIGINT', () => console.log('draining'));

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { findServerPrograms } from '#local-servers';
+import { findServerPrograms } from '../../../../libs/base/local-servers/programs.js';
 import { makeFolder } from './folders.js';
 
 // A scripted installer, to fail and overlap on cue without a download.

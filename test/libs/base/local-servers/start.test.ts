@@ -8,14 +8,10 @@ import { Redis } from 'ioredis';
 import { MongoClient } from 'mongodb';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { parse } from 'yaml';
-import {
-  defaultInstallDir,
-  findServerPrograms,
-  startLocalServers,
-  startMongod,
-  startRedis,
-} from '#local-servers';
+import { defaultInstallDir, startLocalServers } from '#base/local-servers';
 import { identify, signalIfRunning } from '../../../../libs/base/local-servers/process-identity.js';
+import { findServerPrograms } from '../../../../libs/base/local-servers/programs.js';
+import { startMongod, startRedis } from '../../../../libs/base/local-servers/server.js';
 import { makeFolder } from './folders.js';
 
 const search = {

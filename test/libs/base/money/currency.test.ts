@@ -6,7 +6,7 @@ import {
   isCurrencyCode,
   normalizeAmount,
   settleCurrency,
-} from '#money';
+} from '#base/money';
 
 it.each([
   ['5', 'EUR', '5.00'],

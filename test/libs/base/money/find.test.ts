@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findMoney, normalizeAmount, parseMachineAmount, parseMoney } from '#money';
+import { findMoney, normalizeAmount, parseMachineAmount, parseMoney } from '#base/money';
 
 const spans = (text, locale) => findMoney(text, { locale }).map(({ start, end }) => text.slice(start, end));
 

@@ -7,7 +7,7 @@ import {
   findMoney,
   isCurrencyCode,
   parseMoney,
-} from '#money';
+} from '#base/money';
 
 const LOCALES =
   `en-US en-GB en-IN en-ZA en-AU de-DE de-CH de-AT fr-FR fr-CA fr-CH es-ES es-MX es-CL pt-BR pt-PT

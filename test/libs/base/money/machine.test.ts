@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseMachineAmount } from '#money';
+import { parseMachineAmount } from '#base/money';
 
 describe('parseMachineAmount', () => {
   it.each([

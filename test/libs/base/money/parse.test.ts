@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseMoney } from '#money';
+import { parseMoney } from '#base/money';
 
 const read = (text, hints) => {
   const money = parseMoney(text, hints);

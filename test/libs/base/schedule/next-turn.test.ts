@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { nextTurn, parseSchedule } from '#schedule';
+import { nextTurn, parseSchedule } from '#base/schedule';
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;

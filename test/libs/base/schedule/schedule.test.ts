@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { parseDurationMs, parseSchedule, ScheduleError } from '#schedule';
+import { Refusal } from '#base/refusal';
+import { parseDurationMs, parseSchedule } from '#base/schedule';
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -68,8 +69,10 @@ describe('parseSchedule', () => {
     [{ cron: '0,10 0 9 * * *' }, 'cron', /PRICEWATCH_MIN_INTERVAL/],
   ])('refuses %j and names %s', (request, field, message) => {
     const parse = () => parseSchedule(request, MINUTE, NOW);
-    expect(parse).toThrow(ScheduleError);
-    expect(parse).toThrow(expect.objectContaining({ field, message: expect.stringMatching(message) }));
+    expect(parse).toThrow(Refusal);
+    expect(parse).toThrow(
+      expect.objectContaining({ details: { errors: [{ field, message: expect.stringMatching(message) }] } }),
+    );
   });
 
   it('takes a lower minimum', () => {

@@ -4,7 +4,9 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { readSheet, WATCHES, writeSheet } from '#sheets';
+import { writeSheet } from '#base/tables';
+import { readSheet } from '#features/catalogue';
+import { WATCHES } from '../../../../libs/features/reports/layouts.js';
 
 const pieces = [...'=+-@\'",;|\t\r\n <&a1é😀＝\x01', '_x000D_', 'HYPERLINK("https://b.example/")', 'n/a'];
 const labels = [

@@ -1,6 +1,6 @@
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
-import { createProgress, watchReadiness } from '#telemetry';
+import { createProgress, watchReadiness } from '#base/telemetry';
 
 test.each([
   ['a pause', { 0: 'advanced' }, 9, [false, false]],

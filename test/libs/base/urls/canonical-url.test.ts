@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { canonicalUrl, MAX_URL_LENGTH, requestUrl, withoutParameters } from '#urls';
+import { canonicalUrl, MAX_URL_LENGTH, requestUrl, withoutParameters } from '#base/urls';
 
 test.each([
   [' \ufeffHTTPS://Shop.Example:443/a/../Cake\u00a0\r\n', 'https://shop.example/Cake'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shopOf } from '#urls';
+import { shopOf } from '#base/urls';
 
 test.each([
   ['https://www.example.com/cake', 'example.com'],

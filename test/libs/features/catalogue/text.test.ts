@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readSheet } from '#sheets';
+import { readSheet } from '#features/catalogue';
 
 const read = (file, options = {}) => readSheet(Buffer.from(file), { currency: 'EUR', ...options });
 const fieldsOf = ({ columns }) => columns.map(({ field }) => field);

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { unzipSync, zipSync } from 'fflate';
 import { writeXlsx } from 'hucre/xlsx';
 import { expect, test } from 'vitest';
-import { readSheet } from '#sheets';
+import { readSheet } from '#features/catalogue';
 
 const [A, B, C] = ['a', 'b', 'c'].map((shop) => `https://${shop}.example/p`);
 

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { keywordsFor, matchOf, pagesFitting, shopNameOf, shopsNamed } from '#discover';
+import { shopNameOf } from '#features/discovery';
+import { pagesFitting, shopsNamed } from '../../../../libs/features/discovery/ask/question.js';
+import { keywordsFor, matchOf } from '../../../../libs/features/discovery/match/match.js';
 
 const product = (name, more = {}) => ({ name, brand: null, model: null, gtin: null, ...more });
 const judge = (ours, title, more = {}) => matchOf(ours, { title, gtin: null, sku: null, ...more });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lineageAt, stemOf } from '#watches';
+import { lineageAt, stemOf } from '#features/events';
 import { at } from '../watches/examples.js';
 
 const TRACES = { collection: 'c', server: 's', record: '1', folder: null };

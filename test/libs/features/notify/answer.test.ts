@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { judgeAnswer, WEBHOOK_FORMATS } from '#webhooks';
+import { judgeAnswer } from '../../../../libs/features/notify/answer.js';
+import { WEBHOOK_FORMATS } from '../../../../libs/features/notify/shapes.js';
 
 const NOW = new Date('2027-01-04T09:00:00Z');
 const judge = (service, status, body = '', retryAfterMs = null) =>

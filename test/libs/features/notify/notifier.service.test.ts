@@ -1,9 +1,10 @@
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { createAddressGuard, createPoster } from '#fetch';
-import { newId, openStore } from '#store';
-import { createLogger, createMetrics } from '#telemetry';
-import { newDelivery, newWebhook, testEvent } from '#webhooks';
-import { createDeliver } from '../../../../libs/features/notify/deliver.js';
+import { createLogger, createMetrics } from '#base/telemetry';
+import { newId } from '#features/events';
+import { createDeliver, newDelivery, newWebhook } from '#features/notify';
+import { createAddressGuard, createPoster } from '#reading/fetch';
+import { openStore } from '#store';
+import { testEvent } from '../../../../libs/features/notify/webhook.js';
 import { newDatabaseUrl } from '../../../support/installation.js';
 import { startReceiver } from '../../../support/receiver.js';
 
@@ -11,7 +12,7 @@ const HOUR = 3_600_000;
 const store = openStore(newDatabaseUrl(), { keepPagesMs: 60_000, onWaiting: console.error });
 const loopback = async () => [{ address: '127.0.0.1', family: 4 }];
 const poster = createPoster({ guard: createAddressGuard(['127.0.0.1'], loopback) });
-const parts = { store, post: poster.post, metrics: createMetrics(), log: createLogger('silent', 'worker') };
+const parts = { store, post: poster.post, log: createLogger('silent', 'worker') };
 beforeAll(() => store.ready);
 afterAll(() => Promise.all([store.close(), poster.close()]));
 
@@ -25,7 +26,11 @@ async function hooked(format, url) {
   await store.watchlists.insert({ id: webhook.watchlistId, name: 'Cakes' });
   await store.webhooks.insert([webhook]);
   // Each run is a worker that knows nothing of the others.
-  const run = () => createDeliver(parts, new AbortController().signal)({ webhookId: webhook.id });
+  const run = () =>
+    createDeliver(
+      { ...parts, metrics: createMetrics() },
+      new AbortController().signal,
+    )({ webhookId: webhook.id });
   return {
     ...webhook,
     run,

@@ -2,7 +2,9 @@ import { createHmac } from 'node:crypto';
 import fc from 'fast-check';
 import { Webhook as Receiver } from 'standardwebhooks';
 import { describe, expect, it } from 'vitest';
-import { newDelivery, newSecret, newWebhook, signedRequest } from '#webhooks';
+import { newDelivery, newWebhook } from '#features/notify';
+import { signedRequest } from '../../../../libs/features/notify/request.js';
+import { newSecret } from '../../../../libs/features/notify/webhook.js';
 
 const HAPPENED = new Date('2027-01-04T09:00:02Z');
 const event = { id: 'evt_1', type: 'price.dropped', timestamp: HAPPENED, data: { price: '99.00' } };

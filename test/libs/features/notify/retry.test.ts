@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { afterAttempt } from '#webhooks';
+import { afterAttempt } from '../../../../libs/features/notify/retry.js';
 
 const HOUR = 3_600_000;
 const NOW = new Date('2027-01-04T09:00:00Z');

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { excerptOf, publicUrl, secretsOf } from '#webhooks';
+import { excerptOf, publicUrl, secretsInUrl } from '../../../../libs/features/notify/secrets.js';
 
 const url = new URL('https://me:p%40ss%C3%A9@eo7k2.relay.net/api/webhooks/81/Zx9_qT4mmVa77Lp?sig=a%2Bb9&k3y');
-const excerpt = (body) => excerptOf(body, secretsOf(url))?.replaceAll('\u200b', '') ?? null;
+const excerpt = (body) => excerptOf(body, secretsInUrl(url))?.replaceAll('\u200b', '') ?? null;
 
 it.each([
   ['{"message": "Unknown Webhook", "code": 10015}', '{"message": "Unknown Webhook", "code": 10015}'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { editProduct, newProduct, reviewProduct } from '#products';
+import { editProduct, newProduct, reviewProduct } from '#features/products';
 import { at, listOf, priced, watchOf } from '../watches/examples.js';
 
 const list = listOf({ events: ['product.undercut', 'product.map_violated'] });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { editProduct, newProduct, positionOf, reviewProduct } from '#products';
-import { tellProducts } from '#watches';
+import { editProduct, newProduct, reviewProduct } from '#features/products';
+import { tellProducts } from '#features/watches';
+import { positionOf } from '../../../../libs/features/products/position.js';
 import { afterReadings, at, failed, listOf, priced, watchOf } from '../watches/examples.js';
 
 const list = listOf({ events: ['product.undercut', 'product.map_violated'] });

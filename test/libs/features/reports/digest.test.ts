@@ -1,6 +1,13 @@
 import { expect, it } from 'vitest';
-import { beginAttempt, editDigest, endAttempt, newDigest, requestSend, statusOf } from '#digests';
-import { parseSchedule } from '#schedule';
+import { parseSchedule } from '#base/schedule';
+import {
+  beginAttempt,
+  editDigest,
+  endAttempt,
+  newDigest,
+  requestSend,
+  statusOfDigest,
+} from '../../../../libs/features/reports/digests/digest.js';
 
 // Warsaw's clocks go forward on the 28th.
 const on = (time) => new Date(`2027-03-${time}Z`);
@@ -21,7 +28,7 @@ function attempted(digest, at, sent, meanwhile = (begun) => begun, heldUntil = n
 }
 
 it('fires at the local time, and once for all firings that were missed', () => {
-  expect(statusOf(made).nextAt).toEqual(FIRST);
+  expect(statusOfDigest(made).nextAt).toEqual(FIRST);
   expect(beginAttempt(made, 'email', on('27T06:59'))).toBeNull();
   expect(attempted(made, FIRST, 'yes').email).toMatchObject({
     dueAt: on('28T06:00'),

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { applyReading, editWatch } from '#watches';
+import { applyReading, editWatch } from '#features/watches';
 import {
   afterReadings,
   at,

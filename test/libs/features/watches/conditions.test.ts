@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { editWatch } from '#watches';
+import { editWatch } from '#features/watches';
 import { afterReadings, at, eventsOf, failed, listOf, MINUTE, priced, watchOf } from './examples.js';
 
 const RUN = { seed: 2027, numRuns: 100 };

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { editWatch, requestCheck } from '#watches';
+import { editWatch, requestCheck } from '#features/watches';
 import {
   afterCheck,
   afterCheckNow,

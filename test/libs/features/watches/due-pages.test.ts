@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { duePagesByShop } from '#watches';
+import { duePagesByShop } from '../../../../libs/features/watches/checks/due-pages.js';
 
 test("a shop's pages go by rank, then by lateness, and a page takes the best of its watches", () => {
   const due = (id, pageKey, shop, rank, dueAtMs) => ({ id, pageKey, shop, rank, dueAt: new Date(dueAtMs) });

@@ -1,7 +1,6 @@
-import { currentRecipe } from '#checks';
-import { NO_PROFILE } from '#profiles';
-import { parseSchedule } from '#schedule';
-import { applyReading, isFlapping, newWatch, requestCheck } from '#watches';
+import { parseSchedule } from '#base/schedule';
+import { NO_PROFILE, recipesOf } from '#features/shops';
+import { applyReading, currentRecipe, isFlapping, newWatch, requestCheck } from '#features/watches';
 
 export const MINUTE = 60_000;
 export const URL = 'https://shop.example/cake';
@@ -38,7 +37,8 @@ export function failed(minutes, status) {
   return { ...NOTHING, ...offer, status, reason: 'The shop said no.', tier: null, observedAt: at(minutes) };
 }
 
-export const wayOf = (watch, watchlist = listOf()) => currentRecipe({ watch, watchlist }, NO_PROFILE).way;
+export const wayOf = (watch, watchlist = listOf()) =>
+  currentRecipe({ watch, watchlist }, recipesOf(NO_PROFILE)).way;
 
 /** The watch after one check, which is stored a second after its request started. */
 export const afterCheck = (watch, reading, list = listOf()) =>

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { editWatch, OPT_IN_EVENT_TYPES } from '#watches';
+import { OPT_IN_EVENT_TYPES } from '#features/events';
+import { editWatch } from '#features/watches';
 import { afterReadings, eventsOf, failed, listOf, priced, URL, watchOf } from './examples.js';
 
 const ALL = listOf({ events: [...OPT_IN_EVENT_TYPES] });

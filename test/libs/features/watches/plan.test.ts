@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { editWatch, needOf, planned, requestCheck, sharesAfter } from '#watches';
+import { editWatch, planned, requestCheck } from '#features/watches';
+import { needOf } from '../../../../libs/features/watches/checks/need.js';
+import { sharesAfter } from '../../../../libs/features/watches/plan.js';
 import { afterCheck, afterReadings, at, failed, listOf, MINUTE, priced, URL, watchOf } from './examples.js';
 
 const hourly = listOf();

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { compareIdentities, track, UNTRACKED } from '#alerts';
+import { compareIdentities } from '../../../../libs/features/watches/alerts/identity.js';
+import { track, UNTRACKED } from '../../../../libs/features/watches/alerts/track.js';
 
 /** Tracks readings written as "amount [currency]"; the currency is USD unless given, and "?" is unknown. */
 function follow(alert, readings, start = UNTRACKED) {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { NO_RULES } from '#teach';
-import { editWatch, requestCheck, verdictOn, withRules } from '#watches';
+import { editWatch, requestCheck, withRules } from '#features/watches';
+import { NO_RULES } from '#reading/model';
+import { verdictOn } from '../../../../libs/features/watches/verdict/verdict.js';
 import {
   afterCheck,
   afterCheckNow,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createAddressGuard } from '#fetch';
+import { createAddressGuard } from '#reading/fetch';
 import { disallowed, ok, openFetcher, page, redirect, serve, unreachable } from './loopback.js';
 
 const refused = disallowed(/PRICEWATCH_ALLOW_PRIVATE/);

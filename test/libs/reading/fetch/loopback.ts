@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, onTestFinished } from 'vitest';
-import { createAddressGuard, createPageFetcher, type Pace } from '#fetch';
+import { createAddressGuard, createPageFetcher, type Pace } from '#reading/fetch';
 
 /** A server for one test. A path without a route is a 404, robots.txt included. */
 export async function serve(

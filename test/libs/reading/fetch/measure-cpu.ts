@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { request } from 'undici';
-import { createAddressGuard, createLocalPace, createPageFetcher } from '#fetch';
+import { createAddressGuard, createLocalPace, createPageFetcher } from '#reading/fetch';
 
 const PAGE_BYTES = 600_000;
 const ROUNDS = 9;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createLocalPace } from '#fetch';
+import { createLocalPace } from '#reading/fetch';
 
 async function elapsedMs(action) {
   const startMs = performance.now();

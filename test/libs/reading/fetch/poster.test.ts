@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { createAddressGuard, createPoster } from '#fetch';
+import { createAddressGuard, createPoster } from '#reading/fetch';
 import { hang, ok, redirect, reply, reset, serve } from './loopback.js';
 
 const secretPath = '/hook/hunter2?key=hunter2';

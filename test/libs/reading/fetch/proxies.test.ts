@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createAddressGuard } from '#fetch';
+import { createAddressGuard } from '#reading/fetch';
 import { readProxyEnvironment } from '../../../../libs/reading/fetch/environment-proxy.js';
 import { startProxy } from '../../../support/proxy.js';
 import { disallowed, ok, openFetcher, page, redirect, serve } from './loopback.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createAddressGuard } from '#fetch';
+import { createAddressGuard } from '#reading/fetch';
 import { callerHeadersFor } from '../../../../libs/reading/fetch/request-headers.js';
 import { inTurn, ok, openFetcher, page, redirect, reply, serve, unreachable } from './loopback.js';
 

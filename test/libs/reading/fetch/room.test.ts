@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { MAX_PAGE_BYTES } from '#fetch';
+import { MAX_PAGE_BYTES } from '#reading/fetch';
 import { createShopBudget } from '../../../../libs/reading/lookup/shop-budget.js';
 import { ok, openFetcher, page, recordingPace, serve } from './loopback.js';
 

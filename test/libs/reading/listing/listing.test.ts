@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { extractListing } from '#discover';
+import { extractListing } from '#reading/listing';
 
 const URL = 'https://shop.example/c/mugs?page=2';
 const NAMES = ['Blue mug', 'Green mug', 'Tall mug'];

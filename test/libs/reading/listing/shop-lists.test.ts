@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { extractListing } from '#discover';
+import { extractListing } from '#reading/listing';
 import { GOODS, LISTS, PAGERS } from './shop-lists.js';
 
 const ADDRESS = 'https://shop.example/c/kitchen';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { readGuided, repair, teach, UNGUIDED } from '#teach';
+import { readGuided, repair, teach } from '#reading/locators';
+import { UNGUIDED } from '#reading/model';
 import { itemOf, THEMES } from '../../../support/themed-shop.js';
 
 const options = { url: 'https://shop.example/p/1' };

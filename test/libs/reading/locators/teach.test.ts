@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { matchesPattern } from '#extract';
-import { faultOfLocator, NO_RULES, readGuided, teach, UNGUIDED, viewOf } from '#teach';
+import { faultOfLocator } from '#reading/locator-syntax';
+import { readGuided, teach, viewOf } from '#reading/locators';
+import { NO_RULES, UNGUIDED } from '#reading/model';
+import { matchesPattern } from '#reading/page';
 import { itemOf, misleadingPage, THEMES } from '../../../support/themed-shop.js';
 
 const options = { url: 'https://shop.example/p/1' };

@@ -1,9 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { matchesPattern, readFromScratch } from '#extract';
-import { createAddressGuard, createLocalPace, createPageFetcher } from '#fetch';
-import { createLookup, PATTERN_USES } from '#lookup';
+import { createAddressGuard, createLocalPace, createPageFetcher } from '#reading/fetch';
+import { PATTERN_USES } from '#reading/lookup';
+import { matchesPattern } from '#reading/page';
 import { openStore } from '#store';
+import { createLookup } from '../../../../libs/reading/lookup/lookup.js';
 import { newDatabaseUrl } from '../../../support/installation.js';
+import { readFromScratch } from '../../../support/scratch.js';
 import { productPage, startShop } from '../../../support/shop.js';
 
 const MINUTE = 60_000;

@@ -1,8 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { UNGUIDED } from '#teach';
-// The build: a thread cannot load TypeScript.
-import { createScratchPool } from '../../../../dist/libs/reading/lookup/scratch-pool.js';
+import { UNGUIDED } from '#reading/model';
 import { createBytesFreer } from '../../../../libs/reading/lookup/free-bytes.js';
+import { createScratchPool } from '../../../../libs/reading/lookup/scratch-pool.js';
 import { productPage } from '../../../support/shop.js';
 import { HOSTILE } from '../offer/hostile.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { extractOffer } from '#extract';
+import { extractOffer } from '#reading/offer';
 import { BUY, jsonLd, offer, page, product, read, SHOP_URL, tiles } from './pages.js';
 
 const PRICE = '<p class="price">$40.00</p>';

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { explainOffer, extractOffer, matchesPattern, readFromScratch } from '#extract';
+import { explainOffer, extractOffer } from '#reading/offer';
+import { matchesPattern } from '#reading/page';
+import { readFromScratch } from '../../../support/scratch.js';
 import { HOSTILE } from './hostile.js';
 import { BUY, jsonLd, page, SHOP_URL } from './pages.js';
 

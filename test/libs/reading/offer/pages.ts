@@ -1,4 +1,4 @@
-import { explainOffer } from '#extract';
+import { explainOffer } from '#reading/offer';
 
 export const SHOP_URL = 'https://shop.example/p/teapot';
 export const BUY = '<button>Add to cart</button>';

@@ -1,7 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { matchesPattern, readFromScratch } from '#extract';
-import { NO_RULES, readGuided, UNGUIDED } from '#teach';
+import { readGuided } from '#reading/locators';
+import { NO_RULES, UNGUIDED } from '#reading/model';
+import { matchesPattern } from '#reading/page';
 import { compareTiers } from '../../../eval/differential.js';
+import { readFromScratch } from '../../../support/scratch.js';
 import { BUY, offer, page, product, SHOP_URL, tiles } from './pages.js';
 
 const TOKEN = '9b1de4c07a52f3866d0e';

@@ -1,4 +1,4 @@
-import { namePattern } from '../../../page/element.js';
+import { namePattern } from '#reading/page';
 import type { Fragment } from '../../visible/fragments.js';
 import { NET_OF_TAX, TAX, WITH_TAX } from '../../vocabulary/charges.js';
 import { RANGE } from '../../vocabulary/reference.js';
@@ -26,10 +26,9 @@ const NET_NAME = namePattern(
 );
 const MIN_OPTIONS = 3;
 
-function givesWay({ name, reason, describes, isCheaper }: Lesser): DiscardRule<Fragment> {
+function givesWay({ describes, isCheaper, ...rule }: Lesser): DiscardRule<Fragment> {
   return {
-    name,
-    reason,
+    ...rule,
     discards: (fragment, scene) =>
       describes(fragment) &&
       rivalsOf(fragment, scene, NEARBY_CHARS).some(
@@ -108,6 +107,7 @@ export const BY_COMPANY: DiscardRule<Fragment>[] = [
   },
   {
     name: 'net-of-tax',
+    finds: 'other-terms',
     reason: 'It leaves out the tax, and the price with tax stands beside it.',
     discards: (fragment, scene) =>
       rivalsOf(fragment, scene, NEARBY_CHARS).some((other) => {

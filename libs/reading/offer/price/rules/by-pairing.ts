@@ -1,5 +1,4 @@
-import { commonAncestor, contains, namesOf } from '../../../page/element.js';
-import { lengthOf } from '../../../page/layout.js';
+import { commonAncestor, contains, lengthOf, namesOf } from '#reading/page';
 import type { Scene } from '../../scene.js';
 import type { Fragment } from '../../visible/fragments.js';
 import { PER } from '../../vocabulary/charges.js';
@@ -37,6 +36,7 @@ function isMarkedAsSale(fragment: Fragment): boolean {
 export const BY_PAIRING: DiscardRule<Fragment>[] = [
   {
     name: 'named-former',
+    finds: 'former-price',
     reason:
       'The markup calls it an old price, or it repeats a crossed-out one, and another stands beside it.',
     discards: (fragment, scene) => {
@@ -61,6 +61,7 @@ export const BY_PAIRING: DiscardRule<Fragment>[] = [
   },
   {
     name: 'regular-beside-sale',
+    finds: 'former-price',
     reason: 'It is called the regular price, and a lower one stands beside it.',
     discards: (fragment, scene) =>
       isRegular(fragment) &&
@@ -76,6 +77,7 @@ export const BY_PAIRING: DiscardRule<Fragment>[] = [
   },
   {
     name: 'before-discount',
+    finds: 'former-price',
     reason:
       'A lower amount beside it is the price after a discount, by its label or by the percentage shown.',
     discards: (fragment, scene) =>
@@ -100,6 +102,7 @@ export const BY_PAIRING: DiscardRule<Fragment>[] = [
   },
   {
     name: 'higher-twin',
+    finds: 'former-price',
     reason: 'Of two unlabelled prices in one box, the higher is the former one, crossed out by a stylesheet.',
     discards: (fragment, scene) => {
       const [other, third] = rivalsOf(fragment, scene, PRICE_BOX_CHARS).filter((rival) =>

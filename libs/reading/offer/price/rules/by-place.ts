@@ -1,6 +1,4 @@
-import { lineage } from '../../../page/element.js';
-import { lastAtOrBefore, startOf } from '../../../page/layout.js';
-import { fold } from '../../../page/phrases.js';
+import { fold, lastAtOrBefore, lineage, startOf } from '#reading/page';
 import { leadsToProduct } from '../../visible/cards.js';
 import type { Fragment } from '../../visible/fragments.js';
 import { CART_TOTAL, RELATED } from '../../vocabulary/conditions.js';
@@ -20,11 +18,13 @@ export const BY_PLACE: DiscardRule<Fragment>[] = [
   },
   {
     name: 'other-product',
+    finds: 'other-product',
     reason: 'It stands in the tile of another product, or under a heading such as "related".',
     discards: ({ region }) => region === 'other-products',
   },
   {
     name: 'alternative-to-sold-out',
+    finds: 'other-product',
     reason: 'The product is sold out, and this follows the link to another or the offer of alternatives.',
     discards: (fragment, scene) => {
       const { page, title, button } = scene;
@@ -79,6 +79,7 @@ export const BY_PLACE: DiscardRule<Fragment>[] = [
   },
   {
     name: 'option-not-chosen',
+    finds: 'other-option',
     reason: 'It is the price of a variant or an extra that is not selected.',
     discards: ({ choice }) => choice === 'unselected',
   },

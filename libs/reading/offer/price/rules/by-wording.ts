@@ -1,5 +1,4 @@
-import { namePattern } from '../../../page/element.js';
-import { fold, type Phrases } from '../../../page/phrases.js';
+import { fold, namePattern, type Phrases } from '#reading/page';
 import type { Fragment } from '../../visible/fragments.js';
 import {
   EXTRA,
@@ -90,6 +89,7 @@ function isAboutShipping({ before, after, names }: Fragment): boolean {
 export const BY_WORDING: DiscardRule<Fragment>[] = [
   {
     name: 'struck-through',
+    finds: 'former-price',
     reason: 'A crossed-out amount is a former price.',
     discards: ({ isStruck }) => isStruck,
   },
@@ -101,6 +101,7 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
   },
   {
     name: 'reference-price',
+    finds: 'former-price',
     reason: 'It is labelled as a former or recommended price.',
     discards: ({ before, after }) =>
       REFERENCE.ending.test(before.replace(/\(.*\)|[¹²³*]|\d\)/g, '')) ||
@@ -114,6 +115,7 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
   },
   {
     name: 'saving',
+    finds: 'saving',
     reason: 'It is an amount saved, not an amount paid.',
     discards: ({ before, after, names, isNegative }) =>
       isNegative ||

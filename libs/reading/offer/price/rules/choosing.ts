@@ -43,6 +43,7 @@ export const CHOOSING: ChoosingRule[] = [
   },
   {
     name: 'named-variant',
+    finds: 'named-variant',
     reason: 'It is the price of the variant that the URL names or the page selects.',
     chooses: ({ claims }, [leader]) => {
       const standing = claims.filter(isStanding);
@@ -60,6 +61,7 @@ export const CHOOSING: ChoosingRule[] = [
   },
   {
     name: 'shown-and-declared',
+    finds: 'agreement',
     reason: 'The page shows it for the main product, and its markup declares the same.',
     chooses: (_, ranked) =>
       ranked.find(
@@ -134,7 +136,7 @@ export const CHOOSING: ChoosingRule[] = [
     chooses: (scene) =>
       scene.fragments.find(
         (fragment) =>
-          fragment.discardedBy?.name === 'saving' &&
+          fragment.discardedBy?.finds === 'saving' &&
           !fragment.isNegative &&
           PRICE_NAME.test(fragment.names) &&
           isBesideFormerPrice(fragment, scene) &&
@@ -147,7 +149,7 @@ export const CHOOSING: ChoosingRule[] = [
     chooses: ({ fragments, title, button }) =>
       fragments.find(
         ({ discardedBy, position, before, isStruck }) =>
-          discardedBy?.name === 'option-not-chosen' &&
+          discardedBy?.finds === 'other-option' &&
           !!button &&
           !isStruck &&
           !before.includes('+') &&

@@ -1,8 +1,8 @@
-import { namePattern } from '../../../page/element.js';
-import { fold } from '../../../page/phrases.js';
+import { fold, namePattern } from '#reading/page';
 import type { Fragment } from '../../visible/fragments.js';
 import { MEASURE, PER, UNIT_PRICE } from '../../vocabulary/charges.js';
 import { MEMBER, NON_MEMBER, USED } from '../../vocabulary/conditions.js';
+import type { Rule } from '../candidate.js';
 import { isPer } from './by-wording.js';
 
 const UNIT_NAME = namePattern(
@@ -28,9 +28,7 @@ function hasMemberLogo({ wrappers }: Fragment): boolean {
 }
 
 /** A description of a price that is the one to pay only when the page shows no plainer one. */
-export interface Lesser {
-  name: string;
-  reason: string;
+export interface Lesser extends Rule {
   /** It is a bargain, so the plain price is no lower. */
   isCheaper: boolean;
   describes(fragment: Fragment): boolean;
@@ -39,6 +37,7 @@ export interface Lesser {
 export const CONDITIONAL: Lesser[] = [
   {
     name: 'unit-price',
+    finds: 'other-terms',
     isCheaper: false,
     reason: 'It is the price of a measure, and the page also prices the item.',
     describes: ({ before, after, next, names }) =>
@@ -52,6 +51,7 @@ export const CONDITIONAL: Lesser[] = [
   },
   {
     name: 'member-price',
+    finds: 'other-terms',
     isCheaper: true,
     reason: 'It needs a membership, a code or a subscription, and the page also has a price for everybody.',
     describes: (fragment) => {
@@ -67,6 +67,7 @@ export const CONDITIONAL: Lesser[] = [
   },
   {
     name: 'used-offer',
+    finds: 'other-terms',
     isCheaper: true,
     reason: "It is a used item or another seller's offer, and the page also prices its own.",
     describes: ({ before, after }) => USED.within.test(before) || USED.starting.test(after),

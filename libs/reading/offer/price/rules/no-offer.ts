@@ -1,6 +1,5 @@
-import type { Offer } from '../../../model/offer.js';
-import { plainText } from '../../../page/layout.js';
-import { fold } from '../../../page/phrases.js';
+import type { Offer } from '#reading/model';
+import { fold, plainText } from '#reading/page';
 import { marketplaceItemId, marketplacePrice } from '../../platforms/marketplaces.js';
 import type { Scene } from '../../scene.js';
 import { PRICE_NAME } from '../../visible/amounts.js';
@@ -103,6 +102,7 @@ export const NO_OFFER: PageRule[] = [
   },
   {
     name: 'price-on-request',
+    finds: 'no-own-price',
     status: 'no-price',
     reason: 'The shop gives the price only on request.',
     holds: (scene, ranked) => {
@@ -143,6 +143,7 @@ export const NO_OFFER: PageRule[] = [
   },
   {
     name: 'listing',
+    finds: 'listing',
     status: 'no-price',
     reason: 'The page lists several products and has no main one.',
     holds: (scene, ranked) => {

@@ -1,13 +1,9 @@
-import { ALIKE, likeness } from '../../../page/similarity.js';
+import { ALIKE, likeness } from '#reading/page';
 import type { Claim } from '../../markup/claims.js';
 import type { Scene } from '../../scene.js';
 import { isFormerPrice, isStanding, ratio, sameAmount } from '../candidate.js';
 import { isQualified } from './plain.js';
 import type { DiscardRule } from './rule.js';
-
-// What these rules strike out on the visible page is known not to be the price, whatever the markup says.
-const OVERRULING = new Set(['net-of-tax', 'member-price', 'unit-price', 'used-offer']);
-const OF_TILES = new Set(['other-product', 'alternative-to-sold-out']);
 
 /** A page that declares one product may mean an alternative: it has another name, and only a tile shows its price. */
 function isOfATile(claim: Claim, { title, fragments }: Scene): boolean {
@@ -15,7 +11,7 @@ function isOfATile(claim: Claim, { title, fragments }: Scene): boolean {
   const shown = fragments.filter((fragment) => sameAmount(fragment, claim));
   return (
     shown.length > 0 &&
-    shown.every(({ discardedBy }) => OF_TILES.has(discardedBy?.name ?? '')) &&
+    shown.every(({ discardedBy }) => discardedBy?.finds === 'other-product') &&
     !!name &&
     !!title &&
     likeness(name, title.text) < ALIKE
@@ -73,9 +69,7 @@ export const OF_CLAIMS: DiscardRule<Claim>[] = [
 
       const shown = fragments.filter((fragment) => sameAmount(fragment, claim));
       return (
-        shown.some(
-          (fragment) => isFormerPrice(fragment) || OVERRULING.has(fragment.discardedBy?.name ?? ''),
-        ) &&
+        shown.some((fragment) => isFormerPrice(fragment) || fragment.discardedBy?.finds === 'other-terms') &&
         !shown.some(isStanding) &&
         fragments.some(isStanding) &&
         !(claim.variant === 'in-url' && showsOtherVariant())

@@ -1,4 +1,4 @@
-import { namePattern } from '../../../page/element.js';
+import { namePattern } from '#reading/page';
 import type { Scene } from '../../scene.js';
 import type { Fragment } from '../../visible/fragments.js';
 import { REGULAR } from '../../vocabulary/reference.js';

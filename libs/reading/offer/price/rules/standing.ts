@@ -1,5 +1,4 @@
-import { commonAncestor, contains, namePattern } from '../../../page/element.js';
-import { lengthOf } from '../../../page/layout.js';
+import { commonAncestor, contains, lengthOf, namePattern } from '#reading/page';
 import type { Scene } from '../../scene.js';
 import { PRICE_NAME } from '../../visible/amounts.js';
 import type { Fragment } from '../../visible/fragments.js';

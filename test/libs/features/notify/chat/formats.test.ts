@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { addToTally, CHAT_FORMATS, chatRequest, EMPTY_TALLY, messageOf, textOf } from '#chat';
-import { EVENT_TYPES } from '#watches';
+import { EVENT_TYPES } from '#features/events';
+import { addToTally, EMPTY_TALLY, messageOf } from '#features/notify';
+import { CHAT_FORMATS, chatRequest } from '../../../../../libs/features/notify/chat/formats.js';
+import { textOf } from '../../../../../libs/features/notify/chat/message.js';
 
 const HOOK = 'https://chat.example/hook?thread_id=7';
 const PAGE = 'https://shop.example/cake';

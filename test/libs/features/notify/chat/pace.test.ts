@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { isReadyToSend, streakAfter } from '#chat';
+import { isReadyToSend, streakAfter } from '../../../../../libs/features/notify/chat/pace.js';
 
 /** [second, events] of each message, for events at the given seconds and a look every second. */
 function messagesFor(seconds) {

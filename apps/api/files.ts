@@ -1,0 +1,68 @@
+import { PassThrough } from 'node:stream';
+import type { FastifyError, FastifyInstance, RouteOptions } from 'fastify';
+import { z } from 'zod';
+import type { Actions } from '#actions';
+import { CONTENT_TYPES, MAX_FILE_BYTES } from '#base/tables';
+import { describeError } from './problem.js';
+
+const NDJSON = 'application/x-ndjson';
+const binary = z.unknown().meta({ type: 'string', format: 'binary' });
+
+/** The body is a file, and the reply may be lines of progress. It takes over the parsers of `app`. */
+export function addImport(app: FastifyInstance, route: RouteOptions, { importSheet }: Actions): void {
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
+  app.route({
+    ...route,
+    bodyLimit: MAX_FILE_BYTES,
+    schema: { ...route.schema, consumes: ['application/octet-stream'], body: binary },
+    async handler(request, reply) {
+      const { actor, body, query, params, headers } = request;
+      const input = {
+        ...(query as object),
+        ...(params as { id: string }),
+        file: Buffer.isBuffer(body) ? body : Buffer.alloc(0),
+      };
+      if (!headers.accept?.includes(NDJSON)) return importSheet(actor, input);
+
+      let lines: PassThrough | undefined;
+      function write(line: object) {
+        if (!lines) {
+          lines = new PassThrough();
+          reply.type(NDJSON).send(lines);
+        }
+        lines.write(`${JSON.stringify(line)}\n`);
+      }
+      const last = await importSheet(actor, {
+        ...input,
+        onProgress: (progress) => write({ progress }),
+      }).catch((error: FastifyError) => (lines ? describeError(error, request).body : Promise.reject(error)));
+      const [status, type] =
+        'status' in last ? [last.status, 'application/problem+json'] : [200, 'application/json'];
+      await request.keyed?.end({ status, type, body: JSON.stringify(last) });
+      write(last);
+      lines?.end();
+      return reply;
+    },
+  });
+}
+
+export function addExport(app: FastifyInstance, route: RouteOptions, { exportSheet }: Actions): void {
+  const content = Object.fromEntries(Object.values(CONTENT_TYPES).map((type) => [type, { schema: binary }]));
+  const response = {
+    ...(route.schema?.response as object),
+    200: { description: 'The file, streamed.', content },
+  };
+  app.route({
+    ...route,
+    schema: { ...route.schema, response },
+    async handler({ actor, query, params }, reply) {
+      const { file, name, type } = await exportSheet(actor, Object.assign({}, query, params) as never);
+      return reply
+        .type(type)
+        .header('content-disposition', `attachment; filename="${name}"`)
+        .header('x-content-type-options', 'nosniff')
+        .send(file);
+    },
+  });
+}

@@ -1,0 +1,65 @@
+import type { FastifyInstance, RouteOptions } from 'fastify';
+import { z } from 'zod';
+import type { Actions } from '#actions';
+import { given } from '#base/shapes';
+import { type Endpoint, type Operation, ROUTES } from '#client';
+import { type Actor, type Declaration, type Once, permit } from '#features/access';
+import { pageAmount } from '#features/shops';
+import { addExport, addImport } from './files.js';
+import { aboutOf } from './summaries.js';
+
+const problem = {
+  description: 'An error.',
+  content: {
+    'application/problem+json': {
+      schema: z
+        .object({
+          type: z.string(),
+          title: z.string(),
+          status: z.number(),
+          detail: z.string(),
+          errors: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
+          amounts: z.array(pageAmount).optional().describe('Of a page on which an example was not found.'),
+        })
+        .meta({ id: 'Problem', description: 'An error, as RFC 9457 describes it.' }),
+    },
+  },
+};
+
+/** These say whether they have `created` anything, and answer 200 if not. */
+const MAY_CREATE: Operation[] = ['addWatch', 'startDiscovery'];
+
+type AnyAction = Declaration &
+  ((actor: Actor, input: unknown, once?: Once) => Promise<{ created?: unknown } | undefined>);
+
+/** The route that translates between HTTP and an action. */
+function routeOf(actions: Actions, operationId: Operation) {
+  const [method, path, status = 200]: Endpoint = ROUTES[operationId];
+  const act = actions[operationId] as AnyAction;
+  const { role, of, input, options, output = z.null().describe('Done.') } = act;
+  const mayCreate = MAY_CREATE.includes(operationId);
+  const shapes = method === 'GET' ? { querystring: input } : { body: input, querystring: options };
+  const response = { ...(mayCreate && { 200: output }), [status]: output, default: problem };
+  return {
+    method,
+    url: `/v1${path}`,
+    schema: { ...given({ operationId, ...aboutOf(operationId), params: of, ...shapes }), response },
+    // The action would refuse too, but only after a body of many megabytes has been read.
+    onRequest: async ({ actor }) => permit(actor, role),
+    async handler({ actor, body, query, params, keyed }, reply) {
+      // Only what a shape has checked. The path goes before the rest: a profile's file names a shop too.
+      const asked = Object.assign({}, shapes.body && body, shapes.querystring && query, params);
+      const result = await act(actor, asked, keyed?.once);
+      return reply.code(mayCreate && !result?.created ? 200 : status).send(result ?? null);
+    },
+  } satisfies RouteOptions;
+}
+
+export async function addOperations(app: FastifyInstance, actions: Actions): Promise<void> {
+  for (const name of Object.keys(ROUTES) as Operation[]) {
+    if (name === 'importSheet')
+      await app.register(async (own) => addImport(own, routeOf(actions, name), actions));
+    else if (name === 'exportSheet') addExport(app, routeOf(actions, name), actions);
+    else app.route(routeOf(actions, name));
+  }
+}

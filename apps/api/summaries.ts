@@ -1,0 +1,131 @@
+/** What the reference says of each operation, by tag: a summary, and after a line break its description. */
+const BY_TAG = {
+  Watchlists: {
+    createWatchlist:
+      'Create a watchlist\nIts watches are checked at once. Giving `webhooks` needs an admin token.',
+    listWatchlists: 'List watchlists',
+    getWatchlist: 'Get a watchlist',
+    editWatchlist: 'Change, pause or resume a watchlist',
+    deleteWatchlist: 'Delete a watchlist, with its watches, products, history, events and webhooks',
+    checkWatchlist: 'Check all unpaused watches now',
+  },
+  Watches: {
+    addWatch:
+      'Add a watch\nIf the watchlist has the page already, the answer is 200 with that watch, unchanged.',
+    addWatches: 'Add many watches',
+    listWatches: "List or search a watchlist's watches",
+    changeWatches: 'Pause, resume, check or delete many watches',
+    getWatch: 'Get a watch',
+    editWatch: 'Change, pause or resume a watch\nA new `url` keeps the history, and is checked at once.',
+    deleteWatch: 'Delete a watch and its history\nIts events stay, and are still delivered.',
+    checkWatch:
+      'Check now\nThe page is fetched and read from scratch, also if the watch is paused. It is done when `checkedAt` changes. A new price is then `unconfirmed`, until a second check has shown it too.',
+    listWatchHistory: 'List the changes of price and stock, newest first',
+    listChecks: "List the recent checks of a watch's page, newest first",
+    explainWatch:
+      'Why this price: the candidates of the last reading from scratch, and the rule that decided each\nLater checks by pattern found the same. 404 if the page has had no such reading lately.',
+  },
+  Products: {
+    addProduct: 'Add a product\nGive its id to a watch as `productId`, with `own` if the page is ours.',
+    listProducts:
+      'List products with their positions\nFilters and the order follow a change of price within seconds.',
+    setPrices: 'Set many of our own prices',
+    getProduct: 'Get a product with its position',
+    editProduct: 'Change a product',
+    deleteProduct: 'Delete a product\nIts watches stay, without a product.',
+    getProductHistory:
+      "Our prices and each competitor's, oldest first\nEach line starts with the price that held when the period began, and has its last 2000 changes at most.",
+    getOverview: 'Sum up where we stand in a market',
+    listUndercuts:
+      'Count the undercut products by brand, category or cheapest competitor\nThe 100 groups with most that are not snoozed. A null `key` is no brand, or no category.',
+    snoozeProducts:
+      "Snooze or wake the undercut products that match\nEach wakes by itself when our price or the cheapest competitor's changes.",
+  },
+  Spreadsheets: {
+    importSheet:
+      'Import products and watches from CSV, XLSX or a list of URLs\nThe body is the file, with any content type. With `Accept: application/x-ndjson` the answer is lines of `{ "progress": { "done", "total" } }`, and last the result or a problem.',
+    exportSheet:
+      'Export watches, positions or history\nAn export of watches, as CSV or XLSX, can be imported again.',
+  },
+  Prices: {
+    readPrice:
+      "Read a page's price once\n503 with `Retry-After` if the shop's turn does not come in 30 seconds.",
+    ask: "Ask for a product's price at a shop, both loosely named",
+  },
+  Discovery: {
+    startDiscovery:
+      "Search shops, find matches for products, or read a category\nIt runs as a job, behind each shop's checks. With `dryRun` it is only estimated.",
+    listDiscoveries: 'List the discoveries of the last 30 days, newest first',
+    getDiscovery: "Get a discovery's progress",
+    cancelDiscovery: 'Stop a discovery',
+    listFindings:
+      "List the results of a search, or the products of a category\nA shop's appear when it is done.",
+    watchFindings: 'Watch its findings',
+    listProposals: "List proposed matches, each product's together",
+    decideProposals:
+      'Accept or reject proposals\nAn accepted one becomes a watch of its product. A rejected one is not proposed again, but can still be accepted by its id.',
+  },
+  Events: {
+    listEvents: 'List events, newest first',
+    getEvent: 'Get an event',
+    replayEvent:
+      'Deliver an event again\nTo every webhook that it was meant for, or to the given one, under the same `webhook-id`.',
+  },
+  Webhooks: {
+    addWebhook: 'Add a webhook',
+    listWebhooks: "List a watchlist's webhooks",
+    listAllWebhooks: 'List all webhooks',
+    getWebhook: 'Get a webhook',
+    editWebhook:
+      'Change, pause, resume or enable a webhook\nDeliveries wait while it is paused. A new `url` also enables it and ends a hold.',
+    deleteWebhook: 'Delete a webhook and its deliveries',
+    rotateSecret: 'Make a new secret\nDuring `overlap`, each request is signed with the old secret too.',
+    testWebhook: 'Send a `webhook.test` event',
+    replayWebhook: 'Deliver all failed events again',
+    listDeliveries: 'List deliveries and their attempts, newest first',
+  },
+  Digests: {
+    addDigest: 'Schedule a digest',
+    listDigests: "List a watchlist's digests",
+    getDigest: 'Get a digest',
+    editDigest: 'Change, pause or resume a digest',
+    deleteDigest: 'Delete a digest',
+    sendDigest:
+      'Send a digest now\nIt ends the period, as a scheduled one does. `lastSentAt` or `lastError` tells how it went.',
+  },
+  Teaching: {
+    teachWatch:
+      "Teach the right price, availability or title, or mark a price as wrong\nA value that is nowhere on the page gets a 422, with the page's `amounts`.",
+    forgetExamples: "Forget a watch's own examples and selector",
+    previewExample:
+      "Read some of the shop's other watches as they would be read after an example\nNothing is saved. Each page takes one of the shop's turns.",
+    takeSnapshot:
+      "Fetch a watch's page for the picker\nThe copy is kept for 30 minutes. `viewUrl` shows it in a sandbox, and needs no token.",
+  },
+  Shops: {
+    listShops: "List shops, and whether each one's rate keeps up with its watches",
+    getShop: "Get a shop's health, tier mix and repairs",
+    getProfile: "Get a shop's profile\nVersion 0 is the empty one.",
+    replaceProfile: "Replace a shop's profile\nA field that is left out gets its default.",
+    listProfileVersions: "List the earlier versions of a shop's profile, newest first",
+    rollBackProfile: 'Make a new version that is a copy of an earlier one',
+    exportProfile: 'Export a profile, without secrets',
+    importProfile:
+      "Import an exported profile\nThe shop's own cookies, secret headers, proxy and renderer stay.",
+  },
+  Tokens: {
+    createToken: 'Make a token',
+    listTokens: 'List tokens',
+    revokeToken: 'Revoke a token',
+  },
+};
+
+type NamesIn<Group> = Group extends unknown ? keyof Group : never;
+
+/** An operation that has no summary does not compile here. */
+export function aboutOf(name: NamesIn<(typeof BY_TAG)[keyof typeof BY_TAG]>) {
+  const [tag, group = {}] =
+    Object.entries<Record<string, string>>(BY_TAG).find(([, one]) => name in one) ?? [];
+  const [summary, description] = group[name]?.split('\n') ?? [];
+  return { tags: [tag as string], summary, description };
+}

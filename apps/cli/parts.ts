@@ -1,0 +1,77 @@
+import { createMetrics, type Logger, quietErrorLog } from '#base/telemetry';
+import { createOnRelayed } from '#features/events';
+import { createDeliver } from '#features/notify';
+import { createProfiles, termsOf } from '#features/shops';
+import { createCheckWatches } from '#features/watches';
+import { openQueues, RedisAway } from '#queue';
+import { createAddressGuard, createPageFetcher, createPoster, type Resolve } from '#reading/fetch';
+import { createPageReader, PATTERN_USES } from '#reading/lookup';
+import { isStoreAway, openStore, type StoreOptions } from '#store';
+import type { Ticker } from '../scheduler/start.js';
+import type { Settings } from './settings.js';
+
+export type ServiceSettings = Settings & {
+  redisUrl: string;
+  mongodbUrl: string;
+  mongodbFolder?: string;
+  resolveHost?: Resolve;
+  clock?: StoreOptions['clock'];
+  ticker?: Ticker;
+};
+
+const outageOf = (error: unknown) =>
+  error instanceof RedisAway ? 'Redis' : isStoreAway(error) ? 'MongoDB' : null;
+
+/** What all roles are made of. Returns at once, and connects when the databases are there. */
+export function openParts(settings: ServiceSettings, log: Logger, stopping: AbortSignal) {
+  const { socialValidityMs, patternValidityMs, proxyVariables: environment } = settings;
+  const metrics = createMetrics();
+  const store = openStore(settings.mongodbUrl, {
+    keepPagesMs: Math.max(socialValidityMs, patternValidityMs),
+    folder: settings.mongodbFolder,
+    clock: settings.clock,
+    onRelayed: createOnRelayed({
+      wakeWebhooks: (ids): Promise<void> => queues.wakeWebhooks(ids),
+      metrics,
+      log,
+    }),
+    onWaiting: ({ message }) => log.warn({ cause: message }, 'Waiting for MongoDB.'),
+  });
+  // Marks a refusal as handled until the service's `ready` passes it on.
+  store.ready.catch(() => null);
+  const queues = openQueues(settings.redisUrl, {
+    namespace: store.name,
+    terms: termsOf(store, settings.shopRate),
+    isStoreAway,
+    onError: quietErrorLog(log, 'Redis or a job failed; it will be tried again.'),
+  });
+  const guard = createAddressGuard(settings.allowPrivate, settings.resolveHost);
+  const fetcher = createPageFetcher({
+    guard,
+    robotsCache: queues.robotsCache,
+    timeoutMs: settings.fetchTimeoutMs,
+    now: store.now,
+    environment,
+  });
+  const reader = createPageReader({
+    pages: store.pages,
+    titles: store.titles,
+    flights: queues.flights,
+    validity: { socialMs: socialValidityMs, patternMs: patternValidityMs, patternUses: PATTERN_USES },
+    fetchPage: fetcher.fetchPage,
+    now: store.now,
+    metrics,
+  });
+  const { post, close: closePoster } = createPoster({ guard, environment });
+  const profiles = createProfiles(store);
+  const parts = { store, queues, reader, guard, post, profiles, outageOf, metrics, log, stopping };
+  return {
+    ...parts,
+    checkWatches: createCheckWatches(parts, settings.checkLogRetentionMs),
+    deliver: createDeliver(parts, stopping),
+    close: () =>
+      Promise.allSettled([fetcher.close(), closePoster(), reader.close(), queues.close(), store.close()]),
+  };
+}
+
+export type Parts = ReturnType<typeof openParts>;

@@ -1,0 +1,21 @@
+import { eachOf } from '#base/paging';
+import { ApiError, type Client } from '#client';
+import { chooseList, type ListChoice } from './watchlist.js';
+
+/** The watch with this id, or the chosen watchlist's watch of this URL. */
+export async function findWatch(api: Client, subject: string, options: ListChoice) {
+  if (/^[0-9a-f]{24}$/.test(subject))
+    return api.getWatch(subject).catch((error) => {
+      if (error instanceof ApiError && error.status === 404) return undefined;
+      throw error;
+    });
+  if (!/^https?:\/\//i.test(subject)) return undefined;
+  const { id } = await chooseList(api, options);
+  return (await api.listWatches(id, { url: subject })).items[0];
+}
+
+export async function productWithSku(api: Client, watchlistId: string, sku: string) {
+  for await (const product of eachOf((paging) => api.listProducts(watchlistId, { ...paging, q: sku })))
+    if (product.sku === sku) return product;
+  return undefined;
+}

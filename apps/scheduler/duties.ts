@@ -1,0 +1,49 @@
+import type { RunOnce } from '#base/schedule';
+import type { Logger, Metrics } from '#base/telemetry';
+import { createLaneSweep } from '#features/discovery';
+import { createOutboxSweep } from '#features/events';
+import { createDeliverySweep, type Smtp } from '#features/notify';
+import { createReviews } from '#features/products';
+import { createCensusJob, createDigestSender, registerGauges } from '#features/reports';
+import { createRepairSweep } from '#features/shops';
+import { createDispatch, createReplan } from '#features/watches';
+import type { Queues } from '#queue';
+import type { Poster } from '#reading/fetch';
+import type { Store } from '#store';
+
+export interface SchedulerParts {
+  store: Store;
+  queues: Queues;
+  post: Poster['post'];
+  metrics: Metrics;
+  log: Logger;
+  stopping: AbortSignal;
+}
+
+export interface SchedulerSettings {
+  shopRate: number;
+  watchMetrics: number;
+  smtp: Smtp | null;
+}
+
+/** The periodic jobs, by name. `idle` resolves when what they have left running has ended. */
+export function createDuties(
+  { store, queues, post, metrics, log, stopping }: SchedulerParts,
+  { shopRate, watchMetrics, smtp }: SchedulerSettings,
+  onError: (error: Error) => void,
+) {
+  const digests = createDigestSender({ store, tryLock: queues.tryLock, post, smtp, log, onError });
+  registerGauges(metrics, store, queues);
+  const duties: Record<string, RunOnce> = {
+    dispatch: createDispatch(store, queues),
+    relay: createOutboxSweep(store),
+    deliveries: createDeliverySweep(store, queues.wakeWebhooks),
+    reviews: createReviews(store, stopping),
+    repairs: createRepairSweep(store, queues.repairs),
+    discoveries: createLaneSweep(store, queues.discoveries),
+    digests: digests.runOnce,
+    replan: createReplan(store, stopping),
+    census: createCensusJob(store, shopRate, watchMetrics),
+  };
+  return { duties, idle: digests.idle };
+}

@@ -1,0 +1,45 @@
+import { createTokenActions } from '#features/access';
+import { createCatalogueActions } from '#features/catalogue';
+import { createAskActions, createDiscoveryActions, createProposalActions } from '#features/discovery';
+import { createEventActions, createWebhookActions } from '#features/notify';
+import { createProductActions } from '#features/products';
+import { createDigestActions, createExportActions, createOverviewActions } from '#features/reports';
+import {
+  createPriceActions,
+  createProfileActions,
+  createShopActions,
+  createTeachingActions,
+} from '#features/shops';
+import { createManyWatchesActions, createWatchActions, createWatchlistActions } from '#features/watches';
+
+const FEATURES = [
+  createTokenActions,
+  createWebhookActions,
+  createEventActions,
+  createWatchlistActions,
+  createWatchActions,
+  createManyWatchesActions,
+  createShopActions,
+  createProfileActions,
+  createTeachingActions,
+  createPriceActions,
+  createProductActions,
+  createDiscoveryActions,
+  createProposalActions,
+  createAskActions,
+  createCatalogueActions,
+  createOverviewActions,
+  createExportActions,
+  createDigestActions,
+] as const;
+
+type AllOf<Union> = (Union extends unknown ? (one: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+type Feature = (typeof FEATURES)[number];
+
+export type Actions = AllOf<ReturnType<Feature>>;
+
+/** Every use case. Each feature takes of the parts only what it declares. */
+export const createActions = (parts: AllOf<Parameters<Feature>[0]>): Actions =>
+  Object.assign({}, ...FEATURES.map((create) => create(parts)));

@@ -1,0 +1,1 @@
+export { checkedGtin, GTIN_FORM, gtinKey } from './gtin.js';

@@ -1,0 +1,3 @@
+export { defaultDataDir, defaultInstallDir } from './folders.js';
+export { writePrivateFile } from './private-files.js';
+export { startLocalServers } from './start.js';

@@ -1,0 +1,1 @@
+export { builtPath, VERSION } from './package.js';

@@ -1,0 +1,1 @@
+export { allOf, batchesOf, eachOf, type Listed, MAX_LIMIT, mapListed, type Paging } from './paging.js';

@@ -1,0 +1,2 @@
+export * from './fields.js';
+export { declareSettings, given, orNull } from './settings.js';

@@ -1,0 +1,97 @@
+import type { Actions } from '#actions';
+
+export type Endpoint = readonly [
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE',
+  path: string,
+  status?: number,
+];
+
+/** Where each action is served under `/v1`. Its name is the operation's id. */
+export const ROUTES = {
+  createWatchlist: ['POST', '/watchlists', 201],
+  listWatchlists: ['GET', '/watchlists'],
+  getWatchlist: ['GET', '/watchlists/:id'],
+  editWatchlist: ['PATCH', '/watchlists/:id'],
+  deleteWatchlist: ['DELETE', '/watchlists/:id', 204],
+  checkWatchlist: ['POST', '/watchlists/:id/check', 202],
+
+  addWatch: ['POST', '/watchlists/:id/watches', 201],
+  addWatches: ['POST', '/watchlists/:id/watches/batch'],
+  listWatches: ['GET', '/watchlists/:id/watches'],
+  changeWatches: ['POST', '/watchlists/:id/watches/bulk'],
+  getWatch: ['GET', '/watches/:id'],
+  editWatch: ['PATCH', '/watches/:id'],
+  deleteWatch: ['DELETE', '/watches/:id', 204],
+  checkWatch: ['POST', '/watches/:id/check', 202],
+  listWatchHistory: ['GET', '/watches/:id/history'],
+  listChecks: ['GET', '/watches/:id/checks'],
+  explainWatch: ['GET', '/watches/:id/explanation'],
+
+  addProduct: ['POST', '/watchlists/:id/products', 201],
+  listProducts: ['GET', '/watchlists/:id/products'],
+  setPrices: ['PUT', '/watchlists/:id/prices'],
+  getProduct: ['GET', '/products/:id'],
+  editProduct: ['PATCH', '/products/:id'],
+  deleteProduct: ['DELETE', '/products/:id', 204],
+  getProductHistory: ['GET', '/products/:id/history'],
+  getOverview: ['GET', '/watchlists/:id/overview'],
+  listUndercuts: ['GET', '/watchlists/:id/undercuts'],
+  snoozeProducts: ['POST', '/watchlists/:id/snooze'],
+
+  importSheet: ['POST', '/watchlists/:id/import'],
+  exportSheet: ['GET', '/watchlists/:id/export/:what'],
+
+  readPrice: ['GET', '/price'],
+  ask: ['GET', '/ask'],
+
+  startDiscovery: ['POST', '/watchlists/:id/discoveries', 202],
+  listDiscoveries: ['GET', '/watchlists/:id/discoveries'],
+  getDiscovery: ['GET', '/discoveries/:id'],
+  cancelDiscovery: ['POST', '/discoveries/:id/cancel'],
+  listFindings: ['GET', '/discoveries/:id/findings'],
+  watchFindings: ['POST', '/discoveries/:id/watches'],
+  listProposals: ['GET', '/watchlists/:id/proposals'],
+  decideProposals: ['POST', '/watchlists/:id/proposals/decisions'],
+
+  listEvents: ['GET', '/events'],
+  getEvent: ['GET', '/events/:id'],
+  replayEvent: ['POST', '/events/:id/replay', 202],
+
+  addWebhook: ['POST', '/watchlists/:id/webhooks', 201],
+  listWebhooks: ['GET', '/watchlists/:id/webhooks'],
+  listAllWebhooks: ['GET', '/webhooks'],
+  getWebhook: ['GET', '/webhooks/:id'],
+  editWebhook: ['PATCH', '/webhooks/:id'],
+  deleteWebhook: ['DELETE', '/webhooks/:id', 204],
+  rotateSecret: ['POST', '/webhooks/:id/rotate-secret'],
+  testWebhook: ['POST', '/webhooks/:id/test', 202],
+  replayWebhook: ['POST', '/webhooks/:id/replay', 202],
+  listDeliveries: ['GET', '/webhooks/:id/deliveries'],
+
+  addDigest: ['POST', '/watchlists/:id/digests', 201],
+  listDigests: ['GET', '/watchlists/:id/digests'],
+  getDigest: ['GET', '/digests/:id'],
+  editDigest: ['PATCH', '/digests/:id'],
+  deleteDigest: ['DELETE', '/digests/:id', 204],
+  sendDigest: ['POST', '/digests/:id/send', 202],
+
+  teachWatch: ['PUT', '/watches/:id/example'],
+  forgetExamples: ['DELETE', '/watches/:id/example'],
+  previewExample: ['POST', '/watches/:id/example/preview'],
+  takeSnapshot: ['POST', '/watches/:id/snapshots', 201],
+
+  listShops: ['GET', '/shops'],
+  getShop: ['GET', '/shops/:shop'],
+  getProfile: ['GET', '/shops/:shop/profile'],
+  replaceProfile: ['PUT', '/shops/:shop/profile'],
+  listProfileVersions: ['GET', '/shops/:shop/profile/versions'],
+  rollBackProfile: ['POST', '/shops/:shop/profile/rollback'],
+  exportProfile: ['GET', '/shops/:shop/profile/export'],
+  importProfile: ['POST', '/shops/:shop/profile/import'],
+
+  createToken: ['POST', '/tokens', 201],
+  listTokens: ['GET', '/tokens'],
+  revokeToken: ['DELETE', '/tokens/:id', 204],
+} as const satisfies Record<keyof Actions, Endpoint>;
+
+export type Operation = keyof typeof ROUTES;

@@ -1,1 +1,0 @@
-export * from '../reading/offer/extract.js';

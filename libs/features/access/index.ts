@@ -1,0 +1,7 @@
+export { action, type Declaration } from './action.js';
+export { type Actor, holds, permit } from './actor.js';
+export { type BeginKeyed, createBeginKeyed, type KeyedTry, type Once, REQUEST_LEASE_MS } from './once.js';
+export { createSignIn, type SignIn } from './sign-in.js';
+export type { AccessStore, RequestLease } from './store.js';
+export { newToken, type Token } from './token.js';
+export { createTokenActions } from './token-actions.js';

@@ -1,0 +1,61 @@
+import type { EventBody } from './union.js';
+
+export type WatchlistEvent = EventBody & {
+  id: string;
+  watchlistId: string;
+  watchId: string | null;
+  /** Only on a product's events. */
+  productId?: string;
+};
+
+/** An event in an outbox. Its id sorts by time; the one that receivers see is given when it is stored. */
+export type Draft = WatchlistEvent & {
+  /** When the state that it ends was last seen, if that was before `timestamp`. */
+  since?: Date;
+};
+
+export type StoredEvent = WatchlistEvent & {
+  /** The id of its draft. */
+  order: string;
+  /** Set while a correction shows that its price was misread. */
+  correctedAt?: Date;
+};
+
+export interface HistoryRow {
+  id: string;
+  price: string;
+  currency: string | null;
+  availability: string | null;
+  observedAt: Date;
+  /** Or, for a price of our own, the product's id. */
+  watchId: string;
+  /** A correction has shown that the page was being misread. */
+  misread?: true;
+  /** When that correction was made. */
+  correctedAt?: Date;
+}
+
+/** The history rows before a correction, back to the last one or to a row with the right price. */
+export interface Misreading {
+  watchId: string;
+  productId: string | null;
+  since: Date;
+  until: Date;
+  right: Pick<HistoryRow, 'price' | 'currency'>;
+}
+
+/** What a write of a watch, a product or a shop caused, kept in it until it has been copied to its collection. */
+export interface OutboxItem {
+  id: string;
+  at: Date;
+  history: HistoryRow[];
+  events: Draft[];
+  /** Those whose position is to be worked out again. */
+  productIds?: string[];
+  misreading?: Misreading;
+}
+
+export interface OutboxHolder {
+  id: string;
+  outbox: OutboxItem[];
+}

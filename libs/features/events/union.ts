@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { text } from '#base/shapes';
+
+const sequence = z
+  .number()
+  .describe('Rises with each event of its watch, product or shop, and may skip numbers.');
+const price = z.string();
+
+const ofWatch = {
+  watchId: z.string(),
+  watchlistId: z.string(),
+  url: z.string(),
+  label: text,
+  title: text,
+  price: text,
+  currency: text,
+  availability: text,
+  observedAt: text,
+  sequence,
+};
+const { title, ...ofPage } = ofWatch;
+const ofCompetitor = {
+  productId: z.string(),
+  sku: z.string(),
+  name: text,
+  ownPrice: text,
+  ownCurrency: text.optional(),
+  shop: z.string(),
+  ...ofPage,
+  price,
+};
+const ofShop = {
+  shop: z.string(),
+  watchlistId: z.string(),
+  url: z.string(),
+  reason: z.string(),
+  profileVersion: z.number(),
+  sequence,
+};
+
+const event = <Type extends string, Data extends z.ZodRawShape>(type: Type, meaning: string, data: Data) =>
+  z.object({ type: z.literal(type), timestamp: z.date(), data: z.object(data) }).describe(meaning);
+
+const ALWAYS_SENT = [
+  event('price.dropped', "A price has fallen, and meets its watch's alert.", {
+    ...ofWatch,
+    price,
+    reasons: z.array(z.enum(['lower', 'below', 'dropPercent', 'dropAmount', 'lowestInDays'])),
+    previousPrice: text,
+    referencePrice: price.describe('What the first of the reasons was measured from.'),
+    delayed: z.literal(true).optional().describe('A cooldown held it back.'),
+    currentPrice: text.optional().describe('Given with `delayed`.'),
+  }),
+  event('watch.product_changed', 'A page shows another product than before.', {
+    ...ofWatch,
+    sku: text,
+    gtin: text,
+    previous: z.object({ sku: text, gtin: text, title }),
+  }),
+  event('shop.repaired', "A shop's pages have changed, and its prices were found again.", ofShop),
+  event('shop.broken', "A shop's pages have changed, and its prices must be taught again.", ofShop),
+] as const;
+
+const OPT_IN = [
+  event('price.increased', 'A price has risen.', { ...ofWatch, price, previousPrice: price }),
+  event('stock.changed', 'A page states another availability.', { ...ofWatch, previousAvailability: text }),
+  event('watch.failing', 'A watch has been failing for three checks in a row.', {
+    ...ofWatch,
+    status: z.string(),
+    reason: text,
+    failures: z.number(),
+  }),
+  event('watch.recovered', 'A watch that `watch.failing` told of gives a price again.', ofWatch),
+  event('product.undercut', 'A competitor has gone under our price, or to a new low under it.', {
+    ...ofCompetitor,
+    gap: text,
+    gapPercent: z.number().nullable(),
+    rank: z.number().nullable(),
+  }),
+  event('product.map_violated', 'A competitor advertises under the minimum advertised price.', {
+    ...ofCompetitor,
+    map: text,
+  }),
+] as const;
+
+/** Every event, as a receiver gets it. */
+export const eventBody = z.discriminatedUnion('type', [
+  ...ALWAYS_SENT,
+  ...OPT_IN,
+  event('webhook.test', 'A user has asked for a test.', { webhookId: z.string(), watchlistId: z.string() }),
+]);
+
+export type EventBody = z.output<typeof eventBody>;
+export type EventType = EventBody['type'];
+export type DataOf<Type extends EventType> = Extract<EventBody, { type: Type }>['data'];
+
+type FieldOf<Data> = Data extends unknown ? keyof Data : never;
+/** The fields of any event's data, for code that treats all events alike. */
+export type EventFacts = {
+  [Field in FieldOf<EventBody['data']>]?: Extract<Required<EventBody['data']>, Record<Field, unknown>>[Field];
+};
+
+/** Those that a watchlist sends only if it has switched them on. */
+export const OPT_IN_EVENT_TYPES = OPT_IN.map(({ shape }) => shape.type.value);
+export type OptInEventType = (typeof OPT_IN_EVENT_TYPES)[number];
+/** Those that tell of a market. */
+export const EVENT_TYPES = [...ALWAYS_SENT, ...OPT_IN].map(({ shape }) => shape.type.value);
+
+export const isWanted = (type: EventType, optedIn: EventType[]) =>
+  optedIn.includes(type) || ALWAYS_SENT.some(({ shape }) => shape.type.value === type);

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { GTIN_FORM } from '#base/gtin';
+import { amount, currency, declareSettings, orNull, words } from '#base/shapes';
+
+/** What a user says of a product, beside its SKU. Requests, replies, what is stored and sheets follow from this. */
+const described = {
+  name: orNull(words(500)),
+  price: orNull(amount).describe('Our own price.'),
+  gtin: orNull(z.string().regex(GTIN_FORM, 'must be 8 to 14 digits')),
+  model: orNull(words(200)),
+  brand: orNull(words(200)),
+  category: orNull(words(200)),
+  cost: orNull(amount),
+  map: orNull(amount).describe('The minimum advertised price.'),
+};
+
+export const AMOUNTS = ['price', 'cost', 'map'] as const;
+export const DESCRIBED = Object.keys(described) as (keyof typeof described)[];
+export const AMOUNT_CURRENCIES = AMOUNTS.map((field) => `${field}Currency` as const);
+export const isAmountField = (field: string): field is (typeof AMOUNTS)[number] =>
+  AMOUNTS.some((one) => one === field);
+
+const enteredIn = orNull(currency).describe('The currency that the amount was entered in.');
+
+export const productSettings = declareSettings({
+  ...described,
+  priceCurrency: enteredIn,
+  costCurrency: enteredIn,
+  mapCurrency: enteredIn,
+});
+export type ProductFields = typeof productSettings.defaults;

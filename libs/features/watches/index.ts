@@ -1,0 +1,38 @@
+export { addWatches } from './actions/add-watches.js';
+export { createManyWatchesActions } from './actions/many-watches.js';
+export { createWatchActions } from './actions/watches.js';
+export { createWatchlistActions } from './actions/watchlists.js';
+export type { Baseline } from './alerts/baseline.js';
+export { MAX_LOWEST_IN_DAYS } from './alerts/lows.js';
+export { type Alert, MAX_COOLDOWN_MS, TARGETS } from './alerts/shape.js';
+export { createCheck } from './checks/check-job.js';
+export { type CheckWatches, createCheckWatches } from './checks/check-watches.js';
+export { createDispatch } from './checks/dispatch.js';
+export { type CheckJob, type CheckQueues, LEASE_MS } from './checks/queues.js';
+export { currentRecipe, type Profiles, type Recipes, type ShopRecipes } from './checks/recipes.js';
+export { createReplan } from './checks/replan.js';
+export { addressOf, editing, editWatch, newWatch, requestCheck, withRules } from './edit.js';
+export { refuseGuardedRoute } from './market/edit.js';
+export { byName, hashOf, marketFor, marketIdOf } from './market/market.js';
+export { isPublic, masked, unmasked } from './market/masks.js';
+export { type Market, sentFields } from './market/shapes.js';
+export { checkRequest, earliest, planned } from './plan.js';
+export { staleAtOf, tellProducts } from './product-link.js';
+export { availabilityShape, locator, ruleFields, shownRuleFields } from './rule-shapes.js';
+export {
+  FAILING_STATUSES,
+  offerFields,
+  pricePoint,
+  readingStatus,
+  tier,
+  type WatchEdit,
+  watchSettings,
+  watchShape,
+  watchStatus,
+} from './shapes.js';
+export { type LoggedCheck, type WatchFilter, type WatchStore, watchlistOf } from './store.js';
+export { applyReading } from './verdict/apply-reading.js';
+export { isFlapping } from './verdict/confirmation.js';
+export type { Basis } from './verdict/way.js';
+export type { Watch, WatchChange, WatchOnList } from './watch.js';
+export type { Watchlist } from './watchlist.js';

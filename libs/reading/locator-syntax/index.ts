@@ -1,0 +1,1 @@
+export { faultOfLocator } from './fault.js';

@@ -1,0 +1,6 @@
+export type { Flights, PageRecords, TitleIndex } from './lookup.js';
+export { createPageReader, type PageReader, type ReadPage } from './page-reader.js';
+export { PLAIN_RECIPE, type Recipe } from './recipe.js';
+export { type Download, pageOptionsOf, readingOfResponse } from './response.js';
+export { UnreadablePage } from './scratch-pool.js';
+export { PATTERN_USES, type PageRecord } from './validity.js';

@@ -1,0 +1,15 @@
+export { availabilityIn } from './availability/availability.js';
+export { hintsOf, type Territory } from './currency/territory.js';
+export { EXTRACTOR_VERSION, explainOffer, extractOffer } from './extract.js';
+export { jsonLdDocuments } from './markup/json-ld.js';
+export { availabilityOf, type DeclaredProduct } from './markup/product.js';
+export { marketplaceItemId } from './platforms/marketplaces.js';
+export { type Candidate, isFormerPrice, type Rule, ratio, sameAmount } from './price/candidate.js';
+export { decide, type Outcome } from './price/decide.js';
+export { createTilePricer } from './price/tile.js';
+export type { Scene } from './scene.js';
+export { conclude, type Scratch, surveyPage, withinLimits } from './scratch.js';
+export { membersOf, memberText, priceIn } from './state/prices.js';
+export { PRICE_NAME } from './visible/amounts.js';
+export type { Fragment } from './visible/fragments.js';
+export { ADVERT, RELATED, USED } from './vocabulary/conditions.js';

@@ -1,0 +1,34 @@
+export { hidingClassOf, type Looks } from './appearance.js';
+export { decodePage } from './decode.js';
+export { type StateDocument, stateDocuments } from './documents.js';
+export * from './element.js';
+export {
+  asList,
+  asText,
+  isObject,
+  type JsonObject,
+  literalAfter,
+  objectsIn,
+  parseJson,
+  parseLooseJson,
+  type Visit,
+} from './json.js';
+export {
+  endOf,
+  type Layout,
+  lastAtOrBefore,
+  lengthOf,
+  plainText,
+  runAt,
+  shownText,
+  startOf,
+} from './layout.js';
+export { checkSize, PageLimitError } from './limits.js';
+export { isOwnUrl, loadPage, type Page, parseUrl, siteNameOf } from './page.js';
+export { learnPattern } from './pattern/learn.js';
+export { matchesPattern } from './pattern/match.js';
+export type { Pattern } from './pattern/pattern.js';
+export { fold, type Phrases, phrases } from './phrases.js';
+export { select } from './select.js';
+export { ALIKE, likeness } from './similarity.js';
+export { writtenText } from './tree.js';

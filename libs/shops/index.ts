@@ -1,8 +1,0 @@
-export {
-  afterRepair,
-  type Damage,
-  needsRepair,
-  newShop,
-  recovered,
-  type Shop,
-} from '../features/shops/health/health.js';

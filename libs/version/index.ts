@@ -1,1 +1,0 @@
-export * from '../base/package/package.js';
