@@ -1,11 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
-// These tests talk to Redis and MongoDB; the rest start no database.
+// These talk to the shared Redis and MongoDB, or start the whole service; the rest start no database.
 const serviceTests = [
-  'test/{apps,end-to-end,faults,dumps}/**/*.test.ts',
+  'test/{apps,end-to-end,dumps}/**/*.test.ts',
   'test/libs/{store,queue,reading/lookup}/*.test.ts',
   'test/**/*.service.test.ts',
 ];
+const faultTests = ['test/faults/*.test.ts'];
 
 export default defineConfig({
   logLevel: 'error',
@@ -21,14 +22,26 @@ export default defineConfig({
     maxWorkers: 3,
     // No test replaces a module, so a worker loads the code once for all of its files.
     isolate: false,
+    // The unit tests take the CPU that the fault run leaves. The service tests come after both.
     projects: [
-      { extends: true, test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: serviceTests } },
+      { extends: true, test: { name: 'faults', include: faultTests, sequence: { groupOrder: 1 } } },
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: [...faultTests, ...serviceTests],
+          setupFiles: ['test/support/give-way.ts'],
+          sequence: { groupOrder: 1 },
+        },
+      },
       {
         extends: true,
         test: {
           name: 'service',
           include: serviceTests,
           globalSetup: 'test/support/databases.ts',
+          sequence: { groupOrder: 2 },
         },
       },
     ],

@@ -6,7 +6,7 @@ test('no drop, row or write is lost or doubled through one of each fault', async
   const result = await runFaults({
     seed: 1,
     watches: 30,
-    every: '1s',
+    every: '2s',
     drops: 60,
     rounds: 1,
     faultMs: 1200,

@@ -45,7 +45,7 @@ const holds = (what, probe, timeoutMs) =>
     (error) => [error.message],
   );
 
-async function startRoles(rig, apiPort = '0') {
+async function startRoles(rig, apiPort: string) {
   const started = await Promise.all([
     rig.launch('api', { PRICEWATCH_PORT: apiPort }),
     ...['scheduler', 'scheduler', 'worker', 'worker'].map((role) => rig.launch(role)),
@@ -69,8 +69,9 @@ async function proxyDatabases(rig, isReplicaSet: boolean) {
 async function play(rig, plan: Plan, market, receiver) {
   const mongodb = await takeMongodb(rig, plan.isReplicaSet);
   const proxies = await proxyDatabases(rig, plan.isReplicaSet);
-  let roles = await startRoles(rig);
-  const api = clientOf(roles.api[0].url);
+  // No fault comes before the restore, so one process does until then.
+  const [first] = await rig.start('serve');
+  const api = clientOf(first.url);
   const { pages } = market;
   const list = await api.post('/v1/watchlists', {
     name: 'Faults',
@@ -116,9 +117,9 @@ async function play(rig, plan: Plan, market, receiver) {
   const backupAt = await stepTo((index) => index % 2);
   const backup = await dumpOf(mongodb.url);
   const restoredAt = await stepTo((index) => backupAt[index] + (index % 3));
-  await Promise.all(Object.values(roles).flatMap((all) => all.map((one) => one.stop('SIGKILL'))));
+  await first.stop('SIGKILL');
   await restore(mongodb.url, backup);
-  roles = await startRoles(rig, new URL(roles.api[0].url).port);
+  const roles = await startRoles(rig, new URL(first.url).port);
 
   const countDrops = () => pages.reduce((sum, { served }) => sum + dropsIn(served).length, 0);
   const lanes = lanesOf({

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createLogger } from '#base/telemetry';
 import { startService } from '../../apps/cli/service.js';
 import { readSettings } from '../../apps/cli/settings.js';
@@ -6,15 +7,23 @@ import { onEachWait } from './until.js';
 const ROLES = { serve: ['api', 'scheduler', 'worker'] };
 /** For what waits without `until`, as a browser or a command does. */
 const UNASKED_TICK_MS = 500;
+const REST_MS = 100;
 const DRAIN_MS = 1000;
 
-/** A scheduler that does its duties once whenever a test waits for something. */
+/** A scheduler that does its duties once whenever a test waits for something, and rests after each round. */
 function onDemand(tick) {
-  const timer = setInterval(tick, UNASKED_TICK_MS);
-  const forget = onEachWait(() => {
+  let isBusy = false;
+  async function runOnce() {
+    if (isBusy) return;
+    isBusy = true;
     timer.refresh();
-    tick();
-  });
+    // One long duty must not hold up the others.
+    await Promise.race([tick(), sleep(UNASKED_TICK_MS)]);
+    await sleep(REST_MS);
+    isBusy = false;
+  }
+  const timer = setInterval(runOnce, UNASKED_TICK_MS);
+  const forget = onEachWait(runOnce);
   return async () => {
     clearInterval(timer);
     forget();

@@ -4,7 +4,7 @@ import { startReceiver } from '../../../support/receiver.js';
 import { productPage, startShop } from '../../../support/shop.js';
 import { until } from '../../../support/until.js';
 
-const { api } = useInstallation(['serve'], { PRICEWATCH_SHOP_RATE: '1000' });
+const { api, skip } = useInstallation(['serve'], { PRICEWATCH_SHOP_RATE: '1000' });
 
 async function hooked(webhookRequest, listRequest = {}) {
   const receiver = await startReceiver();
@@ -43,14 +43,6 @@ describe.concurrent('a webhook', () => {
       { type: 'price.increased', data: { price: '95.00' } },
       { type: 'stock.changed', data: { price: null, availability: 'OutOfStock' } },
     ]);
-  });
-
-  test('gets the low that a cooldown held, if the shop still shows it at the end', async () => {
-    const { receiver, watchCake } = await hooked({}, { alert: { cooldown: '8s' } });
-    const show = await watchCake();
-    await show(productPage('90.00'));
-    await show(productPage('80.00'));
-    expect(JSON.parse((await receiver.nth(2)).body).data).toMatchObject({ price: '80.00', delayed: true });
   });
 
   test('in a chat gets a backlog as one message, which is retried and logged for each event', async () => {
@@ -123,4 +115,14 @@ describe.concurrent('a webhook', () => {
     const { body } = await api.request('POST', `/v1/watchlists/${list.id}/digests`, request);
     expect(body.detail).toContain('PRICEWATCH_SMTP_URL');
   });
+});
+
+// Not beside the others, as it moves their clock too.
+test('a webhook gets the low that a cooldown held, if the shop still shows it at the end', async () => {
+  const { receiver, watchCake } = await hooked({}, { alert: { cooldown: '6h' } });
+  const show = await watchCake();
+  await show(productPage('90.00'));
+  await show(productPage('80.00'));
+  skip(6 * 3_600_000);
+  expect(JSON.parse((await receiver.nth(2)).body).data).toMatchObject({ price: '80.00', delayed: true });
 });
