@@ -1,7 +1,7 @@
 import type { Misreading, OutboxItem } from '#features/events';
 import { recipeOf } from '#features/shops';
 import { type Baseline, type Basis, earliest, marketFor, marketIdOf, type Watch } from '#features/watches';
-import type { Rules } from '#reading/model';
+import type { Rules } from '#reading/rules';
 import type { Collections } from './collections.js';
 import type { Stored } from './documents.js';
 import { createMarkets } from './markets.js';

@@ -25,14 +25,7 @@ function filterOf({ ids, q, status, shop, ...fields }: WatchFilter) {
 
 export function createWatchSearch({ watches }: Collections): Pick<WatchStore['watches'], 'list' | 'count'> {
   return {
-    list: (
-      filter,
-      paging,
-      { by, descending } = {
-        by: 'added',
-        descending: false,
-      },
-    ) =>
+    list: (filter, paging, { by, descending } = { by: 'added', descending: false }) =>
       by === 'added'
         ? listById(watches, filterOf(filter), paging, descending ? 'newest-first' : 'oldest-first')
         : listByKey(watches, filterOf(filter), paging, { by, descending }),

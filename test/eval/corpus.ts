@@ -1,8 +1,6 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { getDomain } from 'tldts';
 
 export interface Labels {
   url: string;
@@ -34,14 +32,6 @@ export function readCorpus(folder: string): LabelledPage[] {
       bytes: existsSync(path) ? readFileSync(path) : gunzipSync(readFileSync(`${path}.gz`)),
     };
   });
-}
-
-/** A third of the shops, picked by a hash of their name. The two marketplaces have modules, so they never are. */
-export function isHeldOut({ labels }: LabelledPage): boolean {
-  const shop = getDomain(labels.url) ?? labels.url;
-  return (
-    !/^(?:amazon|ebay)\./.test(shop) && createHash('sha256').update(shop).digest().readUInt32BE() % 3 === 0
-  );
 }
 
 /** The page without JSON-LD, microdata, RDFa and meta tags, but for the one that names its charset. */

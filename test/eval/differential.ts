@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { readGuided } from '#reading/locators';
-import { type Guide, NO_RULES, UNGUIDED } from '#reading/model';
 import { matchesPattern } from '#reading/page';
+import { type Guide, NO_RULES, UNGUIDED } from '#reading/rules';
 import { spellingOf } from '../../libs/reading/locators/finding.js';
 import { learn } from '../../libs/reading/locators/learn.js';
 import { openLesson } from '../../libs/reading/locators/lesson.js';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { compareAmounts, parseMoney } from '#base/money';
-import { isHeldOut, readCorpus } from './corpus.js';
+import { readCorpus } from './corpus.js';
 import { reportPatterns } from './differential.js';
 import { reportFields, reportTraps } from './fields.js';
 import { reportListings } from './listings.js';
@@ -35,7 +35,6 @@ if (!written || !productsFolder) {
 
 const products = readCorpus(productsFolder);
 reportFields('products', products, true);
-reportFields('of these, the shops set aside at first', products.filter(isHeldOut), false);
 reportTeaching(products);
 if (existsSync(inCorpus('traps'))) reportTraps(readCorpus(inCorpus('traps')));
 if (existsSync(inCorpus('listings'))) reportListings(readCorpus(inCorpus('listings')));

@@ -1,4 +1,4 @@
-import { NO_RULES, UNGUIDED } from '#reading/model';
+import { NO_RULES, UNGUIDED } from '#reading/rules';
 import { spellingOf } from '../../libs/reading/locators/finding.js';
 import { learn } from '../../libs/reading/locators/learn.js';
 import { openLesson } from '../../libs/reading/locators/lesson.js';

@@ -18,10 +18,11 @@ export function ErrorNote({ error, children }: { error: Error | null; children?:
   );
 }
 
-export function Empty({ title, children }: { title: string; children?: ReactNode }) {
+export function Empty({ title, text, children }: { title: string; text?: string; children?: ReactNode }) {
   return (
     <div className="empty">
       <p className="empty-title">{title}</p>
+      {text && <p>{text}</p>}
       {children}
     </div>
   );

@@ -1,5 +1,7 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Paging } from '../api/queries.js';
+import { Items } from './states.js';
 
 export interface Column<Row> {
   name: string;
@@ -14,10 +16,14 @@ interface Props<Row> {
   label: string;
   columns: Column<Row>[];
   rows: Row[];
+  /** By default a row's `id`, or else its place. */
   keyOf?: (row: Row) => string;
+  /** Shown in place of a table without rows. */
+  none?: ReactNode;
 }
 
-export function Table<Row>({ label, columns, rows, keyOf }: Props<Row>) {
+export function Table<Row extends object>({ label, columns, rows, keyOf, none = null }: Props<Row>) {
+  if (rows.length === 0) return none;
   return (
     <div className="table">
       <table aria-label={label}>
@@ -32,7 +38,7 @@ export function Table<Row>({ label, columns, rows, keyOf }: Props<Row>) {
         </thead>
         <tbody>
           {rows.map((row, index) => (
-            <tr key={keyOf?.(row) ?? index}>
+            <tr key={keyOf?.(row) ?? ('id' in row ? String(row.id) : index)}>
               {columns.map(({ name, kind, cell }) => (
                 <td key={name} className={kind} data-name={name}>
                   {cell(row)}
@@ -58,5 +64,19 @@ export function Pager({ paging: { number, previous, next } }: { paging: Paging }
         Next
       </button>
     </nav>
+  );
+}
+
+type RowsProps<Row> = Omit<Props<Row>, 'rows'> & { query: UseQueryResult<{ items: Row[] }>; paging?: Paging };
+
+/** A list of the API's as a table. */
+export function Rows<Row extends object>({ query, paging, none, ...table }: RowsProps<Row>) {
+  return (
+    <>
+      <Items query={query} none={none}>
+        {(items) => <Table {...table} rows={items} />}
+      </Items>
+      {paging && <Pager paging={paging} />}
+    </>
   );
 }

@@ -5,7 +5,6 @@ export { createOneOff, createPriceActions, type OneOffParts } from './price.js';
 export { createProfileActions } from './profile/actions.js';
 export { NO_PROFILE, type Profile, type ProfileVersion, revised } from './profile/profile.js';
 export { createProfiles, recipeOf, recipesOf } from './profile/recipe.js';
-export { queryShape } from './profile/search-shapes.js';
 export { termsOf } from './profile/terms.js';
 export type { ShopLoad, ShopStore } from './store.js';
 export { createTeachingActions, pageAmount } from './teaching/actions.js';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { given } from '#base/shapes';
 import { canonicalUrl, shopOf } from '#base/urls';
-import { type Locator, NO_RULES, type Rules } from '#reading/model';
+import { type Locator, NO_RULES, type Rules } from '#reading/rules';
 import { UNTRACKED } from './alerts/track.js';
 import { planned } from './plan.js';
 import { type WatchEdit, type WatchRequest, watchSettings } from './shapes.js';

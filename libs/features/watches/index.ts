@@ -18,7 +18,6 @@ export { isPublic, masked, unmasked } from './market/masks.js';
 export { type Market, sentFields } from './market/shapes.js';
 export { checkRequest, earliest, planned } from './plan.js';
 export { staleAtOf, tellProducts } from './product-link.js';
-export { availabilityShape, locator, ruleFields, shownRuleFields } from './rule-shapes.js';
 export {
   FAILING_STATUSES,
   offerFields,

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { declareSettings, id, orNull, pageUrl, search, sorting, text } from '#base/shapes';
 import { type Offer, STATUSES, TIERS } from '#reading/model';
+import { locator, ownRulesShape } from '#reading/rules';
 import { alertShape } from './alerts/shape.js';
-import { locator, ownRulesShape } from './rule-shapes.js';
 
 const MAX_WATCHES_IN_ONE_CALL = 10_000;
 

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { OutboxItem } from '#features/events';
-import type { Locating, Rules } from '#reading/model';
+import type { Locating } from '#reading/model';
+import type { Rules } from '#reading/rules';
 import type { Tracking } from './alerts/track.js';
 import type { watchShape } from './shapes.js';
 import type { Streak, Unconfirmed } from './verdict/confirmation.js';

@@ -30,6 +30,7 @@ const WIDGET_NAME = namePattern('widget');
 const BADGE_NAME = namePattern('badges?|label|flag|tag|sticker|ribbon');
 const TAXONOMY = /(?:product-(?:cat|tag|brand)|category|tag)-\S+/g;
 const HEADING_TAG = /^(?:h[2-6]|legend|caption)$/;
+// Tuned on the corpus's listings.
 const MAX_SIDE_SHARE = 0.3;
 const MAX_HEADING_CHARS = 60;
 const MAX_TILE_ELEMENTS = 200;

@@ -6,6 +6,7 @@ import { type Item, MAX_ITEMS, MAX_TITLE_CHARS, type Written } from './item.js';
 import { resolverOf } from './links.js';
 import { listInState } from './state.js';
 
+// Tuned on the corpus's listings.
 const MIN_LOOSE_PRODUCTS = 3;
 
 function itemOf(

@@ -3,6 +3,7 @@ import { type Element, fold, likeness, lineage, namesOf, plainText, runAt } from
 import type { Shown } from './shown.js';
 import { NO_RESULTS, OTHER_SPELLING } from './vocabulary.js';
 
+// Tuned on the corpus's listings.
 const MAX_NOTICE_CHARS = 200;
 const MAX_NOTICE_WRAPPERS = 6;
 const MAX_WIDGET_RUNS = 40;

@@ -2,9 +2,9 @@ import type { Scene } from '#reading/offer';
 import { contains, type Element, lengthOf, namePattern, namesOf } from '#reading/page';
 import { asideTests } from './asides.js';
 import { MAX_ITEMS } from './item.js';
+import { kindsOf, withLookAlikes } from './kinds.js';
 import { productOf } from './links.js';
 import type { RecordReader } from './record.js';
-import { kindsOf, withLookAlikes } from './shapes.js';
 import { isRecordSized, type Stretch, stretchOf } from './stretch.js';
 
 const MAX_LONE_CHARS = 500;

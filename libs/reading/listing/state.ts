@@ -1,4 +1,12 @@
-import { membersOf, memberText, priceIn, type Scene, type Territory } from '#reading/offer';
+import {
+  mayCountCents,
+  membersOf,
+  memberText,
+  NAME_KEY,
+  priceIn,
+  type Scene,
+  type Territory,
+} from '#reading/offer';
 import { asList, isObject, type JsonObject, objectsIn, stateDocuments } from '#reading/page';
 import { MAX_ITEMS, type Written } from './item.js';
 
@@ -6,13 +14,9 @@ const ASIDE_KEY =
   /relat|recomm|similar|up_?sell|cross_?sell|recent|suggest|cart|basket|menu|navigation|carousel|slider|banner|sponsor|^ads$|facet|filter|variant|trending|featured|shipping|delivery/i;
 const WRAPPER_KEY = /^(?:node|products?|item|source|attributes|data)$/;
 const TEXTS_KEY = /^(?:copy|content|info|details|description)$/;
-const NAME_KEY = /^(?:product|item|display|goods)?(?:name|title)$/;
 const URL_KEY = /^(?:product|pdp|detail|canonical|seo|item|store)?(?:page)?(?:url|uri|link|href|path)$/;
 const SLUG_KEY = /^(?:slug|urlkey|urlslug)$/;
 const IMAGE_KEY = /^(?:main|featured|product|primary)?(?:images?|img|thumbnail)(?:url|src)?$/;
-// In these currencies a whole number of four digits or more is as likely to count cents.
-const CENT_COUNTED = /^(?:USD|EUR|GBP|CAD|AUD|NZD|CHF|SGD)$/;
-const MIN_DOUBTFUL_AMOUNT = 1000;
 
 /** The objects under such keys; of a list, the first. */
 const objectsAt = (node: JsonObject, key: RegExp) =>
@@ -31,17 +35,12 @@ function productIn(node: JsonObject, territory: Territory): (Written & { hasPage
   const price = title && priceIn(node, { territory, currency: null, resolve: (value) => value });
   if (!price) return null;
   const members = membersOf(node);
-  const currency = price.currency ?? territory.currencies[0];
-  const isDoubtful =
-    price.isUnitUnknown &&
-    Number(price.amount) >= MIN_DOUBTFUL_AMOUNT &&
-    CENT_COUNTED.test(currency ?? 'USD');
   const handle = memberText(members, /^handle$/);
   const url = textAt(node, URL_KEY, URL_KEY) ?? (handle && `/products/${handle}`);
   return {
     title,
-    price: isDoubtful ? null : price.amount,
-    currency,
+    price: mayCountCents(price, territory) ? null : price.amount,
+    currency: price.currency ?? territory.currencies[0],
     url,
     // A slug tells a product from a rate or an option, but not where its page is.
     hasPage: !!(url ?? memberText(members, SLUG_KEY)),

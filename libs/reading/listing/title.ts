@@ -25,6 +25,7 @@ export const NOT_TITLE_NAME = namePattern(
 const TRIMMINGS =
   /^(?:new listing|neues angebot)\s*|\s*\(?opens in (?:a )?new (?:window|tab)(?: or tab)?\)?$/gi;
 const ELLIPSIS = /(?:\.\.\.|…)$/;
+// Tuned on the corpus's listings.
 const MAX_LINES = 2;
 const MAX_MONEY_SHARE = 1 / 3;
 const MAX_ECHO_CHARS = 2000;

@@ -1,6 +1,5 @@
 import Big from 'big.js';
 import { type MoneyHints, parseMachineAmount, parseMoney } from '#base/money';
-import type { Locator } from '#reading/model';
 import { type Candidate, type Fragment, type Rule, type Scene, sameAmount } from '#reading/offer';
 import {
   type Element,
@@ -12,6 +11,7 @@ import {
   plainText,
   runAt,
 } from '#reading/page';
+import type { Locator } from '#reading/rules';
 import type { Spot } from './spots.js';
 
 // Longer text is prose, in which only an amount with a currency sign counts.

@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js';
-import type { Locator } from '#reading/model';
 import { type Element, endOf, lengthOf, lineage, startOf } from '#reading/page';
+import type { Locator } from '#reading/rules';
 import { findingOf } from './finding.js';
 import { jsonPathsTo } from './json-paths.js';
 import type { Lesson } from './lesson.js';

@@ -1,5 +1,6 @@
+import type { Availability } from '#reading/model';
+import { type Element, shownText } from '#reading/page';
 import {
-  type Availability,
   type Field,
   type Locator,
   MAX_AVOIDED,
@@ -7,8 +8,7 @@ import {
   MAX_TEMPLATES,
   type Rules,
   type Template,
-} from '#reading/model';
-import { type Element, shownText } from '#reading/page';
+} from '#reading/rules';
 import { BARE } from './amounts.js';
 import { findingOf, spellingOf, stockWordsOf } from './finding.js';
 import { generateLocators } from './generate.js';

@@ -1,5 +1,5 @@
 import type { MoneyHints } from '#base/money';
-import { type Guide, type PageOptions, pointsAtPrices } from '#reading/model';
+import type { PageOptions } from '#reading/model';
 import {
   type Candidate,
   decide,
@@ -10,6 +10,7 @@ import {
   surveyPage,
 } from '#reading/offer';
 import { parseUrl } from '#reading/page';
+import { type Guide, pointsAtPrices } from '#reading/rules';
 import { amountsIn } from './amounts.js';
 import { createFinder, type Finder } from './spots.js';
 

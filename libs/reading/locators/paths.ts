@@ -1,6 +1,7 @@
 import { type Element, lineage } from '#reading/page';
 import { placeOf, type Step, stepsOf } from './steps.js';
 
+// Tuned by teaching on the corpus, as are the costs in `generate.ts`.
 const OWN_STEPS = 3;
 const ANCHORS = 6;
 const PLACES = 5;

@@ -1,6 +1,6 @@
-import type { Field, Locator } from '#reading/model';
 import { PRICE_NAME } from '#reading/offer';
 import { contains, type Element, lengthOf, lineage, plainText, writtenText } from '#reading/page';
+import type { Field, Locator } from '#reading/rules';
 import { amountsIn } from './amounts.js';
 import { type Allowances, availabilityAt, spellingOf } from './finding.js';
 import { findInJson } from './json-paths.js';

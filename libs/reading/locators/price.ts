@@ -1,10 +1,11 @@
-import type { Locator } from '#reading/model';
 import { isFormerPrice, ratio, sameAmount } from '#reading/offer';
 import { commonAncestor, lineage, runAt } from '#reading/page';
+import type { Locator } from '#reading/rules';
 import { amountsIn, type Located, numbersBetween } from './amounts.js';
 import type { Lesson } from './lesson.js';
 import { SALE_IN_DATA } from './sale-keys.js';
 
+// As far as the extractor looks for a former price.
 const SALE_REACH_CHARS = 120;
 // An amount further below a former price is a fee or a part.
 const MIN_SALE_SHARE = 0.05;

@@ -1,17 +1,7 @@
-import {
-  type Availability,
-  type Explanation,
-  type Field,
-  type Guide,
-  type Locating,
-  type Offer,
-  type PageOptions,
-  pointsAtPrices,
-  type Rules,
-  type Template,
-} from '#reading/model';
+import type { Availability, Explanation, Locating, Offer, PageOptions } from '#reading/model';
 import { conclude, isFormerPrice, type Outcome, type Rule, type Scratch, withinLimits } from '#reading/offer';
 import { learnPattern, type Pattern, siteNameOf } from '#reading/page';
+import { type Field, type Guide, pointsAtPrices, type Rules, type Template } from '#reading/rules';
 import { BARE } from './amounts.js';
 import { type Finding, findingOf } from './finding.js';
 import { automaticPrice } from './learn.js';

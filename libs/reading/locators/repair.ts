@@ -1,14 +1,14 @@
+import type { PageOptions } from '#reading/model';
+import { fold, likeness, plainText } from '#reading/page';
 import {
   type Field,
   type Guide,
   type Locator,
   MAX_TEMPLATES,
   NO_RULES,
-  type PageOptions,
   type Rules,
   type Template,
-} from '#reading/model';
-import { fold, likeness, plainText } from '#reading/page';
+} from '#reading/rules';
 import { BARE } from './amounts.js';
 import { type Allowances, findingOf, spellingOf } from './finding.js';
 import { generateLocators } from './generate.js';
@@ -18,9 +18,11 @@ import { shownPlaces } from './places.js';
 import { readLesson } from './read.js';
 import { bestVote, voteOf } from './vote.js';
 
+// The fewest pages of which one can be held out while two agree.
 export const MIN_LOST_PAGES = 3;
 const HELD_OUT_EVERY = 3;
 const PROPOSING_PAGES = 4;
+// Choices: one page in five may have changed its price since, and a locator that fits a third is a rival.
 const WINNING_SHARE = 0.8;
 const RIVAL_SHARE = 1 / 3;
 const SAME_TITLE = 0.8;

@@ -1,6 +1,5 @@
 import { exec, type JsonValue } from 'jsonpath-rfc9535';
 import { RE2JS } from 're2js';
-import type { Locator } from '#reading/model';
 import { jsonLdDocuments } from '#reading/offer';
 import {
   type Element,
@@ -14,6 +13,7 @@ import {
   stateDocuments,
   writtenText,
 } from '#reading/page';
+import type { Locator } from '#reading/rules';
 import { saleIn } from './sale-keys.js';
 
 const MAX_SPOTS = 40;

@@ -1,13 +1,6 @@
-import {
-  type Availability,
-  FIELDS,
-  type Field,
-  type Guide,
-  NO_RULES,
-  type PageOptions,
-  type Rules,
-} from '#reading/model';
+import type { Availability, PageOptions } from '#reading/model';
 import { type Element, lineage, shownText, startOf } from '#reading/page';
+import { FIELDS, type Field, type Guide, NO_RULES, type Rules } from '#reading/rules';
 import { amountsIn } from './amounts.js';
 import { availabilityAt, NO_ALLOWANCES, spellingOf } from './finding.js';
 import { learn, type Unlearnable, unlearn } from './learn.js';

@@ -1,6 +1,7 @@
 import { escapeAttribute, escapeText } from 'entities';
-import type { Guide, PageOptions } from '#reading/model';
+import type { PageOptions } from '#reading/model';
 import { type Element, parseUrl } from '#reading/page';
+import type { Guide } from '#reading/rules';
 import { openLesson } from './lesson.js';
 import { amountsOf } from './teach.js';
 

@@ -1,7 +1,8 @@
-import type { Field, Template } from '#reading/model';
+import type { Field, Template } from '#reading/rules';
 import { type Finding, findingOf } from './finding.js';
 import type { Lesson } from './lesson.js';
 
+// A choice: enough that a redesign leaves some standing, and odd, against ties.
 export const VOTERS = 9;
 // Among more than these, one selector that alone finds something may have hit anything, as after a redesign.
 const FEW_VOTERS = 2;

@@ -1,5 +1,5 @@
 import type { FetchOptions } from '#reading/fetch';
-import { type Guide, UNGUIDED } from '#reading/model';
+import { type Guide, UNGUIDED } from '#reading/rules';
 
 /** How a page is requested and read. Readings are shared only within one `key`. */
 export interface Recipe {

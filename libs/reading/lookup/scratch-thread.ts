@@ -1,6 +1,7 @@
 import { learnOpenSearch, learnSearch, readResults } from '#reading/listing';
 import { readGuided, repair, teach, viewOf } from '#reading/locators';
-import type { Guide, PageOptions } from '#reading/model';
+import type { PageOptions } from '#reading/model';
+import type { Guide } from '#reading/rules';
 import { createBytesFreer } from './free-bytes.js';
 
 const free = createBytesFreer();

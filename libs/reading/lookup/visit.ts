@@ -2,7 +2,6 @@ import type { FetchResult, Validators } from '#reading/fetch';
 import {
   type Explanation,
   failedReading,
-  type Guide,
   type Locating,
   type Offer,
   type PageOptions,
@@ -10,6 +9,7 @@ import {
   type Tier,
 } from '#reading/model';
 import type { Pattern } from '#reading/page';
+import type { Guide } from '#reading/rules';
 import { isWholePage, pageOptionsOf, readingOfResponse } from './response.js';
 import type { PageRecord } from './validity.js';
 

@@ -1,4 +1,5 @@
-export type Availability = 'InStock' | 'OutOfStock' | 'PreOrder' | 'BackOrder';
+export const AVAILABILITIES = ['InStock', 'OutOfStock', 'PreOrder', 'BackOrder'] as const;
+export type Availability = (typeof AVAILABILITIES)[number];
 
 /** What a page says about its main product. Unknown values are `null`. */
 export interface Offer {

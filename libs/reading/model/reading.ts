@@ -1,12 +1,14 @@
 import { compareAmounts } from '#base/money';
 import { emptyOffer, type Offer } from './offer.js';
-import type { Locating } from './rules.js';
 
 export const STATUSES = ['ok', 'no-price', 'gone', 'blocked', 'disallowed', 'unreachable'] as const;
 export type Status = (typeof STATUSES)[number];
 
 export const TIERS = ['social', 'pattern', 'scratch'] as const;
 export type Tier = (typeof TIERS)[number];
+
+/** How the shop's locators did on a page; null if it has none, or they were not needed. */
+export type Locating = 'found' | 'lost' | null;
 
 /** What one request for a page found. */
 export interface Reading extends Omit<Offer, 'status'> {

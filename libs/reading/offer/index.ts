@@ -9,7 +9,7 @@ export { decide, type Outcome } from './price/decide.js';
 export { createTilePricer } from './price/tile.js';
 export type { Scene } from './scene.js';
 export { conclude, type Scratch, surveyPage, withinLimits } from './scratch.js';
-export { membersOf, memberText, priceIn } from './state/prices.js';
+export { mayCountCents, membersOf, memberText, NAME_KEY, priceIn } from './state/prices.js';
 export { PRICE_NAME } from './visible/amounts.js';
 export type { Fragment } from './visible/fragments.js';
 export { ADVERT, RELATED, USED } from './vocabulary/conditions.js';

@@ -66,6 +66,7 @@ export function survey(page: Page, tuning: Tuning): Scene {
   };
 }
 
+// In characters of visible text, tuned on the corpus.
 const NEAR_TITLE_CHARS = 600;
 
 /** The first amount after the title, or the one beside it, if the page's only declared product has that price. */

@@ -19,6 +19,7 @@ export interface Scratch {
   priced: Page | null;
 }
 
+// In characters of visible text, tuned on the corpus.
 const FORMER_PRICE_REACH_CHARS = 120;
 // A former price more than twenty times the present one is in another unit.
 const MAX_REDUCTION = 20;

@@ -11,6 +11,7 @@ import { Items } from '../../ui/states.js';
 import { type Column, Pager, Table } from '../../ui/table.js';
 import { Badge, Money, None, ShopLink } from '../../ui/values.js';
 
+/** The lowest score of a match by GTIN or by the exact model number. */
 const SURE_SCORE = 0.85;
 
 function Decide({

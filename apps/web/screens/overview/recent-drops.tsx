@@ -43,11 +43,7 @@ export function RecentDrops() {
     <Card title="Recent drops">
       <Items
         query={query}
-        none={
-          <Empty title="No drops yet">
-            <p>A drop that meets your alert appears here.</p>
-          </Empty>
-        }
+        none={<Empty title="No drops yet" text="A drop that meets your alert appears here." />}
       >
         {(items) => (
           <ul className="rows">

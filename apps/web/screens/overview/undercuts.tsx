@@ -66,9 +66,10 @@ function Groups({ by, summary }: { by: Grouping; summary: Summary }) {
     summary.compared > 0 ? (
       <Empty title="Nobody undercuts us" />
     ) : (
-      <Empty title="Nothing to compare yet">
-        <p>A product is compared once it has a price of ours and a competitor's price has been read.</p>
-      </Empty>
+      <Empty
+        title="Nothing to compare yet"
+        text="A product is compared once it has a price of ours and a competitor's price has been read."
+      />
     );
   return (
     <Loaded query={query}>

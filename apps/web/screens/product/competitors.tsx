@@ -56,18 +56,13 @@ export function Competitors({ product: { id, position } }: { product: Product })
   );
   return (
     <Card title="Competitors" actions={add}>
-      {position.competitors.length === 0 ? (
-        <Empty title="No competitor yet">
-          <p>Add the URL of this product in another shop.</p>
-        </Empty>
-      ) : (
-        <Table
-          label="Competitors"
-          columns={COLUMNS}
-          rows={position.competitors}
-          keyOf={({ watchId }) => watchId}
-        />
-      )}
+      <Table
+        label="Competitors"
+        columns={COLUMNS}
+        rows={position.competitors}
+        keyOf={({ watchId }) => watchId}
+        none={<Empty title="No competitor yet" text="Add the URL of this product in another shop." />}
+      />
     </Card>
   );
 }

@@ -6,8 +6,8 @@ import { DialogButton } from '../../ui/dialog.js';
 import type { Options } from '../../ui/fields.js';
 import { Chip, Choice, SearchBox, useFilters } from '../../ui/filters.js';
 import { Screen } from '../../ui/layout.js';
-import { Empty, Items } from '../../ui/states.js';
-import { Pager, Table } from '../../ui/table.js';
+import { Empty } from '../../ui/states.js';
+import { Rows } from '../../ui/table.js';
 import {
   cheapestColumn,
   freshnessColumn,
@@ -89,10 +89,7 @@ export function Products() {
           />
           <Choice label="Order" value={sort} options={SORTS} onChange={(order) => set('sort', order)} />
         </search>
-        <Items query={query} none={none}>
-          {(items) => <Table label="Products" columns={COLUMNS} rows={items} keyOf={({ id }) => id} />}
-        </Items>
-        <Pager paging={paging} />
+        <Rows label="Products" columns={COLUMNS} query={query} paging={paging} none={none} />
       </div>
     </Screen>
   );

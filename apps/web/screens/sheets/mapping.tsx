@@ -67,9 +67,5 @@ export function Mapping({ columns, mapping, onChange }: Props) {
       ),
     },
   ];
-  return (
-    columns.length > 0 && (
-      <Table label="Columns" columns={table} rows={columns} keyOf={({ header }) => header} />
-    )
-  );
+  return <Table label="Columns" columns={table} rows={columns} keyOf={({ header }) => header} />;
 }

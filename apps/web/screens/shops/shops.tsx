@@ -2,8 +2,8 @@ import { Link } from 'wouter';
 import { usePages } from '../../api/queries.js';
 import type { Shop } from '../../api/types.js';
 import { Screen } from '../../ui/layout.js';
-import { Empty, Items } from '../../ui/states.js';
-import { type Column, Pager, Table } from '../../ui/table.js';
+import { Empty } from '../../ui/states.js';
+import { type Column, Rows } from '../../ui/table.js';
 import { Badge, None } from '../../ui/values.js';
 
 export const shopPath = (shop: string) => `/shops/${encodeURIComponent(shop)}`;
@@ -29,21 +29,17 @@ const COLUMNS: Column<Shop>[] = [
 ];
 
 export function Shops() {
-  const { query, paging } = usePages('listShops', []);
+  const pages = usePages('listShops', []);
   return (
     <Screen title="Shops" about="Those of all watchlists">
       <div className="card">
-        <Items
-          query={query}
-          none={
-            <Empty title="No shops yet">
-              <p>A shop appears here soon after its first watch.</p>
-            </Empty>
-          }
-        >
-          {(items) => <Table label="Shops" columns={COLUMNS} rows={items} keyOf={({ shop }) => shop} />}
-        </Items>
-        <Pager paging={paging} />
+        <Rows
+          label="Shops"
+          columns={COLUMNS}
+          keyOf={({ shop }) => shop}
+          {...pages}
+          none={<Empty title="No shops yet" text="A shop appears here soon after its first watch." />}
+        />
       </div>
     </Screen>
   );

@@ -3,8 +3,7 @@ import { usePages } from '../../api/queries.js';
 import { formatDateTime } from '../../format/time.js';
 import { TIERS } from '../../format/words.js';
 import { Card } from '../../ui/layout.js';
-import { Items } from '../../ui/states.js';
-import { type Column, Pager, Table } from '../../ui/table.js';
+import { type Column, Rows } from '../../ui/table.js';
 import { Money, None, Status } from '../../ui/values.js';
 
 const COLUMNS: Column<ItemOf<'listChecks'>>[] = [
@@ -31,10 +30,7 @@ export function Checks({ watchId }: { watchId: string }) {
   const { query, paging } = usePages('listChecks', [watchId], 10);
   return (
     <Card title="Recent checks">
-      <Items query={query} none="No recent checks">
-        {(items) => <Table label="Recent checks" columns={COLUMNS} rows={items} />}
-      </Items>
-      <Pager paging={paging} />
+      <Rows label="Recent checks" columns={COLUMNS} query={query} paging={paging} none="No recent checks" />
     </Card>
   );
 }

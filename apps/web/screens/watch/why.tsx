@@ -59,15 +59,16 @@ function Candidates({ explanation: { observedAt, reason, candidates } }: { expla
         The last full reading was <Ago time={observedAt} />.{' '}
         {!candidates.some((one) => one.reason === reason) && reason}
       </p>
-      {candidates.length > 0 && <Table label="Candidates" columns={COLUMNS} rows={candidates} />}
+      <Table label="Candidates" columns={COLUMNS} rows={candidates} />
     </>
   );
 }
 
 const none = (
-  <Empty title="No recent full reading">
-    <p>The amounts on the page, and the rule that decided each, appear after the next one.</p>
-  </Empty>
+  <Empty
+    title="No recent full reading"
+    text="The amounts on the page, and the rule that decided each, appear after the next one."
+  />
 );
 
 export function Why({ watch }: { watch: Watch }) {

@@ -107,12 +107,7 @@ export function WatchTable({ watches, filter, hasMore, onShop }: Props) {
 
   return (
     <>
-      <Table
-        label="Watches"
-        columns={[pickColumn, nameColumn, ...READINGS]}
-        rows={watches}
-        keyOf={({ id }) => id}
-      />
+      <Table label="Watches" columns={[pickColumn, nameColumn, ...READINGS]} rows={watches} />
       {ids.length > 0 && (
         <BulkBar
           which={picked === 'all-that-match' ? { filter } : { ids }}

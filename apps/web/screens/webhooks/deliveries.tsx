@@ -11,8 +11,8 @@ import { DialogButton } from '../../ui/dialog.js';
 import type { Options } from '../../ui/fields.js';
 import { Choice } from '../../ui/filters.js';
 import { Card } from '../../ui/layout.js';
-import { Items, Loaded } from '../../ui/states.js';
-import { type Column, Pager, Table } from '../../ui/table.js';
+import { Loaded } from '../../ui/states.js';
+import { type Column, Rows, Table } from '../../ui/table.js';
 import { Ago, Badge, None } from '../../ui/values.js';
 import { Outcome } from './webhook-facts.js';
 
@@ -60,7 +60,7 @@ const ATTEMPT_COLUMNS: Column<Attempt>[] = [
 function Details({ delivery: { eventId, attempts }, onClose }: { delivery: Delivery; onClose: () => void }) {
   return (
     <div className="form">
-      {attempts.length > 0 && <Table label="Attempts" columns={ATTEMPT_COLUMNS} rows={attempts} />}
+      <Table label="Attempts" columns={ATTEMPT_COLUMNS} rows={attempts} />
       <Loaded query={useEvent(eventId)}>
         {({ type, timestamp, data }) => <pre>{JSON.stringify({ type, timestamp, data }, null, 2)}</pre>}
       </Loaded>
@@ -141,10 +141,13 @@ export function Deliveries({ webhookId }: { webhookId: string }) {
   );
   return (
     <Card title="Delivery log" actions={actions}>
-      <Items query={query} none={status ? 'No such deliveries' : 'Nothing has been sent yet'}>
-        {(items) => <Table label="Deliveries" columns={COLUMNS} rows={items} keyOf={({ id }) => id} />}
-      </Items>
-      <Pager paging={paging} />
+      <Rows
+        label="Deliveries"
+        columns={COLUMNS}
+        query={query}
+        paging={paging}
+        none={status ? 'No such deliveries' : 'Nothing has been sent yet'}
+      />
     </Card>
   );
 }

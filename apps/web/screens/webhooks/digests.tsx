@@ -5,8 +5,8 @@ import { useList } from '../../shell/current-list.js';
 import { Action, Delete } from '../../ui/action.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Card } from '../../ui/layout.js';
-import { Empty, Items } from '../../ui/states.js';
-import { type Column, Table } from '../../ui/table.js';
+import { Empty } from '../../ui/states.js';
+import { type Column, Rows } from '../../ui/table.js';
 import { Ago, Badge } from '../../ui/values.js';
 import { DigestForm } from './digest-form.js';
 import { webhookName } from './webhook-facts.js';
@@ -57,16 +57,14 @@ export function Digests() {
   const add = <DialogButton label="Add a digest">{(close) => <DigestForm onClose={close} />}</DialogButton>;
   return (
     <Card title="Digests" about="One message with what has changed, at set times." actions={add}>
-      <Items
+      <Rows
+        label="Digests"
+        columns={COLUMNS}
         query={query}
         none={
-          <Empty title="No digests yet">
-            <p>Get each morning's changes in a chat channel or by email.</p>
-          </Empty>
+          <Empty title="No digests yet" text="Get each morning's changes in a chat channel or by email." />
         }
-      >
-        {(items) => <Table label="Digests" columns={COLUMNS} rows={items} keyOf={({ id }) => id} />}
-      </Items>
+      />
     </Card>
   );
 }

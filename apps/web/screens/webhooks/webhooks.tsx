@@ -46,15 +46,17 @@ export function Webhooks() {
   return (
     <Screen title="Webhooks and digests" about="Where this watchlist's news is sent.">
       <Card title="Webhooks" about="Events, as they happen." actions={add}>
-        {webhooks.length === 0 ? (
-          <Empty title="No webhooks yet">
-            <p>
-              Hear of a drop in Slack, Discord, Teams or ntfy, or have signed JSON sent to your own system.
-            </p>
-          </Empty>
-        ) : (
-          <Table label="Webhooks" columns={COLUMNS} rows={webhooks} keyOf={({ id }) => id} />
-        )}
+        <Table
+          label="Webhooks"
+          columns={COLUMNS}
+          rows={webhooks}
+          none={
+            <Empty
+              title="No webhooks yet"
+              text="Hear of a drop in Slack, Discord, Teams or ntfy, or have signed JSON sent to your own system."
+            />
+          }
+        />
       </Card>
       <Digests />
     </Screen>

@@ -8,6 +8,7 @@ import type { Verdict } from './verdict.js';
 export type { Ours } from './pair.js';
 export { BASES, type Match } from './verdict.js';
 
+// Puts even the best match by model number (0.95) under the best by title.
 const OTHER_COLOUR_FACTOR = 0.75;
 
 function decide(pair: Pair): Verdict & { rule: string } {

@@ -1,6 +1,6 @@
 import { byName, hashOf, type Market, type Profiles, type ShopRecipes } from '#features/watches';
 import { PLAIN_RECIPE, type Recipe } from '#reading/lookup';
-import type { Guide, Rules } from '#reading/model';
+import type { Guide, Rules } from '#reading/rules';
 import type { ShopStore } from '../store.js';
 import type { Profile, ProfileVersion } from './profile.js';
 

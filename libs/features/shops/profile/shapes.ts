@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { currency, httpUrl, shopName, words } from '#base/shapes';
 import { MASK } from '#features/notify';
-import { locator, ruleFields, sentFields, shownRuleFields } from '#features/watches';
-import { attributeShape, searchMethodShape } from './search-shapes.js';
+import { sentFields } from '#features/watches';
+import { attributeShape, searchMethodShape } from '#reading/listing';
+import { locator, ruleFields, shownRuleFields } from '#reading/rules';
 
 const FORMAT = 1;
 const word = words(100);

@@ -3,16 +3,10 @@ import { found, Refusal } from '#base/refusal';
 import { amount, byId, id, text } from '#base/shapes';
 import { shopOf } from '#base/urls';
 import { action } from '#features/access';
-import {
-  availabilityShape,
-  marketFor,
-  readingStatus,
-  type Watch,
-  watchShape,
-  withRules,
-} from '#features/watches';
+import { marketFor, readingStatus, type Watch, watchShape, withRules } from '#features/watches';
 import { ShopBusy } from '#reading/fetch';
 import { type Recipe, readingOfResponse } from '#reading/lookup';
+import { availabilityShape } from '#reading/rules';
 import type { ProfileVersion } from '../profile/profile.js';
 import { recipeOf } from '../profile/recipe.js';
 import { pickerDocument } from './picker.js';

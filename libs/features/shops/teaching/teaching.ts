@@ -15,7 +15,7 @@ import {
 import { type PaceFor, ShopBusy } from '#reading/fetch';
 import type { Taught, Teaching } from '#reading/locators';
 import type { Download, PageReader } from '#reading/lookup';
-import type { Field, Rules } from '#reading/model';
+import type { Field, Rules } from '#reading/rules';
 import { type ProfileVersion, revised } from '../profile/profile.js';
 import { recipeOf, recipesOf } from '../profile/recipe.js';
 import type { ShopStore } from '../store.js';

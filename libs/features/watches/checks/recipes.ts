@@ -1,6 +1,6 @@
 import { requestUrl } from '#base/urls';
 import type { Recipe } from '#reading/lookup';
-import type { Rules } from '#reading/model';
+import type { Rules } from '#reading/rules';
 import { marketFor, marketIdOf, secretsOf } from '../market/market.js';
 import type { Market } from '../market/shapes.js';
 import type { WatchStore } from '../store.js';

@@ -2,11 +2,12 @@ import Big from 'big.js';
 import { isSamePrice } from '#reading/model';
 import { type Identity, mayBeSameProduct } from '../alerts/identity.js';
 
+// A choice: long enough for a shop's cache or deployment to settle, short enough for an alert to be news.
 export const RECHECK_MS = 60_000;
 /** For a second look that has no passing mistake of the shop to wait out. */
 export const SECOND_LOOK_MS = 3000;
 
-/** A price that is another at every request counts at this reading, if it moves only a little. */
+/** A price that is another at every request counts at this reading, if it moves no more than a repricer's step. */
 const DRIFTING_TRIES = 4;
 const DRIFT = 0.05;
 /** A lower price that the shop shows on every other request counts at this sighting. */

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Answer, Reading, Rules } from '#reading/model';
+import type { Answer, Reading } from '#reading/model';
+import type { Rules } from '#reading/rules';
 import type { Watch } from '../watch.js';
 
 /** All that users decide of how a page is requested and read. */

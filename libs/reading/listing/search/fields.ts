@@ -3,9 +3,9 @@ import { findMoney } from '#base/money';
 import { fold } from '#reading/page';
 import { ANY, AT_LEAST, PRESENTATION, UP_TO } from '../vocabulary.js';
 import { isSameWording, mentions } from '../words.js';
-import type { Field, Option } from './form.js';
 import { spacedName } from './learn.js';
-import { isRange, namesOfAttribute, PRICE, spellingsOf, type Wish } from './query.js';
+import { isRange, namesOfAttribute, PRICE, spellingsOf } from './query.js';
+import type { Field, Option, Wish } from './shapes.js';
 
 const MIN_STEM_CHARS = 4;
 

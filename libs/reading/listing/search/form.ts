@@ -11,36 +11,11 @@ import {
 import { resolverOf } from '../links.js';
 import { NOT_A_SEARCH } from '../vocabulary.js';
 import { supportsCharset } from './request.js';
-
-export const FIELD_KINDS = ['text', 'hidden', 'submit', 'one', 'many'] as const;
+import { type Field, type Form, MAX_OPTIONS } from './shapes.js';
 
 const CONTROL_TAG = /^(?:input|select|button|textarea)$/;
 const MAX_CONTROLS = 2000;
-export const MAX_OPTIONS = 1000;
 const MAX_LABEL_CHARS = 100;
-
-export interface Option {
-  value: string;
-  label: string;
-  selected: boolean;
-}
-
-export interface Field {
-  name: string;
-  /** `one` is a select or radio buttons; `many` is checkboxes or a multiple select. */
-  kind: (typeof FIELD_KINDS)[number];
-  label: string;
-  value: string;
-  options: Option[];
-  required: boolean;
-}
-
-export interface Form {
-  action: string;
-  method: 'GET' | 'POST';
-  charset: string;
-  fields: Field[];
-}
 
 const typeOf = ({ tagName, attribs }: Element) =>
   tagName === 'input' || tagName === 'button'

@@ -13,20 +13,9 @@ import {
 } from '#reading/page';
 import { resolverOf } from '../links.js';
 import { SEARCH } from '../vocabulary.js';
-import { type Field, type Form, formsOf } from './form.js';
+import { formsOf } from './form.js';
 import { TERMS } from './request.js';
-
-export const SEARCH_SOURCES = ['form', 'search-action', 'opensearch'] as const;
-export const MAX_FIELDS = 100;
-
-/** How a shop is searched. */
-export interface SearchMethod extends Form {
-  source: (typeof SEARCH_SOURCES)[number];
-  /** Where it was found. */
-  pageUrl: string;
-  /** The form holds a token of one visit, so its page is loaded again before it is used. */
-  needsVisit: boolean;
-}
+import { type Field, type Form, MAX_FIELDS, type SearchMethod } from './shapes.js';
 
 const KEYWORD_NAME =
   /^(?:q|s|k|w|kw|qs|st|text|terms?|query|keywords?|words?|ntt|_nkw|string)$|search|query|keyword/i;

@@ -1,32 +1,4 @@
-/** Something that products have, such as a car's make or mileage. */
-export interface Attribute {
-  name: string;
-  /** What else forms and results call it. */
-  synonyms: string[];
-  /** Its values, if they are known. */
-  values: string[];
-  /** An RE2 expression for how a value looks in a result. Its first group is the value. */
-  pattern: string | null;
-}
-
-/** An attribute, and what is wanted of it: a value, or a range. */
-export interface Wish extends Attribute {
-  is?: string | undefined;
-  min?: number | undefined;
-  max?: number | undefined;
-}
-
-export const CONDITIONS = ['new', 'used', 'refurbished'] as const;
-
-export interface SearchQuery {
-  keywords: string;
-  brand?: string | undefined;
-  category?: string | undefined;
-  condition?: (typeof CONDITIONS)[number] | undefined;
-  minPrice?: string | undefined;
-  maxPrice?: string | undefined;
-  attributes?: Wish[] | undefined;
-}
+import type { Attribute, SearchQuery, Wish } from './shapes.js';
 
 const list = (words: string) => words.split(/,\s+/);
 const attribute = (name: string, synonyms: string): Attribute => ({
@@ -53,7 +25,7 @@ export const PRICE = attribute(
   'cost, budget, preis, prix, precio, prezzo, preco, prijs, pris, cena, цена, 価格, 价格',
 );
 
-export const CONDITION_WORDS: Record<(typeof CONDITIONS)[number], string[]> = {
+export const CONDITION_WORDS: Record<NonNullable<SearchQuery['condition']>, string[]> = {
   refurbished: list(
     'refurbished, renewed, reconditioned, generalüberholt, reconditionné, reacondicionado, ricondizionato, recondicionado, odnowiony',
   ),

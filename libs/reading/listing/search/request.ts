@@ -1,5 +1,5 @@
 import iconv from 'iconv-lite';
-import type { Field, Form } from './form.js';
+import type { Field, Form } from './shapes.js';
 
 /** Stands for the keywords in a `SearchAction` or OpenSearch address. */
 export const TERMS = '{searchTerms}';

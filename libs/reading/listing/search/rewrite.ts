@@ -1,10 +1,10 @@
 import { isSameWording, mentions } from '../words.js';
 import { anyOf, endOf, fieldsFor, isChoice, isPresentation, realOptions, textOf } from './fields.js';
-import type { Field, Form, Option } from './form.js';
 import { keywordFieldOf } from './learn.js';
-import { isRange, spellingsOf, type Wish } from './query.js';
+import { isRange, spellingsOf } from './query.js';
 import { cover, numbersIn, rangeOf } from './ranges.js';
 import { type Pair, requestOf, type SearchRequest, TERMS, untouched } from './request.js';
+import type { Field, Form, Option, Wish } from './shapes.js';
 
 const OPTIONS_NAMED = 15;
 const OTHER = /^(?:others?|andere|sonstige|autres?|otr[oa]s?|altr[oi])\b/i;

@@ -7,6 +7,7 @@ export interface Zone {
   end: number;
 }
 
+// In characters of visible text, tuned on the corpus.
 const CHARS_BEFORE = 60;
 const CHARS_AFTER = 250;
 // A button further than this from the title and the price is in a sticky bar or a dialog.

@@ -11,6 +11,7 @@ type Described = Pick<Offer, 'title' | 'sku' | 'gtin' | 'image'>;
 const GTIN_LABEL = phrases({
   any: 'ean, ean 13, ean code, gtin, upc, isbn, isbn 13, barcode, jan, janコード, штрихкод',
 });
+// In characters of visible text, tuned on the corpus.
 const CHARS_BEFORE_TITLE = 200;
 const CHARS_AFTER_TITLE = 4000;
 const MAX_TITLE_CHARS = 300;

@@ -31,6 +31,7 @@ const KEYS_IN_A_PRICE = [
 ];
 const MINOR_KEY = /cents|centamount|pence|minor/;
 const DECIMALS_KEY = /^(?:fractiondigits|currencyminorunit|minorunits?|precision|scale|exponent)$/;
+export const NAME_KEY = /^(?:product|item|display|goods)?(?:name|title)$/;
 const MAX_NESTING = 4;
 const MAX_KEYS = 300;
 
@@ -96,3 +97,9 @@ export function priceIn(node: JsonObject, search: Search, nesting = 0): StatePri
   }
   return null;
 }
+
+/** In these currencies a whole number of four digits or more is as likely to count cents. */
+export const mayCountCents = ({ isUnitUnknown, amount, currency }: StatePrice, { currencies }: Territory) =>
+  isUnitUnknown &&
+  Number(amount) >= 1000 &&
+  /^(?:USD|EUR|GBP|CAD|AUD|NZD|CHF|SGD)$/.test(currency ?? currencies[0] ?? 'USD');

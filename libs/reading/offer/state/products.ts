@@ -11,17 +11,14 @@ import { availabilityOf, type DeclaredOffer, type DeclaredProduct } from '../mar
 import { PLATFORMS } from '../platforms/platforms.js';
 import { availabilityOfFlag, textsOf } from '../platforms/values.js';
 import type { Scene } from '../scene.js';
-import { type Members, membersOf, memberText, priceIn } from './prices.js';
+import { type Members, mayCountCents, membersOf, memberText, NAME_KEY, priceIn } from './prices.js';
 
 const ASIDE_KEY =
   /relat|recomm|similar|up_?sell|cross_?sell|accessor|recent|suggest|impression|cart|basket|shipping|deliver|warrant|addon|bundle|promotion|alternativ|also/i;
 const VARIANTS_KEY = /^(?:variants|variations|skus|items|children|sizes|offers)$/;
-const NAME_KEY = /^(?:product|item|display|goods)?(?:name|title)$/;
 const SUBJECT_KEY = /^(?:|data|result|item|(?:current|initial)?_?product(?:_?(?:data|details?|info))?)$/i;
 // State holds many products that nothing marks as asides, so a name must fit closely.
 const SAME_NAME = 0.7;
-// In these currencies a whole number of four digits or more is as likely to count cents.
-const CENT_COUNTED = /^(?:USD|EUR|GBP|CAD|AUD|NZD|CHF|SGD)$/;
 const MAX_VARIANTS = 500;
 const MAX_NAMED_OBJECTS = 3000;
 const MAX_PRODUCTS = 20;
@@ -74,11 +71,7 @@ export function readState({ page, title, territory }: Scene): DeclaredProduct[] 
           currency: memberText(members, /^currency(?:code)?$/)?.match(/^[A-Z]{3}$/)?.[0] ?? null,
           resolve,
         });
-        const isDoubtful =
-          price?.isUnitUnknown &&
-          Number(price.amount) >= 1000 &&
-          CENT_COUNTED.test(price.currency ?? territory.currencies[0] ?? 'USD');
-        return price && (isResponse || !isDoubtful)
+        return price && (isResponse || !mayCountCents(price, territory))
           ? { amount: price.amount, currency: price.currency, ...factsOf(node, members) }
           : [];
       };

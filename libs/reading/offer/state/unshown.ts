@@ -14,6 +14,7 @@ const PRICE_ATTRIBUTES = [
 ];
 const PLAIN_PRICE_NAME = /(?:^|\s)(?:(?:product|current|final|sale|our)-)?price\s/;
 const QUALIFIED_NAME = namePattern('old|was|compare|regular|list|rrp|unit|shipping|member|monthly');
+// In characters of visible text, tuned on the corpus.
 const NEAR_TITLE_CHARS = 400;
 
 /** The amount in a `data-price` attribute or the like. A whole number may count cents, so it needs decimals. */

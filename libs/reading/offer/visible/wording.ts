@@ -28,6 +28,7 @@ export interface Wording {
   lineChars: number;
 }
 
+// In characters of visible text, tuned on the corpus.
 const MAX_CONTEXT_CHARS = 80;
 const MAX_CAPTION_CHARS = 45;
 // A caption on another line belongs to an amount only if the two are alone in a box this small.

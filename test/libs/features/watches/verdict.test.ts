@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { editWatch, requestCheck, withRules } from '#features/watches';
-import { NO_RULES } from '#reading/model';
+import { NO_RULES } from '#reading/rules';
 import { verdictOn } from '../../../../libs/features/watches/verdict/verdict.js';
 import {
   afterCheck,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readGuided, repair, teach } from '#reading/locators';
-import { UNGUIDED } from '#reading/model';
+import { UNGUIDED } from '#reading/rules';
 import { itemOf, THEMES } from '../../../support/themed-shop.js';
 
 const options = { url: 'https://shop.example/p/1' };

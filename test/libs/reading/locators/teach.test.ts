@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { faultOfLocator } from '#reading/locator-syntax';
 import { readGuided, teach, viewOf } from '#reading/locators';
-import { NO_RULES, UNGUIDED } from '#reading/model';
 import { matchesPattern } from '#reading/page';
+import { faultOfLocator, NO_RULES, UNGUIDED } from '#reading/rules';
 import { itemOf, misleadingPage, THEMES } from '../../../support/themed-shop.js';
 
 const options = { url: 'https://shop.example/p/1' };

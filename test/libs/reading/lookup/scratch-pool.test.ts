@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { UNGUIDED } from '#reading/model';
+import { UNGUIDED } from '#reading/rules';
 import { createBytesFreer } from '../../../../libs/reading/lookup/free-bytes.js';
 import { createScratchPool } from '../../../../libs/reading/lookup/scratch-pool.js';
 import { productPage } from '../../../support/shop.js';

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { readGuided } from '#reading/locators';
-import { NO_RULES, UNGUIDED } from '#reading/model';
 import { matchesPattern } from '#reading/page';
+import { NO_RULES, UNGUIDED } from '#reading/rules';
 import { compareTiers } from '../../../eval/differential.js';
 import { readFromScratch } from '../../../support/scratch.js';
 import { BUY, offer, page, product, SHOP_URL, tiles } from './pages.js';

@@ -17,6 +17,7 @@ const CONFIRMATION_POINTS = 4;
 // An amount in more words than this is prose, unless something calls it a price.
 const MAX_LABEL_CHARS = 30;
 const MAX_SENTENCE_CHARS = 60;
+// In characters of visible text, tuned on the corpus.
 const AFTER_BUTTON_CHARS = 150;
 const NEAR_TITLE_CHARS = 600;
 

@@ -19,6 +19,7 @@ const MAX_NOTICE_CHARS = 1500;
 const CHALLENGE_MARKUP =
   /cf-chl|cf_chl_opt|captcha-delivery\.com|px-captcha|_Incapsula_Resource|validateCaptcha|awswaf|sec-if-cpt|bm-verify|ddos-guard|showcaptcha|class="(?:g-recaptcha|h-captcha|cf-turnstile)/;
 const HOME_PATH = /^(?:\/[a-z]{2}(?:[-_][a-z]{2})?){0,2}(?:\/(?:index|home|default)(?:\.\w+)?)?\/?$/i;
+// In characters of visible text, tuned on the corpus.
 const AFTER_TITLE_CHARS = 400;
 const RIGHT_AFTER_CHARS = 150;
 const MIN_TILES = 4;

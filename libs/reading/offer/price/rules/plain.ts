@@ -11,6 +11,7 @@ export const PERCENTAGE = /\(?-?\d+(?:[.,]\d+)?\s?%\)?/;
 // "Price with the app" holds a label too, but goes on.
 const ENDS_LABEL = [PRICE_LABEL, SALE_LABEL, PROMOTION, WITH_TAX, IN_STOCK];
 const FOLLOWS_PRICE = [TAX, WITH_TAX, SALE_LABEL, PROMOTION, NON_MEMBER, PIECE, IN_STOCK, BUY, BUY_ALONE];
+// In characters of visible text, tuned on the corpus.
 const BESIDE_CHARS = 70;
 const MAX_BADGE_CHARS = 20;
 // VAT runs from 2.1% to 27%.

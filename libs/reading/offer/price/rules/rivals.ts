@@ -13,7 +13,7 @@ export const REGULAR_NAME = namePattern(
 export const SALE_NAME = namePattern(
   'sales?|special|final|current|now|new|offer|promo|discounted|reduced|actual|our|best|selling',
 );
-// In characters of visible text: the same part of a page, and the same box of prices.
+// In characters of visible text, tuned on the corpus: the same part of a page, and the same box of prices.
 export const NEARBY_CHARS = 400;
 export const PRICE_BOX_CHARS = 160;
 export const MAX_LABEL_CHARS = 15;

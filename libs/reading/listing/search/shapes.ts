@@ -1,14 +1,10 @@
 import { z } from 'zod';
 import { amount, pageUrl, words } from '#base/shapes';
-import {
-  CONDITIONS,
-  FIELD_KINDS,
-  MAX_FIELDS,
-  MAX_OPTIONS,
-  SEARCH_SOURCES,
-  supportsCharset,
-} from '#reading/listing';
-import { faultOfLocator } from '#reading/locator-syntax';
+import { faultOfLocator } from '#reading/rules';
+import { supportsCharset } from './request.js';
+
+export const MAX_FIELDS = 100;
+export const MAX_OPTIONS = 1000;
 
 const word = words(100);
 
@@ -45,7 +41,7 @@ export const queryShape = z
     keywords: z.string().trim().max(200).default(''),
     brand: word.optional(),
     category: word.optional(),
-    condition: z.enum(CONDITIONS).optional(),
+    condition: z.enum(['new', 'used', 'refurbished']).optional(),
     minPrice: amount.optional(),
     maxPrice: amount.optional(),
     attributes: z.array(wish).max(20).optional(),
@@ -56,17 +52,19 @@ export const queryShape = z
   });
 
 export const searchMethodShape = z.strictObject({
-  source: z.enum(SEARCH_SOURCES).default('form'),
+  source: z.enum(['form', 'search-action', 'opensearch']).default('form'),
   pageUrl: pageUrl.describe('Where it was found.'),
   action: pageUrl.describe("The form's, or an address with {searchTerms} in it."),
   method: z.enum(['GET', 'POST']).default('GET'),
   charset: z.string().refine(supportsCharset, 'is no known character encoding').default('utf-8'),
+  // The form holds a token of one visit, so its page is loaded again before it is used.
   needsVisit: z.boolean().default(false),
   fields: z
     .array(
       z.strictObject({
         name: z.string(),
-        kind: z.enum(FIELD_KINDS),
+        // `one` is a select or radio buttons; `many` is checkboxes or a multiple select.
+        kind: z.enum(['text', 'hidden', 'submit', 'one', 'many']),
         label: z.string().default(''),
         value: z.string().default(''),
         required: z.boolean().default(false),
@@ -79,3 +77,13 @@ export const searchMethodShape = z.strictObject({
     .max(MAX_FIELDS)
     .default([]),
 });
+
+/** Something that products have, such as a car's make or mileage. */
+export type Attribute = z.output<typeof attributeShape>;
+/** An attribute, and what is wanted of it: a value, or a range. */
+export type Wish = z.output<typeof wish>;
+export type SearchQuery = z.output<typeof queryShape>;
+export type SearchMethod = z.output<typeof searchMethodShape>;
+export type Form = Pick<SearchMethod, 'action' | 'method' | 'charset' | 'fields'>;
+export type Field = Form['fields'][number];
+export type Option = Field['options'][number];

@@ -1,7 +1,7 @@
 import { load } from 'cheerio/slim';
 import { query } from 'jsonpath-rfc9535';
 import { RE2JS } from 're2js';
-import type { Locator } from '#reading/model';
+import type { Locator } from './rules.js';
 
 /** Why a locator cannot be run, and which of its fields is at fault; null if it can. */
 export function faultOfLocator({ css, json, regex, attribute }: Locator) {

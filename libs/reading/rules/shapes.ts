@@ -1,14 +1,18 @@
 import { z } from 'zod';
-import { faultOfLocator } from '#reading/locator-syntax';
-import { type Locator, MAX_AVOIDED, MAX_EXAMPLES, MAX_TEMPLATES } from '#reading/model';
+import { AVAILABILITIES } from '#reading/model';
+import { faultOfLocator } from './fault.js';
 
+// Every locator is tried at each reading, and is stored with its shop or watch.
+export const MAX_TEMPLATES = 8;
+export const MAX_EXAMPLES = 20;
+export const MAX_AVOIDED = 20;
 const MAX_SELECTORS = 20;
 const MAX_LOCATORS = 100;
 
-export const availabilityShape = z.enum(['InStock', 'OutOfStock', 'PreOrder', 'BackOrder']);
+export const availabilityShape = z.enum(AVAILABILITIES);
 const source = z.string().trim().min(1, 'must not be empty').max(2000).optional();
 
-const locatorShape = z.strictObject({
+export const locatorShape = z.strictObject({
   css: source,
   attribute: source.describe('Read instead of the visible text. `textContent` is the text, hidden or not.'),
   json: source.describe('A JSONPath (RFC 9535), tried on each piece of JSON in the page.'),
@@ -36,11 +40,15 @@ const examples = z
   .max(MAX_EXAMPLES);
 
 /** The fields of a profile that point at values. Replies take the plain form of a locator. */
-export function ruleFields(one: z.ZodType<Locator>) {
+export function ruleFields(one: z.ZodType<z.output<typeof locatorShape>>) {
   const template = z.strictObject({
+    // The best first. The first few vote; the others are what a later example can still choose from.
     locators: z.array(one).min(1).max(MAX_LOCATORS),
+    // The extractor's rules that an example has overruled.
     despite: z.array(z.string().max(100)).max(100).default([]),
+    // Automatic extraction contradicted no example, so its disagreement is a sign of a redesign.
     corroborated: z.boolean().default(false),
+    // The shop's own words for its stock.
     words: z
       .array(z.strictObject({ text: z.string().max(400), availability: availabilityShape }))
       .max(MAX_EXAMPLES)
@@ -48,8 +56,10 @@ export function ruleFields(one: z.ZodType<Locator>) {
     examples: examples.default([]),
   });
   return {
+    // Written by hand. The first that finds a value decides, ahead of what was taught.
     selectors: byField(one, MAX_SELECTORS).default({}),
     taught: byField(template, MAX_TEMPLATES).default({}),
+    // Amounts that were marked as wrong.
     avoid: z.array(one).max(MAX_AVOIDED).default([]),
   };
 }

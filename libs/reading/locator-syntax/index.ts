@@ -1,1 +1,0 @@
-export { faultOfLocator } from './fault.js';
