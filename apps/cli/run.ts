@@ -1,5 +1,6 @@
 import { defaultInstallDir, startLocalServers } from '#base/local-servers';
 import { createLogger } from '#base/telemetry';
+import { setOnlyUser } from '#store';
 import { keptToken, makeAndKeepToken, tokenFileIn } from './admin-token.js';
 import { type ProcessRole, type Service, startService } from './service.js';
 import type { Settings } from './settings.js';
@@ -43,6 +44,7 @@ export async function runAll(
     need: { redis: !settings.redisUrl, mongodb: !settings.mongodbUrl },
     dataDir: settings.dataDir,
     path: settings.path,
+    setOnlyUser,
     installDir: defaultInstallDir(),
     progress: (line) => console.error(line),
   });

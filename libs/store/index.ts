@@ -1,2 +1,3 @@
 export { isStoreAway } from './connection.js';
+export { setOnlyUser } from './only-user.js';
 export { openStore, type Store, type StoreOptions } from './store.js';

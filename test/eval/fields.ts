@@ -51,7 +51,7 @@ function printMisses(name: string, misses: Answer[]) {
   }
 }
 
-export function reportFields(heading: string, pages: LabelledPage[], listsMisses: boolean) {
+export function reportFields(pages: LabelledPage[]) {
   const whole = read(pages);
   const rows = [
     ...Object.entries(FIELDS).map(([name, field]) => ({ name, ...score(answersTo(field, whole)) })),
@@ -66,12 +66,12 @@ export function reportFields(heading: string, pages: LabelledPage[], listsMisses
     },
     { name: 'price, stripped', ...score(answersTo(price, read(pages, withoutStructuredData))) },
   ].filter(({ count }) => count > 0);
-  console.log(`\n${heading}: ${pages.length} pages\n${'field'.padEnd(18)}count  precision  recall     F1`);
+  console.log(`\nproducts: ${pages.length} pages\n${'field'.padEnd(18)}count  precision  recall     F1`);
   for (const { name, count, precision, recall, f1 } of rows) {
     const figures = [figure(precision).padStart(11), figure(recall).padStart(8), figure(f1).padStart(7)];
     console.log(name.padEnd(18) + String(count).padStart(5) + figures.join(''));
   }
-  if (listsMisses) for (const { name, misses } of rows) printMisses(name, misses);
+  for (const { name, misses } of rows) printMisses(name, misses);
 }
 
 /** A trap is passed only if every labelled field is right. */

@@ -34,7 +34,7 @@ if (!written || !productsFolder) {
 }
 
 const products = readCorpus(productsFolder);
-reportFields('products', products, true);
+reportFields(products);
 reportTeaching(products);
 if (existsSync(inCorpus('traps'))) reportTraps(readCorpus(inCorpus('traps')));
 if (existsSync(inCorpus('listings'))) reportListings(readCorpus(inCorpus('listings')));

@@ -1,7 +1,15 @@
+import assert from 'node:assert/strict';
 import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
+import { eventBody } from '#features/events';
 import { listen } from './shop.js';
 import { until } from './until.js';
+
+/** Throws unless the event has the fields that its type declares, and no other. */
+function declared(event) {
+  assert.deepEqual(eventBody.parse({ ...event, timestamp: new Date(event.timestamp) }).data, event.data);
+  return event;
+}
 
 /** A webhook receiver that keeps every request. Set `answer` to make it misbehave. */
 export async function startReceiver() {
@@ -10,8 +18,7 @@ export async function startReceiver() {
   const server = await listen(async (request, response) => {
     const body = await text(request).catch(() => null);
     if (body === null) return;
-    const verify = (secret: string) =>
-      new Webhook(secret).verify(body, request.headers as Record<string, string>);
+    const verify = (secret: string) => declared(new Webhook(secret).verify(body, request.headers));
     requests.push({ id: request.headers['webhook-id'], headers: request.headers, body, verify });
     receiver.answer(response);
   });

@@ -8,6 +8,8 @@ import { type Server, type ServerOptions, startMongod, startRedis } from './serv
 
 const mongodbUser = 'pricewatch';
 
+export type SetOnlyUser = (url: string, name: string, password: string) => Promise<void>;
+
 const newPassword = () => randomBytes(24).toString('hex');
 
 const withLogin = (url: string, user: string, password: string) =>
@@ -26,7 +28,7 @@ export async function startLockedRedis(options: ServerOptions): Promise<Server> 
 }
 
 /** Starts a mongod whose `url` holds a login, which `login.yml` in its folder gives to MongoDB's tools. */
-export async function startLockedMongod(options: ServerOptions): Promise<Server> {
+export async function startLockedMongod(options: ServerOptions, setOnlyUser: SetOnlyUser): Promise<Server> {
   const [key, password] = [newPassword(), newPassword()];
   const keyFile = resolve(options.dir, 'key');
   makePrivateFolder(options.dir);
@@ -41,26 +43,11 @@ export async function startLockedMongod(options: ServerOptions): Promise<Server>
   const url = `${withLogin(server.url, mongodbUser, password)}/?authSource=admin`;
   try {
     // The key is the password of mongod's built-in user, which exists before any other.
-    await setOnlyUser(`${withLogin(server.url, '__system', key)}/?authSource=local`, password);
+    await setOnlyUser(`${withLogin(server.url, '__system', key)}/?authSource=local`, mongodbUser, password);
     writePrivateFile(resolve(options.dir, 'login.yml'), `uri: ${url}\n`);
   } catch (error) {
     await server.stop();
     throw error;
   }
   return { ...server, url };
-}
-
-async function setOnlyUser(url: string, pwd: string): Promise<void> {
-  // Loaded late, since every command imports this lib for its folders.
-  // biome-ignore lint/style/noRestrictedImports: this sets up the server, before a store can open on it.
-  const { MongoClient } = await import('mongodb');
-  const client = new MongoClient(url);
-  try {
-    const admin = client.db('admin');
-    // Anybody could have left a user in data that once ran without a password.
-    await admin.collection('system.users').deleteMany({});
-    await admin.command({ createUser: mongodbUser, pwd, roles: ['root'] });
-  } finally {
-    await client.close();
-  }
 }

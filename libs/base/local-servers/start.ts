@@ -1,13 +1,14 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { claimFolder } from './claim.js';
-import { startLockedMongod, startLockedRedis } from './locked.js';
+import { type SetOnlyUser, startLockedMongod, startLockedRedis } from './locked.js';
 import { makePrivateFolder } from './private-files.js';
 import { findServerPrograms, type ProgramSearch } from './programs.js';
 import type { Server } from './server.js';
 
 export interface LocalServersOptions extends ProgramSearch {
   dataDir: string;
+  setOnlyUser: SetOnlyUser;
   extraArgs?: { redis?: string[]; mongodb?: string[] };
 }
 
@@ -61,7 +62,7 @@ export async function startLocalServers(options: LocalServersOptions): Promise<L
 
   try {
     const redisUrl = await run('redis', startLockedRedis);
-    const mongodbUrl = await run('mongodb', startLockedMongod);
+    const mongodbUrl = await run('mongodb', (server) => startLockedMongod(server, options.setOnlyUser));
     const exited = new Promise<string>((resolve) => {
       for (const server of running) server.exited.then((sentence) => stopping || resolve(sentence));
     });

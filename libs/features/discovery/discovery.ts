@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { z } from 'zod';
 import type { Profile } from '#features/shops';
-import { rewrite, type SearchQuery, wishesOf } from '#reading/listing';
+import { rewrite, wishesOf } from '#reading/listing';
+import type { SearchQuery } from '#reading/rules';
 import type { discoveryShape, findingShape, proposalShape } from './shapes.js';
 
 export const UNFINISHED: Lane['status'][] = ['queued', 'running'];

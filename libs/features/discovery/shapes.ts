@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { id, pageUrl, text } from '#base/shapes';
-import { queryShape } from '#reading/listing';
+import { queryShape } from '#reading/rules';
 import { BASES } from './match/verdict.js';
 
 export const MAX_SHOPS = 50;

@@ -1,18 +1,10 @@
 import { canonicalUrl, MAX_URL_LENGTH, shopOf } from '#base/urls';
 import type { Profile } from '#features/shops';
 import { createSession, type Pace } from '#reading/fetch';
-import {
-  type Item,
-  rewrite,
-  type SearchMethod,
-  type SearchQuery,
-  type SearchRequest,
-  type Wish,
-  wishesOf,
-  withoutTokens,
-} from '#reading/listing';
+import { type Item, rewrite, type SearchRequest, wishesOf, withoutTokens } from '#reading/listing';
 import type { Download, PageReader, Recipe } from '#reading/lookup';
 import type { Reading } from '#reading/model';
+import type { SearchMethod, SearchQuery, Wish } from '#reading/rules';
 import { searchAt } from './discovery.js';
 
 const MAX_SUBMISSIONS = 10_000;

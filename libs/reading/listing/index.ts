@@ -6,12 +6,4 @@ export { wishesOf } from './search/query.js';
 export type { SearchRequest } from './search/request.js';
 export { readResults } from './search/results.js';
 export { rewrite } from './search/rewrite.js';
-export {
-  attributeShape,
-  queryShape,
-  type SearchMethod,
-  type SearchQuery,
-  searchMethodShape,
-  type Wish,
-} from './search/shapes.js';
 export { isFiller, mentions, singular, termsOf, wordsOf } from './words.js';

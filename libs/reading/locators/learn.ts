@@ -1,14 +1,6 @@
-import type { Availability } from '#reading/model';
+import { type Availability, MAX_AVOIDED, MAX_EXAMPLES, MAX_TEMPLATES } from '#reading/model';
 import { type Element, shownText } from '#reading/page';
-import {
-  type Field,
-  type Locator,
-  MAX_AVOIDED,
-  MAX_EXAMPLES,
-  MAX_TEMPLATES,
-  type Rules,
-  type Template,
-} from '#reading/rules';
+import type { Field, Locator, Rules, Template } from '#reading/rules';
 import { BARE } from './amounts.js';
 import { findingOf, spellingOf, stockWordsOf } from './finding.js';
 import { generateLocators } from './generate.js';

@@ -1,14 +1,6 @@
-import type { PageOptions } from '#reading/model';
+import { MAX_TEMPLATES, type PageOptions } from '#reading/model';
 import { fold, likeness, plainText } from '#reading/page';
-import {
-  type Field,
-  type Guide,
-  type Locator,
-  MAX_TEMPLATES,
-  NO_RULES,
-  type Rules,
-  type Template,
-} from '#reading/rules';
+import { type Field, type Guide, type Locator, NO_RULES, type Rules, type Template } from '#reading/rules';
 import { BARE } from './amounts.js';
 import { type Allowances, findingOf, spellingOf } from './finding.js';
 import { generateLocators } from './generate.js';

@@ -1,12 +1,3 @@
-export { faultOfLocator } from './fault.js';
 export * from './rules.js';
-export {
-  availabilityShape,
-  locator,
-  MAX_AVOIDED,
-  MAX_EXAMPLES,
-  MAX_TEMPLATES,
-  ownRulesShape,
-  ruleFields,
-  shownRuleFields,
-} from './shapes.js';
+export * from './search.js';
+export { availabilityShape, locator, ownRulesShape, ruleFields, shownRuleFields } from './shapes.js';

@@ -1,11 +1,7 @@
 import { z } from 'zod';
-import { AVAILABILITIES } from '#reading/model';
+import { AVAILABILITIES, MAX_AVOIDED, MAX_EXAMPLES, MAX_TEMPLATES } from '#reading/model';
 import { faultOfLocator } from './fault.js';
 
-// Every locator is tried at each reading, and is stored with its shop or watch.
-export const MAX_TEMPLATES = 8;
-export const MAX_EXAMPLES = 20;
-export const MAX_AVOIDED = 20;
 const MAX_SELECTORS = 20;
 const MAX_LOCATORS = 100;
 

@@ -2,6 +2,7 @@ import { MongoClient } from 'mongodb';
 import { expect, onTestFinished, test } from 'vitest';
 import { newProduct, reviewProduct } from '#features/products';
 import { collectionsOf } from '../../../libs/store/collections.js';
+import { MIGRATIONS } from '../../../libs/store/migrations.js';
 import { upgradeMarkets } from '../../../libs/store/upgrade-markets.js';
 import { upgradeProducts } from '../../../libs/store/upgrade-products.js';
 import { newDatabaseUrl } from '../../support/installation.js';
@@ -76,4 +77,11 @@ test('amounts get the currency that they were entered in, and what was announced
   const list = listOf({ events: ['product.undercut', 'product.map_violated'] });
   const reviewed = reviewProduct({ ...products[0], id: 'listed' }, [watches[0]], list, at(1));
   expect(reviewed).toMatchObject({ standing: { isUndercut: true, mapViolations: 1 }, outbox: [] });
+});
+
+test('a watch whose failing was announced is still known as such', async () => {
+  const db = await databaseWith({ watches: [{ _id: 'told', failing: true }] });
+  await MIGRATIONS[2](collectionsOf(db));
+  await MIGRATIONS[2](collectionsOf(db));
+  expect(await db.collection('watches').findOne()).toEqual({ _id: 'told', isFailureTold: true });
 });

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { currency, httpUrl, shopName, words } from '#base/shapes';
 import { MASK } from '#features/notify';
 import { sentFields } from '#features/watches';
-import { attributeShape, searchMethodShape } from '#reading/listing';
-import { locator, ruleFields, shownRuleFields } from '#reading/rules';
+import { attributeShape, locator, ruleFields, searchMethodShape, shownRuleFields } from '#reading/rules';
 
 const FORMAT = 1;
 const word = words(100);

@@ -1,19 +1,19 @@
 import { RE2JS } from 're2js';
 import { findMoney } from '#base/money';
 import { fold } from '#reading/page';
+import type { FormField, Option, Wish } from '#reading/rules';
 import { ANY, AT_LEAST, PRESENTATION, UP_TO } from '../vocabulary.js';
 import { isSameWording, mentions } from '../words.js';
 import { spacedName } from './learn.js';
 import { isRange, namesOfAttribute, PRICE, spellingsOf } from './query.js';
-import type { Field, Option, Wish } from './shapes.js';
 
 const MIN_STEM_CHARS = 4;
 
-export const isChoice = ({ kind }: Field) => kind === 'one' || kind === 'many';
+export const isChoice = ({ kind }: FormField) => kind === 'one' || kind === 'many';
 export const textOf = ({ label, value }: Option) => label || value;
 
 /** The option that restricts nothing. An empty one is only a prompt where the field is required. */
-export function anyOf({ options, required }: Field): Option | undefined {
+export function anyOf({ options, required }: FormField): Option | undefined {
   const saysAny = (option: Option) => {
     const words = fold(textOf(option));
     // "All Clad" is a brand, unless it heads the list.
@@ -25,14 +25,14 @@ export function anyOf({ options, required }: Field): Option | undefined {
   return options.find((option) => (option.value === '' ? !required : saysAny(option)));
 }
 
-export const realOptions = (field: Field) =>
+export const realOptions = (field: FormField) =>
   field.options.filter((option) => option.value !== '' && option !== anyOf(field));
 
-export const isPresentation = ({ name, label }: Field) =>
+export const isPresentation = ({ name, label }: FormField) =>
   PRESENTATION.within.test(spacedName(name)) || PRESENTATION.starting.test(fold(label));
 
 /** Whether a field is the lower or the upper end of a range. */
-export function endOf({ name, label }: Field): 'min' | 'max' | null {
+export function endOf({ name, label }: FormField): 'min' | 'max' | null {
   for (const words of [spacedName(name).replace(/(min|max|from)/g, ' $1 '), fold(label)]) {
     const [isMin, isMax] = [AT_LEAST.within.test(words), UP_TO.within.test(words)];
     if (isMin !== isMax) return isMin ? 'min' : 'max';
@@ -40,7 +40,7 @@ export function endOf({ name, label }: Field): 'min' | 'max' | null {
   return null;
 }
 
-function isNamed({ name, label }: Field, wish: Wish): boolean {
+function isNamed({ name, label }: FormField, wish: Wish): boolean {
   return namesOfAttribute(wish).some(
     (word) =>
       mentions(`${spacedName(name)} , ${label}`, word) ||
@@ -58,16 +58,16 @@ function looksLike(option: Option, wish: Wish): boolean {
 }
 
 /** The fields that stand for an attribute: by name or label, or else by their options. */
-export function fieldsFor(wish: Wish, fields: Field[]): Field[] {
+export function fieldsFor(wish: Wish, fields: FormField[]): FormField[] {
   const candidates = fields.filter((field) => !(isChoice(field) && isPresentation(field)));
   const named = candidates.filter((field) => isNamed(field, wish));
   if (named.length > 0) {
     // In "Price from … to …", the second field does not repeat the name.
-    const following = candidates[candidates.indexOf(named[0] as Field) + 1];
+    const following = candidates[candidates.indexOf(named[0] as FormField) + 1];
     const isPair =
       isRange(wish) &&
       named.length === 1 &&
-      endOf(named[0] as Field) !== 'max' &&
+      endOf(named[0] as FormField) !== 'max' &&
       following &&
       /^\W*\p{L}*\W*$/u.test(following.label) &&
       endOf(following) === 'max';

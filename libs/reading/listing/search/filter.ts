@@ -1,10 +1,10 @@
 import { RE2JS } from 're2js';
+import type { Wish } from '#reading/rules';
 import type { Item } from '../item.js';
 import { mentions, termsOf } from '../words.js';
 import { CONDITION_WORDS, isRange, namesOfAttribute, PRICE, spellingsOf } from './query.js';
 import { numbersIn } from './ranges.js';
 import type { Plan } from './rewrite.js';
-import type { Wish } from './shapes.js';
 
 export interface Filtered<Found> {
   /** `unverified` names the wishes that neither the form nor this result speaks of. */

@@ -1,3 +1,4 @@
+import { MAX_FORM_OPTIONS } from '#reading/model';
 import {
   contains,
   type Element,
@@ -8,10 +9,10 @@ import {
   plainText,
   writtenText,
 } from '#reading/page';
+import type { Form, FormField } from '#reading/rules';
 import { resolverOf } from '../links.js';
 import { NOT_A_SEARCH } from '../vocabulary.js';
 import { supportsCharset } from './request.js';
-import { type Field, type Form, MAX_OPTIONS } from './shapes.js';
 
 const CONTROL_TAG = /^(?:input|select|button|textarea)$/;
 const MAX_CONTROLS = 2000;
@@ -58,13 +59,13 @@ function createLabeller(page: Page) {
   };
 }
 
-function fieldsOf(page: Page, controls: Element[], labels: ReturnType<typeof createLabeller>): Field[] {
-  const fields: Field[] = [];
+function fieldsOf(page: Page, controls: Element[], labels: ReturnType<typeof createLabeller>): FormField[] {
+  const fields: FormField[] = [];
   for (const control of controls) {
     const { name, value, required, checked, multiple, disabled } = control.attribs;
     const type = typeOf(control);
     if (!name || disabled !== undefined || /^(?:button|reset|image)$/.test(type)) continue;
-    const field: Field = {
+    const field: FormField = {
       name,
       kind: 'text',
       label: '',
@@ -75,7 +76,7 @@ function fieldsOf(page: Page, controls: Element[], labels: ReturnType<typeof cre
     if (type === 'radio' || type === 'checkbox') {
       const option = { value: value ?? 'on', label: labels.ofTick(control), selected: checked !== undefined };
       const group = fields.find((other) => other.name === name && other.options.length > 0);
-      if (group && group.options.length < MAX_OPTIONS) group.options.push(option);
+      if (group && group.options.length < MAX_FORM_OPTIONS) group.options.push(option);
       else if (!group)
         fields.push({
           ...field,
@@ -88,7 +89,7 @@ function fieldsOf(page: Page, controls: Element[], labels: ReturnType<typeof cre
       const options = page.elements
         .slice(control.index, control.lastIndex + 1)
         .filter(({ tagName, attribs }) => tagName === 'option' && !('disabled' in attribs))
-        .slice(0, MAX_OPTIONS)
+        .slice(0, MAX_FORM_OPTIONS)
         .map((option) => {
           const label = writtenText(page, option).slice(0, MAX_LABEL_CHARS);
           return { value: option.attribs.value ?? label, label, selected: 'selected' in option.attribs };

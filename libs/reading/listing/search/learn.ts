@@ -1,5 +1,5 @@
 import { shopOf } from '#base/urls';
-import type { PageOptions } from '#reading/model';
+import { MAX_FORM_FIELDS, type PageOptions } from '#reading/model';
 import { surveyPage } from '#reading/offer';
 import {
   asList,
@@ -11,11 +11,11 @@ import {
   parseLooseJson,
   parseUrl,
 } from '#reading/page';
+import type { Form, FormField, SearchMethod } from '#reading/rules';
 import { resolverOf } from '../links.js';
 import { SEARCH } from '../vocabulary.js';
 import { formsOf } from './form.js';
 import { TERMS } from './request.js';
-import { type Field, type Form, MAX_FIELDS, type SearchMethod } from './shapes.js';
 
 const KEYWORD_NAME =
   /^(?:q|s|k|w|kw|qs|st|text|terms?|query|keywords?|words?|ntt|_nkw|string)$|search|query|keyword/i;
@@ -25,9 +25,9 @@ export const spacedName = (name: string) =>
   fold(name.replace(/([a-z])(?=[A-Z])/g, '$1 ').replace(/[_.[\]$:]+/g, ' '));
 
 /** The field that takes the keywords. */
-export function keywordFieldOf({ fields }: Form): Field | undefined {
+export function keywordFieldOf({ fields }: Form): FormField | undefined {
   const texts = fields.filter(({ kind }) => kind === 'text');
-  const isOther = ({ name }: Field) => /price|min|max|zip|post|year/i.test(name);
+  const isOther = ({ name }: FormField) => /price|min|max|zip|post|year/i.test(name);
   const likely = texts.filter((field) => !isOther(field));
   return (
     likely.find(({ name }) => KEYWORD_NAME.test(name)) ??
@@ -40,7 +40,7 @@ export function keywordFieldOf({ fields }: Form): Field | undefined {
   );
 }
 
-const isToken = ({ kind, name }: Field) => kind === 'hidden' && TOKEN_NAME.test(name);
+const isToken = ({ kind, name }: FormField) => kind === 'hidden' && TOKEN_NAME.test(name);
 
 /** A method as a profile keeps it: without the tokens of one visit. */
 export function withoutTokens(method: SearchMethod): SearchMethod {
@@ -59,13 +59,13 @@ function fromForms(page: Page): Form | undefined {
       SEARCH.within.test(about(button)) ||
       (keywords && (KEYWORD_NAME.test(keywords.name) || SEARCH.within.test(fold(keywords.label))));
     const inputs = form.fields.filter(({ kind }) => kind !== 'hidden' && kind !== 'submit').length;
-    if (!isSearch || inputs === 0 || form.fields.length > MAX_FIELDS || isForbidden(button)) return [];
+    if (!isSearch || inputs === 0 || form.fields.length > MAX_FORM_FIELDS || isForbidden(button)) return [];
     // A browser sends only the button that was pressed.
     const fields = form.fields.filter(
       ({ kind, name, value }) =>
         kind !== 'submit' || (name === button?.attribs.name && value === (button.attribs.value ?? '')),
     );
-    return { form: { ...form, fields }, points: inputs + (keywords ? MAX_FIELDS : 0) };
+    return { form: { ...form, fields }, points: inputs + (keywords ? MAX_FORM_FIELDS : 0) };
   });
   const isOwn = ({ form }: (typeof searches)[number]) =>
     !!page.url && shopOf(form.action) === shopOf(page.url);

@@ -1,4 +1,4 @@
-import type { Attribute, SearchQuery, Wish } from './shapes.js';
+import type { Attribute, SearchQuery, Wish } from '#reading/rules';
 
 const list = (words: string) => words.split(/,\s+/);
 const attribute = (name: string, synonyms: string): Attribute => ({

@@ -1,7 +1,7 @@
 import { parseMoney } from '#base/money';
 import { fold } from '#reading/page';
+import type { Option } from '#reading/rules';
 import { AT_LEAST, UP_TO } from '../vocabulary.js';
-import type { Option } from './shapes.js';
 
 export interface Range {
   low: number;

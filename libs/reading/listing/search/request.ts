@@ -1,5 +1,5 @@
 import iconv from 'iconv-lite';
-import type { Field, Form } from './shapes.js';
+import type { Form, FormField } from '#reading/rules';
 
 /** Stands for the keywords in a `SearchAction` or OpenSearch address. */
 export const TERMS = '{searchTerms}';
@@ -13,7 +13,7 @@ export interface SearchRequest {
 export type Pair = [name: string, value: string];
 
 /** What a browser would send for fields that nobody has touched. */
-export function untouched(fields: Field[]): Pair[] {
+export function untouched(fields: FormField[]): Pair[] {
   return fields.flatMap(({ name, kind, value, options }): Pair[] =>
     kind === 'one' || kind === 'many'
       ? options.filter(({ selected }) => selected).map((option) => [name, option.value])

@@ -1,10 +1,10 @@
+import type { Form, FormField, Option, Wish } from '#reading/rules';
 import { isSameWording, mentions } from '../words.js';
 import { anyOf, endOf, fieldsFor, isChoice, isPresentation, realOptions, textOf } from './fields.js';
 import { keywordFieldOf } from './learn.js';
 import { isRange, spellingsOf } from './query.js';
 import { cover, numbersIn, rangeOf } from './ranges.js';
 import { type Pair, requestOf, type SearchRequest, TERMS, untouched } from './request.js';
-import type { Field, Form, Option, Wish } from './shapes.js';
 
 const OPTIONS_NAMED = 15;
 const OTHER = /^(?:others?|andere|sonstige|autres?|otr[oa]s?|altr[oi])\b/i;
@@ -26,13 +26,13 @@ export interface Plan {
 /** The ways to fill in one field, each of which needs submissions of its own. */
 type Ways = Pair[][];
 
-function waysOf({ name, kind }: Field, options: Option[]): Ways {
+function waysOf({ name, kind }: FormField, options: Option[]): Ways {
   const pairs = options.map(({ value }): Pair => [name, value]);
   return kind === 'many' ? [pairs] : pairs.map((pair) => [pair]);
 }
 
 /** Options with a number each, the lowest first. */
-function numbered(field: Field) {
+function numbered(field: FormField) {
   return realOptions(field)
     .flatMap((option) =>
       numbersIn(textOf(option))
@@ -43,7 +43,7 @@ function numbered(field: Field) {
 }
 
 /** How to fill in a field that the query says nothing about, so that it hides nothing. */
-function unrestricted(field: Field): Ways {
+function unrestricted(field: FormField): Ways {
   if (!isChoice(field)) return [untouched([field])];
   const [any, options, numbers, end] = [anyOf(field), realOptions(field), numbered(field), endOf(field)];
   if (PAGE_SIZE.test(`${field.name} ${field.label}`) && numbers.length > 0)
@@ -61,12 +61,12 @@ function unrestricted(field: Field): Ways {
 }
 
 interface Filling {
-  ways: Map<Field, Ways>;
+  ways: Map<FormField, Ways>;
   isExact: boolean;
   obstacle?: string;
 }
 
-function fillValue(wish: Wish, [field]: Field[]): Filling {
+function fillValue(wish: Wish, [field]: FormField[]): Filling {
   if (!field) return { ways: new Map(), isExact: false };
   if (!isChoice(field)) return { ways: new Map([[field, [[[field.name, wish.is ?? '']]]]]), isExact: true };
   const options = realOptions(field);
@@ -87,7 +87,11 @@ function fillValue(wish: Wish, [field]: Field[]): Filling {
   };
 }
 
-function fillEnd(field: Field, end: 'min' | 'max', bound: number): { ways: Ways; isExact: boolean } | null {
+function fillEnd(
+  field: FormField,
+  end: 'min' | 'max',
+  bound: number,
+): { ways: Ways; isExact: boolean } | null {
   if (!isChoice(field)) return { ways: [[[field.name, String(bound)]]], isExact: true };
   const outer =
     end === 'min'
@@ -96,9 +100,9 @@ function fillEnd(field: Field, end: 'min' | 'max', bound: number): { ways: Ways;
   return outer ? { ways: waysOf(field, [outer.option]), isExact: outer.number === bound } : null;
 }
 
-function fillRange(wish: Wish, fields: Field[]): Filling {
+function fillRange(wish: Wish, fields: FormField[]): Filling {
   const wanted = { low: wish.min ?? -Infinity, high: wish.max ?? Infinity };
-  const rangesOf = (field: Field) =>
+  const rangesOf = (field: FormField) =>
     realOptions(field).flatMap((option) =>
       [rangeOf(option) ?? []].flat().map((range) => ({ ...range, option })),
     );
@@ -106,7 +110,9 @@ function fillRange(wish: Wish, fields: Field[]): Filling {
     (field) => rangesOf(field).some(({ low, high }) => low !== high) && !(endOf(field) && fields.length > 1),
   );
   const listed =
-    fields.length === 1 && isChoice(fields[0] as Field) && !endOf(fields[0] as Field) ? fields[0] : undefined;
+    fields.length === 1 && isChoice(fields[0] as FormField) && !endOf(fields[0] as FormField)
+      ? fields[0]
+      : undefined;
   const choice = banded ?? listed;
   if (choice) {
     const ranges = rangesOf(choice);
@@ -148,7 +154,7 @@ function fillRange(wish: Wish, fields: Field[]): Filling {
 /** Rewrites a query for a form. At most `limit` of its submissions are written out. */
 export function rewrite(form: Form, keywords: string, wishes: Wish[], limit: number): Plan {
   const keywordField = keywordFieldOf(form);
-  const filled = new Map<Field, Ways>(
+  const filled = new Map<FormField, Ways>(
     keywordField ? [[keywordField, [[[keywordField.name, keywords]]]]] : [],
   );
   const expressed: string[] = [];

@@ -9,6 +9,7 @@ import { MongoClient } from 'mongodb';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { defaultInstallDir, startLocalServers } from '#base/local-servers';
+import { setOnlyUser } from '#store';
 import { identify, signalIfRunning } from '../../../../libs/base/local-servers/process-identity.js';
 import { findServerPrograms } from '../../../../libs/base/local-servers/programs.js';
 import { startMongod, startRedis } from '../../../../libs/base/local-servers/server.js';
@@ -30,7 +31,7 @@ beforeAll(async () => {
 }, installTimeoutMs);
 
 async function start(dataDir, need = search.need) {
-  const servers = await startLocalServers({ ...search, need, dataDir });
+  const servers = await startLocalServers({ setOnlyUser, ...search, need, dataDir });
   onTestFinished(servers.stop);
   return servers;
 }
@@ -187,7 +188,7 @@ test('a server that dies by itself is reported', async () => {
 test('a failed start quotes the cause, stops the other server and frees the folder', async () => {
   const dataDir = makeFolder();
   const extraArgs = { mongodb: ['--storageEngine', 'abacus'] };
-  await expect(startLocalServers({ ...search, dataDir, extraArgs })).rejects.toThrow(
+  await expect(startLocalServers({ setOnlyUser, ...search, dataDir, extraArgs })).rejects.toThrow(
     /mongod did not start.*abacus/s,
   );
   expect(readFileSync(join(dataDir, 'redis/server.log'), 'utf8')).toContain('ready to exit');

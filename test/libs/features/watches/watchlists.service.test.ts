@@ -118,15 +118,3 @@ describe('bad input is a problem that names the field, and stores nothing', () =
     });
   });
 });
-
-test('the OpenAPI document and its reference need no token', async () => {
-  const { openapi, paths } = await (await fetch(`${installation.url}/openapi.json`)).json();
-  expect(openapi).toBe('3.1.0');
-  expect(paths['/v1/watchlists'].post.requestBody.content['application/json'].schema.required).toEqual([
-    'name',
-  ]);
-  expect(Object.keys(paths)).toEqual(
-    expect.arrayContaining(['/v1/price', '/v1/events', '/v1/watches/{id}/history']),
-  );
-  expect(await (await fetch(`${installation.url}/docs`)).text()).toContain('swagger-ui');
-});

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readGuided, teach, viewOf } from '#reading/locators';
 import { matchesPattern } from '#reading/page';
-import { faultOfLocator, NO_RULES, UNGUIDED } from '#reading/rules';
+import { NO_RULES, UNGUIDED } from '#reading/rules';
+import { faultOfLocator } from '../../../../libs/reading/rules/fault.js';
 import { itemOf, misleadingPage, THEMES } from '../../../support/themed-shop.js';
 
 const options = { url: 'https://shop.example/p/1' };

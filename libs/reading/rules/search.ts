@@ -1,10 +1,8 @@
+import iconv from 'iconv-lite';
 import { z } from 'zod';
 import { amount, pageUrl, words } from '#base/shapes';
-import { faultOfLocator } from '#reading/rules';
-import { supportsCharset } from './request.js';
-
-export const MAX_FIELDS = 100;
-export const MAX_OPTIONS = 1000;
+import { MAX_FORM_FIELDS, MAX_FORM_OPTIONS } from '#reading/model';
+import { faultOfLocator } from './fault.js';
 
 const word = words(100);
 
@@ -56,7 +54,10 @@ export const searchMethodShape = z.strictObject({
   pageUrl: pageUrl.describe('Where it was found.'),
   action: pageUrl.describe("The form's, or an address with {searchTerms} in it."),
   method: z.enum(['GET', 'POST']).default('GET'),
-  charset: z.string().refine(supportsCharset, 'is no known character encoding').default('utf-8'),
+  charset: z
+    .string()
+    .refine((name) => iconv.encodingExists(name), 'is no known character encoding')
+    .default('utf-8'),
   // The form holds a token of one visit, so its page is loaded again before it is used.
   needsVisit: z.boolean().default(false),
   fields: z
@@ -70,11 +71,11 @@ export const searchMethodShape = z.strictObject({
         required: z.boolean().default(false),
         options: z
           .array(z.strictObject({ value: z.string(), label: z.string(), selected: z.boolean() }))
-          .max(MAX_OPTIONS)
+          .max(MAX_FORM_OPTIONS)
           .default([]),
       }),
     )
-    .max(MAX_FIELDS)
+    .max(MAX_FORM_FIELDS)
     .default([]),
 });
 
@@ -85,5 +86,5 @@ export type Wish = z.output<typeof wish>;
 export type SearchQuery = z.output<typeof queryShape>;
 export type SearchMethod = z.output<typeof searchMethodShape>;
 export type Form = Pick<SearchMethod, 'action' | 'method' | 'charset' | 'fields'>;
-export type Field = Form['fields'][number];
-export type Option = Field['options'][number];
+export type FormField = Form['fields'][number];
+export type Option = FormField['options'][number];
