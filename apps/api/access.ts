@@ -24,7 +24,7 @@ export const createGate =
 export const createTokenTest =
   (signIn: SignIn) =>
   async (request: FastifyRequest): Promise<boolean> => {
-    if (!/^Bearer /i.test(request.headers.authorization ?? '')) return false;
+    if (!bearerOf(request)) return false;
     return createGate(signIn)(request).then(
       () => true,
       (error) => {
