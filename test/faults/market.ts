@@ -22,13 +22,11 @@ const MISBEHAVIOURS = {
 
 export const SHOP_FAULTS = Object.keys(MISBEHAVIOURS);
 
-const glitchPrice = (count: number) => `${10 + (count % 7) * 500}.${10 + (count % 89)}`;
-
-/** What a page may answer to a single request. Two glitches in a row lie far apart, so none confirms another. */
+/** What a page may answer to a single request. No two glitches show the same, so none confirms another. */
 const GLITCHES = {
-  'a wrong price': (response, count) => response.end(productPage(glitchPrice(count))),
-  'another product': (response, count) =>
-    response.end(productPage(glitchPrice(count), { sku: `OTHER-${count}` })),
+  'a wrong price': (response, count) =>
+    response.end(productPage(`${10 + (count % 7) * 500}.${10 + (count % 89)}`)),
+  'another product': (response, count) => response.end(productPage('19.00', { sku: `OTHER-${count}` })),
   404: (response) => response.writeHead(404).end(),
 };
 

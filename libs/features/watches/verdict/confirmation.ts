@@ -55,12 +55,13 @@ const isNearPrice = (a: Price, b: Price) =>
   a.currency === b.currency && Big(a.price).minus(b.price).abs().lte(Big(a.price).times(DRIFT));
 
 function agree(a: Sighting, b: Sighting, isLike: (a: Price, b: Price) => boolean): boolean {
-  const oldWayAgrees =
-    !a.former || !b.former || (isLike(a.former, b.former) && mayBeSameProduct(a.former, b.former));
-  return a.story === b.story && isLike(a, b) && oldWayAgrees;
+  const showsAlike = (one: Shown, other: Shown) => isLike(one, other) && mayBeSameProduct(one, other);
+  return (
+    a.story === b.story && showsAlike(a, b) && (!a.former || !b.former || showsAlike(a.former, b.former))
+  );
 }
 
-const isSameSighting = (a: Sighting, b: Sighting) => agree(a, b, isSamePrice) && mayBeSameProduct(a, b);
+const isSameSighting = (a: Sighting, b: Sighting) => agree(a, b, isSamePrice);
 
 /** A sighting as it has to wait, or null if earlier ones confirm it. */
 export function awaiting(
