@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { requestUrl } from '#base/urls';
 import { createAddressGuard, createLocalPace, createPageFetcher, MAX_PAGE_BYTES } from '#reading/fetch';
 import { pageOptionsOf, readingOfResponse } from '#reading/lookup';
-import { type Explanation, failedReading, type Reading } from '#reading/model';
+import { bareExplanation, type Explanation, failedReading, type Reading } from '#reading/model';
 import { explainOffer } from '#reading/offer';
 import type { Settings } from './settings.js';
 import { money, plain, table } from './terminal.js';
@@ -22,7 +22,7 @@ export interface CheckOptions {
 }
 
 function unread(reading: Reading): Checked {
-  return { reading, explanation: { reason: reading.reason ?? '', candidates: [] } };
+  return { reading, explanation: bareExplanation(reading.reason ?? '') };
 }
 
 async function checkFile(path: string, url: string | undefined): Promise<Checked> {

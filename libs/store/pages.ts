@@ -31,9 +31,15 @@ export function createPages({ pages, explanations }: Collections, keepMs: number
   return {
     get: batchedFind(pages),
     put: (key, record) => put({ key, record }),
-    async putExplanation(key, { reason, candidates }, observedAt) {
+    async putExplanation(key, { reason, candidates, fields }, observedAt) {
       const expiresAt = new Date(observedAt.getTime() + keepMs);
-      const kept = { reason, candidates: candidates.slice(0, CANDIDATES_KEPT), observedAt, expiresAt };
+      const kept = {
+        reason,
+        candidates: candidates.slice(0, CANDIDATES_KEPT),
+        fields,
+        observedAt,
+        expiresAt,
+      };
       await explanations.replaceOne({ _id: key }, kept, { upsert: true });
     },
     getExplanation: (key) => explanations.findOne({ _id: key }),

@@ -7,7 +7,7 @@ export type Change = (html: string, offer: Offer & { price: string }) => string;
 const utf8 = (text: string) => Buffer.from(text).toString('latin1');
 const UNSEEN = /(<script\b.*?<\/script>|<style\b.*?<\/style>|<[^>]*>)/is;
 
-function inText(html: string, edit: (text: string) => string): string {
+export function inText(html: string, edit: (text: string) => string): string {
   return html
     .split(UNSEEN)
     .map((part, at) => (at % 2 ? part : edit(part)))

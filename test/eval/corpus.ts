@@ -2,7 +2,21 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 
-export interface Labels {
+type Detail =
+  | 'condition'
+  | 'taxIncluded'
+  | 'quantity'
+  | 'shipping'
+  | 'couponPrice'
+  | 'brand'
+  | 'model'
+  | 'seller'
+  | 'variants'
+  | 'sellers'
+  | 'status';
+
+/** A null among a field's values accepts no answer too. `variants` holds their number, and `sellers` their prices. */
+export interface Labels extends Partial<Record<Detail, (string | null)[]>> {
   url: string;
   set?: string;
   repo?: string;

@@ -12,6 +12,21 @@ const ifOut = (availability: string | null) => (availability === 'OutOfStock' ? 
 const price: Field = (offer, labels) =>
   labels.price && { given: offer.price && asNumber(offer.price), accepted: labels.price.map(asNumber) };
 
+const asName = (name: string) => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+const asSet = (amounts) => [...new Set(amounts.map(asNumber))].sort().join();
+
+const detail =
+  (name, spell: (value: string) => string): Field =>
+  (offer, labels) =>
+    labels[name] && {
+      given: offer[name] === null ? null : spell(String(offer[name])),
+      accepted: labels[name].map((label) => label && spell(label)),
+    };
+
+/** Its recall is the share of priced pages that are read rightly and without doubts. */
+const surePrice: Field = (offer, labels) =>
+  price(offer.doubts.length > 0 ? { ...offer, price: null } : offer, labels);
+
 const FIELDS: Record<string, Field> = {
   price,
   currency: (offer, labels) => labels.currency && { given: offer.currency, accepted: labels.currency },
@@ -27,6 +42,25 @@ const FIELDS: Record<string, Field> = {
       accepted: labels.availability.flatMap((label) => ifOut(label) ?? []),
     },
   sku: (offer, labels) => labels.sku && { given: offer.sku, accepted: labels.sku },
+  status: (offer, labels) => labels.status && { given: offer.status, accepted: labels.status },
+  condition: detail('condition', String),
+  taxIncluded: detail('taxIncluded', String),
+  quantity: detail('quantity', String),
+  shipping: detail('shipping', asNumber),
+  couponPrice: detail('couponPrice', asNumber),
+  brand: detail('brand', asName),
+  model: detail('model', asName),
+  seller: detail('seller', asName),
+  variants: ({ variants }, labels) =>
+    labels.variants && {
+      given: variants.length > 0 ? String(variants.length) : null,
+      accepted: labels.variants,
+    },
+  sellers: ({ sellers }, labels) =>
+    labels.sellers && {
+      given: asSet(sellers.map(({ price }) => price)) || null,
+      accepted: labels.sellers.length > 0 ? [asSet(labels.sellers)] : [],
+    },
 };
 
 function read(pages: LabelledPage[], prepare = (bytes: Buffer) => bytes) {
@@ -64,11 +98,19 @@ export function reportFields(pages: LabelledPage[]) {
         ),
       ),
     },
+    { name: 'price, no doubts', ...score(answersTo(surePrice, whole)) },
     { name: 'price, stripped', ...score(answersTo(price, read(pages, withoutStructuredData))) },
   ].filter(({ count }) => count > 0);
-  console.log(`\nproducts: ${pages.length} pages\n${'field'.padEnd(18)}count  precision  recall     F1`);
-  for (const { name, count, precision, recall, f1 } of rows) {
-    const figures = [figure(precision).padStart(11), figure(recall).padStart(8), figure(f1).padStart(7)];
+  console.log(
+    `\nproducts: ${pages.length} pages\n${'field'.padEnd(18)}count  given  precision  recall     F1`,
+  );
+  for (const { name, count, given, precision, recall, f1 } of rows) {
+    const figures = [
+      String(given).padStart(7),
+      figure(precision).padStart(11),
+      figure(recall).padStart(8),
+      figure(f1).padStart(7),
+    ];
     console.log(name.padEnd(18) + String(count).padStart(5) + figures.join(''));
   }
   for (const { name, misses } of rows) printMisses(name, misses);
@@ -80,6 +122,11 @@ export function reportTraps(pages: LabelledPage[]) {
   const misses = Object.values(FIELDS).flatMap((field) =>
     answersTo(field, offers).filter((answer) => !isRight(answer)),
   );
-  console.log(`\ntraps: ${pages.length - new Set(misses.map(({ id }) => id)).size} of ${pages.length}`);
+  const sure = offers.filter(({ offer }) => offer.doubts.length === 0);
+  const surelyWrong = answersTo(price, sure).filter((answer) => answer.given && !isRight(answer));
+  const passed = pages.length - new Set(misses.map(({ id }) => id)).size;
+  console.log(
+    `\ntraps: ${passed} of ${pages.length}; ${pages.length - sure.length} with doubts, ${surelyWrong.length} wrong prices without`,
+  );
   printMisses('trap', misses);
 }

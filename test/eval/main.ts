@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { compareAmounts, parseMoney } from '#base/money';
+import { reportAlterations } from './alterations.js';
 import { readCorpus } from './corpus.js';
 import { reportPatterns } from './differential.js';
 import { reportFields, reportTraps } from './fields.js';
@@ -35,6 +36,7 @@ if (!written || !productsFolder) {
 
 const products = readCorpus(productsFolder);
 reportFields(products);
+reportAlterations(products);
 reportTeaching(products);
 if (existsSync(inCorpus('traps'))) reportTraps(readCorpus(inCorpus('traps')));
 if (existsSync(inCorpus('listings'))) reportListings(readCorpus(inCorpus('listings')));

@@ -1,6 +1,6 @@
 export { compareAmounts, normalizeAmount } from './amount.js';
 export { currenciesOf, settleCurrency } from './clue.js';
-export { currencyOfRegion, isCurrencyCode } from './currency.js';
+export { currencyOfRegion, decimalsOf, isCurrencyCode } from './currency.js';
 export { findMoney } from './find.js';
 export { parseMachineAmount } from './machine.js';
 export type { FoundMoney, Money, MoneyHints } from './money.js';

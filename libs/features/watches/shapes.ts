@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { declareSettings, id, orNull, pageUrl, search, sorting, text } from '#base/shapes';
-import { type Offer, STATUSES, TIERS } from '#reading/model';
+import { CONDITIONS, type Offer, STATUSES, TIERS } from '#reading/model';
 import { locator, ownRulesShape } from '#reading/rules';
 import { alertShape } from './alerts/shape.js';
 
@@ -27,6 +27,8 @@ export const watchRequests = z
   .array(watchRequest)
   .max(MAX_WATCHES_IN_ONE_CALL, `must hold at most ${MAX_WATCHES_IN_ONE_CALL} watches in one call`);
 
+const condition = z.enum(CONDITIONS).nullable();
+
 export const offerFields = {
   price: text,
   currency: text,
@@ -36,6 +38,19 @@ export const offerFields = {
   sku: text,
   gtin: text,
   image: text,
+  doubts: z.array(z.string()).describe('Why the price is a guess, by name. Empty when the reading is sure.'),
+  condition,
+  taxIncluded: z.boolean().nullable(),
+  quantity: z.number().nullable().describe('Units in the pack.'),
+  shipping: text.describe('What it costs to have this one item delivered.'),
+  couponPrice: text.describe('The price with a code or voucher that the page offers to everyone.'),
+  brand: text,
+  model: text,
+  seller: text,
+  variants: z.array(z.object({ name: text, sku: text, gtin: text, price: text, availability: text })),
+  sellers: z.array(
+    z.object({ name: text, price: z.string(), shipping: text, condition, availability: text }),
+  ),
 } satisfies Record<Exclude<keyof Offer, 'status'>, z.ZodType>;
 
 export const readingStatus = z.enum(STATUSES);

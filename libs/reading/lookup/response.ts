@@ -16,10 +16,15 @@ export function isWholePage(httpStatus: number): boolean {
 }
 
 export function pageOptionsOf(
-  page: { url: string; contentType: string | null },
+  page: { url: string; contentType: string | null; startedAt: Date },
   requestedUrl: string,
 ): PageOptions {
-  return { url: page.url, requestedUrl, contentType: page.contentType ?? undefined };
+  return {
+    url: page.url,
+    requestedUrl,
+    contentType: page.contentType ?? undefined,
+    fetchedAt: page.startedAt,
+  };
 }
 
 function statusOfError(httpStatus: number, offer: Offer): Status {

@@ -5,7 +5,7 @@ import { builtPath } from '#base/package';
 import { Refusal } from '#base/refusal';
 import { shopOf } from '#base/urls';
 import { MAX_PAGE_BYTES, ORDINARY_PAGE_BYTES, type Room } from '#reading/fetch';
-import { emptyOffer } from '#reading/model';
+import { bareExplanation, emptyOffer } from '#reading/model';
 import type { Download } from './response.js';
 import type { Tasks } from './scratch-thread.js';
 import { createShopBudget } from './shop-budget.js';
@@ -121,7 +121,7 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
   const readFromScratch: Readers['readFromScratch'] = (...args) =>
     run('read', ...args).catch(({ message: reason }: UnreadablePage) => ({
       offer: emptyOffer('no-price'),
-      explanation: { reason, candidates: [] },
+      explanation: bareExplanation(reason),
       pattern: null,
     }));
 

@@ -46,6 +46,7 @@ export function hasValidPattern(record: PageRecord, now: Date, validity: Validit
   return (
     learned !== null &&
     learned.uses < validity.patternUses &&
+    now.getTime() < (learned.pattern.untilMs ?? Infinity) &&
     now.getTime() - learned.madeAt.getTime() < validity.patternMs
   );
 }

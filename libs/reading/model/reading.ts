@@ -1,5 +1,5 @@
 import { compareAmounts } from '#base/money';
-import { emptyOffer, type Offer } from './offer.js';
+import { emptyOffer, type Footing, type Offer } from './offer.js';
 
 export const STATUSES = ['ok', 'no-price', 'gone', 'blocked', 'disallowed', 'unreachable'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -18,6 +18,8 @@ export interface Reading extends Omit<Offer, 'status'> {
   /** When the request started. Readings are ordered by this. */
   observedAt: Date;
   locating?: Locating;
+  /** Set with a price. */
+  footing?: Footing;
 }
 
 export interface Answer extends Reading {

@@ -7,6 +7,8 @@ export interface Tuning {
   clues?: { word: string; currency: string }[] | undefined;
   /** An amount with one of these beside it is not the price. */
   discardWords?: string[] | undefined;
+  /** Doubts that a person has settled; see `settlementOf`. */
+  settled?: string[] | undefined;
   /** Takes hidden boxes that hold a link and a picture for shown, as a script would leave a list of products. */
   revealsTiles?: boolean;
 }

@@ -1,5 +1,4 @@
-export { availabilityIn } from './availability/availability.js';
-export { hintsOf, type Territory } from './currency/territory.js';
+export { availabilityIn } from './details/availability.js';
 export { EXTRACTOR_VERSION, explainOffer, extractOffer } from './extract.js';
 export { jsonLdDocuments } from './markup/json-ld.js';
 export { availabilityOf, type DeclaredProduct } from './markup/product.js';
@@ -10,6 +9,8 @@ export { createTilePricer } from './price/tile.js';
 export type { Scene } from './scene.js';
 export { conclude, type Scratch, surveyPage, withinLimits } from './scratch.js';
 export { mayCountCents, membersOf, memberText, NAME_KEY, priceIn } from './state/prices.js';
+export { hintsOf, type Territory } from './territory.js';
 export { PRICE_NAME } from './visible/amounts.js';
 export type { Fragment } from './visible/fragments.js';
-export { ADVERT, RELATED, USED } from './vocabulary/conditions.js';
+export { ADVERT, RELATED } from './vocabulary/conditions.js';
+export { USED } from './vocabulary/wear.js';

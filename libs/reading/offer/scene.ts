@@ -1,6 +1,5 @@
 import type { Tuning } from '#reading/model';
 import { type Element, type Page, runAt } from '#reading/page';
-import { hintsOf, type Territory, territoryOf } from './currency/territory.js';
 import { type Declarations, gatherClaims } from './markup/claims.js';
 import { jsonLdDocuments } from './markup/json-ld.js';
 import { microdataDocument } from './markup/microdata.js';
@@ -9,6 +8,7 @@ import type { DeclaredProduct } from './markup/product.js';
 import { readSchema } from './markup/schema.js';
 import { PLATFORMS } from './platforms/platforms.js';
 import { sameAmount } from './price/candidate.js';
+import { hintsOf, type Territory, territoryOf } from './territory.js';
 import { type Amount, findAmounts } from './visible/amounts.js';
 import { type BuyButton, findBuyButton } from './visible/buy-button.js';
 import { type Fragment, makeFragments } from './visible/fragments.js';
@@ -34,7 +34,10 @@ export function survey(page: Page, tuning: Tuning): Scene {
   const territory = { ...territoryOf(page), ...(tuning.locale && { locale: tuning.locale }) };
   const { locale } = territory;
   const declared = [
-    ...readSchema([...jsonLdDocuments(page), microdataDocument(page)], locale),
+    ...readSchema([...jsonLdDocuments(page), microdataDocument(page)], {
+      locale,
+      isPast: (timeMs) => page.source.isPast(timeMs),
+    }),
     ...PLATFORMS.flatMap(({ read }) => read?.(page) ?? []),
     ...readOpenGraph(page, locale),
   ];

@@ -15,6 +15,7 @@ export {
 } from './json.js';
 export {
   endOf,
+  isGlued,
   type Layout,
   lastAtOrBefore,
   lengthOf,

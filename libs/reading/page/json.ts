@@ -18,8 +18,11 @@ export function asText(value: unknown): string | null {
 // Repair takes time that grows faster than the text, so it is for short texts only.
 const MAX_REPAIRED_CHARS = 60_000;
 
+// An article number of this length would lose digits as a double.
+const LONG_CODE = /("(?:sku|mpn|\w{0,20}id|gtin\d*)"\s{0,9}:\s{0,9})(\d{16,})(?![\d.e])/gi;
+
 export function parseJson(text: string): unknown {
-  return attempt(() => JSON.parse(text));
+  return attempt(() => JSON.parse(/\d{16}/.test(text) ? text.replace(LONG_CODE, '$1"$2"') : text));
 }
 
 /** JSON, or something close to it such as a JavaScript literal; `undefined` for anything else. */

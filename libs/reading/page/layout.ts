@@ -107,9 +107,15 @@ function priceJoint(left: Run, right: Run, beforeLeft: Run | undefined): string 
   return (isSign(left) && isNumber(right)) || (isNumber(left) && isSign(right)) ? ' ' : null;
 }
 
+function isCalledCents(cents: Run, box: Element): boolean {
+  return lineage(cents.element, (element) => element !== box).some(
+    (element) => element.tagName === 'sup' || CENTS_NAME.test(namesOf(element)),
+  );
+}
+
 function looksLikeCents(whole: Run, cents: Run, box: Element): boolean {
   const wrappers = lineage(cents.element, (element) => element !== box);
-  if (wrappers.some((element) => element.tagName === 'sup' || CENTS_NAME.test(namesOf(element)))) return true;
+  if (isCalledCents(cents, box)) return true;
   // `<b>99 €</b><b>79 €</b>` and `<b>$99</b><b>$79</b>` never get here; `<b>99</b><b>79 €</b>` is 99.79.
   if (box.endRun - box.firstRun > MAX_PRICE_RUNS || whole.text.length > MAX_PART_CHARS) return false;
   const isPriceBox = lineage(box)
@@ -118,6 +124,17 @@ function looksLikeCents(whole: Run, cents: Run, box: Element): boolean {
   return (
     cents.gap === 'none' || (isPriceBox && !wrappers.some((element) => PRICE_NAME.test(namesOf(element))))
   );
+}
+
+/** Whether a decimal mark in this stretch is a guess: neither the page's text nor its markup has one. */
+export function isGlued({ runs, starts }: Layout, start: number, end: number): boolean {
+  const last = lastAtOrBefore(starts, end - 1);
+  for (let at = lastAtOrBefore(starts, start) + 1; at <= last; at++) {
+    const [whole, cents] = [runs[at - 1] as Run, runs[at] as Run];
+    if (/\d$/.test(whole.text) && CENTS.test(cents.text))
+      return !isCalledCents(cents, commonAncestor(whole.element, cents.element));
+  }
+  return false;
 }
 
 /** `74 <sup>€</sup> 95`: the sign stands where the decimal mark would. */

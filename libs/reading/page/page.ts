@@ -22,10 +22,10 @@ export function parseUrl(written: string | null | undefined, base?: URL | null):
 }
 
 /** A JSON response is a page that consists of one script. */
-function treeOfJson(text: string): Tree {
+function treeOfJson(text: string, fetchedAt: Date): Tree {
   const element = new Element('script', { type: 'application/ld+json' });
   element.source.end = text.length;
-  const source = new Source(text);
+  const source = new Source(text, fetchedAt);
   source.addScript({ element, text }, null);
   return { elements: [element], runs: [], source, priceData: [], styles: [], documentTitle: '' };
 }
@@ -45,9 +45,9 @@ function metaOf({ elements }: Tree): Page['meta'] {
 export function loadPage(
   html: string,
   url: URL | null,
-  { charset = 'utf-8', revealsTiles = false, looks = [] as Looks[] } = {},
+  { charset = 'utf-8', revealsTiles = false, looks = [] as Looks[], fetchedAt = new Date() } = {},
 ): Page {
-  const tree = /^\s*(?:\{\s*"|\[\s*\{)/.test(html) ? treeOfJson(html) : parseTree(html);
+  const tree = (/^\s*(?:\{\s*"|\[\s*\{)/.test(html) ? treeOfJson : parseTree)(html, fetchedAt);
   const sheet = stylesheetOf(tree, looks);
   markAppearance(tree, sheet, looks, revealsTiles);
   const meta = metaOf(tree);

@@ -35,7 +35,7 @@ export function isWrittenPriceData(written: string): boolean {
 }
 
 const TOKEN_KEY = 'nonce|token|csrf|form_?key|(?:request|req|trace|session|build|correlation)_?id';
-const TIME_KEY = 'time|timestamp|now|until|date|date(?:Created|Modified|Published)|(?:ed|expires)_?(?:at|on)';
+const TIME_KEY = 'time|timestamp|now|date|date(?:Created|Modified|Published)|(?:ed|expires)_?(?:at|on)';
 const QUOTE = String.raw`\\?["']`;
 const TOKEN = String.raw`${QUOTE}(?:[\w+/=.:-]|\\/){1,2000}${QUOTE}`;
 const TIME = String.raw`\d{10,16}(?![\d.])|${QUOTE}(?:\d{10,16}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]{5,24})?)${QUOTE}`;
@@ -43,7 +43,10 @@ const after = (key: string) => `(?<=(?:${key})(?:${QUOTE})? ?:) ?`;
 // It starts at the colon and looks back for the key, which is faster than trying the keys everywhere.
 const STAMP = new RegExp(`:(?:${after(TOKEN_KEY)}${TOKEN}|${after(TIME_KEY)}(?:${TIME}))`, 'gi');
 
+// Shops write a price's last day anew at each request, some with the time of day.
+const TIME_OF_LAST_DAY = /(Until\\?": ?\\?"\d{4}-\d\d-\d\d)[T ][\d:.+Z-]{5,24}/g;
+
 /** A script with zero for the values of keys such as `nonce` and `updated_at`, which never describe an offer. */
 export function withoutStamps(code: string): string {
-  return code.replace(STAMP, ':0');
+  return code.replace(STAMP, ':0').replace(TIME_OF_LAST_DAY, '$1');
 }

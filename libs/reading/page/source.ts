@@ -30,10 +30,19 @@ export class Source {
   readonly #free = new Set<Slot>();
   readonly #waiting: (() => void)[] = [];
   readonly #searches = new Set<RegExp>();
+  readonly #fetchedMs: number;
   #wasReadWhole = false;
+  #untilMs: number | null = null;
 
-  constructor(html: string) {
+  constructor(html: string, fetchedAt: Date) {
     this.#html = html;
+    this.#fetchedMs = fetchedAt.getTime();
+  }
+
+  /** Whether a time had come when the page was fetched. A pattern ends at the first that had not. */
+  isPast(timeMs: number): boolean {
+    if (timeMs > this.#fetchedMs) this.#untilMs = Math.min(timeMs, this.#untilMs ?? timeMs);
+    return timeMs <= this.#fetchedMs;
   }
 
   /** All of it. After this, a pattern fits only the very same bytes. */
@@ -61,11 +70,11 @@ export class Source {
   }
 
   /** What a pattern may leave open, after the reading. */
-  unread(): { html: string; slots: Slot[]; searches: RegExp[] } {
+  unread(): { html: string; slots: Slot[]; searches: RegExp[]; untilMs: number | null } {
     const slots = this.#wasReadWhole
       ? []
       : [...this.#free].sort((first, second) => first.start - second.start);
-    return { html: this.#html, slots, searches: [...this.#searches] };
+    return { html: this.#html, slots, searches: [...this.#searches], untilMs: this.#untilMs };
   }
 
   /** `start` is null unless the script ends as a slot does. */

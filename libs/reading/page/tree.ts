@@ -44,9 +44,9 @@ const DIRECTION_MARKS = /[\u200b\u200e\u200f\u061c\u202a-\u202e\u2060\u2066-\u20
  * Builds a flat, indexed tree straight from htmlparser2's events. A general DOM would cost as much again to
  * index, and its traversals recurse on depth.
  */
-export function parseTree(html: string): Tree {
+export function parseTree(html: string, fetchedAt: Date): Tree {
   const root = new Element('#document', {});
-  const source = new Source(html);
+  const source = new Source(html, fetchedAt);
   const tree: Tree = { elements: [root], runs: [], source, priceData: [], styles: [], documentTitle: '' };
   const maxDepth = depthLimitOf(html);
   let open = root;

@@ -56,10 +56,8 @@ function isOutdated(watch: Watch, read: Checked, now: Date): boolean {
 }
 
 function latestOf(read: Checked): Latest | null {
-  const { status, price, currency, regularPrice, availability, title, sku, gtin, image, tier, observedAt } =
-    read;
-  if (status !== 'ok' || price === null || tier === null) return null;
-  return { price, currency, regularPrice, availability, title, sku, gtin, image, tier, observedAt };
+  const { status, reason, locating, footing, former, way, old, price, tier, ...offer } = read;
+  return status === 'ok' && price !== null && tier !== null ? { ...offer, price, tier } : null;
 }
 
 const shownBy = ({ price, currency, sku, gtin }: Latest): Shown => ({ price, currency, sku, gtin });

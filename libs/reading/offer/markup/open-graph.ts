@@ -1,7 +1,7 @@
 import { isCurrencyCode, parseMachineAmount } from '#base/money';
 import type { Page } from '#reading/page';
-import { hintsOf } from '../currency/territory.js';
-import { availabilityOf, type DeclaredProduct } from './product.js';
+import { hintsOf } from '../territory.js';
+import { availabilityOf, conditionOf, type DeclaredProduct } from './product.js';
 
 export function readOpenGraph(page: Page, locale: string | undefined): DeclaredProduct[] {
   const first = (...keys: string[]) =>
@@ -32,6 +32,9 @@ export function readOpenGraph(page: Page, locale: string | undefined): DeclaredP
       span: carrier?.source ?? { start: 0, end: 0 },
       sku: first('retailer_item_id', 'sku', 'retailer_part_no'),
       gtin: first('ean', 'upc', 'gtin', 'isbn'),
+      brand: first('brand'),
+      model: first('mfr_part_no'),
+      condition: conditionOf(first('condition')),
       offers: [{ amount: sale ?? price, regularAmount, currency, availability }],
     },
   ];

@@ -1,8 +1,12 @@
-import type { Availability } from '#reading/model';
+import type { Availability, Condition } from '#reading/model';
 import type { Element, Span } from '#reading/page';
 
-/** What sets a declared price apart from the one an ordinary buyer pays. */
-export type Terms = 'list' | 'member' | 'used' | 'unit' | 'bulk' | 'instalment' | 'net';
+/**
+ * What sets a declared price apart from the one an ordinary buyer pays. `stale` is past its `priceValidUntil`,
+ * which many shops never renew.
+ */
+export type Terms =
+  'list' | 'member' | 'used' | 'unit' | 'bulk' | 'instalment' | 'net' | 'out-of-date' | 'stale';
 
 export interface DeclaredOffer {
   amount: string | null;
@@ -17,6 +21,13 @@ export interface DeclaredOffer {
   gtin?: string | null;
   image?: string | null;
   url?: string | null;
+  model?: string | null;
+  condition?: Condition | null;
+  taxIncluded?: boolean | null;
+  quantity?: number | null;
+  /** Each charge that it gives for delivery. */
+  shipping?: string[];
+  seller?: string | null;
   /** Ids and option values by which a URL or a form can name this variant. */
   keys?: string[];
   /** The source itself says that this variant is the selected one. */
@@ -33,6 +44,9 @@ export interface DeclaredProduct {
   gtin?: string | null;
   image?: string | null;
   url?: string | null;
+  brand?: string | null;
+  model?: string | null;
+  condition?: Condition | null;
   /** It stands in a list or among another product's relations. */
   isListed?: boolean;
   /** The element that carries it, for microdata and RDFa. */
@@ -49,4 +63,10 @@ const AVAILABILITIES: [RegExp, Availability][] = [
 export function availabilityOf(written: string | null | undefined): Availability | null {
   const word = written?.toLowerCase().replace(/[^a-z]/g, '') ?? '';
   return AVAILABILITIES.find(([pattern]) => pattern.test(word))?.[1] ?? null;
+}
+
+export function conditionOf(written: string | null | undefined): Condition | null {
+  if (/refurb/i.test(written ?? '')) return 'refurbished';
+  if (/used|damaged/i.test(written ?? '')) return 'used';
+  return /new/i.test(written ?? '') ? 'new' : null;
 }

@@ -2,7 +2,7 @@ import { fold, isOwnUrl, type Page, parseUrl, writtenText } from '#reading/page'
 import type { DeclaredOffer } from './product.js';
 
 const NOT_A_CHOICE =
-  /^(?:utm_|_|(?:ref|gclid|fbclid|srsltid|qty|quantity|page|index|pos|position|lang|currency|cat)$)/i;
+  /^(?:utm_|_|(?:ref|gclid|fbclid|srsltid|qty|quantity|page|index|pos|position|lang|currency|cat|tab|sort|view|source|from|rating)$)/i;
 
 export function asKey(value: string): string {
   return fold(value).replace(/[^\p{L}\p{N}]+/gu, '');
@@ -57,8 +57,33 @@ function countShared(keys: Set<string>, choices: Set<string>): number {
 
 export function variantsInUrl(page: Page, offers: DeclaredOffer[]): DeclaredOffer[] {
   if (offers.length < 2) return [];
-  const choices = choicesIn(page.url);
-  return choices.size > 0 ? bestFits(offers, (offer) => countShared(keysOf(page, offer), choices)) : [];
+  const [choices, codes] = [choicesIn(page.url), codesInPath(page.url)];
+  const chosen =
+    choices.size > 0 ? bestFits(offers, (offer) => countShared(keysOf(page, offer), choices)) : [];
+  if (chosen.length > 0 || codes.size === 0) return chosen;
+  // One code may begin another, as `4711` does `4711-XL`.
+  return bestFits(offers, ({ sku, gtin, keys = [] }) =>
+    Math.max(0, ...[sku, gtin, ...keys].map((key) => (key && codes.has(asKey(key)) ? key.length : 0))),
+  );
+}
+
+// A shorter number in a path is as likely a size or a year.
+const MIN_CODE_CHARS = 5;
+const MAX_CODE_WORDS = 5;
+
+/** What in a URL's path could be an article's code: up to a few words in a row, with a digit among them. */
+export function codesInPath(url: URL | null): Set<string> {
+  const codes = (url?.pathname.toLowerCase().split('/') ?? []).slice(-3).flatMap((segment) => {
+    const words = segment
+      .replace(/\.[a-z]{3,4}$/, '')
+      .split(/[^a-z\d]+/)
+      .slice(-20);
+    return words.flatMap((word, at) => [
+      word.replace(/^[a-z]{1,3}(?=\d+$)/, ''),
+      ...words.slice(at, at + MAX_CODE_WORDS).map((_, more) => words.slice(at, at + more + 1).join('')),
+    ]);
+  });
+  return new Set(codes.filter((code) => code.length >= MIN_CODE_CHARS && /\d/.test(code)));
 }
 
 function variantsAtPath(page: Page, offers: DeclaredOffer[]): DeclaredOffer[] {

@@ -21,6 +21,11 @@ export function readMagento(page: Page): DeclaredProduct[] {
     return {
       amount: amountOf('finalPrice'),
       regularAmount: amountOf('oldPrice'),
+      name:
+        keys
+          .get(id)
+          ?.filter((key) => /\D/.test(key))
+          .join(' / ') ?? null,
       sku,
       keys: [id, ...(keys.get(id) ?? [])],
     };

@@ -90,6 +90,7 @@ function shopifyOffers(product: JsonObject): DeclaredOffer[] {
         regularAmount: amountOf(variant.compare_at_price),
         currency: currency && isCurrencyCode(currency) ? currency : null,
         availability: availabilityOfFlag(variant.available),
+        name: asText('public_title' in variant ? variant.public_title : variant.title),
         sku: asText(variant.sku),
         gtin: asText(variant.barcode),
         keys: textsOf(variant.id, variant.option1, variant.option2, variant.option3),
@@ -98,7 +99,13 @@ function shopifyOffers(product: JsonObject): DeclaredOffer[] {
 }
 
 function productOf(product: JsonObject, span: Span): DeclaredProduct {
-  return { source: 'shopify', span, name: asText(product.title), offers: shopifyOffers(product) };
+  return {
+    source: 'shopify',
+    span,
+    name: asText(product.title),
+    brand: asText(product.vendor),
+    offers: shopifyOffers(product),
+  };
 }
 
 export const SHOPIFY: Platform = {

@@ -1,7 +1,17 @@
 import { parseMachineAmount } from '#base/money';
-import { asList, asText, isObject, openingTag, type Page, parseLooseJson } from '#reading/page';
+import {
+  asList,
+  asText,
+  isObject,
+  type JsonObject,
+  openingTag,
+  type Page,
+  parseLooseJson,
+} from '#reading/page';
 import type { DeclaredProduct } from '../markup/product.js';
 import { availabilityOfFlag, textsOf } from './values.js';
+
+const attributesOf = ({ attributes }: JsonObject) => Object.values(isObject(attributes) ? attributes : {});
 
 /** The variations that a variable product's form carries. */
 export function readWooCommerce(page: Page): DeclaredProduct[] {
@@ -12,11 +22,9 @@ export function readWooCommerce(page: Page): DeclaredProduct[] {
     amount: parseMachineAmount(variation.display_price),
     regularAmount: parseMachineAmount(variation.display_regular_price),
     availability: availabilityOfFlag(variation.is_in_stock),
+    name: textsOf(...attributesOf(variation)).join(' / '),
     sku: asText(variation.sku),
-    keys: textsOf(
-      variation.variation_id,
-      ...Object.values(isObject(variation.attributes) ? variation.attributes : {}),
-    ),
+    keys: textsOf(variation.variation_id, ...attributesOf(variation)),
   }));
   return [{ source: 'woocommerce', span: openingTag(form), element: form, offers }];
 }

@@ -4,13 +4,16 @@ import type { Span } from '#reading/page';
 type Found =
   | 'former-price'
   | 'saving'
-  /** Net of tax, for members, for another unit or for a used one. */
+  /** For members, in another currency, for another unit or for a used one. */
   | 'other-terms'
+  | 'net'
+  | 'after-rebate'
   | 'other-product'
   | 'other-option'
   | 'listing'
   | 'no-own-price'
   | 'named-variant'
+  | 'buy-box'
   /** The visible page and the markup say the same. */
   | 'agreement';
 
@@ -20,6 +23,8 @@ export interface Rule {
   reason: string;
   /** What it shows about an amount or a page, if other rules build on that. */
   finds?: Found;
+  /** It takes for granted what the page does not say. */
+  isAssumption?: true;
 }
 
 /** An amount that may be the product's price. */

@@ -1,6 +1,6 @@
 import type { Offer } from '#reading/model';
 import { type Declarations, gatherClaims } from '../markup/claims.js';
-import { choicesIn } from '../markup/variant.js';
+import { choicesIn, codesInPath } from '../markup/variant.js';
 import { isMarketplace } from '../platforms/marketplaces.js';
 import type { Scene } from '../scene.js';
 import { readPricedOptions } from '../state/options.js';
@@ -14,7 +14,7 @@ import { CHOOSING } from './rules/choosing.js';
 import { NO_OFFER } from './rules/no-offer.js';
 import { OF_CLAIMS } from './rules/of-claims.js';
 import { discard } from './rules/rule.js';
-import { rank } from './rules/standing.js';
+import { type Ranked, rank } from './rules/standing.js';
 
 export const OF_FRAGMENTS = [...BY_PLACE, ...BY_WORDING, ...BY_COMPANY];
 
@@ -23,7 +23,11 @@ const NOTHING_LEFT = {
   reason: "No amount on the page looks enough like the main product's price.",
 };
 
-export type Outcome = Decision & { status: Offer['status'] };
+export interface Outcome extends Decision {
+  status: Offer['status'];
+  /** The field that the price was chosen from; absent where a user's rule points at it. */
+  ranked?: Ranked[];
+}
 
 /** Discards, then chooses. It marks the scene's candidates, and adds those of embedded state if it needs them. */
 export function decide(scene: Scene, requestedUrl: URL | null): Outcome {
@@ -34,7 +38,9 @@ export function decide(scene: Scene, requestedUrl: URL | null): Outcome {
   // State of unknown shape is costly to read and the least sure, so it only fills gaps.
   const lacksPrice = outcome.rule === NOTHING_LEFT || outcome.rule.finds === 'listing';
   const lacksVariant =
-    outcome.chosen && choicesIn(page.url).size > 0 && !claims.some(({ variant }) => variant === 'in-url');
+    (outcome.chosen || outcome.rule.finds === 'no-own-price') &&
+    !claims.some(({ variant }) => variant === 'in-url') &&
+    (choicesIn(page.url).size > 0 || (claims.length === 0 && codesInPath(page.url).size > 0));
   if (!(lacksPrice || lacksVariant) || isMarketplace(page)) return outcome;
   const state = gatherClaims(
     page,
@@ -60,7 +66,7 @@ function choose(scene: Scene, requestedUrl: URL | null): Outcome {
   if (refusal) return { status: refusal.status, rule: refusal, chosen: null };
   for (const rule of CHOOSING) {
     const chosen = rule.chooses(scene, ranked);
-    if (chosen) return { status: 'ok', rule, chosen };
+    if (chosen) return { status: 'ok', rule, chosen, ranked };
   }
   return { status: 'no-price', rule: NOTHING_LEFT, chosen: null };
 }

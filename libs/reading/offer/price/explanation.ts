@@ -11,7 +11,7 @@ const MAX_EXPLAINED = 150;
 const MAX_QUOTED_CHARS = 120;
 const ORDER: ExplainedCandidate['verdict'][] = ['chosen', 'agrees', 'outranked', 'discarded'];
 
-export function explain(candidates: Candidate[], { rule, chosen }: Decision): Explanation {
+export function explain(candidates: Candidate[], { rule, chosen }: Decision): Omit<Explanation, 'fields'> {
   const explained = candidates.map((candidate): ExplainedCandidate => {
     const { amount, currency, source, text, discardedBy } = candidate;
     const facts = { amount, currency, source, text: text.slice(0, MAX_QUOTED_CHARS) };

@@ -1,6 +1,7 @@
 import { normalizeAmount } from '#base/money';
 import { type Element, endOf, type Layout, namesOf, shownText, startOf } from '#reading/page';
-import { currencyOf } from '../currency/currency.js';
+import { CURRENCY } from '../details/currency.js';
+import { settle } from '../details/detail.js';
 import type { Scene } from '../scene.js';
 import type { Amount } from '../visible/amounts.js';
 import { makeFragments } from '../visible/fragments.js';
@@ -34,14 +35,25 @@ export function createTilePricer(whole: Scene) {
     const fragments = makeFragments(page, page.visible, priced, title, NO_REGIONS).map((one) => {
       // What the tile is called describes the product, not its price.
       const wrappers = one.wrappers.filter(({ depth }) => depth > tile.depth || one.element === tile);
-      return { ...one, choice: null, wrappers, names: wrappers.map(namesOf).join('') };
+      return {
+        ...one,
+        choice: null,
+        option: null,
+        note: '',
+        wrappers,
+        names: wrappers.map(namesOf).join(''),
+      };
     });
     const scene = { ...bare, fragments };
     discard(fragments, [...BY_WORDING, ...BY_COMPANY], scene);
     const standing = fragments.filter(isStanding);
     const chosen = standing.find(({ clue }) => clue) ?? standing[0];
     if (!chosen) return { price: null, currency: null };
-    if (!currencies.has(chosen.clue)) currencies.set(chosen.clue, currencyOf(scene, chosen, chosen));
+    if (!currencies.has(chosen.clue))
+      currencies.set(
+        chosen.clue,
+        settle('currency', CURRENCY, { ...scene, chosen, shown: chosen }).value ?? null,
+      );
     const currency = currencies.get(chosen.clue) ?? null;
     return { price: normalizeAmount(chosen.amount, currency), currency };
   };

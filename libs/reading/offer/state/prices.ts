@@ -1,7 +1,7 @@
 import { findMoney, isCurrencyCode, parseMachineAmount } from '#base/money';
 import { asText, isObject, type JsonObject } from '#reading/page';
-import { hintsOf, type Territory } from '../currency/territory.js';
 import { fromMinorUnits } from '../platforms/values.js';
+import { hintsOf, type Territory } from '../territory.js';
 
 export interface StatePrice {
   amount: string;

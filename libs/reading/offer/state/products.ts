@@ -9,9 +9,17 @@ import {
 } from '#reading/page';
 import { availabilityOf, type DeclaredOffer, type DeclaredProduct } from '../markup/product.js';
 import { PLATFORMS } from '../platforms/platforms.js';
-import { availabilityOfFlag, textsOf } from '../platforms/values.js';
+import { availabilityOfFlag, fromMinorUnits, textsOf } from '../platforms/values.js';
 import type { Scene } from '../scene.js';
-import { type Members, mayCountCents, membersOf, memberText, NAME_KEY, priceIn } from './prices.js';
+import {
+  type Members,
+  mayCountCents,
+  membersOf,
+  memberText,
+  NAME_KEY,
+  priceIn,
+  type StatePrice,
+} from './prices.js';
 
 const ASIDE_KEY =
   /relat|recomm|similar|up_?sell|cross_?sell|accessor|recent|suggest|impression|cart|basket|shipping|deliver|warrant|addon|bundle|promotion|alternativ|also/i;
@@ -24,7 +32,7 @@ const MAX_NAMED_OBJECTS = 3000;
 const MAX_PRODUCTS = 20;
 
 /** Finds the main product in state of any shape: an object that has a price, and the page's name or address. */
-export function readState({ page, title, territory }: Scene): DeclaredProduct[] {
+export function readState({ page, title, territory, fragments }: Scene): DeclaredProduct[] {
   const headings = textsOf(
     title?.text ?? page.meta.get('og:title') ?? page.documentTitle.split(/\s[-–|]\s/)[0],
   );
@@ -35,6 +43,8 @@ export function readState({ page, title, territory }: Scene): DeclaredProduct[] 
       .map((part) => part.replace(/\.\w+$/, '')),
   );
   const isResponse = page.elements.length === 1;
+  // A normalised cache holds each variant beside its product too.
+  const variantsSeen = new Set<JsonObject>();
   let named = 0;
   const products: DeclaredProduct[] = [];
   for (const { root, span } of stateDocuments(page)) {
@@ -65,29 +75,54 @@ export function readState({ page, title, territory }: Scene): DeclaredProduct[] 
         products.push({ source: 'state', span, name, offers: known });
         continue;
       }
-      const offerIn = (node: JsonObject): DeclaredOffer | [] => {
-        const price = priceIn(node, {
+      const priceOf = (node: JsonObject) =>
+        priceIn(node, {
           territory,
           currency: memberText(members, /^currency(?:code)?$/)?.match(/^[A-Z]{3}$/)?.[0] ?? null,
           resolve,
         });
-        return price && (isResponse || !mayCountCents(price, territory))
-          ? { amount: price.amount, currency: price.currency, ...factsOf(node, members) }
-          : [];
+      const offersIn = (nodes: JsonObject[]): DeclaredOffer[] => {
+        const prices = nodes.map(priceOf);
+        const unit = isResponse ? 'units' : unitOf(prices, fragments);
+        return nodes.flatMap((node, at) => {
+          const price = prices[at];
+          if (!price || (!unit && mayCountCents(price, territory))) return [];
+          const amount =
+            unit === 'cents' && price.isUnitUnknown ? fromMinorUnits(Number(price.amount)) : price.amount;
+          return { amount, currency: price.currency, ...factsOf(node, members) };
+        });
       };
-      const variants = members
+      const listed = members
         .filter(([key]) => VARIANTS_KEY.test(key))
         .flatMap(([, value]) => asList(isObject(value) ? (value.nodes ?? value.edges) : value))
         .slice(0, MAX_VARIANTS)
         .map((variant) => resolve(isObject(variant) && variant.node ? variant.node : variant))
-        .filter(isObject)
-        .flatMap(offerIn);
-      const offers = variants.length > 0 ? variants : ownersOf(visit).flatMap(offerIn).slice(0, 1);
-      const isVariant = VARIANTS_KEY.test(visit.key) && products.length > 0;
-      if (offers.length > 0 && !isVariant) products.push({ source: 'state', span, name, offers });
+        .filter(isObject);
+      const variants = offersIn(listed);
+      const offers = variants.length > 0 ? variants : offersIn(ownersOf(visit)).slice(0, 1);
+      for (const variant of listed) variantsSeen.add(variant);
+      const isVariant = (VARIANTS_KEY.test(visit.key) && products.length > 0) || variantsSeen.has(visit.node);
+      if (offers.length > 0 && !isVariant)
+        products.push({
+          source: 'state',
+          span,
+          name,
+          brand: memberText(members, /^(?:brand(?:name)?|vendor)$/),
+          offers,
+        });
     }
   }
   return products;
+}
+
+/** What whole numbers count, if the page shows one of them. */
+function unitOf(prices: (StatePrice | null)[], fragments: Scene['fragments']): 'units' | 'cents' | null {
+  const shown = new Set(
+    fragments.flatMap(({ amount, region }) => (region ? [] : Math.round(100 * Number(amount)))),
+  );
+  const whole = prices.flatMap((price) => (price?.isUnitUnknown ? Number(price.amount) : []));
+  if (whole.some((number) => shown.has(100 * number))) return 'units';
+  return whole.some((number) => shown.has(number)) ? 'cents' : null;
 }
 
 /** A name may stand in a part of the product, as in `{ item: { description: { title } }, price }`. */
@@ -118,11 +153,12 @@ function factsOf(node: JsonObject, product: Members): Omit<DeclaredOffer, 'amoun
   return {
     availability:
       availabilityOfFlag(
-        flag(/^(?:is)?(?:instock|available(?:forsale)?)$/) ??
+        flag(/^(?:is)?(?:instock|available(?:forsale)?|canbuy|buyable|purchasable|orderable)$/) ??
           (typeof soldOut === 'boolean' ? !soldOut : null),
       ) ?? availabilityOf(memberText(members, /^(?:availability|stock)(?:status)?$/)),
     sku: memberText(members, /^sku(?:code)?$/),
     gtin: memberText(members, /^(?:gtin\d*|ean|upc|barcode)$/),
+    name: memberText(members, /^(?:size|label)$/) ?? memberText(members, NAME_KEY),
     keys,
     isSelected: flag(/^(?:is)?(?:selected|default)$/) === true || (!!chosenId && keys.includes(chosenId)),
   };

@@ -1,8 +1,8 @@
 import { findMoney, parseMachineAmount } from '#base/money';
 import { type Element, lineage, namePattern, namesOf, startOf, writtenText } from '#reading/page';
-import { hintsOf } from '../currency/territory.js';
 import type { DeclaredProduct } from '../markup/product.js';
 import type { Scene } from '../scene.js';
+import { hintsOf } from '../territory.js';
 import { distanceTo } from '../visible/title.js';
 
 const PRICE_ATTRIBUTES = [

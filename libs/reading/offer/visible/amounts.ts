@@ -41,7 +41,8 @@ export function findAmounts(layout: Layout, hints: MoneyHints, clues: Tuning['cl
     const bare = found.length === 0 ? BARE_NUMBER.exec(piece)?.[1]?.trim() : undefined;
     if (!bare) continue;
     const start = index + piece.indexOf(bare);
-    const money = isInPriceElement(layout, start) && parseMoney(bare, hints);
+    const isFootnoteMark = bare.length === 1 && runAt(layout, start).element.tagName === 'sup';
+    const money = !isFootnoteMark && isInPriceElement(layout, start) && parseMoney(bare, hints);
     if (money)
       amounts.push({ amount: money.amount, currency: null, clue: null, start, end: start + bare.length });
   }

@@ -12,8 +12,9 @@ import {
   shownText,
   startOf,
 } from '#reading/page';
-import { MEMBER, USED } from '../vocabulary/conditions.js';
+import { MEMBER } from '../vocabulary/conditions.js';
 import { BUY } from '../vocabulary/stock.js';
+import { USED } from '../vocabulary/wear.js';
 
 // A tile in a grid or a carousel is small; a box larger than this is a part of the page.
 const MAX_CARD_CHARS = 1200;

@@ -2,6 +2,7 @@ import {
   contains,
   type Element,
   fold,
+  isDisabled,
   lengthOf,
   lineage,
   namePattern,
@@ -16,18 +17,25 @@ import type { Title } from './title.js';
 /** The state of the option, swatch or tick box in which an amount stands. */
 export type Choice = 'selected' | 'unselected';
 
+export interface InOption {
+  choice: Choice | null;
+  /** The option's box. */
+  option: Element | null;
+}
+
 const CHOICE_NAME = namePattern('swatch', '(?:variant|variation|size)s?-(?:option|button|btn|tile|choice)');
 const SELECTED_CLASS = /(?<!un|not-|in)(?:selected|active|checked|current)(?![a-z:]|-price)/i;
 const STATE_ATTRIBUTES = ['aria-checked', 'aria-selected', 'aria-pressed', 'aria-current', 'data-selected'];
 // One option among several is a small box.
 const MAX_CHOICE_CHARS = 120;
 const MAX_CHOICE_ELEMENTS = 30;
+const MAX_PICKER_ELEMENTS = 200;
 
 function isTickable({ tagName, attribs }: Element): boolean {
   return tagName === 'input' && /^(?:radio|checkbox)$/i.test(attribs.type ?? '');
 }
 
-function isMarkedSelected({ attribs }: Element): boolean {
+export function isMarkedSelected({ attribs }: Element): boolean {
   return (
     attribs.selected !== undefined ||
     attribs.checked !== undefined ||
@@ -69,7 +77,16 @@ function isAmongButtons(page: Page, box: Element): boolean {
   return box.tagName === 'button' && hasTwin(box, isOption) && isOption(box);
 }
 
-export function choiceAt(page: Page, element: Element, title: Title | null): Choice | null {
+/** Whether a radio button is the only one of its kind that can be chosen. */
+function isOnlyOneLeft(page: Page, tick: Element): boolean {
+  if (tick.attribs.type !== 'radio' || isDisabled(tick)) return false;
+  const others = page.elements
+    .slice(Math.max(0, tick.index - MAX_PICKER_ELEMENTS), tick.index + MAX_PICKER_ELEMENTS)
+    .filter((other) => other !== tick && isTickable(other) && other.attribs.name === tick.attribs.name);
+  return others.length > 0 && others.every((other) => isDisabled(other) && !isMarkedSelected(other));
+}
+
+export function optionAt(page: Page, element: Element, title: Title | null): InOption {
   const boxes = lineage(
     element,
     (box) =>
@@ -101,7 +118,20 @@ export function choiceAt(page: Page, element: Element, title: Title | null): Cho
           wrapper.firstRun === box.firstRun && (wrapper.endRun === box.endRun || wrapper.tagName === 'li'),
       );
     const parts = [box, ...ticks, ...box.children.slice(0, 1), ...outer];
-    return parts.some(isMarkedSelected) ? 'selected' : 'unselected';
+    const isSelected = parts.some(isMarkedSelected) || ticks.some((tick) => isOnlyOneLeft(page, tick));
+    return { choice: isSelected ? 'selected' : 'unselected', option: box };
   }
-  return null;
+  return { choice: null, option: null };
+}
+
+/** Whether another option of this one's picker is selected, with a price or without. */
+export function hasSelectedSibling(option: Element): boolean {
+  const box = lineage(option)
+    .slice(0, 3)
+    .find((one) => hasTwin(one, () => true));
+  const isSelected = (twin: Element) =>
+    [twin, ...twin.children.slice(0, 2)].some(isMarkedSelected) && twin.firstRun < twin.endRun;
+  return !!box?.parent?.children
+    .slice(0, MAX_PICKER_ELEMENTS)
+    .some((twin) => twin.tagName === box.tagName && isSelected(twin));
 }

@@ -2,6 +2,7 @@ import {
   commonAncestor,
   contains,
   type Element,
+  isGlued,
   type Layout,
   lengthOf,
   lineage,
@@ -13,13 +14,14 @@ import {
 } from '#reading/page';
 import type { Candidate } from '../price/candidate.js';
 import type { Amount } from './amounts.js';
-import { type Choice, choiceAt } from './choices.js';
+import { type InOption, optionAt } from './choices.js';
+import { createFootnotes } from './footnotes.js';
 import type { Region, Regions } from './regions.js';
 import { distanceTo, type Title } from './title.js';
 import { holdsOnly, type Wording, wordingOf } from './wording.js';
 
 /** A price in the page's text, with the context that the rules judge. */
-export interface Fragment extends Candidate, Wording {
+export interface Fragment extends Candidate, Wording, InOption {
   clue: string | null;
   /** The smallest element that holds all of the amount. */
   element: Element;
@@ -29,7 +31,10 @@ export interface Fragment extends Candidate, Wording {
   names: string;
   isStruck: boolean;
   region: Region | null;
-  choice: Choice | null;
+  /** The footnote that its mark points to, folded. */
+  note: string;
+  /** Two numbers that nothing parts were taken for its units and its cents. */
+  isGlued: boolean;
   /** Its place in the visible text. */
   position: number;
 }
@@ -54,6 +59,7 @@ export function makeFragments(
     .slice(0, MAX_FRAGMENTS)
     .sort((first, second) => first.at - second.at);
 
+  const noteAt = createFootnotes(page, layout);
   return nearest.map(({ at }) => {
     const found = amounts[at] as Amount;
     const { amount, currency, clue, start, end } = found;
@@ -88,7 +94,9 @@ export function makeFragments(
       names: wrappers.map(namesOf).join(''),
       isStruck: digits.struck,
       region: regions.of(element),
-      choice: choiceAt(page, element, title),
+      ...optionAt(page, element, title),
+      note: noteAt(end),
+      isGlued: isGlued(layout, start, end),
       position: positionOf(found),
       ...wordingOf(layout, amounts, at, layout === page.visible ? title : null),
     };

@@ -11,12 +11,12 @@ import {
   shownText,
   startOf,
 } from '#reading/page';
-import { ADVERT, RELATED } from '../vocabulary/conditions.js';
+import { ADVERT, OTHER_SELLERS, RELATED } from '../vocabulary/conditions.js';
 import { cardTest } from './cards.js';
 import type { Title } from './title.js';
 
 /** A part of the page that is not about the main product. */
-export type Region = 'other-products' | 'advert' | 'cart' | 'chrome' | 'reviews' | 'extras';
+export type Region = 'other-products' | 'other-sellers' | 'advert' | 'cart' | 'chrome' | 'reviews' | 'extras';
 
 export interface Regions {
   of(element: Element): Region | null;
@@ -38,6 +38,7 @@ const NAMED_REGIONS: [Region, RegExp][] = [
       'also-(?:bought|like|viewed)|bought-together|alternatives|accessories|complementary|best-sellers?|suggestions?',
     ),
   ],
+  ['other-sellers', namePattern('(?:other|more)-(?:sellers?|offers|buying-choices)')],
   [
     'extras',
     namePattern(
@@ -92,6 +93,7 @@ export function findRegions(
         (near) =>
           /^(?:h[2-6]|legend|caption|summary)$/.test(near.tagName) || /title|head/.test(namesOf(near)),
       );
+    if (isHeading && OTHER_SELLERS.within.test(words)) return 'other-sellers';
     return isHeading && RELATED.within.test(words) ? 'other-products' : null;
   }
 
@@ -111,7 +113,7 @@ export function findRegions(
     // Without a title, a box of more than half the page is its layout, whatever it is called.
     if (!title && lengthOf(visible, element) * 2 > visible.text.length) return null;
     const named = NAMED_REGIONS.find(([, pattern]) => pattern.test(namesOf(element)));
-    if (named && !(/other-products|extras/.test(named[0]) && opensWithMainPrice(element))) return named[0];
+    if (named && !(/other-|extras/.test(named[0]) && opensWithMainPrice(element))) return named[0];
     const isTopLevel = () =>
       !lineage(element).some((outer) => /^(?:main|article|section|form)$/.test(outer.tagName));
     const isBeforeTitle = !!title && element.index < title.element.index;

@@ -1,3 +1,4 @@
+import { currenciesOf } from '#base/money';
 import {
   commonAncestor,
   contains,
@@ -26,6 +27,8 @@ export interface Wording {
   isNegative: boolean;
   /** How many characters stand with it on its line. */
   lineChars: number;
+  /** It is the amount before it again, in another currency. */
+  convertsPrevious: boolean;
 }
 
 // In characters of visible text, tuned on the corpus.
@@ -34,8 +37,21 @@ const MAX_CAPTION_CHARS = 45;
 // A caption on another line belongs to an amount only if the two are alone in a box this small.
 const MAX_CAPTIONED_BOX_CHARS = 80;
 const MAX_COLUMNS = 8;
+const MAX_JOINT_CHARS = 6;
 
+/** An amount and its conversion share the words before the one and after the other. */
 export function wordingOf(layout: Layout, amounts: Amount[], at: number, title: Title | null): Wording {
+  const own = ownWordingOf(layout, amounts, at, title);
+  const step = [-1, 1].find((one) =>
+    isConversion(layout, amounts[Math.min(at, at + one)], amounts[Math.max(at, at + one)]),
+  );
+  if (!step) return own;
+  const other = ownWordingOf(layout, amounts, at + step, title);
+  const [{ before }, { after, next }] = step < 0 ? [other, own] : [own, other];
+  return { ...own, before, after, next, lineChars: before.length + after.length, convertsPrevious: step < 0 };
+}
+
+function ownWordingOf(layout: Layout, amounts: Amount[], at: number, title: Title | null): Wording {
   const { text } = layout;
   const own = amounts[at] as Amount;
   const [previous, next] = [amounts[at - 1], amounts[at + 1]];
@@ -57,6 +73,8 @@ export function wordingOf(layout: Layout, amounts: Amount[], at: number, title: 
     const label = runAt(layout, start).element;
     if (title && contains(title.element, label)) return '';
     const box = commonAncestor(element, label);
+    const isOption = (one: Element) => one.tagName === 'label' && !contains(one, box);
+    if (lineage(element).some(isOption) && lineage(label).some(isOption)) return '';
     const isLabel = isAbove && (/[:：]\s*$/.test(text.slice(start, end)) || isTermFor(label, box));
     const isHeading =
       isAbove &&
@@ -71,12 +89,13 @@ export function wordingOf(layout: Layout, amounts: Amount[], at: number, title: 
   return {
     before:
       before ||
-      columnHeading(layout, element) ||
+      labelInOtherRow(layout, amounts, at) ||
       (sharesWithPrevious ? '' : caption(lineStartBefore(text, lineStart - 1), lineStart - 1, true)),
     after: after || (sharesWithNext ? '' : caption(lineEnd + 1, lineEndAfter(text, lineEnd + 1), false)),
     next: words(own.end, sharesWithNext ? next.start : lineEnd),
     isNegative: /(?:^|[\n(:│] ?)[-−–] ?$|\s[-−]$/.test(text.slice(Math.max(0, own.start - 4), own.start)),
     lineChars: before.length + after.length,
+    convertsPrevious: false,
   };
 }
 
@@ -90,18 +109,51 @@ function lineEndAfter(text: string, offset: number): number {
   return offset + (rest.includes('\n') ? rest.indexOf('\n') : rest.length);
 }
 
-/** The heading of the column, in a table of one row of headings and one of values. */
-function columnHeading(layout: Layout, element: Element): string {
-  const cell = lineage(element)
-    .slice(0, 3)
-    .find(({ tagName }) => tagName === 'td');
+const isLabel = (layout: Layout, box: Element) =>
+  box.tagName === 'th' ||
+  (lengthOf(layout, box) <= MAX_CAPTION_CHARS &&
+    !/^(?:h1|a|button|option|label)$/.test(box.tagName) &&
+    !/\p{Nd}/u.test(shownText(layout, box).replace(/[\d.,]+ ?%/g, '')));
+
+/** Where a row of values lies over or under a row of as many labels, as in a table, the label of this one. */
+function labelInOtherRow(layout: Layout, amounts: Amount[], at: number): string {
+  const filled = (row: Element | null | undefined) =>
+    row && row.children.length <= MAX_COLUMNS ? row.children.filter((one) => lengthOf(layout, one) > 0) : [];
+  const cell = lineage(runAt(layout, (amounts[at] as Amount).start).element)
+    .slice(0, 4)
+    .find((box) => box.tagName === 'td' || (box.parent && !holdsOnly(layout, box.parent, amounts, at)));
   const row = cell?.parent;
-  if (!cell || !row || row.next || row.children.length > MAX_COLUMNS) return '';
-  const above = (row.prev ?? (row.parent?.prev as Element | null)?.children[0]) as Element | undefined;
-  const heading = above?.children[row.children.indexOf(cell)];
-  return heading?.tagName === 'th' && row.children[0]?.tagName === 'td'
-    ? fold(shownText(layout, heading).slice(0, MAX_CAPTION_CHARS))
-    : '';
+  if (!cell || !row || !holdsOnly(layout, cell, amounts, at)) return '';
+  const all = filled(row);
+  // A grid may hold both rows, one after the other.
+  const half = all.length / 2;
+  const isGrid =
+    half >= 2 &&
+    all.indexOf(cell) >= half &&
+    all.every((one, column) => isLabel(layout, one) === column < half);
+  const cells = isGrid ? all.slice(half) : all;
+  const isTable = cell.tagName === 'td';
+  if (isTable ? row.next || cells[0]?.tagName !== 'td' : cells.length < 2) return '';
+  const above = (row.prev ??
+    (isTable ? (row.parent?.prev as Element | null)?.children[0] : null)) as Element | null;
+  const labels = (isGrid ? [all.slice(0, half)] : [above, row.next as Element | null].map(filled)).find(
+    (others) => others.length === cells.length && others.every((other) => isLabel(layout, other)),
+  );
+  const label = labels?.[cells.indexOf(cell)];
+  return label ? fold(shownText(layout, label).slice(0, MAX_CAPTION_CHARS)) : '';
+}
+
+/** Whether the second amount is the first again, in another currency: "25,51 € / 49,90 лв.". */
+function isConversion({ text }: Layout, first: Amount | undefined, second: Amount | undefined): boolean {
+  return (
+    !!first?.clue &&
+    !!second?.clue &&
+    first.clue !== second.clue &&
+    (first.currency === null || first.currency !== second.currency) &&
+    second.start - first.end <= MAX_JOINT_CHARS &&
+    /^[\s\u2502/|(=≈~·•.]*$/.test(text.slice(first.end, second.start)) &&
+    !currenciesOf(first.clue).some((code) => currenciesOf(second.clue ?? '').includes(code))
+  );
 }
 
 function isTermFor(label: Element, box: Element): boolean {

@@ -141,3 +141,30 @@ export const TAX = phrases({
   any: `vat, vat of, gst, gst of, tax, taxes, mwst, ust, mehrwertsteuer, tva, iva, btw, moms, mva, alv, dph, afa, pdv, ddv, pvm, pvn, kdv, ндс, пдв, ддс,
     φπα, 消費税, 부가세`,
 });
+
+export const ALL_PRICES = phrases({
+  any: 'prices, preise, preisangaben, les prix, prix, precios, prezzi, precos, prijzen, priser, hinnat, ceny, arak, araink, preturi*, цены, ціни, fiyatlar*, 価格, 가격',
+});
+
+/** Marks a delivery that is not the standard one, or a sentence about another charge. */
+export const OTHER_DELIVERY = phrases({
+  any: `express*, expedited, next day, same day, overnight, priority, premium, rush, saturday, international, abroad, ausland, pick up, pickup, collect*, abhol*, retrait, recogida, ritiro, afhal*, odbior, osobni, самовывоз,
+    store*, filiale*, magasin*, tienda*, import*, select*, eligible, qualif*, most, some, selected, ausgewahlt*, certain*`,
+});
+
+export const COUPON = phrases({
+  any: `code, coupon*, voucher*, promo code, gutschein*, rabattcode, aktionscode, code promo, bon de reduction, codigo, cupon*, cupom, cupao, codice, kortingscode, actiecode, kod, kode, koden, kodem, kodom, kodu*, rabattkod*, rabatkode*,
+    koodi*, alennuskoodi*, kupon*, codul, промокод*, купон*, κουπονι, クーポン, 券后, 券後, 优惠券, 折價券, 優惠碼, 쿠폰`,
+});
+
+/** A code that not everyone gets, or not for this one item. */
+export const RESTRICTED = phrases({
+  any: `newsletter*, sign up, signup, subscrib*, regist*, first, new customer*, next, app, student*, member*, refer*, when you buy, second, 2nd, select*, up to, erste*, neukund*, anmeld*, nachste*, bis zu, ausgewahlt*, premiere, inscri*, prochain*, jusqu'a,
+    primer*, suscri*, hasta, primo, iscri*, fino a, primeir*, eerste, inschrij*, aanmeld*, forsta, første, pierwsz*, prvni, перв*, ilk, 初回, 新規, 会員, 첫, 신규, 新人, 首单`,
+});
+
+export const PLUS = phrases({ any: 'plus, zzgl, zuzuglich, mas, piu, mais' });
+
+export const DELIVERY_INCLUDED = phrases({
+  any: 'shipping included, delivery included, shipping & handling included, incl. shipping, incl. delivery, including delivery, inkl. versand*, livraison incluse, envio incluido, spedizione inclusa, incl. verzend*, 送料込*',
+});

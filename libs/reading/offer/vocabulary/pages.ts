@@ -45,16 +45,3 @@ export const LISTING = phrases({
   any: `sort by, # results, # products, # items found, search results, results for, sortieren*, sortierung, # artikel, # produkte, # ergebnisse, suchergebnis*, trier par, # produits, # resultats, ordenar por, # productos,
     # resultados, # produtos, ordina per, # prodotti, # risultati, sorteer*, sorteren, # producten, sortera*, # produkter, sortuj, # produktow, seradit, rendezes, сортиров*, сортуван*, # товар*, sirala*, # urun, 並び替え, 検索結果, 排序, 정렬`,
 });
-
-export const SKU_LABEL = phrases({
-  en: 'sku, item no, item number, item code, item, product code, product no, product number, product id, article no, article number, art. no, art no, stock code, web code, catalogue number, ref, reference, code',
-  de: 'artikelnummer, artikelnr, artikel nr, art. nr, art nr, bestellnummer, bestell nr, produktnummer',
-  romance:
-    'code article, code produit, referencia, codigo, codigo de producto, codigo do produto, cod, codice, codice articolo, codice prodotto, cod produs',
-  north: 'productcode, varenummer, varenr, tuotenumero, tuotekoodi, tootekood',
-  central:
-    'kod produktu, kod towaru, nr ref, indeks, kod, kod zbozi, katalogove cislo, cikkszam, sifra, sifra izdelka, prekes kodas, preces kods',
-  other:
-    'артикул, код товара, код товару, код, κωδικος, κωδικος προιοντος, urun kodu, stok kodu, ma san pham, รหัสสินค้า, رمز المنتج, מק"ט',
-  cjk: '商品番号, 商品コード, 品番, 商品编号, 商品編號, 货号, 貨號, 상품코드, 상품번호',
-});

@@ -29,7 +29,7 @@ export const SOLD_OUT = phrases({
   de: `ausverkauft, nicht lieferbar, nicht mehr lieferbar, nicht mehr verfugbar, derzeit nicht verfugbar, zurzeit nicht verfugbar, momentan nicht verfugbar, aktuell nicht verfugbar, nicht auf lager, nicht vorratig, vergriffen, nicht mehr erhaltlich,
     artikel ist … nicht verfugbar, produkt ist … nicht verfugbar`,
   fr: `rupture de stock, en rupture, epuise*, actuellement indisponible, produit indisponible, n'est plus disponible, hors stock, plus en stock,
-    produit n'est pas disponible`,
+    produit n'est pas disponible, non disponible en ligne`,
   es: `agotad*, sin stock, sin existencias, fuera de stock, no disponible por el momento, producto no disponible,
     ya no esta disponible`,
   it: 'esaurit*, attualmente non disponibile, al momento non disponibile, non piu disponibile, prodotto non disponibile',
@@ -52,7 +52,7 @@ export const SOLD_OUT_ALONE = phrases({
 });
 
 export const NOTIFY = phrases({
-  any: `notify me, email me when, tell me when, let me know when, benachrichtig*, m'avertir, me prevenir, prevenez moi, avisame, avisami, avvisami, avise me, houd mij op de hoogte,
+  any: `notify me, email me when, tell me when, let me know when, benachrichtig*, remind me, alert me, back in stock alert, stock alert, join … waitlist, join … waiting list, m'avertir, m'aviser, avisez moi, m'alerter, etre alerte*, etre averti*, etre prevenu*, informier* … mich, erinner* mich, notificarme, notificami, mail mij, meddela mig, giv besked, gi meg beskjed, upozorni*, уведомить, узнать о поступлении, 입고 알림, me prevenir, prevenez moi, avisame, avisami, avvisami, avise me, houd mij op de hoogte,
     bevaka, powiadom*, hlidat dostupnost, сообщить о поступлении, повідомити, gelince haber ver, 再入荷, 入荷お知らせ, 到货通知, 貨到通知, 재입고`,
 });
 

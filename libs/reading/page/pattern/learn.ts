@@ -8,7 +8,7 @@ const written = ({ source, flags }: RegExp): Expression => [source, flags];
 
 /** Call it last: what is read from the page afterwards is not in the pattern. */
 export function learnPattern(bytes: Uint8Array, { contentType }: PageOptions, page: Page): Pattern {
-  const { html, searches, slots: unread } = page.source.unread();
+  const { html, searches, untilMs, slots: unread } = page.source.unread();
   const slots = unread.filter(({ kind, start, end }) => endOfSlot(html, kind, start) === end);
   const tests = [...new Set(slots.flatMap((slot) => slot.tests))];
   const steps = slots.map((slot, at) => ({
@@ -19,6 +19,7 @@ export function learnPattern(bytes: Uint8Array, { contentType }: PageOptions, pa
   const shape = { slots: packSlots(steps), tests: tests.map(written), searches: searches.map(written) };
   return {
     ...shape,
+    untilMs,
     exact: digestOf(bytes),
     digest: digestOfPage(html, shape),
     contentType: contentType ?? null,

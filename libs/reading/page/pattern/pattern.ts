@@ -15,6 +15,8 @@ export interface Pattern {
   searches: Expression[];
   /** How deep the elements nest. The limit to that falls with every `<`, even one in a slot. */
   depth: number;
+  /** When a price that the markup dates begins or ends, so that the same bytes are read otherwise. */
+  untilMs: number | null;
 }
 
 /** A slot, by the characters between it and the one before. */

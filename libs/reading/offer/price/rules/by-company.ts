@@ -1,10 +1,12 @@
-import { namePattern } from '#reading/page';
+import { currenciesOf } from '#base/money';
+import { fold, namePattern } from '#reading/page';
+import type { Scene } from '../../scene.js';
 import type { Fragment } from '../../visible/fragments.js';
 import { NET_OF_TAX, TAX, WITH_TAX } from '../../vocabulary/charges.js';
 import { RANGE } from '../../vocabulary/reference.js';
 import { isStanding, ratio, sameAmount } from '../candidate.js';
 import { BY_PAIRING } from './by-pairing.js';
-import { CONDITIONAL, type Lesser } from './conditional.js';
+import { CONDITIONAL } from './conditional.js';
 import { isQualified, isTaxFactor, MAX_TAX_FACTOR, PERCENTAGE } from './plain.js';
 import {
   FORMER_NAME,
@@ -25,20 +27,25 @@ const NET_NAME = namePattern(
   'tax-excl(?:uded)?',
 );
 const MIN_OPTIONS = 3;
-
-function givesWay({ describes, isCheaper, ...rule }: Lesser): DiscardRule<Fragment> {
-  return {
-    ...rule,
-    discards: (fragment, scene) =>
-      describes(fragment) &&
-      rivalsOf(fragment, scene, NEARBY_CHARS).some(
-        (other) => !describes(other) && (!isCheaper || ratio(other, fragment) > 1),
-      ),
-  };
-}
+// In characters of visible text, tuned on the corpus.
+const LEGEND_CHARS = 100;
 
 function isNet({ before, after, names }: Fragment): boolean {
   return NET_OF_TAX.within.test(before) || NET_OF_TAX.within.test(after.slice(0, 30)) || NET_NAME.test(names);
+}
+
+/** Whether a legend for two bare amounts speaks of a price with tax and of one without. */
+function namesBothTaxes(net: Fragment, gross: Fragment, { page }: Scene): boolean {
+  const near = fold(
+    page.visible.text.slice(Math.max(0, net.position - LEGEND_CHARS), net.position + LEGEND_CHARS),
+  );
+  return (
+    !isNet(gross) &&
+    Math.abs(gross.position - net.position) < LEGEND_CHARS &&
+    NET_OF_TAX.within.test(near) &&
+    WITH_TAX.within.test(near) &&
+    !isGross(net)
+  );
 }
 
 function isGross({ before, after }: Fragment): boolean {
@@ -47,7 +54,32 @@ function isGross({ before, after }: Fragment): boolean {
 
 /** Rules that judge an amount by the others that still stand beside it. */
 export const BY_COMPANY: DiscardRule<Fragment>[] = [
-  ...CONDITIONAL.map(givesWay),
+  {
+    name: 'second-currency',
+    finds: 'other-terms',
+    reason: "It is the price beside it again, in another currency than the shop's own.",
+    discards: (fragment, { fragments, claims, tuning, territory }) => {
+      const at = fragments.indexOf(fragment) - Number(fragment.convertsPrevious);
+      const pair = fragments.slice(Math.max(0, at), at + 2);
+      if (!pair[1]?.convertsPrevious || !pair.every(isStanding)) return false;
+      const own = [tuning.currency, ...claims.map(({ currency }) => currency), ...territory.currencies]
+        .map((code) => code && pair.find(({ clue }) => currenciesOf(clue ?? '').includes(code)))
+        .find(Boolean);
+      return fragment !== (own || pair[0]);
+    },
+  },
+  {
+    name: 'glued-pair',
+    reason:
+      'It is a former and a present price with nothing between them; the page shows the second alone too.',
+    discards: ({ isGlued, amount }, { fragments, claims }) =>
+      isGlued &&
+      [...fragments.filter(isStanding), ...claims].some((other) =>
+        sameAmount(other, { amount: amount.slice(-2) }),
+      ) &&
+      !claims.some((claim) => sameAmount(claim, { amount })),
+  },
+  ...CONDITIONAL,
   {
     name: 'top-of-range',
     reason: 'It is the upper end of a range of prices.',
@@ -107,7 +139,7 @@ export const BY_COMPANY: DiscardRule<Fragment>[] = [
   },
   {
     name: 'net-of-tax',
-    finds: 'other-terms',
+    finds: 'net',
     reason: 'It leaves out the tax, and the price with tax stands beside it.',
     discards: (fragment, scene) =>
       rivalsOf(fragment, scene, NEARBY_CHARS).some((other) => {
@@ -115,6 +147,7 @@ export const BY_COMPANY: DiscardRule<Fragment>[] = [
         if (factor <= 1 || factor > MAX_TAX_FACTOR) return false;
         return (
           isNet(fragment) ||
+          (isTaxFactor(factor) && namesBothTaxes(fragment, other, scene)) ||
           (isTaxFactor(factor) &&
             isGross(other) &&
             !isGross(fragment) &&

@@ -1,10 +1,11 @@
 import { commonAncestor, contains, lengthOf, namesOf } from '#reading/page';
 import type { Scene } from '../../scene.js';
 import type { Fragment } from '../../visible/fragments.js';
-import { PER } from '../../vocabulary/charges.js';
-import { PRICE_LABEL, SALE_LABEL } from '../../vocabulary/reference.js';
+import { PER, TAX } from '../../vocabulary/charges.js';
+import { WITHOUT } from '../../vocabulary/conditions.js';
+import { PRICE_LABEL, SALE_LABEL, SAVING } from '../../vocabulary/reference.js';
 import { isFormerPrice, ratio, sameAmount } from '../candidate.js';
-import { isBesideFormerPrice, isQualified } from './plain.js';
+import { hasOwnNote, isBesideFormerPrice, isQualified } from './plain.js';
 import {
   FORMER_NAME,
   isRegular,
@@ -34,6 +35,20 @@ function isMarkedAsSale(fragment: Fragment): boolean {
 
 /** Rules that pick between two prices of one product: a former and a current one, or a qualified and a plain one. */
 export const BY_PAIRING: DiscardRule<Fragment>[] = [
+  {
+    name: 'footnoted-beside-without',
+    finds: 'other-terms',
+    reason: 'It has a footnote, and a higher price beside it is said to be the one without something.',
+    discards: (fragment, scene) =>
+      hasOwnNote(fragment) &&
+      rivalsOf(fragment, scene, NEARBY_CHARS).some(
+        (other) =>
+          ratio(other, fragment) > 1 &&
+          other.note !== fragment.note &&
+          WITHOUT.within.test(other.before) &&
+          ![SAVING, TAX].some(({ within }) => within.test(other.before)),
+      ),
+  },
   {
     name: 'named-former',
     finds: 'former-price',
@@ -103,6 +118,7 @@ export const BY_PAIRING: DiscardRule<Fragment>[] = [
   {
     name: 'higher-twin',
     finds: 'former-price',
+    isAssumption: true,
     reason: 'Of two unlabelled prices in one box, the higher is the former one, crossed out by a stylesheet.',
     discards: (fragment, scene) => {
       const [other, third] = rivalsOf(fragment, scene, PRICE_BOX_CHARS).filter((rival) =>
@@ -157,7 +173,8 @@ function isBadgedDiscount(former: Fragment, sale: Fragment): boolean {
   );
 }
 
-function isInOneBox(first: Fragment, second: Fragment, { page, title }: Scene): boolean {
+function isInOneBox(first: Fragment, second: Fragment, { page, title, button }: Scene): boolean {
+  if (button && first.position < button.position !== second.position < button.position) return false;
   const box = commonAncestor(first.element, second.element);
   const titleChars = title && contains(box, title.element) ? title.end - title.start : 0;
   return lengthOf(page.visible, box) - titleChars <= MAX_PAIR_BOX_CHARS;

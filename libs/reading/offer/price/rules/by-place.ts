@@ -3,7 +3,9 @@ import { leadsToProduct } from '../../visible/cards.js';
 import type { Fragment } from '../../visible/fragments.js';
 import { CART_TOTAL, RELATED } from '../../vocabulary/conditions.js';
 import { SOLD_OUT } from '../../vocabulary/stock.js';
+import { sameAmount } from '../candidate.js';
 import { isQualified } from './plain.js';
+import { isOrdinaryBeside } from './plans.js';
 import { seriesOf } from './rivals.js';
 import type { DiscardRule } from './rule.js';
 
@@ -78,9 +80,30 @@ export const BY_PLACE: DiscardRule<Fragment>[] = [
     discards: ({ region }) => region === 'reviews',
   },
   {
+    name: 'other-seller',
+    finds: 'other-terms',
+    reason: "It stands among other sellers' offers.",
+    discards: ({ region }) => region === 'other-sellers',
+  },
+  {
+    name: 'plan-on-terms',
+    finds: 'other-terms',
+    reason:
+      'It is the price with a subscription, a membership or of a used item, and the buyer can pick the ordinary one.',
+    discards: (fragment, scene) =>
+      scene.fragments.some(
+        (lesser) =>
+          lesser.option &&
+          sameAmount(lesser, fragment) &&
+          scene.fragments.some((ordinary) => isOrdinaryBeside(ordinary, lesser, scene)),
+      ),
+  },
+  {
     name: 'option-not-chosen',
     finds: 'other-option',
     reason: 'It is the price of a variant or an extra that is not selected.',
-    discards: ({ choice }) => choice === 'unselected',
+    discards: (fragment, scene) =>
+      fragment.choice === 'unselected' &&
+      !scene.fragments.some((lesser) => isOrdinaryBeside(fragment, lesser, scene)),
   },
 ];

@@ -9,11 +9,12 @@ import {
   PER,
   PERIOD,
   PERIOD_AFTER,
+  PLUS,
   SHIPPING,
   THRESHOLD,
   THRESHOLD_AFTER,
 } from '../../vocabulary/charges.js';
-import { MULTIBUY } from '../../vocabulary/conditions.js';
+import { MULTIBUY, NON_MEMBER, REBATE } from '../../vocabulary/conditions.js';
 import {
   APPROXIMATE,
   FROM,
@@ -24,7 +25,7 @@ import {
   SAVING,
   SAVING_AFTER,
 } from '../../vocabulary/reference.js';
-import { PERCENTAGE } from './plain.js';
+import { footnoteSays, PERCENTAGE } from './plain.js';
 import type { DiscardRule } from './rule.js';
 
 const SAVING_NAME = namePattern(
@@ -62,7 +63,7 @@ function isCalledSaving(before: string): boolean {
   return SAVING.ending.test(label.replace(RATE, '')) && !SALE_LABEL.ending.test(label);
 }
 
-function isAboutShipping({ before, after, names }: Fragment): boolean {
+export function isAboutShipping({ before, after, names }: Fragment): boolean {
   const isTerms = (words: string) => FREE.within.test(words) || INCLUDED.within.test(words);
   // "Free shipping $28" is a badge and a price; "Free shipping from $28" is not.
   const isBadge =
@@ -78,11 +79,15 @@ function isAboutShipping({ before, after, names }: Fragment): boolean {
     SHIPPING.within.test(after)
   )
     return true;
+  const [clause = ''] = after.split(/[.;|] /, 1);
   const isNamedAfter =
     SHIPPING.starting.test(after.replace(/^(?:de|di|for|fur|za) /, '')) &&
-    !/\d/.test(after) &&
-    after.length < MAX_CHARGE_LABEL_CHARS;
-  return (isNamedAfter || SHIPPING_NAME.test(names)) && !isTerms(`${before} ${after}`);
+    !/\d/.test(clause) &&
+    clause.length < MAX_CHARGE_LABEL_CHARS;
+  return (
+    (isNamedAfter || SHIPPING_NAME.test(names)) &&
+    !isTerms(`${before.replace(PLUS.ending, '').split(/, /).at(-1)} ${clause}`)
+  );
 }
 
 /** Rules that judge an amount by its look and by the words and names around it. */
@@ -147,12 +152,23 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
       INSTALMENT_NAME.test(names),
   },
   {
+    name: 'after-rebate',
+    finds: 'after-rebate',
+    reason:
+      'It is what is left after a trade-in, a rebate or with a contract, as its label or its footnote says.',
+    discards: (fragment) =>
+      !NON_MEMBER.within.test(`${fragment.before} ${fragment.after}`) &&
+      (REBATE.within.test(fragment.before) ||
+        REBATE.starting.test(fragment.after) ||
+        footnoteSays(fragment, REBATE)),
+  },
+  {
     name: 'extra-charge',
     reason: 'It is a fee, a surcharge or the price of an extra.',
     discards: ({ before, after, region }) =>
       region === 'extras' ||
       /(?<!\d ?)\+\s*$/.test(before) ||
-      governs(EXTRA, before) ||
+      (governs(EXTRA, before) && !NON_MEMBER.within.test(before)) ||
       EXTRA.whole.test(after),
   },
   {

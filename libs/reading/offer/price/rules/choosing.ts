@@ -2,10 +2,11 @@ import type { Claim } from '../../markup/claims.js';
 import { marketplacePrice } from '../../platforms/marketplaces.js';
 import type { Scene } from '../../scene.js';
 import { PRICE_NAME } from '../../visible/amounts.js';
+import { hasSelectedSibling } from '../../visible/choices.js';
 import { distanceTo } from '../../visible/title.js';
-import { FROM, PRICE_LABEL, RANGE } from '../../vocabulary/reference.js';
+import { PRICE_LABEL } from '../../vocabulary/reference.js';
 import { type Candidate, isStanding, type Rule, ratio, sameAmount } from '../candidate.js';
-import { isBesideFormerPrice, isQualified, isTaxFactor } from './plain.js';
+import { isBesideFormerPrice, isQualified, isStartingPrice, isTaxFactor } from './plain.js';
 import { CLEAR_POINTS, PLAUSIBLE_POINTS, type Ranked } from './standing.js';
 
 export interface ChoosingRule extends Rule {
@@ -39,6 +40,7 @@ function isExact({ offer, amount }: Claim): boolean {
 export const CHOOSING: ChoosingRule[] = [
   {
     name: 'marketplace-buy-box',
+    finds: 'buy-box',
     reason: "It stands in the marketplace's buy box.",
     chooses: marketplacePrice,
   },
@@ -49,8 +51,7 @@ export const CHOOSING: ChoosingRule[] = [
     chooses: ({ claims }, [leader]) => {
       const standing = claims.filter(isStanding);
       // A page that shows a range leaves it to a script to show the selected variant's price.
-      const showsRange =
-        !!leader && (RANGE.whole.test(leader.fragment.next) || FROM.whole.test(leader.fragment.before));
+      const showsRange = !!leader && isStartingPrice(leader.fragment);
       const named =
         soleClaim(standing.filter(({ variant }) => variant === 'in-url')) ??
         soleClaim(standing.filter(({ variant }) => variant === 'selected' && showsRange));
@@ -117,7 +118,20 @@ export const CHOOSING: ChoosingRule[] = [
     },
   },
   {
+    name: 'before-rebate',
+    reason:
+      'The headline needs a trade-in or a rebate, and this is the one higher amount that the page gives.',
+    chooses: ({ fragments }, ranked) => {
+      const headline = fragments.find(({ discardedBy }) => discardedBy?.finds === 'after-rebate');
+      const [first, ...rest] = ranked.filter(({ fragment }) => headline && ratio(fragment, headline) > 1);
+      return first && rest.every(({ fragment }) => sameAmount(fragment, first.fragment))
+        ? first.fragment
+        : undefined;
+    },
+  },
+  {
     name: 'first-variant-on-sale',
+    isAssumption: true,
     reason: 'No variant is selected, so the first that can be bought stands for the product.',
     chooses: ({ claims }) => {
       const standing = claims.filter((claim) => isStanding(claim) && isExact(claim));
@@ -126,12 +140,14 @@ export const CHOOSING: ChoosingRule[] = [
   },
   {
     name: 'bottom-of-range',
+    isAssumption: true,
     reason: 'The markup declares only a range of variants, and the page sells one product.',
     chooses: ({ claims, button, fragments }) =>
       button || fragments.length === 0 ? soleClaim(claims.filter(isStanding)) : undefined,
   },
   {
     name: 'after-discount-badge',
+    isAssumption: true,
     reason:
       'It follows a word such as "discount", but is most of the former price beside it, and no other is left.',
     chooses: (scene) =>
@@ -146,11 +162,14 @@ export const CHOOSING: ChoosingRule[] = [
   },
   {
     name: 'first-option',
+    isAssumption: true,
     reason: 'Only the options are priced and none is selected, so the first stands for the product.',
     chooses: ({ fragments, title, button }) =>
       fragments.find(
-        ({ discardedBy, position, before, isStruck }) =>
+        ({ discardedBy, position, before, isStruck, option }) =>
           discardedBy?.finds === 'other-option' &&
+          !!option &&
+          !hasSelectedSibling(option) &&
           !!button &&
           !isStruck &&
           !before.includes('+') &&

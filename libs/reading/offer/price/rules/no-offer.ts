@@ -5,8 +5,12 @@ import type { Scene } from '../../scene.js';
 import { PRICE_NAME } from '../../visible/amounts.js';
 import { BOT_WALL, LISTING, NOT_FOUND, ON_REQUEST } from '../../vocabulary/pages.js';
 import { PRICE_LABEL, RANGE } from '../../vocabulary/reference.js';
-import { isStanding, type Rule } from '../candidate.js';
-import { isQualified } from './plain.js';
+import { USED } from '../../vocabulary/wear.js';
+import { isStanding, type Rule, sameAmount } from '../candidate.js';
+import { isHome, servesHome } from '../home-page.js';
+import { shownInsteadOfNamed } from '../named-variant.js';
+import { isUsed } from './conditional.js';
+import { isQualified, isStartingPrice } from './plain.js';
 import { CLEAR_POINTS, type Ranked } from './standing.js';
 
 export interface PageRule extends Rule {
@@ -18,7 +22,6 @@ export interface PageRule extends Rule {
 const MAX_NOTICE_CHARS = 1500;
 const CHALLENGE_MARKUP =
   /cf-chl|cf_chl_opt|captcha-delivery\.com|px-captcha|_Incapsula_Resource|validateCaptcha|awswaf|sec-if-cpt|bm-verify|ddos-guard|showcaptcha|class="(?:g-recaptcha|h-captcha|cf-turnstile)/;
-const HOME_PATH = /^(?:\/[a-z]{2}(?:[-_][a-z]{2})?){0,2}(?:\/(?:index|home|default)(?:\.\w+)?)?\/?$/i;
 // In characters of visible text, tuned on the corpus.
 const AFTER_TITLE_CHARS = 400;
 const RIGHT_AFTER_CHARS = 150;
@@ -38,12 +41,6 @@ function sells(scene: Scene, ranked: Ranked[]): boolean {
 
 function headlines({ page, title }: Scene): string[] {
   return [page.documentTitle.slice(0, 300), title?.text ?? ''].map(fold);
-}
-
-function isHome(url: URL | null): boolean {
-  return (
-    !!url && HOME_PATH.test(url.pathname) && !/[?&](?:\w*id|p|product|route|page|sku|item)=/i.test(url.search)
-  );
 }
 
 /** Kinds of page that have no price to give, whatever amounts they show. */
@@ -68,21 +65,9 @@ export const NO_OFFER: PageRule[] = [
     name: 'redirected-home',
     status: 'gone',
     reason: "The product's address now leads to the shop's home page.",
-    holds: (scene, _, requestedUrl) => {
-      const { url, ownUrls } = scene.page;
-      if (requestedUrl && !isHome(requestedUrl) && isHome(url)) return true;
-      // Some shops serve their home page under the product's address.
-      return (
-        !isHome(url) &&
-        ownUrls.length > 0 &&
-        ownUrls.every(isHome) &&
-        !declaresPrice(scene) &&
-        !scene.button &&
-        scene.fragments.length > 0 &&
-        !LISTING.within.test(fold(scene.page.visible.text)) &&
-        !scene.fragments.some(isStanding)
-      );
-    },
+    holds: (scene, _, requestedUrl) =>
+      (!!requestedUrl && !isHome(requestedUrl) && isHome(scene.page.url)) ||
+      (servesHome(scene) && !LISTING.within.test(fold(scene.page.visible.text))),
   },
   {
     name: 'not-found',
@@ -129,6 +114,36 @@ export const NO_OFFER: PageRule[] = [
         isUnpriced ||
         (!isPriced && ON_REQUEST.within.test(fold(plainText(page.visible.text.slice(from, until)))))
       );
+    },
+  },
+  {
+    name: 'variant-not-shown',
+    finds: 'no-own-price',
+    status: 'no-price',
+    reason: 'The URL names a variant whose price is not on the page, which shows that of another.',
+    holds: (scene, [leader]) => {
+      const shown = shownInsteadOfNamed(scene);
+      return shown === 'another' || (shown === 'none' && !!leader && isStartingPrice(leader.fragment));
+    },
+  },
+  {
+    name: 'only-used-offer',
+    finds: 'no-own-price',
+    status: 'no-price',
+    reason: 'The page is that of a new product, and only a used one is on offer.',
+    holds: (scene, ranked) => {
+      const { page, title, claims, offers } = scene;
+      if (!title || USED.within.test(fold(`${title.text} ${page.documentTitle}`))) return false;
+      const standing = claims.filter(isStanding);
+      if (standing.some(({ offer }) => offer.condition === 'new')) return false;
+      const [leader] = ranked;
+      const isShownUsed =
+        !!leader && ranked.some(({ fragment }) => sameAmount(fragment, leader.fragment) && isUsed(fragment));
+      const isNewGone =
+        offers.some(({ condition, amount }) => condition === 'new' && !amount) &&
+        standing.length > 0 &&
+        standing.every(({ offer }) => offer.terms === 'used');
+      return isShownUsed || isNewGone;
     },
   },
   {

@@ -1,7 +1,7 @@
 import { ALIKE, likeness } from '#reading/page';
 import type { Claim } from '../../markup/claims.js';
 import type { Scene } from '../../scene.js';
-import { isFormerPrice, isStanding, ratio, sameAmount } from '../candidate.js';
+import { isStanding, type Rule, ratio, sameAmount } from '../candidate.js';
 import { isQualified } from './plain.js';
 import type { DiscardRule } from './rule.js';
 
@@ -17,6 +17,12 @@ function isOfATile(claim: Claim, { title, fragments }: Scene): boolean {
     likeness(name, title.text) < ALIKE
   );
 }
+
+const NOT_THE_PRICE: Rule['finds'][] = ['former-price', 'other-terms', 'net', 'after-rebate'];
+
+/** How far its terms are from none. */
+const weightOf = ({ offer: { terms } }: Claim) =>
+  !terms ? 0 : terms === 'stale' || terms === 'out-of-date' ? 1 : 2;
 
 /** Rules that judge a price declared in structured data or embedded state. */
 export const OF_CLAIMS: DiscardRule<Claim>[] = [
@@ -36,14 +42,23 @@ export const OF_CLAIMS: DiscardRule<Claim>[] = [
     discards: ({ variant }) => variant === 'other',
   },
   {
+    name: 'declared-out-of-date',
+    reason: 'The markup dates it to another time, and the page does not show it.',
+    discards: (claim, { fragments }) =>
+      claim.offer.terms === 'out-of-date' &&
+      !fragments.some((shown) => isStanding(shown) && sameAmount(shown, claim)),
+  },
+  {
     name: 'declared-on-terms',
     reason:
-      'The markup calls it an instalment or a member price, or a list, used, unit, bulk or net price beside a plain one.',
-    discards: ({ offer, source }, { claims }) =>
-      !!offer.terms &&
-      (offer.terms === 'instalment' ||
-        offer.terms === 'member' ||
-        claims.some((other) => other.source === source && isStanding(other) && !other.offer.terms)),
+      'The markup calls it an instalment, a lease or a member price, or a list, used, unit, bulk, net or old price beside a plain one.',
+    discards: (claim, { claims }) =>
+      !!claim.offer.terms &&
+      (claim.offer.terms === 'instalment' ||
+        claim.offer.terms === 'member' ||
+        claims.some(
+          (other) => other.source === claim.source && isStanding(other) && weightOf(other) < weightOf(claim),
+        )),
   },
   {
     name: 'declared-in-cents',
@@ -69,9 +84,10 @@ export const OF_CLAIMS: DiscardRule<Claim>[] = [
 
       const shown = fragments.filter((fragment) => sameAmount(fragment, claim));
       return (
-        shown.some((fragment) => isFormerPrice(fragment) || fragment.discardedBy?.finds === 'other-terms') &&
+        shown.some(({ discardedBy }) => NOT_THE_PRICE.includes(discardedBy?.finds)) &&
         !shown.some(isStanding) &&
-        fragments.some(isStanding) &&
+        (fragments.some(isStanding) ||
+          shown.some(({ discardedBy }) => discardedBy?.finds === 'after-rebate')) &&
         !(claim.variant === 'in-url' && showsOtherVariant())
       );
     },

@@ -1,8 +1,9 @@
+import type { Phrases } from '#reading/page';
 import type { Scene } from '../../scene.js';
 import type { Fragment } from '../../visible/fragments.js';
-import { FREE, PIECE, TAX, WITH_TAX } from '../../vocabulary/charges.js';
+import { FREE, PIECE, SHIPPING, TAX, WITH_TAX } from '../../vocabulary/charges.js';
 import { NON_MEMBER } from '../../vocabulary/conditions.js';
-import { FROM, PRICE_LABEL, PROMOTION, SALE_LABEL } from '../../vocabulary/reference.js';
+import { FROM, PRICE_LABEL, PROMOTION, RANGE, SALE_LABEL } from '../../vocabulary/reference.js';
 import { BUY, BUY_ALONE, IN_STOCK } from '../../vocabulary/stock.js';
 import { isFormerPrice, ratio } from '../candidate.js';
 
@@ -14,6 +15,7 @@ const FOLLOWS_PRICE = [TAX, WITH_TAX, SALE_LABEL, PROMOTION, NON_MEMBER, PIECE, 
 // In characters of visible text, tuned on the corpus.
 const BESIDE_CHARS = 70;
 const MAX_BADGE_CHARS = 20;
+const MAX_NOTE_OPENING_CHARS = 60;
 // VAT runs from 2.1% to 27%.
 export const MAX_TAX_FACTOR = 1.28;
 
@@ -38,6 +40,10 @@ export function isQualified(fragment: Fragment): boolean {
   );
 }
 
+/** Whether it is the lowest of several, as in "from $5" and "$5 – $9". */
+export const isStartingPrice = ({ before, next }: Fragment) =>
+  RANGE.whole.test(next) || FROM.whole.test(before);
+
 export function isBesideFormerPrice(fragment: Fragment, { fragments }: Scene): boolean {
   return fragments.some(
     (other) =>
@@ -51,3 +57,11 @@ export function isBesideFormerPrice(fragment: Fragment, { fragments }: Scene): b
 export function isTaxFactor(factor: number): boolean {
   return factor > 1 && factor <= MAX_TAX_FACTOR && Math.abs(factor * 200 - Math.round(factor * 200)) < 0.1;
 }
+
+/** A footnote that starts with the tax is the shop's small print, which may mention anything. */
+export const footnoteSays = ({ note }: Fragment, terms: Phrases) =>
+  terms.within.test(note) && !TAX.within.test(note.slice(0, note.search(terms.within)));
+
+/** Whether its footnote is about more than tax and delivery. */
+export const hasOwnNote = ({ note }: Fragment) =>
+  note !== '' && ![TAX, SHIPPING].some(({ within }) => within.test(note.slice(0, MAX_NOTE_OPENING_CHARS)));

@@ -1,5 +1,5 @@
 import type { Scene } from '../scene.js';
-import type { Fragment } from '../visible/fragments.js';
+import type { Fragment } from './fragments.js';
 
 /** The stretch of visible text that is about buying the main product. */
 export interface Zone {

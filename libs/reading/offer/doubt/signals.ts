@@ -1,0 +1,91 @@
+import type { PageDoubt } from '#reading/model';
+import { type Candidate, ratio, sameAmount } from '../price/candidate.js';
+import { shownInsteadOfNamed } from '../price/named-variant.js';
+import { needsMembership } from '../price/rules/conditional.js';
+import { hasOwnNote, isQualified, isTaxFactor } from '../price/rules/plain.js';
+import { CLEAR_POINTS } from '../price/rules/standing.js';
+import type { Case } from './case.js';
+
+/** Gives the other amounts in question, which may be none; or null if there is no such doubt. */
+type Signal = (found: Case) => Candidate[] | null;
+
+// A rival within this many points is close. Chosen by cross-validation; see docs/extraction.md.
+const CLOSE_POINTS = 3;
+
+const ifAny = (amounts: Candidate[]) => (amounts.length > 0 ? amounts : null);
+const isConfirmed = ({ agreeing, rule }: Case) => agreeing.length > 0 || rule.finds === 'buy-box';
+const rivalsWithin = ({ rivals, shown }: Case, points: number) =>
+  rivals.filter((rival) => rival.points >= (shown?.points ?? 0) - points).map(({ fragment }) => fragment);
+
+export const SIGNALS: Record<PageDoubt, Signal> = {
+  'assumed-style'(found) {
+    const { shown, assumedAway, scene, chosen } = found;
+    if (isConfirmed(found)) return null;
+    const { amount } = chosen;
+    if (
+      shown?.fragment.isGlued &&
+      ratio({ amount: amount.slice(-2) }, chosen) < 1 &&
+      ratio({ amount: amount.slice(-2) }, chosen) > 0.5
+    )
+      return [];
+    // The page shows the higher amount as a former price somewhere else.
+    const isKnown = (twin: Candidate) =>
+      scene.fragments.some((other) => other.isStruck && sameAmount(other, twin));
+    return ifAny(assumedAway.filter((twin) => !isKnown(twin)));
+  },
+
+  'close-rival'(found) {
+    const { rule, rivals, shown } = found;
+    if (rule.finds === 'named-variant' || rule.finds === 'buy-box') return null;
+    if (!isConfirmed(found)) return ifAny(rivalsWithin(found, CLOSE_POINTS));
+    // Markup settles a close race, unless it speaks for both or for one that is well behind.
+    const isAhead = ({ points, fragment }: (typeof rivals)[number]) =>
+      shown ? points > shown.points + 1 : points >= CLEAR_POINTS && !isQualified(fragment);
+    return ifAny(rivals.filter(isAhead).map(({ fragment }) => fragment));
+  },
+
+  'markup-differs'(found) {
+    const { differing, shown, chosen, scene } = found;
+    if (isConfirmed(found) || !shown) return null;
+    const isExplained = (claim: Candidate) =>
+      isTaxFactor(ratio(chosen, claim)) ||
+      scene.fragments.some((other) => other.isStruck && sameAmount(other, claim));
+    return ifAny(differing.filter((claim) => !isExplained(claim)));
+  },
+
+  'lone-state'({ shown, agreeing, rule, scene }) {
+    const isResponse = scene.page.elements.length === 1;
+    const isLoose = ({ source }: Candidate) => source === 'state' || source === 'unshown';
+    const isLone =
+      !shown &&
+      agreeing.length > 0 &&
+      agreeing.every(isLoose) &&
+      new Set(agreeing.map(({ source }) => source)).size === 1;
+    return isLone && !isResponse && rule.finds !== 'named-variant' ? [] : null;
+  },
+
+  'weak-evidence'(found) {
+    const { shown } = found;
+    if (isConfirmed(found)) return null;
+    return (shown ? shown.points < CLEAR_POINTS : true) ? rivalsWithin(found, Infinity) : null;
+  },
+
+  'on-terms'(found) {
+    const { shown, chosen } = found;
+    if (!shown) return null;
+    const { fragment } = shown;
+    const higher = rivalsWithin(found, 2 * CLOSE_POINTS).filter((rival) => ratio(rival, chosen) > 1);
+    return (needsMembership(fragment) && !isConfirmed(found)) || (hasOwnNote(fragment) && higher.length > 0)
+      ? higher
+      : null;
+  },
+
+  'variant-unsure'({ rule, differing, scene, chosen }) {
+    if (shownInsteadOfNamed(scene) === 'none') return differing;
+    if (!rule.isAssumption) return null;
+    const options = scene.fragments.filter(
+      (one) => one.discardedBy?.finds === 'other-option' && !sameAmount(one, chosen),
+    );
+    return [...differing, ...options];
+  },
+};

@@ -1,0 +1,49 @@
+import { asKey, choicesIn } from '../markup/variant.js';
+import type { Scene } from '../scene.js';
+import { findPickers, type Option } from '../visible/pickers.js';
+import { sameAmount } from './candidate.js';
+
+const VARIANT_ID = /^(?:variant|variation)(?:_?id)?$/i;
+
+/** A list without a selection shows its first option, unless that only asks to choose. */
+function shownOption(picker: Option[]): Option | undefined {
+  const [first] = picker;
+  const isDefault = first?.element.tagName === 'option' && !first.isDisabled;
+  const shown = picker.find(({ isSelected }) => isSelected) ?? (isDefault ? first : undefined);
+  return /^0?$/.test(shown?.element.attribs.value ?? 'none') ? undefined : shown;
+}
+
+/** Whether the URL gives a variant's id, of the form of those that the page lists, and none of them. */
+function namesUnlistedVariant({ page, claims }: Scene): boolean {
+  const id = asKey([...(page.url?.searchParams ?? [])].find(([key]) => VARIANT_ID.test(key))?.[1] ?? '');
+  const listed = claims
+    .filter(({ isOfMainProduct }) => isOfMainProduct)
+    .flatMap(({ offer }) => [
+      ...(offer.keys ?? []),
+      ...choicesIn(URL.parse(offer.url ?? '', page.url?.href)),
+    ]);
+  const isAlike = (key: string) => /^\d+$/.test(key) && key.length === id.length;
+  return isAlike(id) && listed.some(isAlike) && !listed.includes(id);
+}
+
+/**
+ * What the page shows, if its URL names a variant that its data does not price: `another` variant, or `none`
+ * in particular. Null if the URL names none, or all cost the same.
+ */
+export function shownInsteadOfNamed(scene: Scene): 'another' | 'none' | null {
+  const choices = choicesIn(scene.page.url);
+  const own = scene.claims.filter(({ isOfMainProduct }) => isOfMainProduct);
+  if (choices.size === 0 || own.some(({ variant }) => variant === 'in-url')) return null;
+  const [first] = own;
+  const listed = own.filter(({ source }) => source === first?.source);
+  if (first && listed.length > 1 && own.every((claim) => sameAmount(claim, first))) return null;
+  if (listed.length > 1 && namesUnlistedVariant(scene)) return 'another';
+
+  const isNamed = ({ keys }: Option) => keys.filter((key) => choices.has(key)).length;
+  const shown = findPickers(scene).flatMap((picker) => {
+    const fits = picker.map(isNamed);
+    const [best, option] = [Math.max(...fits), shownOption(picker)];
+    return best === Math.min(...fits) || (option && isNamed(option) === best) ? [] : [option];
+  });
+  return shown.some(Boolean) ? 'another' : shown.length > 0 ? 'none' : null;
+}

@@ -1,0 +1,19 @@
+import { type Element, fold, type Layout, plainText, runAt } from '#reading/page';
+import type { Zone } from './zone.js';
+
+export interface Line {
+  text: string;
+  /** The text, folded. */
+  words: string;
+  position: number;
+  element: Element;
+}
+
+/** The lines of a stretch of text that are no longer than `maxChars`. */
+export function linesIn(layout: Layout, { start, end }: Zone, maxChars: number): Line[] {
+  return [...layout.text.slice(start, end).matchAll(/[^\n]+/g)].flatMap(({ 0: line, index }) => {
+    if (line.length > maxChars) return [];
+    const [text, position] = [plainText(line), start + index];
+    return { text, words: fold(text), position, element: runAt(layout, position).element };
+  });
+}
