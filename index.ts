@@ -1,4 +1,12 @@
 export { type Money, type MoneyHints, parseMoney } from '#base/money';
 export { extractListing, type ListedProduct, type Listing } from '#reading/listing';
-export type { Availability, Explanation, Offer, PageOptions } from '#reading/model';
+export type {
+  Availability,
+  Condition,
+  Explanation,
+  Offer,
+  PageOptions,
+  SellerOffer,
+  Variant,
+} from '#reading/model';
 export { explainOffer, extractOffer } from '#reading/offer';

@@ -94,6 +94,8 @@ const BY_TAG = {
       'Send a digest now\nIt ends the period, as a scheduled one does. `lastSentAt` or `lastError` tells how it went.',
   },
   Teaching: {
+    confirmWatch:
+      'Confirm a reading that has doubts\nIt counts from now on, and a drop that waited is announced. To correct it instead, give an example. 409 if the watch has no reading in doubt.',
     teachWatch:
       "Teach the right price, availability or title, or mark a price as wrong\nA value that is nowhere on the page gets a 422, with the page's `amounts`.",
     forgetExamples: "Forget a watch's own examples and selector",

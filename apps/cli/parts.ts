@@ -56,7 +56,9 @@ export function openParts(settings: ServiceSettings, log: Logger, stopping: Abor
   const reader = createPageReader({
     pages: store.pages,
     titles: store.titles,
+    stylesheets: store.stylesheets,
     flights: queues.flights,
+    paceFor: queues.paceFor,
     validity: { socialMs: socialValidityMs, patternMs: patternValidityMs, patternUses: PATTERN_USES },
     fetchPage: fetcher.fetchPage,
     now: store.now,

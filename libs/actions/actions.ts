@@ -5,6 +5,7 @@ import { createEventActions, createWebhookActions } from '#features/notify';
 import { createProductActions } from '#features/products';
 import { createDigestActions, createExportActions, createOverviewActions } from '#features/reports';
 import {
+  createConfirmActions,
   createPriceActions,
   createProfileActions,
   createShopActions,
@@ -22,6 +23,7 @@ const FEATURES = [
   createShopActions,
   createProfileActions,
   createTeachingActions,
+  createConfirmActions,
   createPriceActions,
   createProductActions,
   createDiscoveryActions,

@@ -75,6 +75,7 @@ export const ROUTES = {
   deleteDigest: ['DELETE', '/digests/:id', 204],
   sendDigest: ['POST', '/digests/:id/send', 202],
 
+  confirmWatch: ['POST', '/watches/:id/confirm'],
   teachWatch: ['PUT', '/watches/:id/example'],
   forgetExamples: ['DELETE', '/watches/:id/example'],
   previewExample: ['POST', '/watches/:id/example/preview'],

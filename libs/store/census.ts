@@ -3,6 +3,7 @@ import type { Census, ReportStore } from '#features/reports';
 import type { ShopStore } from '#features/shops';
 import type { Collections } from './collections.js';
 import { EXPENDABLE, findAll, listById } from './documents.js';
+import { DOUBTFUL } from './watch-search.js';
 
 /** A watch is overdue this long after its turn; a tick and a shop's slot fit well inside. */
 const OVERDUE_MS = 10_000;
@@ -86,7 +87,7 @@ export function createCensus(
   const lastMovers = (limit: number) =>
     findAll(
       watches,
-      { latest: { $ne: null } },
+      { latest: { $ne: null }, review: null },
       {
         projection: { shop: 1, label: 1, latest: 1, lastChange: 1 },
         sort: { 'lastChange.at': -1, _id: 1 },
@@ -101,6 +102,7 @@ export function createCensus(
         statuses: await countStatuses(now),
         pendingDeliveries: await countPending(),
         disabledWebhooks: await webhooks.countDocuments({ disabledAt: { $ne: null } }),
+        doubtfulWatches: await watches.countDocuments(DOUBTFUL),
         overloadedShops: await shopLoads.countDocuments(OVERLOADED),
         mostFailing: await worstShops('failing', { failing: { $gt: 0 } }),
         mostOverloaded: await worstShops('demand', OVERLOADED),

@@ -58,6 +58,7 @@ export function collectionsOf(db: Db) {
       'explanations',
       EXPENDABLE,
     ),
+    stylesheets: db.collection<{ _id: string; rules: string; expiresAt: Date }>('stylesheets', EXPENDABLE),
     checks: db.collection<Stored<LoggedCheck>>('checks', EXPENDABLE),
     shopLoads: db.collection<Stored<ShopLoad>>('shopLoads', EXPENDABLE),
   };

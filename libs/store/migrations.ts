@@ -1,8 +1,10 @@
+import { emptyOffer } from '#reading/model';
 import type { Collections } from './collections.js';
 import { upgradeEvents } from './upgrade-events.js';
 import { upgradeMarkets } from './upgrade-markets.js';
 import { upgradeProducts } from './upgrade-products.js';
 import { upgradeWatches } from './upgrade-watches.js';
+import { DOUBTFUL } from './watch-search.js';
 
 export type Migration = (collections: Collections) => Promise<void>;
 
@@ -79,8 +81,30 @@ const toSchema3: Migration = async ({ watches }) => {
   await watches.updateMany({ failing: { $exists: true } }, { $rename: { failing: 'isFailureTold' } });
 };
 
+const toSchema4: Migration = async ({ watches, shops, profileVersions, stylesheets }) => {
+  const { status, ...unknown } = emptyOffer('ok');
+  const latest = { $cond: ['$latest', { $mergeObjects: [{ $literal: unknown }, '$latest'] }, null] };
+  await watches.updateMany({ settled: { $exists: false } }, [
+    { $set: { latest, footing: null, readerVersion: 2, review: null, settled: [], lastAsked: null } },
+  ]);
+  for (const profiles of [shops, profileVersions])
+    await profiles.updateMany({ 'profile.settled': { $exists: false } }, { $set: { 'profile.settled': [] } });
+
+  const doubtful = (key: string) => ({
+    key: { [key]: 1, _id: 1, 'review.since': 1 },
+    partialFilterExpression: DOUBTFUL,
+  });
+  await watches.createIndexes([
+    { key: { shop: 1, 'footing.form': 1 } },
+    doubtful('watchlistId'),
+    doubtful('shop'),
+  ]);
+  if (await watches.indexExists('shop_1')) await watches.dropIndex('shop_1');
+  await stylesheets.createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 });
+};
+
 /**
  * Step N brings a database from schema version N - 1 to N. Only ever append. A step must be safe to
  * run again, since a process can die in the middle of it.
  */
-export const MIGRATIONS: Migration[] = [createIndexes, toSchema2, toSchema3];
+export const MIGRATIONS: Migration[] = [createIndexes, toSchema2, toSchema3, toSchema4];

@@ -1,5 +1,5 @@
 import { futureFrom } from '#base/schedule';
-import type { PageRecord, PageRecords } from '#reading/lookup';
+import type { PageRecord, PageRecords, StylesheetRecords } from '#reading/lookup';
 import { batched, batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
 import { duplicatesOf } from './documents.js';
@@ -45,3 +45,10 @@ export function createPages({ pages, explanations }: Collections, keepMs: number
     getExplanation: (key) => explanations.findOne({ _id: key }),
   };
 }
+
+export const createStylesheets = ({ stylesheets }: Collections): StylesheetRecords => ({
+  get: async (key, now) => (await stylesheets.findOne({ _id: key, expiresAt: { $gt: now } }))?.rules ?? null,
+  async put(key, rules, expiresAt) {
+    await stylesheets.replaceOne({ _id: key }, { rules, expiresAt }, { upsert: true });
+  },
+});

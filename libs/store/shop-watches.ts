@@ -2,7 +2,8 @@ import type { DiscoveryStore } from '#features/discovery';
 import type { ShopStore } from '#features/shops';
 import { checkRequest, type Watch } from '#features/watches';
 import type { Collections } from './collections.js';
-import { fromStored } from './documents.js';
+import { fromStored, listById } from './documents.js';
+import { DOUBTFUL } from './watch-search.js';
 
 // A page that is gone says nothing more about its shop's design.
 const ACTIVE = { gapMs: { $ne: null }, status: { $ne: 'gone' } } as const;
@@ -54,8 +55,13 @@ export function createShopWatches({
 
     watchlistIds: (shop) => watches.distinct('watchlistId', { shop }),
 
-    async recheckLost(shop, now) {
-      await watches.updateMany({ shop, ...LOST }, { $set: checkRequest(now), $inc: { version: 1 } });
+    doubtful: (shop, paging) => listById(watches, { shop, ...DOUBTFUL }, paging, 'oldest-first'),
+
+    async recheck(shop, which, now) {
+      await watches.updateMany(
+        { shop, ...(which === 'lost' ? LOST : DOUBTFUL) },
+        { $set: checkRequest(now), $inc: { version: 1 } },
+      );
     },
 
     tally: (shop) =>

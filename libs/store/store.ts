@@ -14,7 +14,7 @@ import { createKeyedRequests } from './keyed-requests.js';
 import { createLineage } from './lineage.js';
 import { createMarkets } from './markets.js';
 import { createOutbox } from './outbox.js';
-import { createPages } from './pages.js';
+import { createPages, createStylesheets } from './pages.js';
 import { createProducts, createRequestReviews } from './products.js';
 import { createProposals } from './proposals.js';
 import { createShopWatches } from './shop-watches.js';
@@ -89,6 +89,7 @@ export function openStore(
     deliveries: createDeliveries(collections),
     digests: createDigests(collections),
     pages: createPages(collections, keepPagesMs),
+    stylesheets: createStylesheets(collections),
     checkLog: createCheckLog(collections),
     tokens: createTokens(collections),
     keyedRequests: createKeyedRequests(collections, now),

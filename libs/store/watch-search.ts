@@ -15,10 +15,13 @@ export function keysOf({ label, url, shop, latest, lastChange }: Watch) {
   };
 }
 
-function filterOf({ ids, q, status, shop, ...fields }: WatchFilter) {
+export const DOUBTFUL = { 'review.since': { $exists: true } };
+
+function filterOf({ ids, q, status, shop, doubtful, ...fields }: WatchFilter) {
   const statuses = status === 'failing' ? { $in: FAILING_STATUSES } : status;
   return {
     ...given({ ...fields, _id: ids && { $in: ids }, status: statuses, 'keys.shop': shop }),
+    ...(doubtful !== undefined && (doubtful ? DOUBTFUL : { review: null })),
     ...containing(q),
   } as object;
 }

@@ -75,6 +75,19 @@ export function createWatches(
     load,
     ofPages,
 
+    async countWitnesses({ shop, pageKey, form }, limit) {
+      const filter = {
+        shop,
+        'footing.form': form,
+        'footing.isDeclared': true,
+        review: null,
+        pageKey: { $ne: pageKey },
+      };
+      // Several lists may watch one page.
+      const some = await findAll(watches, filter, { projection: { pageKey: 1 }, limit: 10 * limit });
+      return Math.min(limit, new Set(some.map((one) => one.pageKey)).size);
+    },
+
     async ofProducts(ids) {
       const byProduct = new Map<string | null, Watch[]>(ids.map((id) => [id, []]));
       const found = ids.length === 0 ? [] : await findAll(watches, { productId: { $in: ids } });

@@ -30,6 +30,7 @@ export const EVENTS: { [Type in Exclude<EventType, 'webhook.test'>]: Named<Type>
   'shop.repaired': { name: 'Shop repaired' },
   'shop.broken': { name: 'Shop broken' },
   'watch.product_changed': { name: 'Page shows another product' },
+  'watch.needs_review': { name: 'Price needs a look' },
   'price.increased': { name: 'Price rose', optIn: true },
   'stock.changed': { name: 'Stock changed', optIn: true },
   'product.undercut': { name: 'We are undercut', optIn: true },

@@ -57,6 +57,13 @@ const ALWAYS_SENT = [
     gtin: text,
     previous: z.object({ sku: text, gtin: text, title }),
   }),
+  event('watch.needs_review', 'A price is a guess, and waits for a person to confirm or correct it.', {
+    ...ofWatch,
+    price: price.describe('The guess.'),
+    doubts: z.array(z.string()),
+    amounts: z.array(z.object({ amount: price, currency: text, source: z.string(), text: z.string() })),
+    previousPrice: text.describe('The last sure one.'),
+  }),
   event('shop.repaired', "A shop's pages have changed, and its prices were found again.", ofShop),
   event('shop.broken', "A shop's pages have changed, and its prices must be taught again.", ofShop),
 ] as const;

@@ -24,6 +24,11 @@ export const UNREAD = [
   },
   { code: 'stale', reason: 'The last reading is too old.', holds: ({ isStale }: Situation) => isStale },
   {
+    code: 'doubtful',
+    reason: 'The price needs a look.',
+    holds: ({ watch }: Situation) => watch.review !== null,
+  },
+  {
     code: 'unknown-currency',
     reason: 'The page does not say its currency.',
     holds: ({ watch }: Situation) => watch.latest?.currency === null,

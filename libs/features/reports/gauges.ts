@@ -65,6 +65,9 @@ export function registerGauges(
   counted('watches_stale', 'Watches without a good reading for three intervals.', [], (census) =>
     total(census, 'stale'),
   );
+  counted('watches_doubtful', 'Watches whose price needs a look.', [], (census) => [
+    [{}, census.doubtfulWatches],
+  ]);
   counted('deliveries_pending', 'Deliveries not yet made, but for paused webhooks.', [], (census) => [
     [{}, census.pendingDeliveries],
   ]);

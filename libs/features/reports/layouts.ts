@@ -46,8 +46,10 @@ export const WATCHES: Columns<Entry> = {
   paused: ({ watch }) => watch?.paused,
   priority: ({ watch }) => watch?.priority,
   // Never empty: an import passes over a row with nothing but a SKU.
-  status: ({ watch }) => watch?.status ?? 'unwatched',
-  latestPrice: ({ watch }) => amount(watch?.latest?.price),
+  status: ({ watch }) =>
+    watch?.review && watch.status === 'ok' ? 'doubtful' : (watch?.status ?? 'unwatched'),
+  // A formula that reprices by this column would not look at the status.
+  latestPrice: ({ watch }) => amount(watch?.review ? null : watch?.latest?.price),
   latestCurrency: ({ watch }) => watch?.latest?.currency,
   availability: ({ watch }) => watch?.latest?.availability,
   observedAt: ({ watch }) => watch?.latest?.observedAt,

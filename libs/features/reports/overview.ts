@@ -43,16 +43,24 @@ export const createOverviewActions = ({ store }: { store: ReportStore }) => ({
           .describe("The mean of the products' `index`: over 100, we are dearer."),
         watches: count,
         failingWatches: count,
+        doubtfulWatches: count.describe('Those that need a look.'),
       }),
     },
     async (_, { id }) => {
       const { id: watchlistId } = await watchlistOf(store, id);
-      const [{ index, ...summary }, watches, failingWatches] = await Promise.all([
+      const [{ index, ...summary }, watches, failingWatches, doubtfulWatches] = await Promise.all([
         store.products.summary(watchlistId),
         store.watches.count({ watchlistId }),
         store.watches.count({ watchlistId, status: 'failing' }),
+        store.watches.count({ watchlistId, doubtful: true }),
       ]);
-      return { ...summary, priceIndex: index && Math.round(index * 10) / 10, watches, failingWatches };
+      return {
+        ...summary,
+        priceIndex: index && Math.round(index * 10) / 10,
+        watches,
+        failingWatches,
+        doubtfulWatches,
+      };
     },
   ),
 

@@ -13,6 +13,7 @@ export interface Census {
   /** Without those of paused webhooks, which wait on purpose. */
   pendingDeliveries: number;
   disabledWebhooks: number;
+  doubtfulWatches: number;
   overloadedShops: number;
   mostFailing: ShopLoad[];
   mostOverloaded: ShopLoad[];

@@ -8,4 +8,5 @@ export { createProfiles, recipeOf, recipesOf } from './profile/recipe.js';
 export { termsOf } from './profile/terms.js';
 export type { ShopLoad, ShopStore } from './store.js';
 export { createTeachingActions, pageAmount } from './teaching/actions.js';
+export { createConfirmActions } from './teaching/confirm.js';
 export { createPickerView } from './teaching/picker.js';

@@ -51,7 +51,8 @@ export interface ShopStore extends Pick<WatchStore, 'watchlists' | 'watches' | '
     /** Some watches on different pages, picked at random among those that match. */
     sample(shop: string, size: number, filter?: Partial<Pick<Watch, 'locating'>>): Promise<Watch[]>;
     watchlistIds(shop: string): Promise<string[]>;
-    recheckLost(shop: string, now: Date): Promise<void>;
+    doubtful(shop: string, paging: Paging): Promise<Listed<Watch>>;
+    recheck(shop: string, which: 'lost' | 'doubtful', now: Date): Promise<void>;
     /** How many watches have each combination of status, last tier and fate of the locators. */
     tally(shop: string): Promise<{ status: string; tier?: string; locating: Locating; watches: number }[]>;
   };

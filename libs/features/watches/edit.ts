@@ -2,8 +2,10 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { given } from '#base/shapes';
 import { canonicalUrl, shopOf } from '#base/urls';
+import { EXTRACTOR_VERSION } from '#reading/offer';
 import { type Locator, NO_RULES, type Rules } from '#reading/rules';
 import { UNTRACKED } from './alerts/track.js';
+import { withoutReview } from './doubt/review.js';
 import { planned } from './plan.js';
 import { type WatchEdit, type WatchRequest, watchSettings } from './shapes.js';
 import { NO_STREAK } from './verdict/confirmation.js';
@@ -61,6 +63,11 @@ export function newWatch(
       observedAt: null,
       latest: null,
       basis: null,
+      footing: null,
+      readerVersion: EXTRACTOR_VERSION,
+      review: null,
+      settled: [],
+      lastAsked: null,
       unconfirmed: null,
       streak: NO_STREAK,
       recheckAt: null,
@@ -88,11 +95,22 @@ export function editWatch(
   const edited = { ...ruled, ...settings, ...(url === undefined ? {} : addressOf(url)) };
   edited.own &&= edited.productId !== null;
   if (edited.url === watch.url) return planned(edited, watchlist);
-  if (edited.pageKey === watch.pageKey) return requestCheck({ ...edited, unconfirmed: null }, watchlist, now);
+  if (edited.pageKey === watch.pageKey)
+    return requestCheck({ ...withoutReview(edited), unconfirmed: null }, watchlist, now);
   // What was taught on one shop says nothing about another.
   const rules = edited.shop === watch.shop ? edited.rules : withSelector(null, selector ?? null);
   return planned(
-    { ...edited, rules, unconfirmed: null, locating: null, status: 'pending', reason: null, failures: 0 },
+    {
+      ...withoutReview(edited),
+      rules,
+      settled: [],
+      lastAsked: null,
+      unconfirmed: null,
+      locating: null,
+      status: 'pending',
+      reason: null,
+      failures: 0,
+    },
     watchlist,
   );
 }

@@ -20,8 +20,17 @@ function wasStale(watch: Watch, watchlist: Watchlist, now: Date): boolean {
   return (staleAtOf(watch, watchlist) ?? now) <= now;
 }
 
-const factsOf = ({ productId, own, status, latest, streak }: Watch) =>
-  [productId, own, status, latest?.price, latest?.currency, latest?.availability, isFlapping(streak)].join();
+const factsOf = ({ productId, own, status, latest, review, streak }: Watch) =>
+  [
+    productId,
+    own,
+    status,
+    latest?.price,
+    latest?.currency,
+    latest?.availability,
+    !review,
+    isFlapping(streak),
+  ].join();
 
 /** The changed watch, with a note in its outbox for each product whose position the change may have moved. */
 export function tellProducts(before: Watch, after: Watch, watchlist: Watchlist, now: Date): Watch {

@@ -59,6 +59,23 @@ export const watchStatus = z.enum(['pending', ...STATUSES]);
 /** A watch is failing while its last check has given no price. */
 export const FAILING_STATUSES = STATUSES.filter((status) => status !== 'ok');
 
+export const amountInQuestion = z.object({
+  amount: z.string(),
+  currency: text,
+  source: z.string(),
+  text: z.string().describe('The words around it.'),
+});
+
+const review = z.object({
+  since: z.date(),
+  reasons: z.array(z.string()).describe('Each of `latest.doubts`, in words.'),
+  amounts: z.array(amountInQuestion).describe('The price that was read, then what else could be it.'),
+  previous: z
+    .object({ price: z.string(), currency: text, observedAt: z.date() })
+    .nullable()
+    .describe('The last sure reading.'),
+});
+
 export const watchShape = z
   .object({
     id: z.string(),
@@ -76,12 +93,13 @@ export const watchShape = z
       .object({ ...offerFields, price: z.string(), tier, observedAt: z.date() })
       .nullable()
       .describe(
-        'The last good reading. A failure never changes it, and a new price only once it is confirmed.',
+        'The last good reading. A failure never changes it, and a new price only once it is confirmed, or with `doubts`.',
       ),
+    review: review.nullable().describe('Set while `latest` has doubts, and waits for a person.'),
     unconfirmed: z
       .object({ price: z.string(), currency: text, observedAt: z.date() })
       .nullable()
-      .describe('Another price than `latest` that the page showed, until the next reading decides.'),
+      .describe('A new price that one request has shown, until the next reading decides.'),
     lastChange: z
       .object({ at: z.date(), from: z.string() })
       .nullable()
@@ -115,5 +133,6 @@ export const watchFilter = z.strictObject({
   shop: z.string().max(300).optional(),
   productId: id.optional(),
   paused: z.boolean().optional(),
+  doubtful: z.boolean().optional().describe('Those that need a look.'),
 });
 export const watchSort = sorting(['added', 'name', 'shop', 'price', 'changed']);

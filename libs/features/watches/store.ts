@@ -27,7 +27,9 @@ export interface WatchStore extends Pick<NotifyStore, 'webhooks' | 'now'> {
   watchlists: Watchlists;
   watches: Watches;
   products: {
-    getMany(ids: string[]): Promise<{ id: string; watchlistId: string }[]>;
+    getMany(
+      ids: string[],
+    ): Promise<{ id: string; watchlistId: string; price: string | null; priceCurrency: string | null }[]>;
     requestReviews(which: { ids: string[] } | { watchlistId: string }): Promise<void>;
   };
   /** What each watchlist's market has sent to shops, so that a page can be read the old way after an edit. */
@@ -73,6 +75,8 @@ export interface Watches {
   load(id: string): Promise<WatchOnList | null>;
   list(filter: WatchFilter, paging: Paging, sort?: z.output<typeof watchSort>): Promise<Listed<Watch>>;
   count(filter: WatchFilter): Promise<number>;
+  /** A shop's other pages whose sure price has this form, and is declared too. It counts up to `limit`. */
+  countWitnesses(like: { shop: string; pageKey: string; form: string }, limit: number): Promise<number>;
   ofPages(watchlistId: string, pageKeys: string[]): Promise<Watch[]>;
   ofProducts(ids: string[]): Promise<Map<string | null, Watch[]>>;
   /** For each of one list's new watches, itself if it was stored, else the watch that its page has. */

@@ -1,8 +1,9 @@
 import type { z } from 'zod';
 import type { OutboxItem } from '#features/events';
-import type { Locating } from '#reading/model';
+import type { Footing, Locating } from '#reading/model';
 import type { Rules } from '#reading/rules';
 import type { Tracking } from './alerts/track.js';
+import type { Review } from './doubt/review.js';
 import type { watchShape } from './shapes.js';
 import type { Streak, Unconfirmed } from './verdict/confirmation.js';
 import type { Basis } from './verdict/way.js';
@@ -30,16 +31,25 @@ export interface Address extends Pick<Shown, 'url' | 'shop'> {
   pageKey: string;
 }
 
-export interface Watch extends Omit<Shown, 'rules' | 'unconfirmed' | 'lastChange'>, Address, Plan {
+export interface Watch extends Omit<Shown, 'rules' | 'review' | 'unconfirmed' | 'lastChange'>, Address, Plan {
   /** Rises with every write but the scheduler's; a write applies only to the version that it read. */
   version: number;
 
   checkRequestedAt: Date | null;
   /** When the request of the last reading started, good or not. */
   observedAt: Date | null;
-  /** How `latest` was read. */
+  /** How the last sure price was read. */
   basis: Basis | null;
-  /** What the last reading showed instead of `latest`. */
+  /** How it stood on its page. */
+  footing: Omit<Footing, 'amounts'> | null;
+  /** The `EXTRACTOR_VERSION` that read it. */
+  readerVersion: number;
+  review: Review | null;
+  /** The doubts that a person has settled for this watch; see `settlementOf`. */
+  settled: string[];
+  /** The last `watch.needs_review`. */
+  lastAsked: { form: string; at: Date } | null;
+  /** What the last reading showed instead of the last sure price. */
   unconfirmed: Unconfirmed | null;
   streak: Streak;
   /** When news waits for another reading, the time of the check that gives it. */

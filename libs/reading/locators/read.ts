@@ -1,6 +1,6 @@
-import type { Availability, Explanation, Locating, Offer, PageOptions } from '#reading/model';
+import type { Availability, Explanation, Footing, Locating, Offer, PageOptions } from '#reading/model';
 import { conclude, isFormerPrice, type Outcome, type Rule, type Scratch, withinLimits } from '#reading/offer';
-import { learnPattern, type Pattern, siteNameOf } from '#reading/page';
+import { learnPattern, type Pattern, siteNameOf, stylesheetUrlsOf } from '#reading/page';
 import { type Field, type Guide, pointsAtPrices, type Rules, type Template } from '#reading/rules';
 import { BARE } from './amounts.js';
 import { type Finding, findingOf } from './finding.js';
@@ -12,7 +12,10 @@ import { bestVote, isFirm } from './vote.js';
 export interface GuidedReading {
   offer: Offer;
   explanation: Explanation;
+  footing?: Footing;
   pattern: Pattern | null;
+  /** Of a page in doubt: they may settle it. */
+  stylesheetUrls: string[];
   /** What the page calls its shop. */
   siteName: string | null;
   locating: Locating;
@@ -128,5 +131,12 @@ export function readLesson(lesson: Lesson, guide: Guide): Scratch & { locating: 
 export function readGuided(bytes: Uint8Array, options: PageOptions, guide: Guide): GuidedReading {
   const { priced, ...read } = withinLimits(() => readLesson(openLesson(bytes, options, guide), guide));
   const siteName = priced && siteNameOf(priced);
-  return { locating: null, ...read, siteName, pattern: priced && learnPattern(bytes, options, priced) };
+  const stylesheetUrls = priced && read.offer.doubts.length > 0 ? stylesheetUrlsOf(priced) : [];
+  return {
+    locating: null,
+    ...read,
+    siteName,
+    stylesheetUrls,
+    pattern: priced && learnPattern(bytes, options, priced),
+  };
 }

@@ -1,11 +1,10 @@
 import { escapeAttribute, escapeText } from 'entities';
 import type { PageOptions } from '#reading/model';
-import { type Element, parseUrl } from '#reading/page';
+import { type Element, stylesheetUrlsOf } from '#reading/page';
 import type { Guide } from '#reading/rules';
 import { openLesson } from './lesson.js';
 import { amountsOf } from './teach.js';
 
-const MAX_STYLESHEETS = 6;
 const LEFT_OUT =
   /^(?:script|style|template|noscript|svg|math|iframe|object|embed|video|audio|link|meta|base|title|source|textarea)$/;
 const KEPT_TAG =
@@ -61,18 +60,11 @@ export function viewOf(bytes: Uint8Array, options: PageOptions, guide: Guide): V
   }
 
   const first = (tag: string) => page.elements.find(({ tagName }) => tagName === tag);
-  const stylesheetUrls = page.elements
-    .filter(
-      ({ tagName, attribs }) =>
-        tagName === 'link' && /stylesheet/i.test(attribs.rel ?? '') && attribs.media !== 'print',
-    )
-    .flatMap(({ attribs }) => parseUrl(attribs.href, page.url)?.href ?? [])
-    .filter((url) => /^https?:/.test(url));
   return {
     attributes: { html: attributesOf(first('html')), body: attributesOf(first('body')) },
     markup,
     styles: page.styles.filter(({ element }) => !leftOut.has(element.parent)).map(({ text }) => text),
-    stylesheetUrls: [...new Set(stylesheetUrls)].slice(0, MAX_STYLESHEETS),
+    stylesheetUrls: stylesheetUrlsOf(page),
     amounts: amountsOf(lesson),
   };
 }

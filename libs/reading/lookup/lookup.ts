@@ -75,7 +75,7 @@ export function createLookup({ pages, flights, readers, validity, now, titles }:
     const need = { askedAt: now(), observedAfter: fromScratch ? null : query.observedAfter };
     const errand = {
       url: withoutParameters(query.url, recipe.ignoreParams),
-      guide: recipe.guide,
+      recipe,
       formerGuide,
       fetchPage,
     };

@@ -1,14 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Metrics } from '#base/telemetry';
 import { shopOf, withoutParameters } from '#base/urls';
-import type { Pace, PageFetcher } from '#reading/fetch';
+import type { Pace, PaceFor, PageFetcher } from '#reading/fetch';
 import type { Answer, Reading } from '#reading/model';
 import { matchesPattern } from '#reading/page';
 import { createBytesFreer } from './free-bytes.js';
 import { type Asked, createLookup, type LookupParts, recordKey } from './lookup.js';
 import type { Recipe } from './recipe.js';
 import { type Download, downloadOf } from './response.js';
+import { settledByStyle } from './restyle.js';
 import { createScratchPool } from './scratch-pool.js';
+import { createStylesheets, type StylesheetRecords } from './stylesheets.js';
+import type { Readers } from './visit.js';
 
 const OTHER_ASKER_POLL_MS = 50;
 
@@ -24,6 +27,8 @@ export type ReadPage = (request: PageRequest) => Promise<Answer>;
 export interface PageReaderParts
   extends Pick<LookupParts, 'pages' | 'flights' | 'validity' | 'titles' | 'now'> {
   fetchPage: PageFetcher['fetchPage'];
+  stylesheets: StylesheetRecords;
+  paceFor: PaceFor;
   metrics: Metrics;
 }
 
@@ -42,10 +47,26 @@ export function createPageReader({ fetchPage, metrics, ...parts }: PageReaderPar
   );
   const pool = createScratchPool((durationMs) => readSeconds.observe({ tier: 'scratch' }, durationMs / 1000));
   const free = createBytesFreer();
+  const { fetchStylesheet, linkedRules } = createStylesheets({ ...parts, download, run: pool.run });
+
+  /** A page in doubt is read again, with the style sheets that it links to. */
+  const readFromScratch: Readers['readFromScratch'] = async (bytes, options, recipe, formerGuide) => {
+    const plain = await pool.readFromScratch(bytes, options, recipe.guide, formerGuide);
+    const urls = [plain, plain.former].find((one) => one?.stylesheetUrls?.length)?.stylesheetUrls;
+    if (!urls || !options.url) return plain;
+    const stylesheets = await linkedRules(urls, { shop: shopOf(options.url), recipe });
+    // Without a pattern, the next check tries again.
+    if (!stylesheets) return { ...plain, pattern: null };
+    if (stylesheets.length === 0) return plain;
+    const styled = await pool.readFromScratch(bytes, { ...options, stylesheets }, recipe.guide, formerGuide);
+    const former = plain.former && settledByStyle(plain.former, styled.former ?? plain.former);
+    return { ...settledByStyle(plain, styled), former };
+  };
+
   const lookUp = createLookup({
     ...parts,
     readers: {
-      readFromScratch: (bytes, ...rest) => pool.readFromScratch(bytes, ...rest).finally(() => free(bytes)),
+      readFromScratch: (bytes, ...rest) => readFromScratch(bytes, ...rest).finally(() => free(bytes)),
       matchesPattern(pattern, bytes, contentType) {
         const startedMs = performance.now();
         const matches = matchesPattern(pattern, bytes, contentType);
@@ -81,7 +102,7 @@ export function createPageReader({ fetchPage, metrics, ...parts }: PageReaderPar
   const explanationOf = async (url: string, recipe: Recipe) =>
     parts.pages.getExplanation?.(recordKey(url, recipe));
 
-  return { readPage, download, explanationOf, run: pool.run, close: pool.close };
+  return { readPage, download, fetchStylesheet, explanationOf, run: pool.run, close: pool.close };
 }
 
 export type PageReader = ReturnType<typeof createPageReader>;

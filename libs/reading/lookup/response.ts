@@ -3,7 +3,6 @@ import {
   type Explanation,
   emptyOffer,
   failedReading,
-  type Locating,
   type Offer,
   type PageOptions,
   type Reading,
@@ -40,7 +39,8 @@ export function readingOfResponse(
     offer,
     explanation,
     locating,
-  }: { offer: Offer; explanation: Pick<Explanation, 'reason'>; locating?: Locating },
+    footing,
+  }: { offer: Offer; explanation: Pick<Explanation, 'reason'> } & Pick<Reading, 'locating' | 'footing'>,
   observedAt: Date,
 ): Reading {
   if (!isWholePage(httpStatus)) {
@@ -55,6 +55,7 @@ export function readingOfResponse(
     reason: offer.status === 'ok' ? null : explanation.reason,
     observedAt,
     ...(locating && { locating }),
+    ...(footing && { footing }),
   };
 }
 

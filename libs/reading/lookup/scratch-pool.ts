@@ -10,7 +10,7 @@ import type { Download } from './response.js';
 import type { Tasks } from './scratch-thread.js';
 import { createShopBudget } from './shop-budget.js';
 import { createShopLine } from './shop-line.js';
-import type { Readers } from './visit.js';
+import type { ScratchResult } from './visit.js';
 
 const LANES = {
   // Pages are read one at a time: each busy thread has its own heap and compiles its own code, and more
@@ -50,7 +50,7 @@ export type RunTask = <Name extends keyof Tasks>(
 /** Whose pages a task reads, and their size. It takes a page and its options first, or a list of both. */
 function loadOf([first, second]: unknown[]): { shop: string; bytes: number } {
   const pages = (Array.isArray(first) ? first : [{ bytes: first, options: second }]) as Download[];
-  const url = URL.parse(pages[0]?.options.url ?? '');
+  const url = URL.parse(pages[0]?.options?.url ?? '');
   return { shop: url ? shopOf(url) : '', bytes: pages.reduce((sum, { bytes }) => sum + bytes.length, 0) };
 }
 
@@ -118,7 +118,7 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
     isCrowded: (shop) => largeBytes.waiting() >= CROWD && largeBytes.isWaiting(shop),
   };
 
-  const readFromScratch: Readers['readFromScratch'] = (...args) =>
+  const readFromScratch = (...args: Parameters<Tasks['read']>): Promise<ScratchResult> =>
     run('read', ...args).catch(({ message: reason }: UnreadablePage) => ({
       offer: emptyOffer('no-price'),
       explanation: bareExplanation(reason),

@@ -1,6 +1,7 @@
 import { learnOpenSearch, learnSearch, readResults } from '#reading/listing';
 import { readGuided, repair, teach, viewOf } from '#reading/locators';
 import type { PageOptions } from '#reading/model';
+import { reduceStylesheet } from '#reading/page';
 import type { Guide } from '#reading/rules';
 import { createBytesFreer } from './free-bytes.js';
 
@@ -16,7 +17,7 @@ function read(bytes: Uint8Array, options: PageOptions, guide: Guide, former?: Gu
   return result;
 }
 
-const TASKS = { read, teach, viewOf, repair, readResults, learnSearch, learnOpenSearch };
+const TASKS = { read, teach, viewOf, repair, readResults, learnSearch, learnOpenSearch, reduceStylesheet };
 export type Tasks = typeof TASKS;
 
 export default function run({ name, args }: { name: keyof Tasks; args: unknown[] }): unknown {

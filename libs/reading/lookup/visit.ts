@@ -1,6 +1,7 @@
 import type { FetchResult, Validators } from '#reading/fetch';
 import {
   type Explanation,
+  type Footing,
   failedReading,
   type Locating,
   type Offer,
@@ -10,6 +11,7 @@ import {
 } from '#reading/model';
 import type { Pattern } from '#reading/page';
 import type { Guide } from '#reading/rules';
+import type { Recipe } from './recipe.js';
 import { isWholePage, pageOptionsOf, readingOfResponse } from './response.js';
 import type { PageRecord } from './validity.js';
 
@@ -18,12 +20,19 @@ export interface ScratchResult {
   explanation: Explanation;
   pattern: Pattern | null;
   locating?: Locating;
+  footing?: Footing;
+  stylesheetUrls?: string[];
   siteName?: string | null;
   former?: Omit<ScratchResult, 'former' | 'pattern'> | undefined;
 }
 
 export interface Readers {
-  readFromScratch(bytes: Buffer, options: PageOptions, guide: Guide, former?: Guide): Promise<ScratchResult>;
+  readFromScratch(
+    bytes: Buffer,
+    options: PageOptions,
+    recipe: Recipe,
+    former?: Guide,
+  ): Promise<ScratchResult>;
   matchesPattern(pattern: Pattern, bytes: Buffer, contentType: string | null): boolean;
 }
 
@@ -38,7 +47,7 @@ export interface Visit extends Pick<PageRecord, 'reading' | 'learned'> {
 
 export interface Errand {
   url: string;
-  guide: Guide;
+  recipe: Recipe;
   formerGuide: Guide | undefined;
   fetchPage: FetchPage;
 }
@@ -48,7 +57,7 @@ export interface Errand {
  * else from scratch.
  */
 export async function visit(
-  { url, guide, formerGuide, fetchPage }: Errand,
+  { url, recipe, formerGuide, fetchPage }: Errand,
   usable: PageRecord | null,
   readers: Readers,
 ): Promise<Visit> {
@@ -83,7 +92,7 @@ export async function visit(
   const result = await readers.readFromScratch(
     response.body,
     pageOptionsOf(response, url),
-    guide,
+    recipe,
     formerGuide,
   );
   const reading = readingOfResponse(response.httpStatus, result, observedAt);

@@ -25,3 +25,6 @@ export const reasonOfDoubt = (name: string) => DOUBTS[name as Doubt] ?? name;
 
 /** What is kept of a doubt that a person has settled: it stays settled while the page keeps its form. */
 export const settlementOf = (doubt: string, form: string) => `${doubt}:${form}`;
+
+/** Whether a settlement is of a doubt that a page raises by itself. */
+export const isOfPage = (settlement: string) => Object.hasOwn(PAGE_DOUBTS, settlement.replace(/:.*/, ''));

@@ -65,6 +65,8 @@ export interface PageOptions {
   requestedUrl?: string | undefined;
   /** When the page was fetched, for prices that its markup dates. The default is now. */
   fetchedAt?: Date | undefined;
+  /** The text of the style sheets that the page links to, which may hide or cross out an amount. */
+  stylesheets?: string[] | undefined;
 }
 
 export interface ExplainedCandidate {
@@ -100,6 +102,8 @@ export type Contender = Pick<ExplainedCandidate, 'amount' | 'currency' | 'source
 export interface Footing {
   /** The same for as long as the price and its closest rival stand in the same kinds of place. */
   form: string;
+  /** The page's markup or data gives the price too. */
+  isDeclared: boolean;
   /** The price first, then the amounts that could be it instead. */
   amounts: Contender[];
 }

@@ -34,6 +34,7 @@ export function surveyPage(page: Uint8Array | string, options: PageOptions, tuni
       charset,
       fetchedAt: options.fetchedAt,
       looks: PLATFORMS,
+      linked: options.stylesheets,
       ...tuning,
     }),
     tuning,

@@ -13,18 +13,18 @@ const SHOWN_ON_WIDE_SCREENS =
 const STRIKING_CLASS =
   /(?<!no-?|:)(?:line-?through|strike|crossed|cross-out|slashed)|(?:^|[\s_-])(?:price[_-]{1,2}through|barred?|tachado|barrato|riscado|durchgestrichen)(?:[\s_-]|$)/i;
 
-/** What a platform's linked stylesheets hide or strike, since only the page itself is fetched. */
+/** What a platform's linked stylesheets hide or strike, since they are fetched only for a page in doubt. */
 export interface Looks {
   styles?: string;
   hidingClass?: RegExp;
   isStruck?(element: Element): boolean;
 }
 
-export function stylesheetOf({ styles }: Tree, looks: Looks[]): Stylesheet {
+export function stylesheetOf({ styles }: Tree, looks: Looks[], linked: string[]): Stylesheet {
   const own = styles
     .filter(({ element }) => element.parent?.tagName !== 'noscript' && element.attribs.media !== 'print')
     .map(({ text }) => text);
-  return readStylesheet([...looks.flatMap((one) => one.styles ?? []), ...own]);
+  return readStylesheet([...looks.flatMap((one) => one.styles ?? []), ...linked, ...own]);
 }
 
 /** Sets `hidden` and `struck` on every element, as far as the page itself tells. */

@@ -25,11 +25,12 @@ export {
   startOf,
 } from './layout.js';
 export { checkSize, PageLimitError } from './limits.js';
-export { isOwnUrl, loadPage, type Page, parseUrl, siteNameOf } from './page.js';
+export { isOwnUrl, loadPage, type Page, parseUrl, siteNameOf, stylesheetUrlsOf } from './page.js';
 export { learnPattern } from './pattern/learn.js';
 export { matchesPattern } from './pattern/match.js';
 export type { Pattern } from './pattern/pattern.js';
 export { fold, type Phrases, phrases } from './phrases.js';
 export { select } from './select.js';
 export { ALIKE, likeness } from './similarity.js';
+export { reduceStylesheet } from './stylesheet.js';
 export { writtenText } from './tree.js';

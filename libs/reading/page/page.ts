@@ -5,6 +5,8 @@ import { Source } from './source.js';
 import type { Stylesheet } from './stylesheet.js';
 import { parseTree, type Tree } from './tree.js';
 
+const MAX_STYLESHEETS = 6;
+
 export interface Page extends Tree {
   charset: string;
   url: URL | null;
@@ -45,10 +47,16 @@ function metaOf({ elements }: Tree): Page['meta'] {
 export function loadPage(
   html: string,
   url: URL | null,
-  { charset = 'utf-8', revealsTiles = false, looks = [] as Looks[], fetchedAt = new Date() } = {},
+  {
+    charset = 'utf-8',
+    revealsTiles = false,
+    looks = [] as Looks[],
+    linked = [] as string[],
+    fetchedAt = new Date(),
+  } = {},
 ): Page {
   const tree = (/^\s*(?:\{\s*"|\[\s*\{)/.test(html) ? treeOfJson : parseTree)(html, fetchedAt);
-  const sheet = stylesheetOf(tree, looks);
+  const sheet = stylesheetOf(tree, looks, linked);
   markAppearance(tree, sheet, looks, revealsTiles);
   const meta = metaOf(tree);
   let language: string | undefined;
@@ -68,6 +76,18 @@ export function loadPage(
     meta,
     visible: layOut(tree.runs, (run) => !run.element.hidden),
   };
+}
+
+/** The addresses of the style sheets that a screen would load, but for those of fonts. */
+export function stylesheetUrlsOf({ elements, url }: Page): string[] {
+  const urls = elements
+    .filter(
+      ({ tagName, attribs }) =>
+        tagName === 'link' && /^\s*stylesheet\s*$/i.test(attribs.rel ?? '') && attribs.media !== 'print',
+    )
+    .flatMap(({ attribs }) => parseUrl(attribs.href, url)?.href ?? [])
+    .filter((href) => /^https?:/.test(href) && !/\bfonts?\b|fontawesome/i.test(href));
+  return [...new Set(urls)].slice(0, MAX_STYLESHEETS);
 }
 
 function pathOf(url: URL): string {

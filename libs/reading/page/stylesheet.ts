@@ -21,8 +21,9 @@ const MAX_RULES_FOR_A_NAME = 12;
 const MAX_SELECTOR_CHARS = 1000;
 const MAX_AT_RULE_CHARS = 30;
 const MAX_SELECTOR_REACH = 12;
+const MAX_REDUCED_CHARS = 500_000;
 
-/** Reads the few rules of a page's own `<style>` elements that hide or strike text. */
+/** Reads the few rules that hide or strike text. */
 export function readStylesheet(styles: string[]): Stylesheet {
   const sheet: Stylesheet = new Map();
   for (const text of styles) {
@@ -49,6 +50,23 @@ export function readStylesheet(styles: string[]): Stylesheet {
     }
   }
   return sheet;
+}
+
+const DECLARATIONS: Record<Effect, string> = {
+  hides: 'display:none',
+  shows: 'display:block',
+  strikes: 'text-decoration:line-through',
+};
+
+/** A style sheet with only the rules that are read, of which it keeps a bounded number. */
+export function reduceStylesheet(bytes: Uint8Array): string {
+  const rules = [...readStylesheet([new TextDecoder().decode(bytes)]).values()].flat();
+  let reduced = '';
+  for (const { steps, effect } of rules) {
+    if (reduced.length > MAX_REDUCED_CHARS) break;
+    reduced += `${steps.map((step) => step.join('')).join(' ')}{${DECLARATIONS[effect]}}`;
+  }
+  return reduced;
 }
 
 export function effectOf(declarations: string): Effect | null {

@@ -19,6 +19,7 @@ const CAUSES: Record<ProfileVersion['cause'], string> = {
   rollback: 'Rolled back',
   repair: 'Repaired',
   search: 'Learned its search',
+  confirmation: 'Confirmed a reading',
 };
 
 function parsed(text: string | null) {

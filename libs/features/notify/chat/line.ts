@@ -79,6 +79,14 @@ export const KINDS: { [Type in EventType]: Kind<DataOf<Type>> } = {
     many: 'changed products',
     detail: (data) => `the page now shows another product, at ${money(data)}`,
   },
+  'watch.needs_review': {
+    one: 'price that needs a look',
+    many: 'prices that need a look',
+    detail({ amounts, previousPrice, ...data }) {
+      const others = amounts.slice(1).map(({ amount }) => `, or ${amount}`);
+      return `is it ${money(data)}${others.join('')}?${previousPrice ? ` It was ${previousPrice}` : ''}`;
+    },
+  },
   'shop.broken': {
     one: 'broken shop',
     many: 'broken shops',
@@ -97,7 +105,7 @@ export const KINDS: { [Type in EventType]: Kind<DataOf<Type>> } = {
   'watch.recovered': {
     one: 'recovered watch',
     many: 'recovered watches',
-    detail: (data) => `read again, at ${money(data)}`,
+    detail: (data) => `read again${data.price ? `, at ${money(data)}` : ''}`,
   },
   'webhook.test': { one: 'test', many: 'tests', detail: () => 'alerts will arrive here' },
 };

@@ -7,9 +7,17 @@ export interface Period {
   tally: Tally;
   /** As of now. */
   products: { products: number; undercut: number };
+  doubtfulWatches: number;
 }
 
-export function digestMessage({ listName, since, timezone, tally, products }: Period): Message {
+export function digestMessage({
+  listName,
+  since,
+  timezone,
+  tally,
+  products,
+  doubtfulWatches,
+}: Period): Message {
   const start = since.toLocaleString('en-GB', {
     dateStyle: 'medium',
     timeStyle: 'short',
@@ -18,6 +26,10 @@ export function digestMessage({ listName, since, timezone, tally, products }: Pe
   const standing = `Products undercut now: ${numeral(products.undercut)} of ${numeral(products.products)}.`;
   return {
     ...messageOf(listName, tally, `digest, ${headingOf(tally) || 'nothing new'}`),
-    notes: [`Since ${start} (${timezone}).`, ...(products.products > 0 ? [standing] : [])],
+    notes: [
+      `Since ${start} (${timezone}).`,
+      ...(products.products > 0 ? [standing] : []),
+      ...(doubtfulWatches > 0 ? [`Prices that need a look now: ${numeral(doubtfulWatches)}.`] : []),
+    ],
   };
 }

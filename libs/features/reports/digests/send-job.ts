@@ -73,6 +73,7 @@ export function createDigestSender({ store, tryLock, post, smtp, log, onError }:
       timezone: digest.timezone ?? 'UTC',
       tally,
       products: await store.products.summary(watchlist.id),
+      doubtfulWatches: await store.watches.count({ watchlistId: watchlist.id, doubtful: true }),
     });
     const outcome = await (channel === 'chat' ? toChat : toEmail)(digest, message);
     await store.digests.modify(id, (known) =>

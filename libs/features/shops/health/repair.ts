@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { JobQueue, RunOnce } from '#base/schedule';
 import type { Logger } from '#base/telemetry';
-import { currentRecipe, type Watch } from '#features/watches';
+import { currentRecipe, type Watch, withoutReview } from '#features/watches';
 import { type PaceFor, ShopBusy } from '#reading/fetch';
 import { MIN_LOST_PAGES, type Repair, type Witness } from '#reading/locators';
 import { type PageReader, UnreadablePage } from '#reading/lookup';
@@ -37,7 +37,7 @@ export function createRepair({ store, queues, reader, log }: RepairParts, stoppi
     const witnesses: Witness[] = [];
     for (const watch of watches) {
       stopping.throwIfAborted();
-      const { latest, watchlistId } = watch;
+      const { latest, watchlistId } = withoutReview(watch);
       const watchlist = await store.watchlists.get(watchlistId);
       if (!watchlist) continue;
       const { way, recipe } = currentRecipe({ watch, watchlist }, recipesOf(shop));
@@ -79,7 +79,7 @@ export function createRepair({ store, queues, reader, log }: RepairParts, stoppi
       current.version === shop.version ? afterRepair(current, result, damage, store.now()) : null,
     );
     log.info({ shop: id, outcome: result?.kind ?? 'postponed', pages: watches.length }, 'repair');
-    if (result && result.kind !== 'broken') await store.shopWatches.recheckLost(id, store.now());
+    if (result && result.kind !== 'broken') await store.shopWatches.recheck(id, 'lost', store.now());
   };
 }
 

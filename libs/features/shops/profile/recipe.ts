@@ -5,8 +5,14 @@ import type { ShopStore } from '../store.js';
 import type { Profile, ProfileVersion } from './profile.js';
 
 function guideOf(profile: Profile, own: Rules | null): Guide {
-  const { selectors, taught, avoid, automatic, currency, locale, clues, discardWords } = profile;
-  const tuning = { currency: currency ?? undefined, locale: locale ?? undefined, clues, discardWords };
+  const { selectors, taught, avoid, automatic, currency, locale, clues, discardWords, settled } = profile;
+  const tuning = {
+    currency: currency ?? undefined,
+    locale: locale ?? undefined,
+    clues,
+    discardWords,
+    settled,
+  };
   return { own, shop: { selectors, taught, avoid }, tuning, automatic };
 }
 

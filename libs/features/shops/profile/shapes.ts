@@ -5,6 +5,7 @@ import { sentFields } from '#features/watches';
 import { attributeShape, locator, ruleFields, searchMethodShape, shownRuleFields } from '#reading/rules';
 
 const FORMAT = 1;
+export const MAX_SETTLED = 200;
 const word = words(100);
 
 const settings = {
@@ -17,6 +18,11 @@ const settings = {
     .default(null),
   clues: z.array(z.strictObject({ word, currency })).max(20).default([]),
   discardWords: z.array(word).max(50).default([]),
+  settled: z
+    .array(word)
+    .max(MAX_SETTLED)
+    .default([])
+    .describe('The doubts that were confirmed for the whole shop, each with the form of its pages.'),
   ignoreParams: z.array(word).max(50).default([]),
   ...sentFields,
   renderer: httpUrl
@@ -44,7 +50,7 @@ const profileShape = z.object({ ...settings, ...shownRuleFields }).meta({ id: 'P
 
 export const versionShape = z.object({
   version: z.number().describe('0 for a shop that has never had a profile.'),
-  cause: z.enum(['edit', 'example', 'import', 'rollback', 'repair', 'search']),
+  cause: z.enum(['edit', 'example', 'import', 'rollback', 'repair', 'search', 'confirmation']),
   changedAt: z.date().nullable(),
   profile: profileShape.describe(
     `Secrets are masked. A value that is sent back as "${MASK}" stays as it is.`,

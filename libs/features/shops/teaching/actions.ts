@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import { found, Refusal } from '#base/refusal';
 import { amount, byId, id, text } from '#base/shapes';
-import { shopOf } from '#base/urls';
 import { action } from '#features/access';
 import { marketFor, readingStatus, type Watch, watchShape, withRules } from '#features/watches';
-import { ShopBusy } from '#reading/fetch';
 import { type Recipe, readingOfResponse } from '#reading/lookup';
 import { availabilityShape } from '#reading/rules';
 import type { ProfileVersion } from '../profile/profile.js';
@@ -62,17 +60,8 @@ export function createTeachingActions(parts: TeachingParts) {
 
   /** A sheet that cannot be had only makes the view plainer. */
   async function stylesheet(url: string, shop: string, recipe: Recipe): Promise<string> {
-    const { proxy, ignoreRobots = false } = recipe.request;
-    const request = { proxy, ignoreRobots: ignoreRobots && shopOf(url) === shop };
-    const sheet = await reader
-      .download(url, { ...recipe, request }, pace(STYLESHEET_PATIENCE_MS))
-      .catch((error) => {
-        if (error instanceof ShopBusy) return null;
-        throw error;
-      });
-    return sheet && 'bytes' in sheet && sheet.options.contentType?.includes('css')
-      ? Buffer.from(sheet.bytes).toString()
-      : '';
+    const sheet = await reader.fetchStylesheet(url, { shop, recipe }, pace(STYLESHEET_PATIENCE_MS));
+    return sheet instanceof Uint8Array ? Buffer.from(sheet).toString() : '';
   }
 
   async function beforeAndAfter({ id: watchId, url, label, rules }: Watch, taught: ProfileVersion) {

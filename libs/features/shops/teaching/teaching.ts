@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { compareAmounts } from '#base/money';
 import { conflict, faultyFields, found, Refusal, unusableField } from '#base/refusal';
 import {
   type CheckWatches,
+  confirming,
   currentRecipe,
   LEASE_MS,
   planned,
@@ -57,6 +59,10 @@ function handedOver(own: Rules | null, fields: Field[]): Rules | null {
     }
   );
 }
+
+/** Whether the price under review is the one that a person has just given, however strange it is. */
+const isTaught = ({ review, latest, status }: Watch, { price, picks }: Teaching) =>
+  review && latest && status === 'ok' && (price ? compareAmounts(price, latest.price) === 0 : picks?.price);
 
 export interface TeachingParts {
   store: ShopStore;
@@ -145,6 +151,7 @@ export function createTeaching({ store, queues, reader, checkWatches }: Teaching
     load,
     download,
     copyOf,
+    checkNow,
 
     /** The shop as it would be after the example. */
     async taughtShop(page: Download, shop: ProfileVersion, teaching: Teaching): Promise<ProfileVersion> {
@@ -158,7 +165,11 @@ export function createTeaching({ store, queues, reader, checkWatches }: Teaching
         withRules(current, ownAfter(current), list, store.now()),
       );
       // Where the shop has changed its price too, that takes a second request.
-      return after.unconfirmed ? checkNow(watch.id) : after;
+      const checked = after.unconfirmed ? await checkNow(watch.id) : after;
+      if (scope === 'shop') await store.shopWatches.recheck(watch.shop, 'doubtful', store.now());
+      return isTaught(checked, teaching)
+        ? found(await store.watches.modify(watch.id, confirming(checked.latest?.price)), 'watch')
+        : checked;
     },
   };
 }

@@ -45,6 +45,7 @@ export const createManyWatchesActions = ({ store }: { store: WatchStore }) => ({
         ...watchFilter.shape,
         url: pageUrl.optional().describe('The watch of this page, however its URL is spelt.'),
         paused: flag,
+        doubtful: flag.describe('Those that need a look.'),
         sort: watchSort,
       }),
       output: listOf(watchShape),

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { found } from '#base/refusal';
-import { byId, listOf, paging, text } from '#base/shapes';
+import { byId, listOf, paging } from '#base/shapes';
 import { action } from '#features/access';
 import type { PageReader } from '#reading/lookup';
 import { currentRecipe, type Profiles, storedRecipe } from '../checks/recipes.js';
 import { editing, requestCheck } from '../edit.js';
 import { nameShops } from '../market/edit.js';
-import { loggedCheck, pricePoint, watchRequest, watchShape } from '../shapes.js';
+import { amountInQuestion, loggedCheck, pricePoint, watchRequest, watchShape } from '../shapes.js';
 import { type WatchStore, watchlistOf } from '../store.js';
 import type { WatchChange } from '../watch.js';
 import { addWatches, refuseBadLinks } from './add-watches.js';
@@ -15,20 +15,18 @@ const historyRow = pricePoint.extend({
   misread: z.literal(true).optional().describe('A correction has shown it to be wrong.'),
 });
 
+const decision = {
+  verdict: z.enum(['chosen', 'agrees', 'outranked', 'discarded']),
+  rule: z.string(),
+  reason: z.string(),
+};
 const explanation = z.object({
   observedAt: z.date(),
   reason: z.string(),
-  candidates: z.array(
-    z.object({
-      amount: z.string(),
-      currency: text,
-      source: z.string(),
-      text: z.string(),
-      verdict: z.enum(['chosen', 'agrees', 'outranked', 'discarded']),
-      rule: z.string(),
-      reason: z.string(),
-    }),
-  ),
+  candidates: z.array(amountInQuestion.extend(decision)).describe('For the price.'),
+  fields: z
+    .array(z.object({ field: z.string(), value: z.string(), text: z.string(), ...decision }))
+    .describe('The candidates for every other field.'),
 });
 
 export function createWatchActions(parts: {

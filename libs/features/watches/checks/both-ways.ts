@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { withoutParameters } from '#base/urls';
 import type { Pace } from '#reading/fetch';
 import type { ReadPage } from '#reading/lookup';
+import { withoutReview } from '../doubt/review.js';
 import { isNews } from '../verdict/verdict.js';
 import type { Checked, Way } from '../verdict/way.js';
 import type { WatchOnList } from '../watch.js';
@@ -59,6 +60,7 @@ export async function readBothWays(
   // The confirming check asks in the other order, or a shop that alternates would seem to answer by the edit.
   const first = due.some(({ watch }) => watch.unconfirmed) ? await readOld() : null;
   const answer = await readPage(request);
-  const reading = first ?? (due.some(({ watch }) => isNews(watch, answer)) ? await readOld() : null);
+  const reading =
+    first ?? (due.some(({ watch }) => isNews(withoutReview(watch), answer)) ? await readOld() : null);
   return { ...answer, way, old: { way: edit.way, reading, isSameCopy: false } };
 }

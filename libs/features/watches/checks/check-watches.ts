@@ -2,6 +2,7 @@ import type { Logger, Metrics } from '#base/telemetry';
 import type { Pace } from '#reading/fetch';
 import type { PageReader } from '#reading/lookup';
 import { TIERS } from '#reading/model';
+import { knownOf } from '../doubt/known.js';
 import { marketFor } from '../market/market.js';
 import { FAILING_STATUSES } from '../shapes.js';
 import type { WatchStore } from '../store.js';
@@ -12,7 +13,7 @@ import { type Group, readBothWays } from './both-ways.js';
 import { currentRecipe, type Profiles, type ShopRecipes, storedRecipe } from './recipes.js';
 
 interface CheckParts {
-  store: Pick<WatchStore, 'watches' | 'checkLog' | 'markets' | 'now'>;
+  store: Pick<WatchStore, 'watches' | 'products' | 'checkLog' | 'markets' | 'now'>;
   profiles: Profiles;
   reader: Pick<PageReader, 'readPage'>;
   metrics: Metrics;
@@ -62,8 +63,9 @@ export function createCheckWatches(
 
   async function record(onList: WatchOnList, read: Checked, now: Date): Promise<void> {
     const { dueAt } = onList.watch;
+    const known = await knownOf(store, onList, read);
     const watch = await store.watches.modifyLoaded(onList, (current, watchlist) =>
-      applyReading(current, watchlist, read, now),
+      applyReading(current, watchlist, { ...read, known }, now),
     );
     if (!watch) return;
     checks.inc({ tier: read.tier ?? 'none', status: read.status });

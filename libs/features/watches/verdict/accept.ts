@@ -1,4 +1,5 @@
 import { isSamePrice } from '#reading/model';
+import { EXTRACTOR_VERSION } from '#reading/offer';
 import { releaseTimesOf } from '../alerts/cooldown.js';
 import type { Alert } from '../alerts/shape.js';
 import { afresh, putOff, track } from '../alerts/track.js';
@@ -19,10 +20,10 @@ import type { Accepted } from './verdict.js';
 import { hasMoved, type Way } from './way.js';
 
 /** The watch with a reading as its stored one. */
-function stored(watch: Watch, { kind, latest }: Accepted, way: Way): Watch {
+function stored(watch: Watch, { kind, latest, footing }: Accepted, way: Way): Watch {
   const { latest: before, basis, lastChange, streak, unconfirmed } = watch;
   const { observedAt: at, currency } = latest;
-  const taken = { ...watch, latest, unconfirmed: null };
+  const taken = { ...watch, latest, footing, readerVersion: EXTRACTOR_VERSION, unconfirmed: null };
   if (!before || !basis || (kind !== 'same' && kind !== 'change')) {
     const fresh = {
       tracking: afresh(watch.tracking),

@@ -2,14 +2,15 @@ import { isFromFuture } from '#base/schedule';
 import { type HistoryRow, type Misreading, sortableTime } from '#features/events';
 import { isSamePrice } from '#reading/model';
 import { compareIdentities } from '../alerts/identity.js';
+import { withoutReview, withReview } from '../doubt/review.js';
 import { planned, retryAtOf } from '../plan.js';
 import type { Watch } from '../watch.js';
 import type { Watchlist } from '../watchlist.js';
 import { accept } from './accept.js';
 import { confirmationWaitMs } from './confirmation.js';
 import { announce, type News, type Step } from './news.js';
-import { isStockDueToEdit, type Verdict, verdictOn } from './verdict.js';
-import { type Checked, hasMoved } from './way.js';
+import { type Accepted, isStockDueToEdit, type Verdict, verdictOn } from './verdict.js';
+import { type Checked, hasMoved, type Way } from './way.js';
 
 // One or two are a shop's bad minute, which the retries see out.
 const FAILURES_BEFORE_EVENT = 3;
@@ -25,16 +26,43 @@ export function applyReading(before: Watch, watchlist: Watchlist, read: Checked,
   if (verdict.kind === 'outdated') return null;
 
   const since = before.observedAt ?? before.createdAt;
-  const health = withHealth(checked(before, read, verdict, now), watchlist, since);
+  // A failure leaves a review as it is.
+  const sure = verdict.kind === 'failure' ? before : withoutReview(before);
+  const health = withHealth(checked(sure, read, verdict, now), watchlist, since);
   const stock = withStock(health.watch, read, verdict, since);
   const price = withPrice(stock.watch, watchlist, read, verdict, now);
-  const caused = {
-    news: [...health.news, ...stock.news, ...price.news],
-    history: historyOf(before, verdict),
-    misreading: misreadingOf(before, verdict),
-  };
-  return planned(announce(price.watch, watchlist, caused, now), watchlist);
+  const review =
+    verdict.kind === 'doubtful'
+      ? withReview(price.watch, verdict, read.way, before.review?.since, now)
+      : { ...price, news: [] };
+  const news = [...health.news, ...stock.news, ...price.news, ...review.news];
+  return concluded(sure, { ...review, news }, watchlist, verdict, now);
 }
+
+/** The watch after a person has taken a doubtful reading for right. What waited is told now. */
+export function applySettled(
+  sure: Watch,
+  watchlist: Watchlist,
+  verdict: Accepted,
+  way: Way,
+  now: Date,
+): Watch {
+  const stock = verdict.latest.availability ?? (carriesOn(verdict.kind) ? sure.stock : null);
+  return concluded(sure, accept({ ...sure, stock }, watchlist, verdict, way, now), watchlist, verdict, now);
+}
+
+function concluded(
+  before: Watch,
+  { watch, news }: Step,
+  watchlist: Watchlist,
+  verdict: Current,
+  now: Date,
+): Watch {
+  const caused = { news, history: historyOf(before, verdict), misreading: misreadingOf(before, verdict) };
+  return planned(announce(watch, watchlist, caused, now), watchlist);
+}
+
+const carriesOn = (kind: Current['kind']) => kind === 'same' || kind === 'change' || kind === 'failure';
 
 function checked(watch: Watch, read: Checked, verdict: Current, now: Date): Watch {
   const { checkRequestedAt: requestedAt, failures } = watch;
@@ -79,11 +107,17 @@ function isSoldOut(watch: Watch, read: Checked): boolean {
   return read.status === 'no-price' && read.availability === 'OutOfStock' && isSameProduct;
 }
 
-function withStock(watch: Watch, read: Checked, { kind }: Current, since: Date): Step {
+/** A doubt is about the price. The stock counts all the same, once the page is known to be this product's. */
+function stockKindOf({ latest }: Watch, verdict: Current): Current['kind'] {
+  if (verdict.kind !== 'doubtful') return verdict.kind;
+  return !verdict.unconfirmed && (!latest || carriesOn(verdict.story)) ? 'same' : 'unconfirmed';
+}
+
+function withStock(watch: Watch, read: Checked, verdict: Current, since: Date): Step {
+  const kind = stockKindOf(watch, verdict);
   if (kind === 'unconfirmed' || (kind === 'failure' && !isSoldOut(watch, read))) return { watch, news: [] };
   const { availability } = read;
-  const carriesOn = kind === 'same' || kind === 'change' || kind === 'failure';
-  const previousAvailability = carriesOn ? watch.stock : null;
+  const previousAvailability = carriesOn(kind) ? watch.stock : null;
   const isChange = availability && previousAvailability && availability !== previousAvailability;
   const details = {
     availability,
@@ -101,15 +135,15 @@ function withPrice(watch: Watch, watchlist: Watchlist, read: Checked, verdict: C
     const isStillAhead = recheckAt === null || (recheckAt > now && !watch.unconfirmed);
     return { watch: isStillAhead ? watch : { ...watch, recheckAt: retryAtOf(failures, now) }, news: [] };
   }
-  if (verdict.kind !== 'unconfirmed') return accept(watch, watchlist, verdict, read.way, now);
+  if (!('unconfirmed' in verdict)) return accept(watch, watchlist, verdict, read.way, now);
   const { unconfirmed } = verdict;
-  const waitMs = confirmationWaitMs(unconfirmed);
+  const waitMs = unconfirmed && confirmationWaitMs(unconfirmed);
   const recheckAt = waitMs === null ? null : new Date(now.getTime() + waitMs);
   return { watch: { ...watch, unconfirmed, recheckAt }, news: [] };
 }
 
 function historyOf({ id: watchId, latest: before }: Watch, verdict: Current): HistoryRow[] {
-  if (!('latest' in verdict)) return [];
+  if (!('latest' in verdict) || verdict.kind === 'doubtful') return [];
   const { price, currency, availability, observedAt } = verdict.latest;
   if (before && isSamePrice(before, verdict.latest) && before.availability === availability) return [];
   return [

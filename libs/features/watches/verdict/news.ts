@@ -31,15 +31,16 @@ export interface Step {
 const ABOUT_COMPETITORS: EventType[] = ['price.dropped', 'price.increased', 'stock.changed'];
 
 /** What every event of a watch says, unless its details say otherwise. */
-function subjectOf({ id: watchId, watchlistId, url, label, latest, observedAt }: Watch) {
+function subjectOf({ id: watchId, watchlistId, url, label, latest, review, observedAt }: Watch) {
+  const sure = review ? null : latest;
   return {
     watchId,
     watchlistId,
     url,
     label,
     title: latest?.title ?? null,
-    price: latest?.price ?? null,
-    currency: latest?.currency ?? null,
+    price: sure?.price ?? null,
+    currency: sure?.currency ?? null,
     availability: latest?.availability ?? null,
     observedAt: observedAt?.toISOString() ?? null,
   };

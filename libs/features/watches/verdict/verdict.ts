@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isFromFuture } from '#base/schedule';
 import { requestUrl } from '#base/urls';
-import { isSamePrice, type Reading, type Status } from '#reading/model';
+import { type Footing, isSamePrice, type Reading, type Status } from '#reading/model';
 import { compareIdentities, mayBeSameProduct } from '../alerts/identity.js';
+import { doubtsOfPage, doubtsOfWatch, isReadByThisReader, NOTHING_KNOWN } from '../doubt/doubts.js';
+import { withoutReview } from '../doubt/review.js';
 import type { Latest, Watch } from '../watch.js';
 import { awaiting, type Shown, type Story, type Unconfirmed } from './confirmation.js';
 import { type Checked, hasMoved, isSameWay, type OldWay } from './way.js';
@@ -13,17 +15,27 @@ export type Verdict =
   | { kind: 'failure'; status: Status; reason: string | null }
   /** It differs from the stored reading, and a later request has to show it too. */
   | { kind: 'unconfirmed'; unconfirmed: Unconfirmed }
+  | Doubtful
   | Accepted;
 
 /** `first` has no stored price to be compared with. */
-export type Accepted = { kind: 'first' | 'same' | Story; latest: Latest };
+export type Accepted = { kind: 'first' | 'same' | Story; latest: Latest; footing: Watch['footing'] };
+
+/** It waits for a person, and while `unconfirmed` is set, for another request too. */
+export interface Doubtful {
+  kind: 'doubtful';
+  story: Accepted['kind'];
+  latest: Latest;
+  footing: Footing;
+  unconfirmed: Unconfirmed | null;
+}
 
 const OUTDATED: Verdict = { kind: 'outdated' };
 
 /** A shop is taught because automatic extraction misreads it, so that cannot change a price that locators read. */
 const isGuess = (watch: Watch, { locating }: Reading) => locating === 'lost' && watch.locating !== null;
 
-const showsSame = (a: Reading, b: Reading) => isSamePrice(a, b) && mayBeSameProduct(a, b);
+const showsSame = (a: Reading | Latest, b: Reading | Latest) => isSamePrice(a, b) && mayBeSameProduct(a, b);
 
 const isStored = ({ latest, tracking }: Watch, read: Reading) =>
   latest !== null && isSamePrice(latest, read) && mayBeSameProduct(tracking, read);
@@ -38,9 +50,15 @@ export function isNews(watch: Watch, read: Reading): boolean {
 const oldWayOf = ({ basis }: Watch, { old }: Checked): OldWay | null =>
   basis && old && isSameWay(basis.way, old.way) ? old : null;
 
-/** Whether the old way gives another price for the page. One that gives none says nothing against the shop. */
-function isDueToEdit(watch: Watch, read: Checked, { reading }: OldWay): boolean {
-  return !reading || (reading.status === 'ok' && !isGuess(watch, reading) && !showsSame(reading, read));
+/**
+ * Whether the old way gives another price for the page. One that gives none says nothing against the
+ * shop, and nor does one that has left the stored price for a doubtful one.
+ */
+function isDueToEdit(watch: Watch, read: Checked, { reading }: OldWay, inDoubt: Latest | null): boolean {
+  if (!reading) return true;
+  const isDoubtful = reading.doubts.length > 0 || (inDoubt !== null && isSamePrice(inDoubt, reading));
+  if (isDoubtful && !isStored(watch, reading)) return false;
+  return reading.status === 'ok' && !isGuess(watch, reading) && !showsSame(reading, read);
 }
 
 export function isStockDueToEdit(watch: Watch, read: Checked): boolean {
@@ -56,37 +74,70 @@ function isOutdated(watch: Watch, read: Checked, now: Date): boolean {
 }
 
 function latestOf(read: Checked): Latest | null {
-  const { status, reason, locating, footing, former, way, old, price, tier, ...offer } = read;
+  const { status, reason, locating, footing, former, way, old, known, price, tier, ...offer } = read;
   return status === 'ok' && price !== null && tier !== null ? { ...offer, price, tier } : null;
 }
 
 const shownBy = ({ price, currency, sku, gtin }: Latest): Shown => ({ price, currency, sku, gtin });
 
-/** What a reading is to a watch. Every reading of a watch's page is judged here. */
-export function verdictOn(watch: Watch, read: Checked, now: Date): Verdict {
-  if (isOutdated(watch, read, now)) return OUTDATED;
-  const latest = latestOf(read);
-  if (!latest) return { kind: 'failure', status: read.status, reason: read.reason };
+type Judged = { story: Accepted['kind']; unconfirmed: Unconfirmed | null };
 
+/** What a price is to a watch if it was read rightly. `inDoubt` is the reading that is under review. */
+function storyOf(watch: Watch, read: Checked, latest: Latest, inDoubt: Latest | null): Judged | Verdict {
+  const atOnce = (story: Accepted['kind']) => ({ story, unconfirmed: null });
   const identity = compareIdentities(watch.tracking, latest);
   // After a change of URL, the old prices count only if the new page is provably the same product.
-  if (!watch.latest || (hasMoved(watch) && identity !== 'same')) return { kind: 'first', latest };
-  if (isStored(watch, read)) return { kind: 'same', latest };
+  if (!watch.latest || (hasMoved(watch) && identity !== 'same')) return atOnce('first');
+  if (isStored(watch, read)) return atOnce('same');
   if (isGuess(watch, read)) {
     const reason = "The shop's locators no longer find the price on this page.";
     return { kind: 'failure', status: 'no-price', reason };
   }
 
   const old = oldWayOf(watch, read);
-  const isCorrection = old !== null && isDueToEdit(watch, read, old);
-  if (isCorrection && old.isSameCopy) return { kind: 'correction', latest };
+  const isCorrection = old !== null && isDueToEdit(watch, read, old, inDoubt);
+  if (isCorrection && old.isSameCopy) return atOnce('correction');
 
   // Only the check that was planned after a sighting may confirm it, not one that was already under way.
   if (watch.unconfirmed && watch.dueAt && read.observedAt < watch.dueAt) return OUTDATED;
   const story = isCorrection ? 'correction' : identity === 'different' ? 'another-product' : 'change';
+  // Two requests have shown it already.
+  if (inDoubt && !watch.unconfirmed && showsSame(inDoubt, latest)) return atOnce(story);
   const former = isCorrection && old.reading && latestOf({ ...read, ...old.reading });
   const { observedAt } = latest;
   const seen = { story, ...shownBy(latest), ...(former && { former: shownBy(former) }), observedAt } as const;
-  const unconfirmed = awaiting(seen, watch.latest, watch.unconfirmed, watch.streak);
-  return unconfirmed ? { kind: 'unconfirmed', unconfirmed } : { kind: story, latest };
+  return { story, unconfirmed: awaiting(seen, watch.latest, watch.unconfirmed, watch.streak) };
+}
+
+/** A later reader may take another of a page's codes for its SKU. */
+function withComparableSku(watch: Watch, { title }: Latest): Watch {
+  const isComparable = isReadByThisReader(watch) || hasMoved(watch) || watch.latest?.title !== title;
+  return isComparable ? watch : { ...watch, tracking: { ...watch.tracking, sku: null } };
+}
+
+/** What a reading is to a watch. Every reading of a watch's page is judged here. */
+export function verdictOn(shown: Watch, read: Checked, now: Date): Verdict {
+  if (isOutdated(shown, read, now)) return OUTDATED;
+  const latest = latestOf(read);
+  if (!latest) return { kind: 'failure', status: read.status, reason: read.reason };
+
+  const watch = withComparableSku(withoutReview(shown), latest);
+  const judged = storyOf(watch, read, latest, shown.review && shown.latest);
+  if ('kind' in judged) return judged;
+  const { story, unconfirmed } = judged;
+  const { footing, known = NOTHING_KNOWN } = read;
+
+  // The price that is stored as sure is no guess, wherever the page now shows it.
+  if (footing && (story !== 'same' || !isReadByThisReader(watch))) {
+    const weighed = { watch, latest, footing, story, known };
+    const ofPage = doubtsOfPage(weighed);
+    // A shop's passing mistake is no matter for a person, so a strange price first waits for its second request.
+    const isWeighed = !unconfirmed || shown.review || ofPage.length > 0;
+    const doubts = isWeighed ? [...ofPage, ...doubtsOfWatch(weighed)] : [];
+    if (doubts.length > 0)
+      return { kind: 'doubtful', story, latest: { ...latest, doubts }, footing, unconfirmed };
+  }
+  if (unconfirmed) return { kind: 'unconfirmed', unconfirmed };
+  const kept = footing ? { form: footing.form, isDeclared: footing.isDeclared } : null;
+  return { kind: story, latest: { ...latest, doubts: [] }, footing: kept };
 }

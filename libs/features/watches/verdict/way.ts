@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Answer, Reading } from '#reading/model';
 import type { Rules } from '#reading/rules';
+import type { Known } from '../doubt/doubts.js';
 import type { Watch } from '../watch.js';
 
 /** All that users decide of how a page is requested and read. */
@@ -33,6 +34,7 @@ export interface Checked extends Answer {
   way: Way;
   /** Set if the stored price is of this page, and the way has been edited since. */
   old?: OldWay | undefined;
+  known?: Known;
 }
 
 export const isSameWay = (a: Way, b: Way) => isDeepStrictEqual(a, b);

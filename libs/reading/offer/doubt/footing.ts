@@ -30,7 +30,7 @@ function placeOf({ element, before, isStruck }: Fragment) {
 
 function neighboursOf({ shown, assumedAway, rivals }: Case): Fragment[] {
   const isNear = ({ position }: Fragment) =>
-    shown && Math.abs(position - shown.fragment.position) <= NEARBY_CHARS;
+    !shown || Math.abs(position - shown.fragment.position) <= NEARBY_CHARS;
   return [...assumedAway, ...rivals.map(({ fragment }) => fragment).filter(isNear)];
 }
 
@@ -62,6 +62,7 @@ export function weigh(
     doubts: raised.map(({ name }) => name),
     footing: {
       form,
+      isDeclared: found.agreeing.length > 0,
       amounts: amounts.map(({ amount, currency, source, text }) => ({
         amount,
         currency,
