@@ -30,7 +30,7 @@ interface Parts {
 }
 
 /** The page that links to a sheet. */
-interface Linker {
+export interface Linker {
   shop: string;
   recipe: Recipe;
 }
