@@ -2,17 +2,11 @@ import { readFile, stat } from 'node:fs/promises';
 import { requestUrl } from '#base/urls';
 import { createAddressGuard, createLocalPace, createPageFetcher, MAX_PAGE_BYTES } from '#reading/fetch';
 import { pageOptionsOf, readingOfResponse } from '#reading/lookup';
-import { bareExplanation, type Explanation, failedReading, type Reading } from '#reading/model';
+import { bareExplanation, failedReading, type Reading } from '#reading/model';
 import { explainOffer } from '#reading/offer';
+import { type Checked, describeOffer } from './describe-offer.js';
 import type { Settings } from './settings.js';
-import { money, plain, table } from './terminal.js';
-
-const MAX_TEXT_SHOWN = 60;
-
-interface Checked {
-  reading: Reading;
-  explanation: Explanation;
-}
+import { plain } from './terminal.js';
 
 export interface CheckOptions {
   json?: boolean;
@@ -32,37 +26,6 @@ async function checkFile(path: string, url: string | undefined): Promise<Checked
   if (stats.size > MAX_PAGE_BYTES) throw new Error(`The file is over the limit of ${MAX_PAGE_BYTES} bytes.`);
   const result = explainOffer(await readFile(path), { url });
   return { reading: readingOfResponse(200, result, new Date()), explanation: result.explanation };
-}
-
-function describe(source: string, { reading, explanation }: Checked, explain: boolean): string {
-  const facts = [
-    ['status', reading.status],
-    ['reason', reading.reason],
-    ['price', money(reading.price, reading.currency)],
-    ['regular price', money(reading.regularPrice, reading.currency)],
-    ['availability', reading.availability],
-    ['title', reading.title],
-    ['sku', reading.sku],
-    ['gtin', reading.gtin],
-    ['image', reading.image],
-  ].filter(([, value]) => value !== null);
-  const parts = [`${plain(source)}\n${table(facts, '  ')}`];
-  if (!explain || explanation.candidates.length === 0) return parts.join('');
-
-  const candidates = explanation.candidates.map(({ amount, currency, source, verdict, rule, text }) => [
-    `${amount} ${currency ?? ''}`,
-    source,
-    verdict,
-    rule,
-    text.slice(0, MAX_TEXT_SHOWN),
-  ]);
-  const rules = new Map(explanation.candidates.map(({ rule, reason }) => [rule, reason]));
-  if (reading.status === 'ok') parts.push(`  ${plain(explanation.reason)}`);
-  parts.push(
-    table([['CANDIDATE', 'SOURCE', 'VERDICT', 'RULE', 'TEXT'], ...candidates], '  '),
-    table([...rules], '  '),
-  );
-  return parts.join('\n\n');
 }
 
 /** Prints each page's offer, and returns the exit code: 0 if all have a price, 2 for bad input, else 1. */
@@ -91,10 +54,10 @@ export async function check(sources: string[], options: CheckOptions, settings: 
   for (const [index, source] of sources.entries()) {
     try {
       const checked = await (/^\w+:\/\//.test(source) ? checkUrl(source) : checkFile(source, options.url));
-      const { observedAt, ...offer } = checked.reading;
+      const { observedAt, footing, ...offer } = checked.reading;
       const explanation = options.explain ? checked.explanation : undefined;
       if (options.json) console.log(JSON.stringify({ source, ...offer, explanation }));
-      else console.log(`${index > 0 ? '\n' : ''}${describe(source, checked, options.explain ?? false)}`);
+      else console.log(`${index > 0 ? '\n' : ''}${describeOffer(source, checked, options.explain ?? false)}`);
       if (offer.status !== 'ok') exitCode ||= 1;
     } catch (error) {
       console.error(plain(`${source}: ${(error as Error).message}`));

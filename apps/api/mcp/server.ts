@@ -92,6 +92,7 @@ export function createMcpServer(api: Client, onCall?: (work: Promise<unknown>) =
             url: watch.url,
             latest: watch.latest,
             unconfirmed: watch.unconfirmed,
+            review: watch.review,
             changes: (await api.listWatchHistory(watch.id, { limit: input.limit })).items,
           };
       }

@@ -17,9 +17,12 @@ const layout = (title: string, main: string) => `<!doctype html>
 function productPage({ good, shelf }: Stocked): string {
   const { price, isInStock } = shelf.on(DAYS);
   const [amount, former] = [price, (Number(price) + 20).toFixed(2)].map((one) => `${one} ${shelf.currency}`);
+  const prices = shelf.isUnclear
+    ? `<p class="price"><span class="a">${former}</span> <span class="b">${amount}</span></p>`
+    : `<p>RRP <s>${former}</s></p><p class="price">${amount}</p>`;
   return layout(
     good.fields.name,
-    `<p>RRP <s>${former}</s></p><p class="price">${amount}</p>
+    `${prices}
 ${isInStock ? '<button>Add to cart</button>' : '<p>Sold out</p>'}`,
   );
 }

@@ -107,6 +107,18 @@ export function addVerbs(program: Command, settings: () => Settings): void {
       (await import('./teach.js')).teach(await api(), subject, price, options),
     );
 
+  withLimit(verb('review', 'show the prices that may be misread, and need a look')).action(async (options) =>
+    (await import('./review.js')).review(await api(), options),
+  );
+
+  verb('confirm', 'settle a price that needs a look')
+    .argument('<id|url>', 'a watch')
+    .argument('[price]', 'the right one of its amounts (default: the one that was read)')
+    .option('--shop', 'settle all like it at the shop')
+    .action(async (subject, price, options) =>
+      (await import('./review.js')).confirm(await api(), subject, price, options),
+    );
+
   withCreation(verb('find', "search shops, match products to competitors' pages, or read a category"))
     .argument('[keywords|url...]', "what to search for, or a category's address")
     .option(

@@ -22,8 +22,12 @@ const WATCHES: Table<Reply<'getWatch'>> = {
   NAME: ({ label, latest }) => clipped(label ?? latest?.title),
   PRICE: ({ latest }) => latest && money(latest.price, latest.currency),
   STOCK: ({ latest }) => latest?.availability,
-  STATUS: ({ status, paused, unconfirmed: seen }) =>
-    [status, paused && 'paused', seen && `confirming ${money(seen.price, seen.currency)}`]
+  STATUS: ({ status, paused, review, unconfirmed: seen }) =>
+    [
+      status,
+      paused && 'paused',
+      review ? 'needs a look' : seen && `confirming ${money(seen.price, seen.currency)}`,
+    ]
       .filter(Boolean)
       .join(', '),
   'READ (UTC)': ({ latest }) => shortTime(latest?.observedAt),

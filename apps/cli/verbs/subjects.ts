@@ -1,5 +1,6 @@
 import { eachOf } from '#base/paging';
 import { ApiError, type Client } from '#client';
+import { plain } from '../terminal.js';
 import { chooseList, type ListChoice } from './watchlist.js';
 
 /** The watch with this id, or the chosen watchlist's watch of this URL. */
@@ -12,6 +13,13 @@ export async function findWatch(api: Client, subject: string, options: ListChoic
   if (!/^https?:\/\//i.test(subject)) return undefined;
   const { id } = await chooseList(api, options);
   return (await api.listWatches(id, { url: subject })).items[0];
+}
+
+export async function watchOf(api: Client, subject: string, options: ListChoice) {
+  const watch = await findWatch(api, subject, options);
+  if (!watch)
+    throw new Error(plain(`No watch has the id or URL "${subject}". Add it with "pricewatch add".`));
+  return watch;
 }
 
 export async function productWithSku(api: Client, watchlistId: string, sku: string) {

@@ -1,8 +1,8 @@
 import { parseMoney } from '#base/money';
-import type { Client, Input, ItemOf } from '#client';
+import type { Client, Input, ItemOf, Reply } from '#client';
 import { money, plain } from '../terminal.js';
 import { clipped, printItems, printJson } from './output.js';
-import { findWatch } from './subjects.js';
+import { watchOf } from './subjects.js';
 import type { ListChoice } from './watchlist.js';
 
 export interface TeachOptions extends ListChoice {
@@ -14,7 +14,7 @@ export interface TeachOptions extends ListChoice {
   json?: boolean;
 }
 
-function amountOf(text: string | undefined): string | undefined {
+export function amountOf(text: string | undefined): string | undefined {
   if (text === undefined) return undefined;
   const amount = /^\d+(\.\d+)?$/.test(text) ? text : parseMoney(text)?.amount;
   if (!amount) throw new Error(plain(`"${text}" is not an amount such as 19.99.`));
@@ -24,14 +24,22 @@ function amountOf(text: string | undefined): string | undefined {
 const inWords = ({ status, price, currency }: ItemOf<'previewExample'>['after']) =>
   price ? money(price, currency) : status;
 
+export function nowRead({ status, reason, latest, unconfirmed, review }: Reply<'getWatch'>): string {
+  const read =
+    status === 'ok' && latest
+      ? [money(latest.price, latest.currency), review && 'in doubt', latest.availability, latest.title]
+      : [reason];
+  const shown =
+    unconfirmed && !review ? [money(unconfirmed.price, unconfirmed.currency), 'to be confirmed'] : read;
+  return plain(`Now read: ${shown.filter(Boolean).join(', ')}`);
+}
+
 export async function teach(api: Client, subject: string, price: string | undefined, options: TeachOptions) {
   const { availability, title, shop, json } = options;
   const example = { price: amountOf(price), wrongPrice: amountOf(options.wrong), availability, title };
   if (!Object.values(example).some(Boolean))
     throw new Error('Give the right price, or --wrong, --availability or --title.');
-  const before = await findWatch(api, subject, options);
-  if (!before)
-    throw new Error(plain(`No watch has the id or URL "${subject}". Add it with "pricewatch add".`));
+  const before = await watchOf(api, subject, options);
 
   if (options.preview) {
     const { items } = await api.previewExample(before.id, example);
@@ -48,13 +56,7 @@ export async function teach(api: Client, subject: string, price: string | undefi
   }
   const watch = await api.teachWatch(before.id, { ...example, scope: shop ? 'shop' : 'watch' });
   if (json) return printJson(watch);
-  const { status, reason, latest, unconfirmed } = watch;
-  const read =
-    status === 'ok' && latest
-      ? [money(latest.price, latest.currency), latest.availability, latest.title]
-      : [reason];
-  const shown = unconfirmed ? [money(unconfirmed.price, unconfirmed.currency), 'to be confirmed'] : read;
-  console.log(plain(`Now read: ${shown.filter(Boolean).join(', ')}`));
+  console.log(nowRead(watch));
   console.error(
     shop
       ? plain(`The other watches of ${watch.shop} follow at their next check.`)

@@ -10,6 +10,7 @@ const SECTIONS = [
   ['', 'Overview'],
   ['products', 'Products'],
   ['watches', 'Watches'],
+  ['review', 'Needs a look'],
   ['find', 'Find'],
   ['shops', 'Shops'],
   ['import', 'Import & export'],

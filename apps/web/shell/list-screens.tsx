@@ -6,6 +6,7 @@ import { Find } from '../screens/find/find.js';
 import { Overview } from '../screens/overview/overview.js';
 import { ProductScreen } from '../screens/product/product.js';
 import { Products } from '../screens/products/products.js';
+import { Review } from '../screens/review/review.js';
 import { Sheets } from '../screens/sheets/sheets.js';
 import { ShopScreen } from '../screens/shops/shop.js';
 import { Shops } from '../screens/shops/shops.js';
@@ -47,6 +48,7 @@ export function ListScreens({ id, lists }: { id: string; lists: Watchlist[] }) {
           <Route path="/watches/new" component={AddWatch} />
           <Route path="/watches/:id">{({ id }) => <WatchScreen key={id} id={id} />}</Route>
           <Route path="/watches/:id/teach">{({ id }) => <TeachScreen key={id} id={id} />}</Route>
+          <Route path="/review" component={Review} />
           <Route path="/find" component={Find} />
           <Route path="/find/:id">{({ id }) => <DiscoveryScreen key={id} id={id} />}</Route>
           <Route path="/shops" component={Shops} />

@@ -70,6 +70,12 @@ export function Overview() {
             </div>
           ) : (
             <>
+              {summary.doubtfulWatches > 0 && (
+                <p className="note warn">
+                  {countOf(summary.doubtfulWatches, 'price')} may be misread. A price in doubt is not
+                  compared. <Link href="/review">Have a look</Link>
+                </p>
+              )}
               <Figures summary={summary} />
               <div className="columns">
                 <div className="stack">

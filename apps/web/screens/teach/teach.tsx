@@ -30,8 +30,9 @@ const SHOWN_AMOUNTS = 8;
 type Snapshot = Reply<'takeSnapshot'>;
 type FieldName = keyof NonNullable<Input<'teachWatch'>['picks']>;
 
-function readingOf({ status, reason, latest, unconfirmed }: Watch): string {
+function readingOf({ status, reason, latest, unconfirmed, review }: Watch): string {
   if (status !== 'ok' || !latest) return `No price. ${reason ?? ''}`;
+  if (review) return `${formatMoney(latest.price, latest.currency)} · In doubt`;
   if (unconfirmed) return `${formatMoney(unconfirmed.price, unconfirmed.currency)} · To be confirmed`;
   const { price, currency, availability, title } = latest;
   return [formatMoney(price, currency), availability && stockName(availability), title]

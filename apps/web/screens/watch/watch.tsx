@@ -8,16 +8,18 @@ import { STATUSES, stockName, watchName } from '../../format/words.js';
 import { useList } from '../../shell/current-list.js';
 import { Action, Delete } from '../../ui/action.js';
 import { DialogButton } from '../../ui/dialog.js';
-import { Figure, Screen } from '../../ui/layout.js';
+import { Card, Figure, Screen } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
 import { Ago, Money, ShopLink } from '../../ui/values.js';
+import { Question } from '../review/question.js';
 import { shopPath } from '../shops/shops.js';
 import { Checks } from './checks.js';
+import { OfferDetails } from './offer-details.js';
 import { WatchForm } from './watch-form.js';
 import { WatchHistory } from './watch-history.js';
 import { Why } from './why.js';
 
-function Figures({ watch: { latest, status, checkedAt, dueAt, alert } }: { watch: Watch }) {
+function Figures({ watch: { latest, review, status, checkedAt, dueAt, alert } }: { watch: Watch }) {
   const list = useList();
   const [first, ...others] = conditionsOf(alert ?? list.alert, list.currency ?? latest?.currency);
   const { below, dropAmount, currency = list.currency } = alert ?? list.alert ?? {};
@@ -30,7 +32,7 @@ function Figures({ watch: { latest, status, checkedAt, dueAt, alert } }: { watch
   return (
     <dl className="figures">
       <Figure
-        label={status === 'ok' ? 'Price' : 'Last known price'}
+        label={review ? 'Price in doubt' : status === 'ok' ? 'Price' : 'Last known price'}
         note={latest && stockName(latest.availability)}
       >
         <Money amount={latest?.price} currency={latest?.currency} />
@@ -88,7 +90,7 @@ export function WatchScreen({ id }: { id: string }) {
   return (
     <Loaded query={useGet('getWatch', [id], isDue)}>
       {(watch) => {
-        const { url, shop, productId, own, status, reason, failures, unconfirmed } = watch;
+        const { url, shop, productId, own, status, reason, failures, unconfirmed, review } = watch;
         const about = (
           <>
             <ShopLink url={url}>{shop}</ShopLink> · <Link href={shopPath(shop)}>Shop profile</Link>
@@ -108,14 +110,20 @@ export function WatchScreen({ id }: { id: string }) {
                 {countOf(failures, 'check')}.
               </p>
             )}
-            {unconfirmed && (
+            {unconfirmed && !review && (
               <p className="note plain" role="status">
                 The page showed <Money amount={unconfirmed.price} currency={unconfirmed.currency} />{' '}
                 <Ago time={unconfirmed.observedAt} />. That counts once the next check shows it too.
               </p>
             )}
             <Figures watch={watch} />
+            {review && (
+              <Card title="Needs a look">
+                <Question watch={watch} review={review} />
+              </Card>
+            )}
             <Why watch={watch} />
+            <OfferDetails watch={watch} />
             <WatchHistory watch={watch} />
             <Checks watchId={id} />
           </Screen>

@@ -18,22 +18,7 @@ const VERDICTS = {
 
 type Explanation = Reply<'explainWatch'>;
 
-const COLUMNS: Column<Explanation['candidates'][number]>[] = [
-  {
-    name: 'On the page',
-    kind: 'main',
-    cell: ({ text, source }) => (
-      <>
-        <q>{text}</q>
-        <p className="detail">{source}</p>
-      </>
-    ),
-  },
-  {
-    name: 'Amount',
-    kind: 'number',
-    cell: ({ amount, currency }) => <Money amount={amount} currency={currency} />,
-  },
+const RULING: Column<Explanation['candidates' | 'fields'][number]>[] = [
   {
     name: 'Verdict',
     cell: ({ verdict }) => <Badge tone={VERDICTS[verdict][1]}>{VERDICTS[verdict][0]}</Badge>,
@@ -52,14 +37,62 @@ const COLUMNS: Column<Explanation['candidates'][number]>[] = [
   },
 ];
 
-function Candidates({ explanation: { observedAt, reason, candidates } }: { explanation: Explanation }) {
+const PRICES: Column<Explanation['candidates'][number]>[] = [
+  {
+    name: 'On the page',
+    kind: 'main',
+    cell: ({ text, source }) => (
+      <>
+        <q>{text}</q>
+        <p className="detail">{source}</p>
+      </>
+    ),
+  },
+  {
+    name: 'Amount',
+    kind: 'number',
+    cell: ({ amount, currency }) => <Money amount={amount} currency={currency} />,
+  },
+  ...RULING,
+];
+
+const FIELDS: Column<Explanation['fields'][number]>[] = [
+  { name: 'Field', cell: ({ field }) => <code>{field}</code> },
+  {
+    name: 'Value',
+    kind: 'prose',
+    cell: ({ value, text }) => (
+      <>
+        {value}
+        {text && text !== value && (
+          <p className="detail">
+            <q>{text}</q>
+          </p>
+        )}
+      </>
+    ),
+  },
+  ...RULING,
+];
+
+function Candidates({
+  explanation: { observedAt, reason, candidates, fields },
+}: {
+  explanation: Explanation;
+}) {
   return (
     <>
       <p>
         The last full reading was <Ago time={observedAt} />.{' '}
         {!candidates.some((one) => one.reason === reason) && reason}
       </p>
-      <Table label="Candidates" columns={COLUMNS} rows={candidates} />
+      <Table label="Candidates" columns={PRICES} rows={candidates} />
+      {fields.length > 0 && (
+        <details>
+          <summary>Why the other fields</summary>
+          <Table label="Other fields" columns={FIELDS} rows={fields} />
+        </details>
+      )}
     </>
   );
 }

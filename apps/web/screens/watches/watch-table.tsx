@@ -22,10 +22,10 @@ const READINGS: Column<Watch>[] = [
   {
     name: 'Last change',
     kind: 'number',
-    cell: ({ latest, lastChange }) =>
+    cell: ({ latest, review, lastChange }) =>
       latest && lastChange ? (
         <>
-          <Change from={lastChange.from} to={latest.price} />
+          <Change from={lastChange.from} to={(review?.previous ?? latest).price} />
           <p className="detail">
             <Ago time={lastChange.at} />
           </p>
@@ -36,10 +36,11 @@ const READINGS: Column<Watch>[] = [
   },
   {
     name: 'Status',
-    cell: ({ status, paused, unconfirmed }) => (
+    cell: ({ status, paused, unconfirmed, review }) => (
       <span className="badges">
         <Status status={status} />
-        {unconfirmed && <Badge>Confirming a change</Badge>}
+        {review && <Badge tone="warn">Needs a look</Badge>}
+        {unconfirmed && !review && <Badge>Confirming a change</Badge>}
         {paused && <Badge>Paused</Badge>}
       </span>
     ),

@@ -31,7 +31,7 @@ export const confirming =
     if (!shown || (!watch.review && watch.settled.length === 0))
       throw conflict('The watch has no reading in doubt.');
     if (price !== undefined && compareAmounts(price, shown.price) !== 0)
-      throw conflict(`The watch has read ${shown.price} meanwhile, not ${price}. Look at it again.`);
+      throw conflict(`The watch reads ${shown.price} now, not ${price}. Look at it again.`);
     return confirmed(watch, watchlist, now) ?? watch;
   };
 

@@ -1,0 +1,69 @@
+import { Link } from 'wouter';
+import { api } from '../../api/api.js';
+import type { Watch } from '../../api/types.js';
+import { formatMoney } from '../../format/numbers.js';
+import { Action } from '../../ui/action.js';
+import { Ago, Money } from '../../ui/values.js';
+
+type Review = NonNullable<Watch['review']>;
+
+function outcomeOf({ review, latest, unconfirmed }: Watch): string {
+  if (review) return 'Saved, but the reading is still in doubt.';
+  const read = unconfirmed ?? latest;
+  if (!read) return 'Saved.';
+  return `${formatMoney(read.price, read.currency)} ${unconfirmed ? 'counts once the next check shows it too' : 'is the price'}.`;
+}
+
+function Amount(props: { watch: Watch; amount: Review['amounts'][number]; isRead: boolean }) {
+  const { watch, isRead } = props;
+  const { amount: price, currency, source, text } = props.amount;
+  const settle = (scope: 'watch' | 'shop') => () =>
+    isRead ? api.confirmWatch(watch.id, { price, scope }) : api.teachWatch(watch.id, { price, scope });
+  const shown = formatMoney(price, currency);
+  return (
+    <li className="figure">
+      <p className="muted">{isRead ? 'Read as the price' : 'Also on the page'}</p>
+      <p className="figure-value">{shown}</p>
+      <p className="detail">{source === 'visible' ? <q>{text}</q> : `In its data (${source})`}</p>
+      <div className="actions">
+        <Action className="small" label={`${shown} is right`} run={settle('watch')} done={outcomeOf}>
+          This is right
+        </Action>
+        <Action
+          className="small"
+          label={`${shown} is right, and all like it at ${watch.shop}`}
+          run={settle('shop')}
+          done={outcomeOf}
+        >
+          For all like it at this shop
+        </Action>
+      </div>
+    </li>
+  );
+}
+
+/** Why a reading is in doubt, and its amounts to choose from. */
+export function Question({ watch, review }: { watch: Watch; review: Review }) {
+  const { reasons, previous, amounts } = review;
+  return (
+    <>
+      <p>
+        {reasons.join(' ')}{' '}
+        {previous && (
+          <>
+            The last sure price was <Money amount={previous.price} currency={previous.currency} />,{' '}
+            <Ago time={previous.observedAt} />.
+          </>
+        )}
+      </p>
+      <ul className="amounts">
+        {amounts.map((amount, index) => (
+          <Amount key={amount.amount} watch={watch} amount={amount} isRead={index === 0} />
+        ))}
+      </ul>
+      <p>
+        <Link href={`/watches/${watch.id}/teach`}>Point at another price on the page</Link>
+      </p>
+    </>
+  );
+}
