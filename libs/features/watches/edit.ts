@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { given } from '#base/shapes';
 import { canonicalUrl, shopOf } from '#base/urls';
-import { EXTRACTOR_VERSION } from '#reading/offer';
+import { EXTRACTOR_VERSION } from '#reading/model';
 import { type Locator, NO_RULES, type Rules } from '#reading/rules';
 import { UNTRACKED } from './alerts/track.js';
 import { withoutReview } from './doubt/review.js';

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isFromFuture } from '#base/schedule';
 import { withoutParameters } from '#base/urls';
-import { type Answer, type Explanation, isSamePrice } from '#reading/model';
-import { EXTRACTOR_VERSION } from '#reading/offer';
+import { type Answer, EXTRACTOR_VERSION, type Explanation, isSamePrice } from '#reading/model';
 import type { Guide } from '#reading/rules';
 import { PLAIN_RECIPE, type Recipe } from './recipe.js';
 import { canShare, hasValidPattern, type Need, type PageRecord, type Validity } from './validity.js';

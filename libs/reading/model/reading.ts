@@ -43,3 +43,6 @@ export function isSamePrice(a: Price, b: Price): boolean {
     compareAmounts(a.price, b.price) === 0
   );
 }
+
+/** Part of the key of stored readings and patterns. Raise it when a change can alter either. */
+export const EXTRACTOR_VERSION = 3;

@@ -1,9 +1,6 @@
 import type { Explanation, Offer, PageOptions } from '#reading/model';
 import { readPage } from './scratch.js';
 
-/** Part of the key of stored readings and patterns. Raise it when a change can alter either. */
-export const EXTRACTOR_VERSION = 3;
-
 /** Reads the main product's offer from a page. It sends no request, and no page makes it throw. */
 export function extractOffer(page: Uint8Array | string, options: PageOptions = {}): Offer {
   return explainOffer(page, options).offer;

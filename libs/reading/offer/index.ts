@@ -1,5 +1,5 @@
 export { availabilityIn } from './details/availability.js';
-export { EXTRACTOR_VERSION, explainOffer, extractOffer } from './extract.js';
+export { explainOffer, extractOffer } from './extract.js';
 export { jsonLdDocuments } from './markup/json-ld.js';
 export { availabilityOf, type DeclaredProduct } from './markup/product.js';
 export { marketplaceItemId } from './platforms/marketplaces.js';

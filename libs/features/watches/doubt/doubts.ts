@@ -1,6 +1,5 @@
 import { compareAmounts, type Money } from '#base/money';
-import { type Doubt, type Footing, type PageDoubt, settlementOf } from '#reading/model';
-import { EXTRACTOR_VERSION } from '#reading/offer';
+import { type Doubt, EXTRACTOR_VERSION, type Footing, type PageDoubt, settlementOf } from '#reading/model';
 import type { Accepted } from '../verdict/verdict.js';
 import type { Latest, Watch } from '../watch.js';
 

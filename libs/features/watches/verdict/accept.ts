@@ -1,5 +1,4 @@
-import { isSamePrice } from '#reading/model';
-import { EXTRACTOR_VERSION } from '#reading/offer';
+import { EXTRACTOR_VERSION, isSamePrice } from '#reading/model';
 import { releaseTimesOf } from '../alerts/cooldown.js';
 import type { Alert } from '../alerts/shape.js';
 import { afresh, putOff, track } from '../alerts/track.js';

@@ -26,7 +26,9 @@ function variantsOf(offers: DeclaredOffer[], { offer: { currency } }: View): Var
     (offer.currency ?? currency) === (currency ?? offer.currency);
   for (const offer of offers.filter(isOrdinary)) {
     const code = [offer.sku, offer.gtin, offer.name, offer.keys, offer.seller ? null : offer.url].join();
-    if (byCode.has(code) || byCode.size >= MAX_VARIANTS) continue;
+    const isNamed =
+      offer.sku || offer.gtin || offer.name || offer.keys?.length || /[?#]/.test(offer.url ?? '');
+    if (!isNamed || byCode.has(code) || byCode.size >= MAX_VARIANTS) continue;
     byCode.set(code, {
       name: cut(offer.name),
       sku: cut(offer.sku),

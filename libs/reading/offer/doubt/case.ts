@@ -1,10 +1,12 @@
 import type { Claim } from '../markup/claims.js';
 import { type Candidate, isStanding, type Rule, sameAmount } from '../price/candidate.js';
 import type { Outcome } from '../price/decide.js';
-import { PRICE_BOX_CHARS } from '../price/rules/rivals.js';
+import { isQualified } from '../price/rules/plain.js';
+import { PRICE_BOX_CHARS, SALE_NAME } from '../price/rules/rivals.js';
 import type { Ranked } from '../price/rules/standing.js';
 import type { Scene } from '../scene.js';
 import type { Fragment } from '../visible/fragments.js';
+import { REFERENCE, REGULAR } from '../vocabulary/reference.js';
 
 /** What speaks for a chosen price, and what for others. */
 export interface Case {
@@ -21,6 +23,15 @@ export interface Case {
   /** The amounts beside it that were discarded only on an assumption. */
   assumedAway: Fragment[];
 }
+
+/** A class's name makes an amount the former price of any other, even of one with words that no rule knows. */
+const isAssumedAway = ({ discardedBy, isStruck, before }: Fragment, chosen: Fragment) =>
+  discardedBy?.isAssumption ||
+  (discardedBy?.finds === 'former-price' &&
+    !isStruck &&
+    ![REFERENCE, REGULAR].some(({ within }) => within.test(before)) &&
+    isQualified(chosen) &&
+    !SALE_NAME.test(chosen.names));
 
 export function caseOf(scene: Scene, { rule, ranked = [] }: Outcome, chosen: Candidate): Case {
   const isSame = (other: Candidate) => sameAmount(other, chosen);
@@ -41,7 +52,7 @@ export function caseOf(scene: Scene, { rule, ranked = [] }: Outcome, chosen: Can
     assumedAway: scene.fragments.filter(
       (other) =>
         shown &&
-        other.discardedBy?.isAssumption &&
+        isAssumedAway(other, shown.fragment) &&
         isRival(other) &&
         Math.abs(other.position - shown.fragment.position) <= PRICE_BOX_CHARS,
     ),

@@ -1,4 +1,5 @@
 import type { PageDoubt } from '#reading/model';
+import type { Claim } from '../markup/claims.js';
 import { type Candidate, ratio, sameAmount } from '../price/candidate.js';
 import { shownInsteadOfNamed } from '../price/named-variant.js';
 import { needsMembership } from '../price/rules/conditional.js';
@@ -75,6 +76,10 @@ export const SIGNALS: Record<PageDoubt, Signal> = {
     if (!shown) return null;
     const { fragment } = shown;
     const higher = rivalsWithin(found, 2 * CLOSE_POINTS).filter((rival) => ratio(rival, chosen) > 1);
+    const own = found.scene.claims.filter(({ isOfMainProduct }) => isOfMainProduct);
+    const plain = own.filter(({ offer }) => !offer.terms);
+    const isOnTerms = (claim: Claim) => claim.offer.terms && sameAmount(claim, chosen);
+    if (!isConfirmed(found) && plain.length > 0 && own.some(isOnTerms)) return plain;
     return (needsMembership(fragment) && !isConfirmed(found)) || (hasOwnNote(fragment) && higher.length > 0)
       ? higher
       : null;

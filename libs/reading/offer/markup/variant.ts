@@ -20,6 +20,18 @@ export function choicesIn(url: URL | null): Set<string> {
   return new Set(values.map(asKey).filter(Boolean));
 }
 
+/** A path's last step, if it reads as a size: `/2tb`, `/12-kg`. */
+export function sizeInPath(url: URL | null): string | null {
+  const step = /[^/]\/(\d{1,4}(?:[.,-]\d{1,2})?[-_]?[a-z]{1,6})\/?$/i.exec(url?.pathname ?? '')?.[1];
+  return step ? asKey(step) : null;
+}
+
+/** All that a URL says of a variant in so many words. */
+export function choicesWithSize(url: URL | null): Set<string> {
+  const size = sizeInPath(url);
+  return size ? choicesIn(url).add(size) : choicesIn(url);
+}
+
 /** The values that the page's form controls have selected. */
 export function selectedChoices(page: Page): Set<string> {
   const values = page.elements.flatMap((element) => {
@@ -57,7 +69,7 @@ function countShared(keys: Set<string>, choices: Set<string>): number {
 
 export function variantsInUrl(page: Page, offers: DeclaredOffer[]): DeclaredOffer[] {
   if (offers.length < 2) return [];
-  const [choices, codes] = [choicesIn(page.url), codesInPath(page.url)];
+  const [choices, codes] = [choicesWithSize(page.url), codesInPath(page.url)];
   const chosen =
     choices.size > 0 ? bestFits(offers, (offer) => countShared(keysOf(page, offer), choices)) : [];
   if (chosen.length > 0 || codes.size === 0) return chosen;

@@ -1,6 +1,6 @@
 import type { Offer } from '#reading/model';
 import { type Declarations, gatherClaims } from '../markup/claims.js';
-import { choicesIn, codesInPath } from '../markup/variant.js';
+import { choicesWithSize, codesInPath } from '../markup/variant.js';
 import { isMarketplace } from '../platforms/marketplaces.js';
 import type { Scene } from '../scene.js';
 import { readPricedOptions } from '../state/options.js';
@@ -40,7 +40,7 @@ export function decide(scene: Scene, requestedUrl: URL | null): Outcome {
   const lacksVariant =
     (outcome.chosen || outcome.rule.finds === 'no-own-price') &&
     !claims.some(({ variant }) => variant === 'in-url') &&
-    (choicesIn(page.url).size > 0 || (claims.length === 0 && codesInPath(page.url).size > 0));
+    (choicesWithSize(page.url).size > 0 || (claims.length === 0 && codesInPath(page.url).size > 0));
   if (!(lacksPrice || lacksVariant) || isMarketplace(page)) return outcome;
   const state = gatherClaims(
     page,

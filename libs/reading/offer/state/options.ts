@@ -1,5 +1,6 @@
 import { findMoney } from '#base/money';
 import type { DeclaredProduct } from '../markup/product.js';
+import { isStanding, sameAmount } from '../price/candidate.js';
 import type { Scene } from '../scene.js';
 import { hintsOf } from '../territory.js';
 import { findPickers } from '../visible/pickers.js';
@@ -9,9 +10,13 @@ import { attributePrice } from './unshown.js';
 export function readPricedOptions(scene: Scene): DeclaredProduct[] {
   const { locale, currencies } = scene.territory;
   return findPickers(scene).flatMap((picker) => {
+    const countsUnits = picker.some(({ element }) => {
+      const amount = attributePrice(element, locale, true);
+      return amount && scene.fragments.some((shown) => isStanding(shown) && sameAmount(shown, { amount }));
+    });
     const options = picker.flatMap(({ element, label, keys }) => {
       const [money, second] = findMoney(label, hintsOf(locale, currencies[0]));
-      const amount = second ? null : (money?.amount ?? attributePrice(element, locale));
+      const amount = second ? null : (money?.amount ?? attributePrice(element, locale, countsUnits));
       const name = label.slice(0, money?.start).replace(/[\s:(–—-]+$/, '');
       const offer = { amount, name, sku: element.attribs['data-sku'] ?? null, keys };
       return amount && !label.includes('+') ? { element, offer } : [];

@@ -25,6 +25,8 @@ const ASIDE_KEY =
   /relat|recomm|similar|up_?sell|cross_?sell|accessor|recent|suggest|impression|cart|basket|shipping|deliver|warrant|addon|bundle|promotion|alternativ|also/i;
 const VARIANTS_KEY = /^(?:variants|variations|skus|items|children|sizes|offers)$/;
 const SUBJECT_KEY = /^(?:|data|result|item|(?:current|initial)?_?product(?:_?(?:data|details?|info))?)$/i;
+// What a conversion leaves, and no buyer is charged. A float's own error lies further down.
+const UNROUNDED = /\.\d{3}(?!0000|9999)\d{4}/;
 // State holds many products that nothing marks as asides, so a name must fit closely.
 const SAME_NAME = 0.7;
 const MAX_VARIANTS = 500;
@@ -86,7 +88,7 @@ export function readState({ page, title, territory, fragments }: Scene): Declare
         const unit = isResponse ? 'units' : unitOf(prices, fragments);
         return nodes.flatMap((node, at) => {
           const price = prices[at];
-          if (!price || (!unit && mayCountCents(price, territory))) return [];
+          if (!price || UNROUNDED.test(price.amount) || (!unit && mayCountCents(price, territory))) return [];
           const amount =
             unit === 'cents' && price.isUnitUnknown ? fromMinorUnits(Number(price.amount)) : price.amount;
           return { amount, currency: price.currency, ...factsOf(node, members) };

@@ -17,11 +17,17 @@ const QUALIFIED_NAME = namePattern('old|was|compare|regular|list|rrp|unit|shippi
 // In characters of visible text, tuned on the corpus.
 const NEAR_TITLE_CHARS = 400;
 
-/** The amount in a `data-price` attribute or the like. A whole number may count cents, so it needs decimals. */
-export function attributePrice({ attribs, tagName }: Element, locale: string | undefined): string | null {
+/** The amount in a `data-price` attribute or the like. A whole number may count cents, unless it is known not to. */
+export function attributePrice(
+  { attribs, tagName }: Element,
+  locale: string | undefined,
+  countsUnits = false,
+): string | null {
   const isField = tagName === 'input' && /^(?:product[-_]?)?price$/i.test(attribs.name ?? attribs.id ?? '');
   const written = isField ? attribs.value : PRICE_ATTRIBUTES.map((name) => attribs[name]).find(Boolean);
-  return written && /\d[.,]\d\d$/.test(written) ? parseMachineAmount(written, hintsOf(locale, null)) : null;
+  return written && (countsUnits || /\d[.,]\d\d$/.test(written))
+    ? parseMachineAmount(written, hintsOf(locale, null))
+    : null;
 }
 
 /** The one price that waits near the title, in an attribute or a hidden element, for a script to show it. */

@@ -12,6 +12,7 @@ import {
   startOf,
 } from '#reading/page';
 import { ADVERT, OTHER_SELLERS, RELATED } from '../vocabulary/conditions.js';
+import { SOLD_BY } from '../vocabulary/labels.js';
 import { cardTest } from './cards.js';
 import type { Title } from './title.js';
 
@@ -93,7 +94,10 @@ export function findRegions(
         (near) =>
           /^(?:h[2-6]|legend|caption|summary)$/.test(near.tagName) || /title|head/.test(namesOf(near)),
       );
-    if (isHeading && OTHER_SELLERS.within.test(words)) return 'other-sellers';
+    const isSellerColumn =
+      [caption, caption.next as Element | null].every((cell) => cell?.tagName === 'th') &&
+      SOLD_BY.whole.test(words);
+    if (isSellerColumn || (isHeading && OTHER_SELLERS.within.test(words))) return 'other-sellers';
     return isHeading && RELATED.within.test(words) ? 'other-products' : null;
   }
 

@@ -30,7 +30,7 @@ export const MEMBER = phrases({
 
 /** Says that a price is for everybody, in words that mention members. */
 export const NON_MEMBER = phrases({
-  any: `non member*, not a member, without … card, one time, nicht mitglied*, ohne … karte, einmal*, non adherent*, sans carte, no socio*, sin tarjeta, non soci,
+  any: `non member*, not a member, without … card, one time, nicht mitglied*, ohne … karte, einmal*, non adherent*, sans carte, no socio*, nao socio*, nao assinante*, no miembro*, non membre*, non abonne*, geen lid, ej medlem*, sin tarjeta, non soci,
     niet leden, icke medlem*, ikke medlem*, bez kart*, bez klub*, без карты, 非会員, 非会员, 非會員, 비회원, guest*, zonder … kaart,
     without … trade in, without … rebate, no trade in, before rebate, without … subscription, without … contract, without … membership, buy once, single purchase,
     ohne … abo, ohne … vertrag, ohne … inzahlung*, ohne … eintausch, ohne … altgerat*, achat unique, achat ponctuel, sans … abonnement, sans … reprise, sans … forfait, compra unica, compra puntual, sin … suscripcion,

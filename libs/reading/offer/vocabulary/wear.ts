@@ -17,7 +17,7 @@ export const REFURBISHED = phrases(REFURBISHED_WORDS);
 
 const SECOND_HAND_WORDS = {
   any: `used, pre owned, second hand, open box, b stock, ex display, like new, pre loved, gebraucht*, b ware, wie neu, neuwertig, occasion, usad*, segunda mano, seminov*, usat*, seconde main,
-    comme neuf, como nuevo, come nuovo, tweedehands, tweedekans, gebruikt, zo goed als nieuw, begagna*, brugt*, brukt*, kaytet*, uzywan*, pouzit*, rozbalen*, zanovni, hasznalt, resigilat*, б/у, ikinci el,
+    comme neuf, como nuevo, come nuovo, tweedehands, tweedekans, gebruikt, als nieuw, som ny, jak nowy, como novo, begagna*, brugt*, brukt*, kaytet*, uzywan*, pouzit*, rozbalen*, zanovni, hasznalt, resigilat*, б/у, ikinci el,
     μεταχειρισμεν*, มือสอง, مستعمل, יד שניה, 中古, 二手, 중고, rucklaufer, retourdeal, fyndvara, demovare, powystawow*, уценен*, уцінен*, hang cu, bekas, 福利品`,
 };
 export const SECOND_HAND = phrases(SECOND_HAND_WORDS);

@@ -109,7 +109,8 @@ test('a selector, its removal and a "wrong" are corrections too', async () => {
   await api.watchWhen(id, ({ latest }) => latest.price === '300.00');
   const { status, latest } = await api.put(`/v1/watches/${id}/example`, { wrongPrice: '300' });
   expect(status === 'ok' && latest.price).not.toBe('300.00');
-  expect(await events()).toEqual([]);
+  // What is left is a trade price, which is no drop until somebody has looked.
+  expect(await events()).toMatchObject([{ type: 'watch.needs_review', doubts: ['on-terms'] }]);
   expect((await api.request('PATCH', `/v1/watches/${id}`, { selector: 'p[' })).body.errors[0].field).toBe(
     'selector.css',
   );

@@ -1,6 +1,7 @@
 import { parseSchedule } from '#base/schedule';
 import { NO_PROFILE, recipesOf } from '#features/shops';
 import { applyReading, currentRecipe, isFlapping, newWatch, requestCheck } from '#features/watches';
+import { emptyOffer } from '#reading/model';
 
 export const MINUTE = 60_000;
 export const URL = 'https://shop.example/cake';
@@ -25,7 +26,7 @@ export function listOf(settings = {}, schedule = { every: '1h' }) {
 export const watchOf = (request = {}, list = listOf()) =>
   newWatch('cake', { url: URL, ...request }, list, at(0));
 
-const NOTHING = { regularPrice: null, sku: null, gtin: null, image: null, reason: null };
+const NOTHING = { ...emptyOffer('ok'), reason: null };
 
 export function priced(minutes, price, details = {}) {
   const offer = { price, currency: 'USD', availability: 'InStock', title: 'Lemon cake' };

@@ -179,6 +179,17 @@ test('gives every field of the offer', () => {
     sku: 'TL-1',
     gtin: '4006381333931',
     image: 'https://shop.example/luna.jpg',
+    doubts: [],
+    condition: null,
+    taxIncluded: null,
+    quantity: null,
+    shipping: null,
+    couponPrice: null,
+    brand: null,
+    model: null,
+    seller: null,
+    variants: [],
+    sellers: [],
   });
 });
 

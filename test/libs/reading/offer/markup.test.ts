@@ -199,7 +199,7 @@ describe('variants', () => {
     ],
     [
       '?size=l',
-      '30.00',
+      null,
       '<select name="size"><option value="s">S</option><option value="l">L</option></select>',
     ],
   ])('%s costs %s (%#)', (suffix, price, markup) => {

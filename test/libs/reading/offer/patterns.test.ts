@@ -16,7 +16,8 @@ const form = `<form action="/cart?t=${TOKEN}"><input type="hidden" name="form_ke
 const framed = (block, head = '') => page(block + form, { ...frame, head: frame.head + head });
 const stocked = offer(1040.5, {
   availability: 'https://schema.org/InStock',
-  priceValidUntil: '2030-01-01T00:00',
+  // The day that the request noise writes, so that it changes the time alone.
+  priceValidUntil: '2031-02-03T00:00',
 });
 
 const PAGES = {
@@ -88,6 +89,7 @@ describe('a pattern steps aside when', () => {
     );
 
   test.each([
+    ["a price's last day changes", PAGES['JSON-LD'], PAGES['JSON-LD'].replace('2031-02-03', '2020-02-03')],
     ['a class on the body reveals a notice', styled('<body>'), styled('<body class="gone">')],
     [
       'a style rule stops hiding a notice',

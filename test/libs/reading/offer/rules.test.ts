@@ -10,6 +10,13 @@ const beside = (block) => page(`${block}${PRICE}${BUY}`);
 const alone = (block) => page(block + BUY);
 const sizes = (...prices) =>
   `<div>${prices.map((price) => `<div><p>Size</p><p>${price}</p></div>`).join('')}</div>`;
+const plans = (cheaper, dearer, checked = 0) =>
+  `<div>${[`${cheaper} $34.00`, `${dearer} $40.00`]
+    .map(
+      (label, at) =>
+        `<label><input type="radio" name="plan" ${at === checked ? 'checked' : ''}>${label}</label>`,
+    )
+    .join('')}</div>`;
 const namesOf = (rules) => rules.map(({ name }) => name).sort();
 const variants = product([offer(25, { sku: 'small' }), offer(40, { sku: 'large' })]);
 
@@ -67,7 +74,38 @@ const DISCARDS = {
     '32.00',
     alone('<p>Members: $32.00</p><p>Non-members: $40.00</p>'),
   ],
-  'used-offer': [beside('<p>Used: $22.00</p>'), '22.00', alone('<p>Used: $40.00</p>')],
+  'used-offer': [
+    beside('<p>Used: $22.00</p>'),
+    '22.00',
+    page(`<p>Used: $40.00</p>${BUY}`, { name: 'Used teapot' }),
+  ],
+  'other-seller': [
+    page(`${PRICE}${BUY}<div><h2>Other sellers</h2><p>Potter $35.00</p></div>`),
+    '35.00',
+    alone(`<p>Sold by Potter</p>${PRICE}`),
+  ],
+  'plan-on-terms': [
+    alone(plans('Subscribe', 'One-time purchase')),
+    '34.00',
+    alone(plans('Small', 'Large', 1)),
+  ],
+  'after-rebate': [beside('<p>$30.00 after trade-in</p>'), '30.00', alone('<p>Without trade-in: $40.00</p>')],
+  'second-currency': [alone('<p>$40.00 / €37.00</p>'), '37.00', alone('<p>€37.00 / $40.00</p>')],
+  'glued-pair': [
+    beside('<p class="price">$<span>55</span><span>40</span></p>'),
+    '55.40',
+    alone('<p class="price">$<span>40</span><span>00</span></p>'),
+  ],
+  'footnoted-beside-without': [
+    alone('<p>$30.00*</p><p>Without the deal: $40.00</p><p>* Ask in the shop about the deal.</p>'),
+    '30.00',
+    alone('<p>$40.00*</p><p>* Prices include tax.</p>'),
+  ],
+  'declared-out-of-date': [
+    alone(product([offer(30, { validThrough: '2020-01-01' }), offer(40)])),
+    '30.00',
+    beside(product(offer(40, { validThrough: '2020-01-01' }))),
+  ],
   'top-of-range': [alone('<p>$40.00 – $70.00</p>'), '70.00', alone('<p>$70.00 – $40.00</p>')],
   'net-of-tax': [beside('<p>$33.33 ex VAT</p>'), '33.33', alone('<p>$40.00 ex VAT</p>')],
   'named-former': [
@@ -176,6 +214,15 @@ const CHOICES = {
     [beside('')],
     [page('<p>In the old days a pot like this one would have cost you about $40.00 or so.</p>')],
   ],
+  'before-rebate': [
+    [
+      page(`<p>$30.00*</p>${BUY}`).replace(
+        '</body>',
+        '<footer><p>* Price after trade-in. Without it: $40.00</p></footer>',
+      ),
+    ],
+    [beside('<p>$30.00 after trade-in</p>')],
+  ],
   'first-variant-on-sale': [
     [alone(product([offer(25, { availability: 'OutOfStock' }), offer(40)]))],
     [beside(variants)],
@@ -203,6 +250,7 @@ describe('choosing rules', () => {
 });
 
 const HOME = 'https://shop.example/';
+const picker = '<select name="size"><option selected>S</option><option>L</option></select>';
 
 // For each rule: a page that it refuses, and a page like it that has a price.
 const REFUSALS = {
@@ -222,6 +270,11 @@ const REFUSALS = {
     [page('<p>Price on request</p><p>Catalogue $5.00</p>')],
     [page(`${PRICE}<p>Larger sizes: price on request</p>`)],
   ],
+  'variant-not-shown': [
+    [beside(picker), `${SHOP_URL}?size=l`],
+    [beside(picker), `${SHOP_URL}?size=s`],
+  ],
+  'only-used-offer': [[alone('<p>Used: $22.00</p>')], [beside('<p>Used: $22.00</p>')]],
   'no-buy-box': [
     [page('<p>Currently unavailable.</p><p>$9.00</p>'), AMAZON_URL],
     [beside(''), AMAZON_URL],

@@ -25,7 +25,7 @@ import {
   SAVING,
   SAVING_AFTER,
 } from '../../vocabulary/reference.js';
-import { footnoteSays, PERCENTAGE } from './plain.js';
+import { footnoteSays, lastSentence, PERCENTAGE } from './plain.js';
 import type { DiscardRule } from './rule.js';
 
 const SAVING_NAME = namePattern(
@@ -63,6 +63,9 @@ function isCalledSaving(before: string): boolean {
   return SAVING.ending.test(label.replace(RATE, '')) && !SALE_LABEL.ending.test(label);
 }
 
+const isWayToBuy = (before: string) =>
+  NON_MEMBER.starting.test(before) && before.split(' ').length <= 3 && !EXTRA.within.test(before);
+
 export function isAboutShipping({ before, after, names }: Fragment): boolean {
   const isTerms = (words: string) => FREE.within.test(words) || INCLUDED.within.test(words);
   // "Free shipping $28" is a badge and a price; "Free shipping from $28" is not.
@@ -70,7 +73,8 @@ export function isAboutShipping({ before, after, names }: Fragment): boolean {
     isTerms(before) &&
     !/:\s*$/.test(before) &&
     [SHIPPING, FREE, INCLUDED, PRICE_LABEL].some(({ ending }) => ending.test(before));
-  if (governs(SHIPPING, before) && !isBadge) return true;
+  // "One-time delivery" is a way to buy.
+  if (governs(SHIPPING, before) && !isBadge && !isWayToBuy(before)) return true;
   if (
     FROM.ending.test(before) &&
     /^\p{L}/u.test(after) &&
@@ -116,7 +120,8 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
   {
     name: 'conversion',
     reason: 'It is an estimate in another currency.',
-    discards: ({ before }) => APPROXIMATE.ending.test(before),
+    discards: ({ before }) =>
+      [before, before.replace(/ [a-z]{3}:?$/, '')].some((words) => APPROXIMATE.ending.test(words)),
   },
   {
     name: 'saving',
@@ -158,7 +163,7 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
       'It is what is left after a trade-in, a rebate or with a contract, as its label or its footnote says.',
     discards: (fragment) =>
       !NON_MEMBER.within.test(`${fragment.before} ${fragment.after}`) &&
-      (REBATE.within.test(fragment.before) ||
+      (REBATE.within.test(lastSentence(fragment.before)) ||
         REBATE.starting.test(fragment.after) ||
         footnoteSays(fragment, REBATE)),
   },

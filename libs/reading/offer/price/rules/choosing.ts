@@ -3,10 +3,12 @@ import { marketplacePrice } from '../../platforms/marketplaces.js';
 import type { Scene } from '../../scene.js';
 import { PRICE_NAME } from '../../visible/amounts.js';
 import { hasSelectedSibling } from '../../visible/choices.js';
+import type { Fragment } from '../../visible/fragments.js';
 import { distanceTo } from '../../visible/title.js';
+import { WITHOUT } from '../../vocabulary/conditions.js';
 import { PRICE_LABEL } from '../../vocabulary/reference.js';
 import { type Candidate, isStanding, type Rule, ratio, sameAmount } from '../candidate.js';
-import { isBesideFormerPrice, isQualified, isStartingPrice, isTaxFactor } from './plain.js';
+import { isBesideFormerPrice, isQualified, isStartingPrice, isTaxFactor, lastSentence } from './plain.js';
 import { CLEAR_POINTS, PLAUSIBLE_POINTS, type Ranked } from './standing.js';
 
 export interface ChoosingRule extends Rule {
@@ -34,6 +36,12 @@ function soleClaim(claims: Claim[]): Claim | undefined {
 
 function isExact({ offer, amount }: Claim): boolean {
   return !offer.highAmount || sameAmount({ amount }, { amount: offer.highAmount });
+}
+
+/** Whether it prices a named option, and another one is selected. */
+function isPassedOver({ choice, option, lineChars }: Fragment): boolean {
+  const isNamed = !!option && (lineChars > 0 || option.endRun - option.firstRun > 1);
+  return choice === 'unselected' && isNamed && hasSelectedSibling(option);
 }
 
 /** The rules that pick the price among what stands, or rescue one. The first with an answer decides. */
@@ -123,10 +131,16 @@ export const CHOOSING: ChoosingRule[] = [
       'The headline needs a trade-in or a rebate, and this is the one higher amount that the page gives.',
     chooses: ({ fragments }, ranked) => {
       const headline = fragments.find(({ discardedBy }) => discardedBy?.finds === 'after-rebate');
-      const [first, ...rest] = ranked.filter(({ fragment }) => headline && ratio(fragment, headline) > 1);
-      return first && rest.every(({ fragment }) => sameAmount(fragment, first.fragment))
-        ? first.fragment
-        : undefined;
+      if (!headline) return undefined;
+      // The footnote is often in the footer.
+      const inFootnote = fragments.filter(
+        ({ before }) =>
+          WITHOUT.within.test(lastSentence(before)) && headline.note.includes(lastSentence(before)),
+      );
+      const [first, ...rest] = [...ranked.map(({ fragment }) => fragment), ...inFootnote].filter(
+        (fragment) => ratio(fragment, headline) > 1,
+      );
+      return first && rest.every((fragment) => sameAmount(fragment, first)) ? first : undefined;
     },
   },
   {
@@ -143,7 +157,9 @@ export const CHOOSING: ChoosingRule[] = [
     isAssumption: true,
     reason: 'The markup declares only a range of variants, and the page sells one product.',
     chooses: ({ claims, button, fragments }) =>
-      button || fragments.length === 0 ? soleClaim(claims.filter(isStanding)) : undefined,
+      (button || fragments.length === 0) && !fragments.some(isPassedOver)
+        ? soleClaim(claims.filter(isStanding))
+        : undefined,
   },
   {
     name: 'after-discount-badge',
@@ -166,15 +182,14 @@ export const CHOOSING: ChoosingRule[] = [
     reason: 'Only the options are priced and none is selected, so the first stands for the product.',
     chooses: ({ fragments, title, button }) =>
       fragments.find(
-        ({ discardedBy, position, before, isStruck, option }) =>
-          discardedBy?.finds === 'other-option' &&
-          !!option &&
-          !hasSelectedSibling(option) &&
+        (fragment) =>
+          fragment.discardedBy?.finds === 'other-option' &&
+          !isPassedOver(fragment) &&
           !!button &&
-          !isStruck &&
-          !before.includes('+') &&
-          position < button.position &&
-          distanceTo(title, position) < NEAR_TITLE_CHARS,
+          !fragment.isStruck &&
+          !fragment.before.includes('+') &&
+          fragment.position < button.position &&
+          distanceTo(title, fragment.position) < NEAR_TITLE_CHARS,
       ),
   },
 ];

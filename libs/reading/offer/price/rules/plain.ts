@@ -65,3 +65,5 @@ export const footnoteSays = ({ note }: Fragment, terms: Phrases) =>
 /** Whether its footnote is about more than tax and delivery. */
 export const hasOwnNote = ({ note }: Fragment) =>
   note !== '' && ![TAX, SHIPPING].some(({ within }) => within.test(note.slice(0, MAX_NOTE_OPENING_CHARS)));
+
+export const lastSentence = (words: string) => words.split(/(?<=\p{L}{4}|\bin)[.!] /u).at(-1) ?? words;

@@ -32,6 +32,11 @@ describe('a line', () => {
     ],
     ['shop.broken', {}, 'its pages have changed, and its prices must be taught again'],
     ['shop.repaired', {}, 'its pages have changed, and its prices were found again'],
+    [
+      'watch.needs_review',
+      { amounts: [{ amount: '80.00' }, { amount: '95.00' }] },
+      'is it 80.00 USD, or 95.00? It was 100.00',
+    ],
     ['watch.recovered', {}, 'read again, at 80.00 USD'],
     ['watch.product_changed', {}, 'the page now shows another product, at 80.00 USD'],
     ['product.undercut', { ownPrice: '160.00' }, 'undercut at 80.00 USD, 50.0% under our 160.00'],
