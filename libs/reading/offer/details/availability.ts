@@ -1,8 +1,18 @@
 import type { Availability } from '#reading/model';
-import { type Element, isOwnUrl, lengthOf, lineage, namePattern, namesOf, parseUrl } from '#reading/page';
+import {
+  type Element,
+  fold,
+  isOwnUrl,
+  lengthOf,
+  lineage,
+  namePattern,
+  namesOf,
+  parseUrl,
+} from '#reading/page';
 import { choicesIn } from '../markup/variant.js';
 import { PLATFORMS } from '../platforms/platforms.js';
 import { optionAt } from '../visible/choices.js';
+import { runsOf } from '../visible/lines.js';
 import {
   BACK_ORDER,
   IN_STOCK,
@@ -70,8 +80,12 @@ function leadsAway({ page }: View, { tagName, attribs: { href } }: Element): boo
 /** The zone's short lines that are about the product as it is selected. */
 function ownLines(view: View, says: (words: string) => boolean) {
   const { page, title, lines } = view;
-  return lines.filter(({ text, words, element }) => {
+  return lines.filter((line) => {
+    const { text, words } = line;
     if (text.length > MAX_STATEMENT_CHARS || !says(words)) return false;
+    // A row of options is one line.
+    const element =
+      runsOf(page.visible, line).find((run) => availabilityIn(fold(run.text)))?.element ?? line.element;
     const isOfAnOption = (box: Element) =>
       box.tagName === 'select' ||
       (canBuy(view) && lengthOf(page.visible, box) < MAX_PICKER_CHARS && OPTION_NAME.test(namesOf(box)));

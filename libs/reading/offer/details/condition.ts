@@ -1,13 +1,14 @@
 import type { Condition } from '#reading/model';
 import { fold } from '#reading/page';
 import { isStanding, sameAmount } from '../price/candidate.js';
-import { CONDITION_LABEL, NEW, REFURBISHED, SECOND_HAND } from '../vocabulary/wear.js';
+import { CONDITION_LABEL, NEW, REFURBISHED, SECOND_HAND, withoutVerbs } from '../vocabulary/wear.js';
 import { clue, type Detail } from './detail.js';
 import { declaredForPrice, labelled, type View } from './view.js';
 
 /** Whether folded words call an item used or refurbished. */
 export function wearIn(words: string): Condition | null {
-  return REFURBISHED.within.test(words) ? 'refurbished' : SECOND_HAND.within.test(words) ? 'used' : null;
+  if (REFURBISHED.within.test(words)) return 'refurbished';
+  return SECOND_HAND.within.test(withoutVerbs(words)) ? 'used' : null;
 }
 
 /** Where the price stands or, if it was refused, the first amount that could have been it. */

@@ -2,7 +2,7 @@ import type { Claim } from '../markup/claims.js';
 import { type Candidate, isStanding, type Rule, sameAmount } from '../price/candidate.js';
 import type { Outcome } from '../price/decide.js';
 import { isQualified } from '../price/rules/plain.js';
-import { PRICE_BOX_CHARS, SALE_NAME } from '../price/rules/rivals.js';
+import { NEARBY_CHARS, SALE_NAME } from '../price/rules/rivals.js';
 import type { Ranked } from '../price/rules/standing.js';
 import type { Scene } from '../scene.js';
 import type { Fragment } from '../visible/fragments.js';
@@ -54,7 +54,7 @@ export function caseOf(scene: Scene, { rule, ranked = [] }: Outcome, chosen: Can
         shown &&
         isAssumedAway(other, shown.fragment) &&
         isRival(other) &&
-        Math.abs(other.position - shown.fragment.position) <= PRICE_BOX_CHARS,
+        Math.abs(other.position - shown.fragment.position) <= NEARBY_CHARS,
     ),
   };
 }

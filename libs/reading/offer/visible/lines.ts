@@ -1,4 +1,4 @@
-import { type Element, fold, type Layout, plainText, runAt } from '#reading/page';
+import { type Element, fold, type Layout, lastAtOrBefore, plainText, runAt } from '#reading/page';
 import type { Zone } from './zone.js';
 
 export interface Line {
@@ -16,4 +16,12 @@ export function linesIn(layout: Layout, { start, end }: Zone, maxChars: number):
     const [text, position] = [plainText(line), start + index];
     return { text, words: fold(text), position, element: runAt(layout, position).element };
   });
+}
+
+export function runsOf({ text, starts, runs }: Layout, { position }: Line): Layout['runs'] {
+  const end = text.indexOf('\n', position);
+  return runs.slice(
+    lastAtOrBefore(starts, position),
+    lastAtOrBefore(starts, end < 0 ? text.length : end) + 1,
+  );
 }

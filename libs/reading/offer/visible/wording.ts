@@ -38,6 +38,8 @@ const MAX_CAPTION_CHARS = 45;
 const MAX_CAPTIONED_BOX_CHARS = 80;
 const MAX_COLUMNS = 8;
 const MAX_JOINT_CHARS = 6;
+// After a long word or after several, a full stop is no abbreviation's.
+const SENTENCE_END = /(?<=\p{L}{7}|(?:\S+\s){3}\S+)\.\s(?=\p{Lu})/u;
 
 /** An amount and its conversion share the words before the one and after the other. */
 export function wordingOf(layout: Layout, amounts: Amount[], at: number, title: Title | null): Wording {
@@ -188,7 +190,9 @@ function divide(layout: Layout, first: Amount, second: Amount): number {
 
   const [start, end] = standsAlone || gaps.length === 0 ? [first.end, second.start] : [from, to];
   const between = text.slice(start, end);
-  const pause = /[,;|•·、)）]|\s[-–—/]\s|\s(?:or|oder|ou|o|of|eller|lub|или)\s|[(（+]/.exec(between);
+  const pause =
+    /[,;|•·、)）]|\s[-–—/]\s|\s(?:or|oder|ou|o|of|eller|lub|или)\s|[(（+]/.exec(between) ??
+    SENTENCE_END.exec(between);
   if (pause) return start + pause.index + (/[)）]/.test(pause[0]) ? 1 : 0);
   const hasWords = (from: number, to: number) => /\p{L}/u.test(text.slice(from, to));
   const labelsTrail =

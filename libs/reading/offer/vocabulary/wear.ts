@@ -28,3 +28,10 @@ export const USED = phrases({
   secondHand: SECOND_HAND_WORDS.any,
   elsewhere: `other sellers, other offers, more buying choices, andere angebote, andere verkaufer, aussteller, autres vendeurs, otros vendedores, occasions, outlet od`,
 });
+
+/** Folded words without "used" as a verb: "can be used", "used for baking". */
+export const withoutVerbs = (words: string) =>
+  words.replace(
+    /\b(?:be|been|is|are|was|when|if|\w{3,}(?<!light|gent|bare|hard)ly) used\b|\bused (?:to|on|with|as|by|for \p{L})/gu,
+    '',
+  );

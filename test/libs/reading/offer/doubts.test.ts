@@ -19,7 +19,7 @@ const DOUBTS = {
   'markup-differs': [PRICE + product(offer(47)), `<s>$47.00</s>${PRICE}${product(offer(47))}`],
   'lone-state': [STATE, `${STATE}<p class="price">$40.50</p>`],
   'weak-evidence': [
-    `<p>${'Brews four cups. '.repeat(60)}</p><p>Take one home this week for $40.00 and enjoy it</p>`,
+    `<p>${'Brews four cups. '.repeat(60)}</p><p>Take one home this week for $40.00 and enjoy it</p><p>${'Holds a litre. '.repeat(20)}</p>`,
     PRICE,
   ],
   'on-terms': ['<p class="price">Club price $40.00</p>', `${PRICE}<p>Club price $36.00</p>`],

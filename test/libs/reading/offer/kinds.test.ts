@@ -130,6 +130,7 @@ const KINDS = {
       }),
       NO_PRICE,
     ],
+    'a new one that can be used': [page(`<p>Can be used daily: $40.00</p>${BUY}`), { price: '40.00' }],
     'the chosen option has no price': [
       page(
         `<select name="cups"><option>3 cups $21.00</option><option>6 cups $29.00</option><option selected>12 cups, unavailable</option></select>${BUY}${product({ '@type': 'AggregateOffer', lowPrice: 21, highPrice: 29 })}`,

@@ -13,7 +13,7 @@ import type { Scene } from '../../scene.js';
 import type { Fragment } from '../../visible/fragments.js';
 import { MEASURE, PER, UNIT_PRICE } from '../../vocabulary/charges.js';
 import { MEMBER, NON_MEMBER } from '../../vocabulary/conditions.js';
-import { USED } from '../../vocabulary/wear.js';
+import { USED, withoutVerbs } from '../../vocabulary/wear.js';
 import { type Rule, ratio, sameAmount } from '../candidate.js';
 import { isPer } from './by-wording.js';
 import { footnoteSays, isQualified } from './plain.js';
@@ -58,7 +58,8 @@ export function needsMembership(fragment: Fragment): boolean {
   );
 }
 
-export const isUsed = ({ before, after }: Fragment) => USED.within.test(before) || USED.starting.test(after);
+export const isUsed = ({ before, after }: Fragment) =>
+  USED.within.test(withoutVerbs(before)) || USED.starting.test(withoutVerbs(after));
 
 /** What stands before an amount in the largest small box that does not hold `other`, and what the boxes are called. */
 function ownBoxOf(fragment: Fragment, other: Fragment, { page: { visible }, title, button }: Scene) {
