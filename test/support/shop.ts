@@ -43,3 +43,8 @@ export async function startShop(pages: Record<string, string | RequestListener> 
   });
   return { ...server, pages, requests };
 }
+
+/** Two amounts of which a style sheet may cross one out, and no markup. */
+export const twinPage = (first: string, second: string, title = 'Lemon cake', head = '') =>
+  `<!doctype html><html lang="en-US"><head><title>${title}</title>${head}</head><body><main><h1>${title}</h1>
+<p class="price"><span class="a">$${first}</span> <span class="b">$${second}</span></p><button>Add to cart</button></main></body></html>`;
