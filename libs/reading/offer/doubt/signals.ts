@@ -3,20 +3,34 @@ import type { Claim } from '../markup/claims.js';
 import { type Candidate, ratio, sameAmount } from '../price/candidate.js';
 import { shownInsteadOfNamed } from '../price/named-variant.js';
 import { needsMembership } from '../price/rules/conditional.js';
-import { hasOwnNote, isQualified, isTaxFactor } from '../price/rules/plain.js';
+import { hasOwnNote, isBesideFormerPrice, isQualified, isTaxFactor } from '../price/rules/plain.js';
 import { CLEAR_POINTS } from '../price/rules/standing.js';
+import type { Scene } from '../scene.js';
+import { PRICE_NAME } from '../visible/amounts.js';
+import type { Fragment } from '../visible/fragments.js';
+import { NON_MEMBER } from '../vocabulary/conditions.js';
+import { PRICE_LABEL, REGULAR } from '../vocabulary/reference.js';
 import type { Case } from './case.js';
 
 /** Gives the other amounts in question, which may be none; or null if there is no such doubt. */
 type Signal = (found: Case) => Candidate[] | null;
 
-// A rival within this many points is close. Chosen by cross-validation; see docs/extraction.md.
+// A rival within this many points is close. Fewer let wrong prices through; more doubt right ones for little gain.
 const CLOSE_POINTS = 3;
 
 const ifAny = (amounts: Candidate[]) => (amounts.length > 0 ? amounts : null);
 const isConfirmed = ({ agreeing, rule }: Case) => agreeing.length > 0 || rule.finds === 'buy-box';
 const rivalsWithin = ({ rivals, shown }: Case, points: number) =>
   rivals.filter((rival) => rival.points >= (shown?.points ?? 0) - points).map(({ fragment }) => fragment);
+
+/** Words on its line say what it is, and none of them, nor its class, calls it a price. */
+const hasUnknownLabel = (fragment: Fragment, scene: Scene) =>
+  fragment.lineChars > 0 &&
+  !fragment.choice &&
+  isQualified(fragment) &&
+  !PRICE_NAME.test(fragment.names) &&
+  ![PRICE_LABEL, REGULAR, NON_MEMBER].some(({ within }) => within.test(fragment.before)) &&
+  !isBesideFormerPrice(fragment, scene);
 
 export const SIGNALS: Record<PageDoubt, Signal> = {
   'assumed-style'(found) {
@@ -68,7 +82,8 @@ export const SIGNALS: Record<PageDoubt, Signal> = {
   'weak-evidence'(found) {
     const { shown } = found;
     if (isConfirmed(found)) return null;
-    return (shown ? shown.points < CLEAR_POINTS : true) ? rivalsWithin(found, Infinity) : null;
+    const isWeak = !shown || shown.points < CLEAR_POINTS || hasUnknownLabel(shown.fragment, found.scene);
+    return isWeak ? rivalsWithin(found, Infinity) : null;
   },
 
   'on-terms'(found) {
@@ -78,11 +93,12 @@ export const SIGNALS: Record<PageDoubt, Signal> = {
     const higher = rivalsWithin(found, 2 * CLOSE_POINTS).filter((rival) => ratio(rival, chosen) > 1);
     const own = found.scene.claims.filter(({ isOfMainProduct }) => isOfMainProduct);
     const plain = own.filter(({ offer }) => !offer.terms);
-    const isOnTerms = (claim: Claim) => claim.offer.terms && sameAmount(claim, chosen);
-    if (!isConfirmed(found) && plain.length > 0 && own.some(isOnTerms)) return plain;
-    return (needsMembership(fragment) && !isConfirmed(found)) || (hasOwnNote(fragment) && higher.length > 0)
-      ? higher
-      : null;
+    const hasTerms = (claim: Claim) => claim.offer.terms && sameAmount(claim, chosen);
+    if (!isConfirmed(found) && plain.length > 0 && own.some(hasTerms)) return plain;
+    const isOnTerms = isConfirmed(found)
+      ? hasOwnNote(fragment) && higher.length > 0
+      : hasOwnNote(fragment) || needsMembership(fragment);
+    return isOnTerms ? higher : null;
   },
 
   'variant-unsure'({ rule, differing, scene, chosen }) {

@@ -35,6 +35,14 @@ test.each(Object.entries(DOUBTS))('%s', (doubt, [doubtful, sure]) => {
   expect(read(page(sure + BUY)).offer).toMatchObject({ status: 'ok', doubts: [] });
 });
 
+test.each([
+  ['a label that no rule knows', '<p>Zorvel $40.00</p>', 'weak-evidence'],
+  ['a footnote that no rule knows', '<p class="price">$40.00*</p><p>* Zorvel quan tibbet.</p>', 'on-terms'],
+])('%s is a doubt, unless the markup confirms the price', (_, block, doubt) => {
+  expect(read(page(block + BUY)).offer.doubts).toEqual([doubt]);
+  expect(read(page(block + BUY + declared)).offer.doubts).toEqual([]);
+});
+
 test('a linked style sheet may cross out the lower of two amounts', () => {
   const stylesheets = ['.price .b { text-decoration: line-through }'];
   expect(read(page(TWINS + BUY), SHOP_URL, { stylesheets }).offer).toMatchObject({
