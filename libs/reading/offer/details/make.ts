@@ -24,7 +24,9 @@ export const BRAND: Detail<string> = {
     {
       name: 'declared',
       reason: 'The markup gives it as the brand.',
-      offers: ({ products }) => products.map(({ brand, source }) => clue(brand && decodeHTML(brand), source)),
+      // Some plug-ins escape a name that was stored escaped.
+      offers: ({ products }) =>
+        products.map(({ brand, source }) => clue(brand && decodeHTML(decodeHTML(brand)), source)),
     },
     {
       name: 'labelled',
@@ -47,6 +49,11 @@ export const BRAND: Detail<string> = {
   ],
   sieves: [
     NOT_A_NAME,
+    {
+      name: 'id-of-a-brand',
+      reason: 'It is a number that the title does not have.',
+      discards: (brand, { offer }) => /^\d+$/.test(brand) && !offer.title?.includes(brand),
+    },
     {
       name: 'product-name',
       reason: "It is the product's own name.",

@@ -95,7 +95,8 @@ function charges(view: View) {
         isAboutShipping(one) &&
         !isOrderValue(one) &&
         !isPer(one.next, MEASURE) &&
-        isOrdinary(one.before),
+        isOrdinary(one.before) &&
+        (one.before !== '' || isOrdinary(one.after)),
     );
   return new Set(found.map(({ amount }) => Number(amount))).size === 1 ? found : [];
 }

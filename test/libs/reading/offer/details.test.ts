@@ -36,6 +36,7 @@ const CASES = {
   shipping: [
     [saying('<p>Shipping: $4.95</p>'), '4.95'],
     [saying('<p>Free shipping</p>'), '0.00'],
+    [saying('<div><p>$9.00</p><p>Delivery express</p></div>'), null],
     [saying('<p>Free shipping on orders over $35</p>'), '0.00'],
     [saying('<p>Free shipping on orders over $50</p>'), null],
     [german('<p>inkl. MwSt., zzgl. 4,90 € Versand. Versandkostenfrei ab 50 €</p>'), '4.90'],
@@ -49,6 +50,8 @@ const CASES = {
     [saying(product(offer(40), { brand: { '@type': 'Brand', name: 'Norvik' } })), 'Norvik'],
     [german('<table><tr><th>Marke</th><td>Norvik</td></tr></table>'), 'Norvik'],
     [saying('<p>Brand: N/A</p>'), null],
+    [saying(product(offer(40), { brand: 'Pot &amp;amp; Pan' })), 'Pot & Pan'],
+    [saying(product(offer(40), { brand: '5120' })), null],
   ],
   model: [
     [saying(product(offer(40), { mpn: 'NV-T17' })), 'NV-T17'],

@@ -53,6 +53,7 @@ describe('the main price among others', () => {
       'a list of details with an active tab': page(
         `<ul><li class="active">Overview</li><li class="price">$40.00</li></ul>${BUY}`,
       ),
+      'a model whose name ends in a number and a plus': page(`<p class="price">Luna t7+ $40.00</p>${BUY}`),
       'a price beside a lone tick box': page(
         `<div><span class="price">$40.00</span><input type="checkbox"> Compare</div>${BUY}`,
       ),

@@ -56,6 +56,9 @@ function governs(phrase: Phrases, before: string): boolean {
 const RATE = /\d ?折/;
 const QUANTITY_BAND = /^(?:[≥>] ?(?=\d+$))?(\d+)(?: ?[-–~] ?\d+| ?\+|(?<=[≥>] ?\d+))(?: \p{L}{2,7}\.?)?:?$/u;
 
+// The 7 of "j7+" counts nothing.
+const MODEL_CODE = /\b[a-z]+\d+\+/g;
+
 const MAX_CHARGE_LABEL_CHARS = 25;
 
 function isCalledSaving(before: string): boolean {
@@ -183,7 +186,9 @@ export const BY_WORDING: DiscardRule<Fragment>[] = [
       Number(QUANTITY_BAND.exec(before)?.[1]) > 1 ||
       [before, after].some(
         (words) =>
-          MULTIBUY.within.test(words) && !/(?<![\d.,])1(?![\d.,])/.test(words) && !PERCENTAGE.test(words),
+          MULTIBUY.within.test(words.replace(MODEL_CODE, '')) &&
+          !/(?<![\d.,])1(?![\d.,])/.test(words) &&
+          !PERCENTAGE.test(words),
       ),
   },
 ];
