@@ -52,7 +52,7 @@ function shelfOf(sku: string, usual: number, { host, currency, level }: (typeof 
     currency,
     /** What has become of the page in the last days. */
     trouble: fate < 0.03 ? ('gone' as const) : fate < 0.06 ? ('blocked' as const) : null,
-    /** Today its page has a second amount, and nothing says which is the price. */
+    /** Today its page has a lower amount too, and nothing says which is the price. */
     isUnclear: fate > 0.96,
     /** Day 0 is the first of the history, and `DAYS` today. */
     on(day: number) {

@@ -16,9 +16,11 @@ const layout = (title: string, main: string) => `<!doctype html>
 
 function productPage({ good, shelf }: Stocked): string {
   const { price, isInStock } = shelf.on(DAYS);
-  const [amount, former] = [price, (Number(price) + 20).toFixed(2)].map((one) => `${one} ${shelf.currency}`);
+  const [amount, former, lower] = [0, 20, -8].map(
+    (more) => `${(Number(price) + more).toFixed(2)} ${shelf.currency}`,
+  );
   const prices = shelf.isUnclear
-    ? `<p class="price"><span class="a">${former}</span> <span class="b">${amount}</span></p>`
+    ? `<p class="price"><span class="a">${amount}</span> <span class="b">${lower}</span></p>`
     : `<p>RRP <s>${former}</s></p><p class="price">${amount}</p>`;
   return layout(
     good.fields.name,

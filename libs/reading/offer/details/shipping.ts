@@ -96,7 +96,7 @@ function charges(view: View) {
         !isOrderValue(one) &&
         !isPer(one.next, MEASURE) &&
         isOrdinary(one.before) &&
-        (one.before !== '' || isOrdinary(one.after)),
+        (SHIPPING.within.test(one.before) || (SHIPPING.within.test(one.after) && isOrdinary(one.after))),
     );
   return new Set(found.map(({ amount }) => Number(amount))).size === 1 ? found : [];
 }
