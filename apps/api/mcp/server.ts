@@ -61,7 +61,7 @@ export function createMcpServer(api: Client, onCall?: (work: Promise<unknown>) =
 
   tool(
     'ask',
-    "The price of a product at a shop, both loosely named. It answers, or lists choices (ask for one's URL with price), or does not know.",
+    "The price of a product at a shop, both loosely named. It answers (with `doubts`, by a guess), or lists choices (ask for one's URL with price), or does not know.",
     {
       question: z
         .string()
@@ -75,7 +75,7 @@ export function createMcpServer(api: Client, onCall?: (work: Promise<unknown>) =
 
   tool(
     'price',
-    'The price on a product page.',
+    'The price on a product page. One with `doubts` is a guess.',
     { url, maxAge: z.number().min(0).optional().describe('The oldest reading to accept, in seconds.') },
     (query) => api.readPrice(query),
   );

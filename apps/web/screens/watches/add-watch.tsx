@@ -8,13 +8,13 @@ import { AmountField, Field } from '../../ui/fields.js';
 import { type Entries, Form } from '../../ui/form.js';
 import { Card, Screen } from '../../ui/layout.js';
 import { useToast } from '../../ui/toasts.js';
-import { Money } from '../../ui/values.js';
+import { Badge, Money } from '../../ui/values.js';
 import { ProductPicker, productLinkOf } from './product-picker.js';
 
 type Preview = Reply<'readPrice'> & { url: string };
 
 function Found({
-  preview: { status, reason, price, regularPrice, currency, availability },
+  preview: { status, reason, price, regularPrice, currency, availability, doubts },
 }: {
   preview: Preview;
 }) {
@@ -35,6 +35,7 @@ function Found({
         </s>
       )}
       <span className="muted">{stockName(availability)}</span>
+      {doubts.length > 0 && <Badge tone="warn">May be misread: it will need a look</Badge>}
     </p>
   );
 }

@@ -22,6 +22,7 @@ const answerShape = z.discriminatedUnion('status', [
     status: z.literal('answered'),
     price: z.string(),
     currency: text,
+    doubts: z.array(z.string()).describe('Why the price is a guess, by name. Empty when it is sure.'),
     availability: text,
     title: text,
     shop: z.string(),

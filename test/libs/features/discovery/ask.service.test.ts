@@ -47,6 +47,7 @@ test.each(['zingerman', "Zingerman's", 'ZINGERMANS', 'zingermans.com', "Zingerma
     expect(await ask({ product: 'lemon cakes', shop: name })).toMatchObject({
       status: 'answered',
       price: '125.00',
+      doubts: [],
       url: `${shop.origin}/p/0`,
     });
   },

@@ -74,6 +74,15 @@ describe.concurrent('a digest', () => {
     expect((await nthMail('team@example.com', 2)).subject).toBe('Cakes: digest, nothing new');
   });
 
+  test('asks about a price that needs a look', async () => {
+    const { receiver, send, setPrice } = await market({});
+    await setPrice('1.00');
+    await send();
+    const { body } = await receiver.nth(1);
+    expect(body).toContain('is it 1.00 USD? It was 100.00');
+    expect(body).toContain('Prices that need a look now: 1.');
+  });
+
   test('fires by its cron, and two schedulers tell each event once', async () => {
     const { receiver, path, setPrice } = await market({ cron: '* * * * * *' });
     const prices = ['90.00', '80.00', '70.00', '60.00'];
