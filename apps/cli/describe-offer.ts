@@ -59,14 +59,15 @@ export function describeOffer(source: string, { reading, explanation }: Checked,
     verdict,
     rule,
   ]);
+  // By reason, since the rules of two fields may have one name.
   const rules = new Map(
-    [...explanation.candidates, ...explanation.fields].map(({ rule, reason }) => [rule, reason]),
+    [...explanation.candidates, ...explanation.fields].map(({ rule, reason }) => [reason, [rule, reason]]),
   );
   if (reading.status === 'ok') parts.push(`  ${plain(explanation.reason)}`);
   parts.push(
     table([['CANDIDATE', 'SOURCE', 'VERDICT', 'RULE', 'TEXT'], ...candidates], '  '),
     ...(fields.length > 0 ? [table([['FIELD', 'VALUE', 'VERDICT', 'RULE'], ...fields], '  ')] : []),
-    table([...rules], '  '),
+    table([...rules.values()], '  '),
   );
   return parts.join('\n\n');
 }

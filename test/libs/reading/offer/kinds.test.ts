@@ -2,8 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { BUY, jsonLd, offer, page, product, read, SHOP_URL, tiles } from './pages.js';
 
 const PRICE = '<p class="price">$40.00</p>';
-const state = (variants) =>
-  `<script type="application/json">${JSON.stringify({ product: { name: 'Teapot Luna', variants } })}</script>`;
+const withState = (variants) =>
+  page(
+    `${PRICE}${BUY}<script type="application/json">${JSON.stringify({ product: { name: 'Teapot Luna', variants } })}</script>`,
+  );
 const radios = (name, ...labels) =>
   `<div>${labels
     .map(
@@ -30,14 +32,10 @@ const KINDS = {
       '-771202.html',
     ],
     'by a size in the path, in the state': [
-      page(
-        PRICE +
-          BUY +
-          state([
-            { slug: '500ml', price: 40 },
-            { slug: '900ml', price: 62.5 },
-          ]),
-      ),
+      withState([
+        { slug: '500ml', price: 40 },
+        { slug: '900ml', price: 62.5 },
+      ]),
       sure('62.50'),
       '/900ml',
     ],
@@ -49,14 +47,10 @@ const KINDS = {
       '#size=l',
     ],
     'whose price in the state is an unrounded conversion': [
-      page(
-        PRICE +
-          BUY +
-          state([
-            { id: '771201', price: 40 },
-            { id: '771202', price: 46.16321459 },
-          ]),
-      ),
+      withState([
+        { id: '771201', price: 40 },
+        { id: '771202', price: 46.16321459 },
+      ]),
       { price: '40.00' },
       '-771202.html',
     ],
