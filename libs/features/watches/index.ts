@@ -11,7 +11,7 @@ export { createDispatch } from './checks/dispatch.js';
 export { type CheckJob, type CheckQueues, LEASE_MS } from './checks/queues.js';
 export { currentRecipe, type Profiles, type Recipes, type ShopRecipes } from './checks/recipes.js';
 export { createReplan } from './checks/replan.js';
-export { confirming, confirmingAlike } from './doubt/confirm.js';
+export { confirming, confirmingAlike, questionsOf } from './doubt/confirm.js';
 export { withoutReview } from './doubt/review.js';
 export { addressOf, editing, editWatch, newWatch, requestCheck, withRules } from './edit.js';
 export { refuseGuardedRoute } from './market/edit.js';

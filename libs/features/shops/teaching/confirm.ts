@@ -3,7 +3,7 @@ import { batchesOf } from '#base/paging';
 import { found } from '#base/refusal';
 import { amount, byId } from '#base/shapes';
 import { action } from '#features/access';
-import { confirming, confirmingAlike, type Watch, watchShape } from '#features/watches';
+import { confirming, confirmingAlike, questionsOf, watchShape } from '#features/watches';
 import { isOfPage } from '#reading/model';
 import { revised } from '../profile/profile.js';
 import { MAX_SETTLED } from '../profile/shapes.js';
@@ -14,7 +14,7 @@ export function createConfirmActions(parts: TeachingParts) {
   const { checkNow } = createTeaching(parts);
 
   /** For the pages that the shop will show, and for those that wait already. */
-  async function settleAtShop({ shop: id, settled }: Watch): Promise<void> {
+  async function settleAtShop(id: string, settled: string[]): Promise<void> {
     await store.shops.modify(id, (shop) => {
       const all = [...new Set([...shop.profile.settled, ...settled.filter(isOfPage)])];
       return revised(
@@ -45,8 +45,14 @@ export function createConfirmActions(parts: TeachingParts) {
         output: watchShape,
       },
       async (_, { id, price, scope }) => {
-        const watch = found(await store.watches.modify(id, confirming(price)), 'watch');
-        if (scope === 'shop') await settleAtShop(watch);
+        let answered: string[] = [];
+        const change = await store.watches.modify(id, (watch, ...rest) => {
+          // That a strange price was right some time ago says nothing of another watch's.
+          answered = watch.review ? questionsOf(watch) : watch.settled.filter(isOfPage);
+          return confirming(price)(watch, ...rest);
+        });
+        const watch = found(change, 'watch');
+        if (scope === 'shop') await settleAtShop(watch.shop, answered);
         // Like any new price, it takes a second request.
         return watch.unconfirmed ? checkNow(id) : watch;
       },

@@ -9,7 +9,7 @@ import { withoutReview } from './review.js';
 const MAX_SETTLED = 40;
 
 /** The watch's doubts, as they would be kept once settled. */
-const questionsOf = ({ review, latest }: Watch): string[] =>
+export const questionsOf = ({ review, latest }: Watch): string[] =>
   review && latest ? latest.doubts.map((doubt) => settlementOf(doubt, review.footing.form)) : [];
 
 /** Takes the reading under review for right. One that a single request has shown still waits for a second. */

@@ -82,6 +82,21 @@ test('one answer settles all like it at the shop, and those to come', async () =
   expect((await add('/c')).latest).toMatchObject({ price: '12.00', doubts: [] });
 });
 
+test("an answer for the shop does not carry a watch's earlier ones", async () => {
+  const { shop, watches, waiting } = await watched({
+    '/a': productPage('100.00'),
+    '/b': productPage('200.00', { title: 'Plum cake' }),
+  });
+  const [a, b] = watches.map(({ id }) => id);
+  Object.assign(shop.pages, { '/a': productPage('4.00'), '/b': productPage('2.00', { title: 'Plum cake' }) });
+  for (const id of [a, b]) await api.checkNow(id);
+  await confirm(a);
+  shop.pages['/a'] = twinPage('4.00', '3.00');
+  await api.checkNow(a);
+  await confirm(a, { scope: 'shop' });
+  expect(await waiting()).toEqual([b]);
+});
+
 test("a shop's style sheet is fetched once, and settles its pages", async () => {
   const link = '<link rel="stylesheet" href="/theme.css">';
   const { shop, watches } = await watched(
