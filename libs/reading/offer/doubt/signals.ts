@@ -17,6 +17,7 @@ type Signal = (found: Case) => Candidate[] | null;
 
 // A rival within this many points is close. Fewer let wrong prices through; more doubt right ones for little gain.
 const CLOSE_POINTS = 3;
+const PLAN_SHARES = [0.95, 0.9, 0.85, 0.8, 0.75];
 
 const ifAny = (amounts: Candidate[]) => (amounts.length > 0 ? amounts : null);
 const isConfirmed = ({ agreeing, rule }: Case) => agreeing.length > 0 || rule.finds === 'buy-box';
@@ -31,6 +32,22 @@ const hasUnknownLabel = (fragment: Fragment, scene: Scene) =>
   !PRICE_NAME.test(fragment.names) &&
   ![PRICE_LABEL, REGULAR, NON_MEMBER].some(({ within }) => within.test(fragment.before)) &&
   !isBesideFormerPrice(fragment, scene);
+
+/**
+ * In any language, a plan's price is worked out from the ordinary one: of two options, the selected one is a round
+ * percentage under the other, to the cent. Two sizes are seldom priced so, and markup lists both.
+ */
+function undiscountedOption({ scene: { fragments, claims }, chosen }: Case): Fragment | undefined {
+  const options = fragments.filter(({ choice, region, isStruck }) => choice && !region && !isStruck);
+  const [other, third] = options.filter((option) => !sameAmount(option, chosen));
+  const isSelected = options.some((option) => option.choice === 'selected' && sameAmount(option, chosen));
+  if (!other || third || !isSelected || Number.isInteger(Number(chosen.amount))) return undefined;
+  const isDiscount = (share: number) =>
+    Math.abs(Number(other.amount) * share - Number(chosen.amount)) < 0.006;
+  return PLAN_SHARES.some(isDiscount) && !claims.some((claim) => sameAmount(claim, other))
+    ? other
+    : undefined;
+}
 
 export const SIGNALS: Record<PageDoubt, Signal> = {
   'assumed-style'(found) {
@@ -91,6 +108,8 @@ export const SIGNALS: Record<PageDoubt, Signal> = {
     if (!shown) return null;
     const { fragment } = shown;
     const higher = rivalsWithin(found, 2 * CLOSE_POINTS).filter((rival) => ratio(rival, chosen) > 1);
+    const undiscounted = undiscountedOption(found);
+    if (undiscounted) return [undiscounted];
     const own = found.scene.claims.filter(({ isOfMainProduct }) => isOfMainProduct);
     const plain = own.filter(({ offer }) => !offer.terms);
     const hasTerms = (claim: Claim) => claim.offer.terms && sameAmount(claim, chosen);

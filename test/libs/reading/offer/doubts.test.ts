@@ -43,6 +43,14 @@ test.each([
   expect(read(page(block + BUY + declared)).offer.doubts).toEqual([]);
 });
 
+test.each([
+  ['34.20', ['on-terms']],
+  ['33.50', []],
+])('a selected option at %s beside one at 38.00, in words that no rule knows', (price, doubts) => {
+  const plans = `<div><label><input type="radio" name="p" checked>Zorvel $${price}</label><label><input type="radio" name="p">Quan $38.00</label></div>`;
+  expect(read(page(`<p class="price">$${price}</p>${plans}${BUY}`)).offer).toMatchObject({ price, doubts });
+});
+
 test('a linked style sheet may cross out the lower of two amounts', () => {
   const stylesheets = ['.price .b { text-decoration: line-through }'];
   expect(read(page(TWINS + BUY), SHOP_URL, { stylesheets }).offer).toMatchObject({
