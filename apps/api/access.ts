@@ -1,23 +1,31 @@
 import type { FastifyRequest } from 'fastify';
 import { Refusal } from '#base/refusal';
 import type { Actor, SignIn } from '#features/access';
+import { refuseOtherSites } from './same-site.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
     actor: Actor;
+    /** The token, or the session's secret. */
+    credential: string;
   }
 }
 
 export const bearerOf = ({ headers }: FastifyRequest) =>
   /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
 
-/** A hook that finds who acts, by the bearer token. */
+/** A hook that finds who acts: by the bearer token, else by the browser's session. */
 export const createGate =
-  ({ actorOf }: SignIn) =>
+  ({ actorOf, sessionOf, cookieName }: SignIn) =>
   async (request: FastifyRequest) => {
     const token = bearerOf(request);
-    if (!token) throw new Refusal('unauthenticated', 'Send a token in the header "Authorization: Bearer …".');
-    request.actor = await actorOf(token);
+    const credential = token ?? request.cookies[cookieName];
+    if (!credential)
+      throw new Refusal('unauthenticated', 'Send a token in the header "Authorization: Bearer …".');
+    if (!token) refuseOtherSites(request);
+    const actor = await (token ? actorOf : sessionOf)(credential);
+    if (!actor) throw new Refusal('unauthenticated', 'The session has ended. Sign in again.');
+    Object.assign(request, { actor, credential });
   };
 
 /** For a route that shows more to the holder of a token. A wrong token is refused, as anywhere. */

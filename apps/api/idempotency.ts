@@ -2,7 +2,6 @@ import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { BeginKeyed, KeyedTry } from '#features/access';
-import { bearerOf } from './access.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -33,7 +32,7 @@ export function honourIdempotencyKeys(app: FastifyInstance, beginKeyed: BeginKey
     const key = (request.headers[HEADER] as string | undefined)?.replace(/^"(.*)"$/, '$1');
     if (key === undefined) return;
     const body = Buffer.isBuffer(request.body) ? request.body : JSON.stringify(request.body ?? {});
-    const begun = await beginKeyed({ token: bearerOf(request) ?? '', key, url: request.url, body });
+    const begun = await beginKeyed({ token: request.credential, key, url: request.url, body });
     if ('once' in begun) request.keyed = begun;
     else
       return reply
@@ -52,7 +51,8 @@ export function honourIdempotencyKeys(app: FastifyInstance, beginKeyed: BeginKey
 
   app.addHook('onRoute', (route) => {
     if (route.method !== 'POST' || !route.url.startsWith('/v1/')) return;
-    route.schema = { ...route.schema, headers };
+    const own = route.schema?.headers as z.ZodObject | undefined;
+    route.schema = { ...route.schema, headers: headers.extend(own?.shape ?? {}) };
     route.preHandler = [route.preHandler ?? [], begin].flat();
     route.onSend = [route.onSend ?? [], record].flat();
   });

@@ -3,7 +3,14 @@ import { z } from 'zod';
 import type { Actions } from '#actions';
 import { given } from '#base/shapes';
 import { type Endpoint, type Operation, ROUTES } from '#client';
-import { type Actor, type Declaration, type Once, permit } from '#features/access';
+import {
+  type Actor,
+  type Declaration,
+  type Once,
+  permit,
+  type Unchanged,
+  unchangedSince,
+} from '#features/access';
 import { pageAmount } from '#features/shops';
 import { addExport, addImport } from './files.js';
 import { aboutOf } from './summaries.js';
@@ -30,26 +37,58 @@ const problem = {
 const MAY_CREATE: Operation[] = ['addWatch', 'startDiscovery'];
 
 type AnyAction = Declaration &
-  ((actor: Actor, input: unknown, once?: Once) => Promise<{ created?: unknown } | undefined>);
+  ((
+    actor: Actor,
+    input: unknown,
+    once?: Once,
+    unchanged?: Unchanged,
+  ) => Promise<{ created?: unknown; revision?: number } | undefined>);
+
+const conditionalHeaders = z.looseObject({
+  'if-match': z
+    .string()
+    .regex(
+      /^(?:\*|(?:W\/)?"[^"]*"(?:\s*,\s*(?:W\/)?"[^"]*")*)$/,
+      'must be an ETag with its quotes, such as "3"',
+    )
+    .optional()
+    .describe('The `ETag` that you have read. 412 if there has been an edit since.'),
+});
+
+/** A proxy that compresses replies marks their tags as weak, so that mark counts for nothing. */
+function conditionOf(ifMatch: string | undefined): Unchanged | undefined {
+  const tags = ifMatch?.match(/"[^"]*"/g);
+  return tags ? unchangedSince(tags.map((tag) => tag.slice(1, -1))) : undefined;
+}
 
 /** The route that translates between HTTP and an action. */
 function routeOf(actions: Actions, operationId: Operation) {
   const [method, path, status = 200]: Endpoint = ROUTES[operationId];
   const act = actions[operationId] as AnyAction;
-  const { role, of, input, options, output = z.null().describe('Done.') } = act;
+  const { role, of, input, options, isConditional, output = z.null().describe('Done.') } = act;
   const mayCreate = MAY_CREATE.includes(operationId);
   const shapes = method === 'GET' ? { querystring: input } : { body: input, querystring: options };
   const response = { ...(mayCreate && { 200: output }), [status]: output, default: problem };
   return {
     method,
     url: `/v1${path}`,
-    schema: { ...given({ operationId, ...aboutOf(operationId), params: of, ...shapes }), response },
+    schema: {
+      ...given({
+        operationId,
+        ...aboutOf(operationId),
+        params: of,
+        headers: isConditional && conditionalHeaders,
+        ...shapes,
+      }),
+      response,
+    },
     // The action would refuse too, but only after a body of many megabytes has been read.
     onRequest: async ({ actor }) => permit(actor, role),
-    async handler({ actor, body, query, params, keyed }, reply) {
+    async handler({ actor, body, query, params, headers, keyed }, reply) {
       // Only what a shape has checked. The path goes before the rest: a profile's file names a shop too.
       const asked = Object.assign({}, shapes.body && body, shapes.querystring && query, params);
-      const result = await act(actor, asked, keyed?.once);
+      const result = await act(actor, asked, keyed?.once, conditionOf(headers['if-match']));
+      if (result?.revision !== undefined) reply.header('etag', `"${result.revision}"`);
       return reply.code(mayCreate && !result?.created ? 200 : status).send(result ?? null);
     },
   } satisfies RouteOptions;

@@ -1,15 +1,18 @@
+import fastifyCookie from '@fastify/cookie';
 import type { FastifyInstance } from 'fastify';
 import { serializerCompiler } from 'fastify-type-provider-zod';
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { Actions } from '#actions';
 import type { BeginKeyed, SignIn } from '#features/access';
 import type { createPickerView } from '#features/shops';
 import { createGate } from './access.js';
 import { honourIdempotencyKeys } from './idempotency.js';
+import { inWords } from './in-words.js';
 import { mcpRoute } from './mcp/route.js';
 import { addOperations } from './operations.js';
 import { invalid } from './problem.js';
 import { addReference } from './reference.js';
+import { addSessions } from './sessions.js';
 import { webPage } from './web.js';
 
 interface ApiParts {
@@ -18,8 +21,6 @@ interface ApiParts {
   beginKeyed: BeginKeyed;
   pickerView: ReturnType<typeof createPickerView>;
 }
-
-const sayRequired: z.core.$ZodErrorMap = ({ input }) => (input === undefined ? 'is required' : undefined);
 
 function acceptJson(app: FastifyInstance): void {
   const parseJson = app.getDefaultJsonParser('error', 'error');
@@ -30,7 +31,7 @@ function acceptJson(app: FastifyInstance): void {
   );
   app.setSerializerCompiler(serializerCompiler);
   app.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) => (input) => {
-    const result = schema.safeParse(input ?? {}, { error: sayRequired });
+    const result = schema.safeParse(input ?? {}, { error: inWords });
     return result.success
       ? { value: result.data }
       : { error: invalid(result.error.issues, httpPart ?? 'body') };
@@ -46,15 +47,6 @@ export async function registerApi(
   await addReference(app);
   await app.register(webPage);
 
-  app.post<{ Body: { code: string } }>(
-    '/sign-in',
-    { bodyLimit: 1024, schema: { hide: true, body: z.strictObject({ code: z.string() }) } },
-    async ({ body }, reply) =>
-      reply
-        .header('cache-control', 'no-store')
-        .code(201)
-        .send(await signIn.redeemCode(body.code)),
-  );
   app.get<{ Params: { id: string } }>(
     '/picker/:id',
     { schema: { hide: true } },
@@ -71,10 +63,16 @@ export async function registerApi(
     },
   );
 
-  await app.register(async (guarded) => {
-    guarded.addHook('onRequest', createGate(signIn));
-    honourIdempotencyKeys(guarded, beginKeyed);
-    await addOperations(guarded, actions);
-    await guarded.register(mcpRoute);
+  await app.register(async (personal) => {
+    await personal.register(fastifyCookie);
+    // A cache knows that a request with a token is personal, but not one with a cookie.
+    personal.addHook('onRequest', async (_, reply) => void reply.header('cache-control', 'no-store'));
+    addSessions(personal, signIn, actions);
+    await personal.register(async (guarded) => {
+      guarded.addHook('onRequest', createGate(signIn));
+      honourIdempotencyKeys(guarded, beginKeyed);
+      await addOperations(guarded, actions);
+      await guarded.register(mcpRoute);
+    });
   });
 }

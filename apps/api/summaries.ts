@@ -37,7 +37,7 @@ const BY_TAG = {
       "Our prices and each competitor's, oldest first\nEach line starts with the price that held when the period began, and has its last 2000 changes at most.",
     getOverview: 'Sum up where we stand in a market',
     listUndercuts:
-      'Count the undercut products by brand, category or cheapest competitor\nThe 100 groups with most that are not snoozed. A null `key` is no brand, or no category.',
+      'Count the undercut products by brand, category or competitor\nThe 100 groups with most that are not snoozed. A product counts for each shop that undercuts it. A null `key` is no brand, or no category.',
     snoozeProducts:
       "Snooze or wake the undercut products that match\nEach wakes by itself when our price or the cheapest competitor's changes.",
   },
@@ -63,13 +63,13 @@ const BY_TAG = {
     watchFindings: 'Watch its findings',
     listProposals: "List proposed matches, each product's together",
     decideProposals:
-      'Accept or reject proposals\nAn accepted one becomes a watch of its product. A rejected one is not proposed again, but can still be accepted by its id.',
+      'Accept, reject or reopen proposals\nAn accepted one becomes a watch of its product. A rejected one is not proposed again, but can be reopened or accepted by its id. Reopening an accepted one takes its watch from the product, and deletes it if the proposal made it within the last hour.',
   },
   Events: {
     listEvents: 'List events, newest first',
     getEvent: 'Get an event',
     replayEvent:
-      'Deliver an event again\nTo every webhook that it was meant for, or to the given one, under the same `webhook-id`.',
+      'Deliver an event again\nTo every webhook that it was meant for, or to the given one, under the same `webhook-id`. A disabled webhook is left out, and is a 409 if it is the given one.',
   },
   Webhooks: {
     addWebhook: 'Add a webhook',
@@ -99,6 +99,8 @@ const BY_TAG = {
     teachWatch:
       "Teach the right price, availability or title, or mark a price as wrong\nA value that is nowhere on the page gets a 422, with the page's `amounts`.",
     forgetExamples: "Forget a watch's own examples and selector",
+    undoExample:
+      "Undo the last of a watch's `lessons`\nThe page is read again, and the marks on its history follow. 409 if there is none.",
     previewExample:
       "Read some of the shop's other watches as they would be read after an example\nNothing is saved. Each page takes one of the shop's turns.",
     takeSnapshot:

@@ -71,12 +71,12 @@ export async function runAll(
 export const forever = () => new Promise<void>(() => null);
 
 export function serve(settings: Settings): Promise<void> {
-  return runAll(settings, (url, _, { signInLink }) => {
+  return runAll(settings, async (url, _, { signInLink }) => {
     const token = settings.adminToken
       ? 'as set in PRICEWATCH_ADMIN_TOKEN'
       : `in ${tokenFileIn(settings.dataDir)}`;
     console.error(
-      `\npricewatch is running at ${url}\n  Sign in        ${signInLink()}\n  API reference  ${url}/docs\n  Token          ${token}\n`,
+      `\npricewatch is running at ${url}\n  Sign in        ${await signInLink()}\n  API reference  ${url}/docs\n  Token          ${token}\n`,
     );
     return forever();
   });

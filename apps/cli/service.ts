@@ -16,8 +16,8 @@ export type ProcessRole = 'api' | 'scheduler' | 'worker';
 export interface Service {
   url: string;
   store: Store;
-  /** Makes a link that signs in to the web page, once. */
-  signInLink(): string;
+  /** Makes a link that signs in to the web page, once. Call it when the service is ready. */
+  signInLink(): Promise<string>;
   /** Resolves once the roles are at work; rejects if a database cannot be used. */
   ready: Promise<void>;
   stop(drainMs?: number): Promise<void>;
@@ -83,5 +83,5 @@ export async function startService(
     }
   });
   const ready = Promise.all([started, queues.ready]).then(() => undefined);
-  return { url, store, ready, stop, signInLink: () => `${url}/#code=${signIn?.issueCode()}` };
+  return { url, store, ready, stop, signInLink: async () => `${url}/#code=${await signIn?.issueCode()}` };
 }

@@ -1,14 +1,19 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { queryClient } from './api/queries.js';
-import { signInByLink } from './api/sign-in.js';
+import { queryClient } from './api/cache.js';
+import { signInByLink } from './api/session.js';
 import { App } from './shell/app.js';
 import { Crash } from './shell/crash.js';
+import { ignoreSecondClicks } from './ui/second-click.js';
 import { Toasts } from './ui/toasts.js';
 import './styles/index.css';
 
 const root = createRoot(document.getElementById('page') as HTMLElement);
+
+ignoreSecondClicks();
+// Release 0.1.0 kept a token here, where nothing would ever remove it.
+localStorage.removeItem('pricewatch.token');
 
 await signInByLink();
 // A link that is opened in a tab which already shows the page does not load it again.

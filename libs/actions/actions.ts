@@ -10,6 +10,7 @@ import {
   createProfileActions,
   createShopActions,
   createTeachingActions,
+  createUndoActions,
 } from '#features/shops';
 import { createManyWatchesActions, createWatchActions, createWatchlistActions } from '#features/watches';
 
@@ -23,6 +24,7 @@ const FEATURES = [
   createShopActions,
   createProfileActions,
   createTeachingActions,
+  createUndoActions,
   createConfirmActions,
   createPriceActions,
   createProductActions,

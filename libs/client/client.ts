@@ -17,10 +17,19 @@ export interface Outgoing {
 interface ClientOptions {
   /** Sends a request for a path of the service. */
   send(path: string, request: Outgoing): Promise<Response>;
-  token(): string | null | undefined;
+  /** A browser has its cookie instead. */
+  token?(): string | undefined;
   /** The error to throw instead, which knows where the client is used. It gets the token that was sent. */
-  explain?(error: ApiError, token: string | null | undefined): Error;
+  explain?(error: ApiError, token: string | undefined): Error;
 }
+
+interface Terms {
+  signal?: AbortSignal | undefined;
+  /** That of the subject, as the caller has seen it. */
+  revision?: number | undefined;
+}
+
+type Methods = { [Name in Operation]: (...args: Args<Name>) => Promise<Reply<Name>> };
 
 export function withQuery(path: string, query: object = {}): string {
   const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
@@ -55,7 +64,7 @@ export function createClient({ send, token, explain = (error) => error }: Client
     name: Operation,
     args: unknown[],
     read: (response: Response) => Promise<Result>,
-    signal?: AbortSignal,
+    { signal, revision }: Terms = {},
   ): Promise<Result> {
     const [[method, template], rest] = [ROUTES[name], [...args]];
     const path = `/v1${template.replace(/:\w+/g, () => encodeURIComponent(rest.shift() as string))}`;
@@ -65,11 +74,12 @@ export function createClient({ send, token, explain = (error) => error }: Client
     const body = isFile ? input : method === 'GET' ? undefined : input && JSON.stringify(input);
     const keyed =
       method !== 'POST' ? null : isFile ? { key: newKey(), settle: null } : keyFor(`${address} ${body}`);
-    const bearer = token();
+    const bearer = token?.();
     const headers = {
       'content-type': isFile ? 'application/octet-stream' : 'application/json',
       ...(isFile && { accept: 'application/x-ndjson' }),
       ...(bearer && { authorization: `Bearer ${bearer}` }),
+      ...(revision !== undefined && { 'if-match': `"${revision}"` }),
       ...(keyed && { 'idempotency-key': keyed.key }),
     };
     for (;;) {
@@ -89,19 +99,22 @@ export function createClient({ send, token, explain = (error) => error }: Client
   }
 
   /** The reply with its status, which for some operations tells whether anything was made. */
-  async function call<Name extends Operation>(name: Name, args: Args<Name>, signal?: AbortSignal) {
-    return exchange(name, args, replyOf<Reply<Name>>, signal);
+  async function call<Name extends Operation>(name: Name, args: Args<Name>, terms?: Terms) {
+    return exchange(name, args, replyOf<Reply<Name>>, terms);
   }
 
-  const methods = (Object.keys(ROUTES) as Operation[]).map((name) => [
-    name,
-    async (...args: never) => (await call(name, args)).reply,
-  ]);
+  function methodsOn(terms?: Terms) {
+    const methods = (Object.keys(ROUTES) as Operation[]).map((name) => [
+      name,
+      async (...args: never) => (await call(name, args, terms)).reply,
+    ]);
+    return Object.fromEntries(methods) as Methods;
+  }
 
   return {
-    ...(Object.fromEntries(methods) as {
-      [Name in Operation]: (...args: Args<Name>) => Promise<Reply<Name>>;
-    }),
+    ...methodsOn(),
+    /** The same methods, which fail with a 412 if their subject has been edited since it was read. */
+    unlessChanged: ({ revision }: { revision: number }) => methodsOn({ revision }),
     call,
 
     exportSheet: (...args: Args<'exportSheet'>) =>
@@ -127,7 +140,7 @@ export function createClient({ send, token, explain = (error) => error }: Client
         }
         throw new Error(CUT_OFF);
       }
-      return exchange('importSheet', [watchlistId, file, options], read, signal);
+      return exchange('importSheet', [watchlistId, file, options], read, { signal });
     },
   };
 }

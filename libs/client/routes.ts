@@ -78,6 +78,7 @@ export const ROUTES = {
   confirmWatch: ['POST', '/watches/:id/confirm'],
   teachWatch: ['PUT', '/watches/:id/example'],
   forgetExamples: ['DELETE', '/watches/:id/example'],
+  undoExample: ['POST', '/watches/:id/example/undo'],
   previewExample: ['POST', '/watches/:id/example/preview'],
   takeSnapshot: ['POST', '/watches/:id/snapshots', 201],
 

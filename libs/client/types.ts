@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Actions } from '#actions';
 import type { Listed } from '#base/paging';
+import type { Session } from '#features/access';
 import type { Operation, ROUTES } from './routes.js';
 
 /** A value as it arrives in JSON. */
@@ -33,3 +34,6 @@ export type ListOperation = {
   [Name in Operation]: Reply<Name> extends Listed<unknown> ? Name : never;
 }[Operation];
 export type ItemOf<Name extends Operation> = Reply<Name> extends { items: (infer Item)[] } ? Item : never;
+
+/** A browser's session, with the operations that its role may call. */
+export type SignedIn = Wire<Session> & { may: Operation[] };

@@ -1,5 +1,5 @@
 import type { Binary, Db } from 'mongodb';
-import type { Token } from '#features/access';
+import type { StoredSession, Token } from '#features/access';
 import type { Discovery, Finding, Proposal, Titled } from '#features/discovery';
 import type { HistoryRow, StoredEvent } from '#features/events';
 import type { Delivery, Webhook } from '#features/notify';
@@ -52,6 +52,7 @@ export function collectionsOf(db: Db) {
     deliveries: db.collection<Stored<Delivery>>('deliveries'),
     digests: db.collection<Stored<Digest>>('digests'),
     tokens: db.collection<Stored<Token>>('tokens'),
+    sessions: db.collection<Stored<StoredSession>>('sessions'),
     keyedRequests: db.collection<Stored<KeyedRequest>>('keyedRequests'),
     pages: db.collection<PageRecord & { _id: string; expiresAt: Date }>('pages', EXPENDABLE),
     explanations: db.collection<Explanation & { _id: string; observedAt: Date; expiresAt: Date }>(

@@ -30,11 +30,19 @@ export async function labelAmounts(
   for (const field of AMOUNTS)
     await products.updateMany(unlabelled(field), {
       $set: { [`${field}Currency`]: currency },
-      $inc: { version: 1 },
+      $inc: { version: 1, revision: 1 },
     });
 
   await watches.updateMany(
     { watchlistId, ...UNLABELLED_TARGET, ...(!from && { 'latest.currency': { $type: 'string' } }) },
-    [{ $set: { 'alert.currency': from ?? '$latest.currency', version: { $add: ['$version', 1] } } }],
+    [
+      {
+        $set: {
+          'alert.currency': from ?? '$latest.currency',
+          version: { $add: ['$version', 1] },
+          revision: { $add: ['$revision', 1] },
+        },
+      },
+    ],
   );
 }

@@ -67,7 +67,7 @@ export async function duplicatesOf(write: Promise<unknown>): Promise<Set<number>
 export async function listById<T extends { _id: string }>(
   collection: Collection<T>,
   filter: Filter<T>,
-  { limit, cursor }: Paging,
+  { limit, cursor, count }: Paging,
   order: 'oldest-first' | 'newest-first',
   key: '_id' | (keyof T & string) = '_id',
 ) {
@@ -77,7 +77,11 @@ export async function listById<T extends { _id: string }>(
     .find({ $and: [filter, beyond] } as Filter<T>, { sort: { [key]: ascending ? 1 : -1 }, limit: limit + 1 })
     .toArray()) as T[];
   const next = found.length > limit ? String(found[limit - 1]?.[key]) : null;
-  return { items: found.slice(0, limit).map(fromStored), next };
+  return {
+    items: found.slice(0, limit).map(fromStored),
+    next,
+    ...(count && { total: await collection.countDocuments(filter) }),
+  };
 }
 
 /** Matches the ids `<owner>_<anything>`, which need no index besides the one on `_id`. */

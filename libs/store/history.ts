@@ -1,6 +1,6 @@
 import type { Misreading } from '#features/events';
 import type { ReportStore } from '#features/reports';
-import { isSamePrice } from '#reading/model';
+import { misreadStretches } from '#features/watches';
 import type { Collections } from './collections.js';
 import { idsUnder, listById } from './documents.js';
 
@@ -16,34 +16,19 @@ export const priceEventsOf = ({ watchId, productId }: Pick<Misreading, 'watchId'
   $or: [{ watchId, type: /^price\./ }, ...(productId ? [{ productId, 'data.watchId': watchId }] : [])],
 });
 
-/** Marks the history rows that a correction has shown to be wrong, and their events. It may run twice. */
+/** Brings the marks on a watch's history and events in line with its corrections. It may run twice. */
 export async function markMisread({ history, events }: Collections, misreading: Misreading): Promise<void> {
-  const { watchId, since, until, right } = misreading;
-  const before = { ...idsUnder(watchId), observedAt: { $gte: since, $lt: until } };
-  const rows = await history.find(before, { sort: { _id: -1 } }).toArray();
-  const lastRight = rows.findIndex((row) => isSamePrice(row, right));
-  const wrong = rows.slice(0, lastRight < 0 ? rows.length : lastRight);
-  const from = wrong.at(-1)?.observedAt ?? until;
-  await history.updateMany(
-    { _id: { $in: wrong.map(({ _id }) => _id) } },
-    { $set: { misread: true, correctedAt: until } },
-  );
-  await events.updateMany(
-    {
-      ...priceEventsOf(misreading),
-      'data.observedAt': { $gte: from.toISOString(), $lt: until.toISOString() },
-    },
-    { $set: { correctedAt: until } },
-  );
-  if (lastRight >= 0) return;
-
-  // Back at the price from before the last correction: that was the mistake, and its marks go.
-  const marked = { ...idsUnder(watchId), correctedAt: since };
-  const last = await history.findOne(marked, { sort: { _id: -1 } });
-  if (!last || !isSamePrice(last, right)) return;
-  await events.updateMany(
-    { ...priceEventsOf(misreading), correctedAt: since },
-    { $unset: { correctedAt: true } },
-  );
-  await history.updateMany(marked, { $unset: { misread: true, correctedAt: true } });
+  const rowsIn = ($gte: Date, $lt: Date) => ({ ...idsUnder(misreading.watchId), observedAt: { $gte, $lt } });
+  const eventsIn = (since: Date, until: Date) => ({
+    ...priceEventsOf(misreading),
+    'data.observedAt': { $gte: since.toISOString(), $lt: until.toISOString() },
+  });
+  const rows = await history.find(idsUnder(misreading.watchId), { sort: { _id: 1 } }).toArray();
+  for (const { since, from, until } of misreadStretches(rows, misreading))
+    await Promise.all([
+      history.updateMany(rowsIn(since, from), { $unset: { misread: true, correctedAt: true } }),
+      events.updateMany(eventsIn(since, from), { $unset: { correctedAt: true } }),
+      history.updateMany(rowsIn(from, until), { $set: { misread: true, correctedAt: until } }),
+      events.updateMany(eventsIn(from, until), { $set: { correctedAt: until } }),
+    ]);
 }

@@ -1,5 +1,9 @@
+import { NO_PROFILE } from '#features/shops';
 import { emptyOffer } from '#reading/model';
 import type { Collections } from './collections.js';
+import { insertNew } from './documents.js';
+import { versionId } from './shops.js';
+import { upgradeCorrections } from './upgrade-corrections.js';
 import { upgradeEvents } from './upgrade-events.js';
 import { upgradeMarkets } from './upgrade-markets.js';
 import { upgradeProducts } from './upgrade-products.js';
@@ -103,8 +107,45 @@ const toSchema4: Migration = async ({ watches, shops, profileVersions, styleshee
   await stylesheets.createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 });
 };
 
+const toSchema5: Migration = async (collections) => {
+  const { watchlists, watches, products, webhooks, digests, proposals, discoveries, tokens, shops } =
+    collections;
+  const [former, revision] = [{ revision: { $exists: false } }, 0];
+  await watchlists.updateMany(former, { $set: { revision } });
+  await digests.updateMany(former, { $set: { revision } });
+  await webhooks.updateMany(former, { $set: { revision, name: null } });
+  await watches.updateMany(former, { $set: { revision, inheritAlert: false, lessons: [], spells: [] } });
+  await upgradeCorrections(collections);
+
+  const [shop, price, gapPercent] = ['$standing.competitor', '$standing.cheapest', '$standing.gapPercent'];
+  const fields = {
+    revision,
+    snoozed: '$$REMOVE',
+    snooze: { $cond: ['$snoozed', { at: '$$NOW', shop, price }, null] },
+    'standing.undercutBy': { $cond: ['$standing.isUndercut', [{ shop, gapPercent }], []] },
+    // The review finds the other shops that undercut it.
+    reviewAt: { $cond: ['$standing.isUndercut', new Date(0), '$reviewAt'] },
+  };
+  await products.updateMany(former, [{ $set: fields }]);
+
+  const otherColour = { $regexMatch: { input: '$reason', regex: /Its colour differs\.$/ } };
+  await proposals.updateMany({ discoveryId: { $exists: false } }, [
+    { $set: { discoveryId: null, otherColour } },
+  ]);
+  await discoveries.updateMany({ productId: { $exists: false } }, { $set: { productId: null } });
+  const profiled = await shops.find({ version: { $gt: 0 } }, { projection: { _id: 1 } }).toArray();
+  await insertNew(
+    collections.profileVersions,
+    profiled.map(({ _id }) => ({ id: versionId(_id, 0), ...NO_PROFILE })),
+  );
+
+  // A sign-in link used to leave an admin token that never expired.
+  await tokens.deleteMany({ name: /^Web page, signed in by link on \d{4}-\d\d-\d\d$/ });
+  await collections.sessions.createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 });
+};
+
 /**
  * Step N brings a database from schema version N - 1 to N. Only ever append. A step must be safe to
  * run again, since a process can die in the middle of it.
  */
-export const MIGRATIONS: Migration[] = [createIndexes, toSchema2, toSchema3, toSchema4];
+export const MIGRATIONS: Migration[] = [createIndexes, toSchema2, toSchema3, toSchema4, toSchema5];

@@ -1,24 +1,14 @@
 import { mapListed } from '#base/paging';
-import { given } from '#base/shapes';
 import type { DiscoveryStore } from '#features/discovery';
-import {
-  type Product,
-  type ProductChange,
-  type ProductFilter,
-  productSettings,
-  skuTaken,
-} from '#features/products';
-import type { ReportStore, UndercutGroup } from '#features/reports';
+import { type Product, type ProductChange, productSettings, skuTaken } from '#features/products';
+import type { ReportStore } from '#features/reports';
 import type { WatchStore } from '#features/watches';
 import type { Collections } from './collections.js';
 import { createCommit, type Write } from './commit.js';
 import { findAll, idsUnder, insertNew, toStored } from './documents.js';
 import type { Relay } from './outbox.js';
-import { containing, type Keyed, listByKey, searchTextOf } from './search.js';
-
-const GROUP_FIELDS = { brand: '$brand', category: '$category', competitor: '$standing.competitor' };
-
-const countIf = (condition: unknown) => ({ $sum: { $cond: [condition, 1, 0] } });
+import { createProductSums, filterOf } from './product-search.js';
+import { type Keyed, listByKey, NO_VALUE, searchTextOf } from './search.js';
 
 function withKeys(product: Product) {
   const { sku, name, brand, gtin, model, standing } = product;
@@ -26,17 +16,9 @@ function withKeys(product: Product) {
     text: searchTextOf(sku, name, brand, gtin, model),
     sku,
     name: searchTextOf(name ?? sku).slice(0, 100),
-    gap: standing.gapPercent ?? -Number.MAX_VALUE,
+    gap: standing.gapPercent ?? NO_VALUE.gap,
   };
   return { ...product, keys };
-}
-
-function filterOf({ id: _id, q, competitor, undercut, mapViolated, ...fields }: ProductFilter) {
-  return {
-    ...given({ ...fields, _id, 'standing.competitor': competitor, 'standing.isUndercut': undercut }),
-    ...(mapViolated !== undefined && { 'standing.mapViolations': mapViolated ? { $gt: 0 } : 0 }),
-    ...containing(q),
-  };
 }
 
 /** A field that was declared after a product was stored has its default. */
@@ -75,6 +57,7 @@ export function createProducts(
     get(id).then((one) => one && writeOf(one, change));
 
   return {
+    ...createProductSums(products),
     get,
     getMany: (ids) => find({ _id: { $in: ids } }),
     withSkus: (watchlistId, skus) => find({ watchlistId, sku: { $in: skus } }),
@@ -92,59 +75,12 @@ export function createProducts(
     list: (filter, paging, sort = { by: 'sku', descending: false }) =>
       listByKey(products, filterOf(filter), paging, sort).then((listed) => mapListed(listed, withDefaults)),
 
-    async snooze(filter, snoozed) {
-      const which = filterOf({ ...filter, undercut: true, snoozed: !snoozed });
-      return (await products.updateMany(which, { $set: { snoozed }, $inc: { version: 1 } })).matchedCount;
+    async snooze(filter, at) {
+      const which = filterOf({ ...filter, ...(at && { undercut: true }), snoozed: !at });
+      const snooze = at && { at, shop: '$standing.competitor', price: '$standing.cheapest' };
+      return (await products.updateMany(which, [{ $set: { snooze, version: { $add: ['$version', 1] } } }]))
+        .matchedCount;
     },
-
-    async summary(watchlistId) {
-      const none = {
-        products: 0,
-        compared: 0,
-        undercut: 0,
-        snoozed: 0,
-        mapViolated: 0,
-        index: null as number | null,
-      };
-      const sums = {
-        _id: null,
-        products: { $sum: 1 },
-        compared: countIf({ $ne: ['$standing.index', null] }),
-        undercut: countIf('$standing.isUndercut'),
-        snoozed: countIf('$snoozed'),
-        mapViolated: countIf('$standing.mapViolations'),
-        index: { $avg: '$standing.index' },
-      };
-      return (
-        (await products.aggregate<typeof none>([{ $match: { watchlistId } }, { $group: sums }]).next()) ??
-        none
-      );
-    },
-
-    undercutGroups: (watchlistId, by, limit) =>
-      products
-        .aggregate<UndercutGroup>([
-          { $match: { watchlistId, 'standing.isUndercut': true } },
-          {
-            $group: {
-              _id: GROUP_FIELDS[by],
-              products: { $sum: 1 },
-              snoozed: countIf('$snoozed'),
-              meanGapPercent: { $avg: '$standing.gapPercent' },
-              worstGapPercent: { $max: '$standing.gapPercent' },
-            },
-          },
-          {
-            $set: {
-              key: '$_id',
-              awake: { $subtract: ['$products', '$snoozed'] },
-              meanGapPercent: { $round: ['$meanGapPercent', 2] },
-            },
-          },
-          { $sort: { awake: -1, key: 1 } },
-          { $limit: limit },
-        ])
-        .toArray(),
 
     countOf: (watchlistId, ids) =>
       products.countDocuments({ watchlistId, ...(ids && { _id: { $in: ids } }) }),

@@ -25,11 +25,14 @@ export function containing(q: string | undefined) {
   return words ? { 'keys.text': { $all: words.map(literal) } } : {};
 }
 
+/** The key of a document that has no value to be sorted by. It comes last, in either direction. */
+export const NO_VALUE = { gap: -Number.MAX_VALUE, price: -1 };
+
 /** One page in order of a key, then of id, which costs the same however deep it lies. */
 export async function listByKey<T extends { _id: string } & Keyed>(
   collection: Collection<T>,
   filter: object,
-  { limit, cursor }: Paging,
+  { limit, cursor, count }: Paging,
   { by, descending }: { by: string; descending: boolean },
 ) {
   const field = `keys.${by}`;
@@ -41,16 +44,25 @@ export async function listByKey<T extends { _id: string } & Keyed>(
     [field]: { [notBefore]: last.key },
     $or: [{ [field]: { [past]: last.key } }, { _id: { [past]: last.id } }],
   };
-  const found = (await collection
-    .find({ ...filter, ...beyond } as Filter<T>, {
-      sort: { [field]: direction, _id: direction },
-      limit: limit + 1,
-    })
-    .toArray()) as T[];
+  const none = descending ? undefined : NO_VALUE[by as keyof typeof NO_VALUE];
+  const stretches =
+    none === undefined
+      ? [beyond]
+      : last?.key === none
+        ? [{ [field]: none, _id: { $gt: last.id } }]
+        : [beyond ?? { [field]: { $gt: none } }, { [field]: none }];
+
+  const found: T[] = [];
+  for (const stretch of stretches) {
+    if (found.length > limit) break;
+    const options = { sort: { [field]: direction, _id: direction }, limit: limit + 1 - found.length };
+    found.push(...(await collection.find<T>({ ...filter, ...stretch } as Filter<T>, options).toArray()));
+  }
   const end = found.length > limit ? found[limit - 1] : undefined;
   return {
     items: found.slice(0, limit).map(fromStored),
     next: end ? writeCursor(end._id, end.keys[by]) : null,
+    ...(count && { total: await collection.countDocuments(filter) }),
   };
 }
 

@@ -57,9 +57,9 @@ export function createShopWatches({
 
     doubtful: (shop, paging) => listById(watches, { shop, ...DOUBTFUL }, paging, 'oldest-first'),
 
-    async recheck(shop, which, now) {
+    async recheck(shop, which, now, exceptId = '') {
       await watches.updateMany(
-        { shop, ...(which === 'lost' ? LOST : DOUBTFUL) },
+        { shop, _id: { $ne: exceptId }, ...(which === 'lost' ? LOST : { $or: [ACTIVE, DOUBTFUL] }) },
         { $set: checkRequest(now), $inc: { version: 1 } },
       );
     },

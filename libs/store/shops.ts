@@ -10,7 +10,7 @@ const RECENT_SHOPS = 20_000;
 const RECENT_MS = 1000;
 const DAY_MS = 86_400_000;
 
-const versionId = (shop: string, version: number) => `${shop}_${String(version).padStart(8, '0')}`;
+export const versionId = (shop: string, version: number) => `${shop}_${String(version).padStart(8, '0')}`;
 
 export function createShops(
   { shops, profileVersions, requestCounts }: Collections,
@@ -41,7 +41,7 @@ export function createShops(
   async function write(before: Shop, after: Shop): Promise<boolean> {
     const { id, revision, version, profile, cause, changedAt } = before;
     // The old version is kept first: that is right whether or not the write then applies.
-    if (version > 0 && after.version !== version)
+    if (after.version !== version)
       await insertNew(profileVersions, [{ id: versionId(id, version), version, profile, cause, changedAt }]);
     const replaceOne = { filter: { _id: id, revision }, replacement: toStored(after), upsert: true };
     return (await duplicatesOf(shops.bulkWrite([{ replaceOne }]))).size === 0;

@@ -17,6 +17,7 @@ import { createOutbox } from './outbox.js';
 import { createPages, createStylesheets } from './pages.js';
 import { createProducts, createRequestReviews } from './products.js';
 import { createProposals } from './proposals.js';
+import { createSessions } from './sessions.js';
 import { createShopWatches } from './shop-watches.js';
 import { createShops } from './shops.js';
 import { createSnapshots } from './snapshots.js';
@@ -92,6 +93,7 @@ export function openStore(
     stylesheets: createStylesheets(collections),
     checkLog: createCheckLog(collections),
     tokens: createTokens(collections),
+    sessions: createSessions(collections),
     keyedRequests: createKeyedRequests(collections, now),
     census: createCensus(db, collections),
   };

@@ -1,4 +1,4 @@
-import type { Misreading, OutboxItem } from '#features/events';
+import type { OutboxItem } from '#features/events';
 import { recipeOf } from '#features/shops';
 import { type Baseline, type Basis, earliest, marketFor, marketIdOf, type Watch } from '#features/watches';
 import type { Rules } from '#reading/rules';
@@ -29,7 +29,9 @@ interface Former extends Omit<Stored<Watch>, 'tracking' | 'outbox' | 'isFailureT
     held: { previousPrice: string | null; referencePrice: string; reasons: string[] } | null;
   }[];
   tracking: { baselines: (Baseline & { beforeSoldOut: Baseline['passedOver'] })[] };
-  outbox: (Omit<OutboxItem, 'misreading'> & { misreading?: Misreading & { rightPrice: string } })[];
+  outbox: (Omit<OutboxItem, 'misreading'> & {
+    misreading?: { watchId: string; since: Date; until: Date; rightPrice: string };
+  })[];
 }
 
 const REMOVED = ['moved', 'former', 'profileVersion', 'requestKey', 'correctedAt', 'releaseAt', 'cooldowns'];
@@ -52,10 +54,15 @@ function baselinesOf({ tracking, cooldowns }: Former): Baseline[] {
 function outboxOf({ outbox, productId, latest }: Former): OutboxItem[] {
   return outbox.map(({ misreading, ...item }) => {
     if (!misreading) return item;
-    const { rightPrice: price, ...range } = misreading;
+    const { rightPrice: price, watchId, ...spell } = misreading;
     return {
       ...item,
-      misreading: { ...range, productId, right: { price, currency: latest?.currency ?? null } },
+      misreading: {
+        watchId,
+        productId,
+        spells: [{ ...spell, isRight: false }],
+        right: { price, currency: latest?.currency ?? null },
+      },
     };
   });
 }

@@ -2,7 +2,7 @@ import { given } from '#base/shapes';
 import { FAILING_STATUSES, type Watch, type WatchFilter, type WatchStore } from '#features/watches';
 import type { Collections } from './collections.js';
 import { listById } from './documents.js';
-import { containing, listByKey, searchTextOf } from './search.js';
+import { containing, listByKey, NO_VALUE, searchTextOf } from './search.js';
 
 export function keysOf({ label, url, shop, latest, lastChange }: Watch) {
   return {
@@ -10,18 +10,19 @@ export function keysOf({ label, url, shop, latest, lastChange }: Watch) {
     name: searchTextOf(label ?? latest?.title ?? url).slice(0, 100),
     shop,
     // A float only orders the list; no amount is made from it.
-    price: latest ? Number(latest.price) : -1,
+    price: latest ? Number(latest.price) : NO_VALUE.price,
     changed: lastChange?.at.getTime() ?? 0,
   };
 }
 
 export const DOUBTFUL = { 'review.since': { $exists: true } };
 
-function filterOf({ ids, q, status, shop, doubtful, ...fields }: WatchFilter) {
+function filterOf({ ids, productIds, q, status, shop, doubtful, ...fields }: WatchFilter) {
   const statuses = status === 'failing' ? { $in: FAILING_STATUSES } : status;
   return {
     ...given({ ...fields, _id: ids && { $in: ids }, status: statuses, 'keys.shop': shop }),
     ...(doubtful !== undefined && (doubtful ? DOUBTFUL : { review: null })),
+    ...(productIds && { productId: { $in: productIds } }),
     ...containing(q),
   } as object;
 }

@@ -22,6 +22,14 @@ export function createWatchlists(collections: Collections): WatchStore['watchlis
     }
   }
 
+  async function addTo(filter: object, field: string, values: string[]): Promise<void> {
+    if (values.length === 0) return;
+    await watchlists.updateOne(
+      { ...filter, [field]: { $not: { $all: values } } },
+      { $addToSet: { [field]: { $each: values } }, $inc: { revision: 1 } },
+    );
+  }
+
   return {
     insert: (watchlist) => insertNew(watchlists, [watchlist]),
 
@@ -32,11 +40,11 @@ export function createWatchlists(collections: Collections): WatchStore['watchlis
 
     list: (paging) => listById(watchlists, {}, paging, 'oldest-first'),
 
-    async update(id, fields) {
+    async update({ id, revision }, fields) {
       const replan = fields.gapMs === undefined && fields.paused === undefined ? undefined : newId();
       const updated = await watchlists.findOneAndUpdate(
-        { _id: id },
-        { $set: { ...fields, replan } },
+        { _id: id, revision },
+        { $set: { ...fields, replan }, $inc: { revision: 1 } },
         { returnDocument: 'after' },
       );
       return updated && fromStored(updated);
@@ -44,16 +52,8 @@ export function createWatchlists(collections: Collections): WatchStore['watchlis
 
     labelAmounts: (id, change) => labelAmounts(collections, id, change),
 
-    async optIn(id, types) {
-      await watchlists.updateOne({ _id: id }, { $addToSet: { events: { $each: types } } });
-    },
-
-    async nameShops(id, shops) {
-      await watchlists.updateOne(
-        { _id: id, market: { $type: 'object' } },
-        { $addToSet: { 'market.shops': { $each: shops } } },
-      );
-    },
+    optIn: (id, types) => addTo({ _id: id }, 'events', types),
+    nameShops: (id, shops) => addTo({ _id: id, market: { $type: 'object' } }, 'market.shops', shops),
 
     /** An index on the sort key answers this with one step for each shop. */
     watchedShops: (watchlistId) => watches.distinct('keys.shop', { watchlistId }),

@@ -10,8 +10,8 @@ export function createWebhooks({ webhooks, deliveries }: Collections): NotifySto
     list: (filter, paging) => listById(webhooks, given(filter), paging, 'oldest-first'),
     ofWatchlists: (ids) => findAll(webhooks, { watchlistId: { $in: ids } }, { sort: { _id: 1 } }),
 
-    async update(id, fields, whileSecret) {
-      const filter = given({ _id: id, secret: whileSecret });
+    async update(id, fields, asLongAs) {
+      const filter = { _id: id, ...asLongAs };
       const updated = await webhooks.findOneAndUpdate(filter, { $set: fields }, { returnDocument: 'after' });
       return updated && fromStored(updated);
     },
@@ -21,12 +21,12 @@ export function createWebhooks({ webhooks, deliveries }: Collections): NotifySto
     },
 
     async noteRefusal({ id, url, format }, refusal, { disables }) {
-      const $set = { refusal, ...(disables && { disabledAt: refusal.at }) };
+      const $set = { refusal, failure: null, ...(disables && { disabledAt: refusal.at }) };
       return (await webhooks.updateOne({ _id: id, url, format }, { $set })).matchedCount === 1;
     },
 
-    async forgetRefusal(id) {
-      await webhooks.updateOne({ _id: id, disabledAt: null }, { $set: { refusal: null } });
+    async forgetTrouble(id) {
+      await webhooks.updateOne({ _id: id, disabledAt: null }, { $set: { refusal: null, failure: null } });
     },
 
     async remove(id) {

@@ -146,7 +146,7 @@ export function createMcpServer(api: Client, onCall?: (work: Promise<unknown>) =
       const target = below ? readTyped(below, currency) : undefined;
       if (target && 'fault' in target) throw new Error(`below: ${target.fault}`);
       const alert = target && { below: target.amount, currency: target.currency ?? undefined };
-      return api.addWatch(id, { url, label, alert });
+      return api.addWatch(id, { url, label, alert, inheritAlert: !!alert });
     },
     { writes: true },
   );

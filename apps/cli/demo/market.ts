@@ -63,6 +63,7 @@ export async function openMarket(store: Store): Promise<void> {
     alert: { dropPercent: 5 },
     events: ['product.undercut', 'product.map_violated'],
     paused: false,
+    revision: 0,
     createdAt: new Date(now.getTime() - DAYS * DAY_MS),
   };
   const lives = CATALOGUE.map((good, index) => relive(good, index, watchlist, port));
@@ -73,5 +74,7 @@ export async function openMarket(store: Store): Promise<void> {
   await store.products.insert(products);
   await Promise.all(SHOPS.map(({ host }) => store.titles.addShop(host, `http://${host}:${port}`)));
   // Only now, so that it gets today's events and not the past's.
-  await store.webhooks.insert([newWebhook(newId(), watchlist.id, `${receiver}/repricer`, now)]);
+  await store.webhooks.insert([
+    newWebhook(newId(), watchlist.id, `${receiver}/repricer`, now, { name: 'Our repricer' }),
+  ]);
 }

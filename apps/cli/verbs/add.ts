@@ -33,7 +33,7 @@ function targetOf(below: string | undefined, listed: string | null | undefined):
 
 /** A page that is already watched takes what is given, and keeps the rest, as in an import. */
 async function put(api: Client, list: ListSummary, url: string, { target, ...settings }: Wanted) {
-  const request = { url, ...settings, alert: target };
+  const request = { url, ...settings, alert: target, inheritAlert: !!target };
   const { status, reply: watch } = await api.call('addWatch', [list.id, request]);
   const { label = watch.label, productId = watch.productId } = settings;
   const alert = target && { ...watch.alert, ...target };
@@ -47,8 +47,8 @@ async function put(api: Client, list: ListSummary, url: string, { target, ...set
     throw new Error(
       plain(`${url}: its alert has a dropAmount in ${held}, so --below must be in ${held} too.`),
     );
-  const edit = { ...settings, alert };
-  return { ...(await api.editWatch(watch.id, edit)), created: false, updated: true };
+  const edit = { ...settings, alert, ...(alert && !watch.alert && { inheritAlert: true }) };
+  return { ...(await api.unlessChanged(watch).editWatch(watch.id, edit)), created: false, updated: true };
 }
 
 /** Adds nothing unless every URL can be watched. */

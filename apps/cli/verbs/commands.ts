@@ -98,6 +98,7 @@ export function addVerbs(program: Command, settings: () => Settings): void {
       ]),
     )
     .option('--title <text>', 'the right title')
+    .addOption(new Option('--undo', "take back the watch's last correction").conflicts(['shop', 'preview']))
     .option('--shop', 'apply it to the whole shop')
     .option(
       '--preview',
@@ -143,11 +144,12 @@ export function addVerbs(program: Command, settings: () => Settings): void {
       process.exitCode = await (await import('./find.js')).find(await api(), words, options);
     });
 
-  withLimit(verb('proposals', 'show, accept or reject the matches that "find" has proposed'))
-    .addArgument(new Argument('[action]').choices(['list', 'accept', 'reject']).default('list'))
+  withLimit(verb('proposals', 'show, accept, reject or reopen the matches that "find" has proposed'))
+    .addArgument(new Argument('[action]').choices(['list', 'accept', 'reject', 'reopen']).default('list'))
     .argument('[id...]')
     .option('--min-score <score>', 'all with at least this score, from 0 to 1')
-    .option('--all', 'all open ones')
+    .option('--all', 'all open ones, or to reopen, all rejected ones')
+    .option('--rejected', 'list the rejected ones')
     .action(async (action, ids, options) =>
       (await import('./proposals.js')).proposals(await api(), action, ids, options),
     );

@@ -9,6 +9,7 @@ export interface TeachOptions extends ListChoice {
   availability?: Input<'teachWatch'>['availability'];
   title?: string;
   wrong?: string;
+  undo?: boolean;
   shop?: boolean;
   preview?: boolean;
   json?: boolean;
@@ -37,10 +38,14 @@ export function nowRead({ status, reason, latest, unconfirmed, review }: Reply<'
 export async function teach(api: Client, subject: string, price: string | undefined, options: TeachOptions) {
   const { availability, title, shop, json } = options;
   const example = { price: amountOf(price), wrongPrice: amountOf(options.wrong), availability, title };
-  if (!Object.values(example).some(Boolean))
-    throw new Error('Give the right price, or --wrong, --availability or --title.');
+  if (Object.values(example).some(Boolean) === !!options.undo)
+    throw new Error('Give the right price, or --wrong, --availability or --title; or else --undo alone.');
   const before = await watchOf(api, subject, options);
 
+  if (options.undo) {
+    const undone = await api.unlessChanged(before).undoExample(before.id);
+    return json ? printJson(undone) : console.log(nowRead(undone));
+  }
   if (options.preview) {
     const { items } = await api.previewExample(before.id, example);
     return printItems(
@@ -59,7 +64,7 @@ export async function teach(api: Client, subject: string, price: string | undefi
   console.log(nowRead(watch));
   console.error(
     shop
-      ? plain(`The other watches of ${watch.shop} follow at their next check.`)
+      ? plain(`The other watches of ${watch.shop} are being checked again.`)
       : "This holds for this watch. --preview shows what it would do to the shop's others, and --shop applies it to them.",
   );
 }

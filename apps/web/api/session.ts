@@ -1,39 +1,71 @@
-import { useSyncExternalStore } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { createContext, use } from 'react';
+import { type Operation, type SignedIn, succeeded } from '#client';
+import { queryClient, SESSION } from './cache.js';
 
-const TOKEN = 'pricewatch.token';
-const TOKEN_ID = 'pricewatch.tokenId';
-const CHANGED = 'pricewatch:session';
-
-let notice: string | null = null;
-
-export const currentToken = () => localStorage.getItem(TOKEN);
-
-/** Known only of a token that a sign-in link made for this browser. */
-export const ownTokenId = () => localStorage.getItem(TOKEN_ID);
-
-export function startSession(token: string, id = ''): void {
-  localStorage.setItem(TOKEN, token);
-  localStorage.setItem(TOKEN_ID, id);
-  notice = null;
-  dispatchEvent(new Event(CHANGED));
+interface State {
+  session: SignedIn | null;
+  /** Why the last sign-in failed, or how the last session ended. */
+  notice: string | null;
 }
 
-/** `why` is shown on the sign-in screen. */
-export function endSession(why: string | null = null): void {
-  localStorage.removeItem(TOKEN);
-  localStorage.removeItem(TOKEN_ID);
-  notice = why;
-  dispatchEvent(new Event(CHANGED));
+const known = () => queryClient.getQueryData<State>(SESSION);
+
+async function ask(path: string, body?: object): Promise<SignedIn | null> {
+  const request = body && {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+  };
+  return (await (await succeeded(fetch(path, request))).json()).session;
 }
 
-function subscribe(listener: () => void) {
-  // `storage` tells of the other tabs.
-  const types = [CHANGED, 'storage'];
-  for (const type of types) addEventListener(type, listener);
-  return () => {
-    for (const type of types) removeEventListener(type, listener);
+async function readState(): Promise<State> {
+  const [before, session] = [known(), await ask('/session')];
+  if (session && !before?.session) return { session, notice: null };
+  return {
+    session,
+    notice: before?.session && !session ? 'Your session has ended.' : (before?.notice ?? null),
   };
 }
 
-export const useToken = () => useSyncExternalStore(subscribe, currentToken);
-export const useSignInNotice = () => useSyncExternalStore(subscribe, () => notice);
+async function become(state: State): Promise<void> {
+  await queryClient.cancelQueries({ queryKey: SESSION });
+  queryClient.setQueryData(SESSION, state);
+}
+
+export const useSessionState = () => useQuery({ queryKey: SESSION, queryFn: readState });
+
+export async function signIn(proof: { token: string } | { code: string }): Promise<void> {
+  await become({ session: await ask('/sign-in', proof), notice: null });
+}
+
+/** Acts on `#token=…` or `#code=…`, after taking it out of the address. */
+export async function signInByLink(): Promise<void> {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const [token, code] = [fragment.get('token'), fragment.get('code') ?? ''];
+  if (!token && !code) return;
+  history.replaceState(null, '', location.pathname + location.search);
+  try {
+    await signIn(token ? { token } : { code });
+  } catch (error) {
+    // A second click on a used link must not end the session that the first began.
+    const session = await ask('/session').catch(() => null);
+    await become({ session, notice: session && !token ? null : (error as Error).message });
+  }
+}
+
+export async function signOut({ by, name }: SignedIn): Promise<void> {
+  await ask('/sign-out', {});
+  const aboutToken =
+    by === 'token' ? ` The token “${name}” itself still works, until it is revoked or changed.` : '';
+  await become({ session: null, notice: `You are signed out.${aboutToken}` });
+}
+
+export const CurrentSession = createContext<SignedIn | null>(null);
+
+/** Tells whether the person's role may call an operation. */
+export function useMay(): (operation: Operation) => boolean {
+  const session = use(CurrentSession);
+  return (operation) => !!session?.may.includes(operation);
+}

@@ -21,3 +21,4 @@ export type Shop = ItemOf<'listShops'>;
 export type ShopHealth = Reply<'getShop'>;
 export type ProfileVersion = Reply<'getProfile'>;
 export type ImportResult = Reply<'importSheet'>;
+export type Token = ItemOf<'listTokens'>;

@@ -3,7 +3,7 @@ import { formatDateTime } from '../format/time.js';
 import { eventName } from '../format/words.js';
 import { Empty, Loading } from '../ui/states.js';
 import { type Column, Table } from '../ui/table.js';
-import { Money } from '../ui/values.js';
+import { Ago, Money } from '../ui/values.js';
 import { colourOf, MARKS, markOf } from './looks.js';
 import { type Mark, type Plot, plotOf, type Series } from './plot.js';
 
@@ -17,6 +17,11 @@ function Legend({ plot: { lines, marks } }: { plot: Plot }) {
       {lines.map((line) => (
         <li key={line.key}>
           <span className={`swatch ${colourOf(line, lines)}`} /> {line.name}
+          {line.until && (
+            <span className="muted">
+              last seen <Ago time={line.until} />
+            </span>
+          )}
         </li>
       ))}
       {shown.map(({ name, path }) => (

@@ -11,6 +11,8 @@ export interface Line {
   name: string;
   /** Oldest first. */
   points: PricePoint[];
+  /** When its last price was last seen, if that may no longer hold. The line ends there. */
+  until?: string | null | undefined;
 }
 
 export interface Series {
@@ -39,28 +41,37 @@ export type Plot = ReturnType<typeof plotOf>;
 /** A line is named for its shop; two in one shop are told apart. */
 export function linesOf(competitors: ProductHistory['competitors']): Line[] {
   return competitors.map((competitor) => {
-    const { watchId, shop, label, points } = competitor;
+    const { watchId, shop, label, points, until } = competitor;
     const ofShop = competitors.filter((other) => other.shop === shop);
     const name = ofShop.length > 1 ? `${shop} (${label || ofShop.indexOf(competitor) + 1})` : shop;
-    return { key: watchId, name, points };
+    return { key: watchId, name, points, until };
   });
+}
+
+function changesOf(line: Line, fromMs: number): { line: Line; point: PricePoint | null; atMs: number }[] {
+  const changes = line.points.map((point) => ({
+    line,
+    point,
+    atMs: Math.max(fromMs, Date.parse(point.observedAt)),
+  }));
+  const last = changes.at(-1);
+  if (!line.until || !last) return changes;
+  const atMs = Math.max(last.atMs, Date.parse(line.until));
+  return [...changes, { ...last, atMs }, { line, point: null, atMs: atMs + 1 }];
 }
 
 /** Lays the lines on one time axis. A price in another currency is a gap in its line, never a height. */
 export function plotOf({ lines: all, events, currency, fromMs, toMs }: Series) {
   const fits = (line: Line, point: PricePoint) =>
     point.currency === currency || (line.key === OWN && point.currency === null);
-  const lines = all.filter((line) => line.points.some((point) => fits(line, point)));
-  const changes = lines
-    .flatMap((line) =>
-      line.points.map((point) => ({ line, point, atMs: Math.max(fromMs, Date.parse(point.observedAt)) })),
-    )
-    .sort((a, b) => a.atMs - b.atMs);
+  const inPeriod = all.filter(({ until }) => !until || Date.parse(until) >= fromMs);
+  const lines = inPeriod.filter((line) => line.points.some((point) => fits(line, point)));
+  const changes = lines.flatMap((line) => changesOf(line, fromMs)).sort((a, b) => a.atMs - b.atMs);
 
   const heldByTime = new Map<number, Moment['held']>();
   let held: Moment['held'] = {};
   for (const { line, point, atMs } of changes) {
-    held = { ...held, [line.key]: fits(line, point) ? point : null };
+    held = { ...held, [line.key]: point && fits(line, point) ? point : null };
     heldByTime.set(atMs, held);
   }
   // A change of a moment ago still gets a step that can be seen, even if the browser's clock is behind.
@@ -79,6 +90,10 @@ export function plotOf({ lines: all, events, currency, fromMs, toMs }: Series) {
     const price = line && moments.findLast((moment) => moment.atMs <= atMs)?.held[line.key]?.price;
     return line && price ? [{ event, line, atMs, price }] : [];
   });
-  const leftOut = all.filter((line) => line.points.length > 0 && !lines.includes(line));
-  return { lines, leftOut, moments, nowMs, currency, marks: marks.sort((a, b) => a.atMs - b.atMs) };
+  const ends = lines.flatMap((line) => {
+    const last = line.until ? changesOf(line, fromMs).at(-2) : null;
+    return last?.point && fits(line, last.point) ? { line, atMs: last.atMs, price: last.point.price } : [];
+  });
+  const leftOut = inPeriod.filter((line) => line.points.length > 0 && !lines.includes(line));
+  return { lines, leftOut, ends, moments, nowMs, currency, marks: marks.sort((a, b) => a.atMs - b.atMs) };
 }

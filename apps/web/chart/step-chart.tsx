@@ -53,7 +53,7 @@ function Prices({ plot: { lines, moments, currency, nowMs }, atMs }: { plot: Plo
 
 /** Floats only place the lines; each price that is shown is formatted from its string. */
 export function StepChart({ plot }: { plot: Plot }) {
-  const { lines, moments, marks, currency } = plot;
+  const { lines, moments, marks, ends, currency } = plot;
   const scale = new Intl.NumberFormat(undefined, {
     ...(currency && { style: 'currency', currency }),
     maximumSignificantDigits: 8,
@@ -103,6 +103,19 @@ export function StepChart({ plot }: { plot: Plot }) {
           dot={false}
           activeDot={false}
           isAnimationActive={false}
+        />
+      ))}
+      {ends.map(({ line, atMs, price }) => (
+        <ReferenceDot
+          key={line.key}
+          x={atMs}
+          y={Number(price)}
+          r={3.5}
+          className={colourOf(line, lines)}
+          stroke="currentColor"
+          fill="var(--surface)"
+          strokeWidth={1.75}
+          ifOverflow="visible"
         />
       ))}
       {marks.map(({ event, line, atMs, price }) => (

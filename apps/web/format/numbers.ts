@@ -10,10 +10,19 @@ export function formatMoney(amount: string, currency: string | null | undefined,
   }).format(amount as Intl.StringNumericLiteral);
 }
 
-export function formatPercent(percent: number, signDisplay: 'auto' | 'exceptZero' = 'auto'): string {
-  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
-  return (percent / 100).toLocaleString(undefined, { style: 'percent', signDisplay, ...digits });
+export function formatPercent(percent: number, { isSigned = false, decimals = 1 } = {}): string {
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return percent.toLocaleString(undefined, {
+    style: 'unit',
+    unit: 'percent',
+    signDisplay: isSigned ? 'exceptZero' : 'auto',
+    ...digits,
+  });
 }
+
+/** The API has rounded it to two decimals, and a second rounding could move it. */
+export const formatGap = (percent: number, isSigned = false) =>
+  formatPercent(percent, { isSigned, decimals: 2 });
 
 export const percentChange = (from: string, to: string) => (Number(to) / Number(from) - 1) * 100;
 

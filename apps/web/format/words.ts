@@ -1,5 +1,5 @@
 import type { EventFacts, EventType, OptInEventType } from '#features/events';
-import type { Tier, Watch, Webhook } from '../api/types.js';
+import type { Tier, Token, Watch, Webhook } from '../api/types.js';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'plain';
 
@@ -39,6 +39,15 @@ export const EVENTS: { [Type in Exclude<EventType, 'webhook.test'>]: Named<Type>
   'watch.recovered': { name: 'Watch recovered', optIn: true },
 };
 
+export const ROLES: Record<Token['role'], { name: string; meaning: string }> = {
+  read: { name: 'Reader', meaning: 'Sees and exports everything but tokens and secrets.' },
+  editor: { name: 'Editor', meaning: 'Also changes watchlists, products and watches, teaches and searches.' },
+  admin: {
+    name: 'Admin',
+    meaning: 'Also deletes watchlists, and manages webhooks, digests, profiles, markets and tokens.',
+  },
+};
+
 export const FORMATS: Record<Webhook['format'], string> = {
   json: 'Signed JSON',
   slack: 'Slack',
@@ -63,6 +72,8 @@ export const watchName = ({ label, latest, url }: Watch) => label || latest?.tit
 
 export const subjectOf = ({ data }: { data: EventFacts }) =>
   data.name || data.title || data.label || data.sku || data.url;
+
+export const webhookName = ({ name, format, url }: Webhook) => name ?? `${FORMATS[format]} to ${hostOf(url)}`;
 
 /** As shops are named: a port counts only where the host has no name. */
 export function hostOf(url: string): string {

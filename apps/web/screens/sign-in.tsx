@@ -1,12 +1,10 @@
-import { useSignInNotice } from '../api/session.js';
-import { signInByToken } from '../api/sign-in.js';
+import { signIn } from '../api/session.js';
 import { Brand } from '../shell/brand.js';
-import { Field } from '../ui/fields.js';
-import { Form } from '../ui/form.js';
+import { Field } from '../ui/form/fields.js';
+import { Form } from '../ui/form/form.js';
 import { Screen } from '../ui/layout.js';
 
-export function SignIn() {
-  const notice = useSignInNotice();
+export function SignIn({ notice }: { notice: string | null }) {
   return (
     <main className="alone">
       <Brand />
@@ -20,7 +18,7 @@ export function SignIn() {
             {notice}
           </p>
         )}
-        <Form submit="Sign in" save={(entries) => signInByToken(entries.text('token') ?? '')}>
+        <Form submit="Sign in" save={(entries) => signIn({ token: entries.text('token') ?? '' })}>
           <Field
             label="Token"
             name="token"

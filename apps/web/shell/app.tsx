@@ -3,13 +3,17 @@ import { useEffect } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { allOf } from '#base/paging';
 import { api } from '../api/api.js';
-import { queryClient } from '../api/queries.js';
-import { useToken } from '../api/session.js';
+import { queryClient, SESSION } from '../api/cache.js';
+import { CurrentSession, useSessionState } from '../api/session.js';
 import { SignIn } from '../screens/sign-in.js';
+import { Tokens } from '../screens/tokens/tokens.js';
 import { NewWatchlist } from '../screens/watchlist/new-watchlist.js';
+import { Secrets } from '../ui/secrets.js';
 import { Loaded } from '../ui/states.js';
+import { useToast } from '../ui/toasts.js';
 import { Frame } from './frame.js';
 import { LAST_LIST, ListScreens } from './list-screens.js';
+import { Permitted } from './permitted.js';
 
 function SignedIn() {
   const query = useQuery({ queryKey: ['watchlists'], queryFn: () => allOf(api.listWatchlists) });
@@ -24,9 +28,18 @@ function SignedIn() {
   const home = lists.find(({ id }) => id === localStorage.getItem(LAST_LIST)) ?? lists[0];
   return (
     <Switch>
+      <Route path="/tokens">
+        <Frame lists={lists}>
+          <Permitted to="listTokens">
+            <Tokens />
+          </Permitted>
+        </Frame>
+      </Route>
       <Route path="/lists/new">
         <Frame lists={lists}>
-          <NewWatchlist isFirst={lists.length === 0} />
+          <Permitted to="createWatchlist" title={home ? undefined : 'There is no watchlist yet'}>
+            <NewWatchlist isFirst={!home} />
+          </Permitted>
         </Frame>
       </Route>
       <Route path="/lists/:id" nest>
@@ -38,10 +51,33 @@ function SignedIn() {
 }
 
 export function App() {
-  const token = useToken();
-  // Nothing that was read stays in memory after signing out.
+  const query = useSessionState();
+  const toast = useToast();
+  const { session = null, notice = null } = query.data ?? {};
+  const key = session?.expiresAt;
+  // Nothing that was read in one session stays in memory after it.
   useEffect(() => {
-    if (!token) queryClient.removeQueries();
-  }, [token]);
-  return token ? <SignedIn key={token} /> : <SignIn />;
+    const filter = {
+      predicate: ({ queryKey }: { queryKey: readonly unknown[] }) => queryKey[0] !== SESSION[0],
+    };
+    return key ? () => void queryClient.removeQueries(filter) : undefined;
+  }, [key]);
+  useEffect(() => {
+    if (key && notice) toast({ text: `${notice} You are signed in as before.`, isError: true });
+  }, [key, notice, toast]);
+
+  if (!query.data)
+    return (
+      <main className="alone">
+        <Loaded query={query}>{() => null}</Loaded>
+      </main>
+    );
+  if (!session) return <SignIn notice={notice} />;
+  return (
+    <CurrentSession key={key} value={session}>
+      <Secrets>
+        <SignedIn />
+      </Secrets>
+    </CurrentSession>
+  );
 }

@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Link, useLocation } from 'wouter';
-import { signOut } from '../api/sign-in.js';
+import { useMay } from '../api/session.js';
 import type { Watchlist } from '../api/types.js';
-import type { Options } from '../ui/fields.js';
 import { Choice } from '../ui/filters.js';
+import type { Options } from '../ui/options.js';
+import { Account } from './account.js';
 import { Brand } from './brand.js';
 
 const SECTIONS = [
@@ -31,7 +32,11 @@ export function Frame(props: { lists: Watchlist[]; current?: Watchlist; children
     scrollTo(0, 0);
   }, [path]);
 
+  const may = useMay();
+  const chosen = current?.id ?? (path === '/lists/new' && may('createWatchlist') ? 'new' : '');
   const options: Options = lists.map(({ id, name }) => [id, name]);
+  if (chosen === '') options.unshift(['', 'Choose a watchlist…']);
+  if (may('createWatchlist')) options.push(['new', 'New watchlist…']);
   return (
     <>
       <a href="#main" className="skip">
@@ -45,17 +50,12 @@ export function Frame(props: { lists: Watchlist[]; current?: Watchlist; children
           {lists.length > 0 && (
             <Choice
               label="Watchlist"
-              value={current?.id ?? 'new'}
-              options={[...options, ['new', 'New watchlist…']]}
+              value={chosen}
+              options={options}
               onChange={(id) => navigate(`~/lists/${id}`)}
             />
           )}
-          <a href="/docs" className="top-docs">
-            API
-          </a>
-          <button type="button" className="quiet" onClick={signOut}>
-            Sign out
-          </button>
+          <Account />
         </div>
         {current && (
           <nav className="tabs" aria-label="Sections">
@@ -75,7 +75,7 @@ export function Frame(props: { lists: Watchlist[]; current?: Watchlist; children
         {current?.paused && (
           <p className="note warn">
             This watchlist is paused, so its pages are not checked.{' '}
-            <Link href="/settings">Resume it in Settings</Link>
+            {may('editWatchlist') && <Link href="/settings">Resume it in Settings</Link>}
           </p>
         )}
         {children}

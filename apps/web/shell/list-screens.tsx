@@ -20,6 +20,7 @@ import { Webhooks } from '../screens/webhooks/webhooks.js';
 import { Screen } from '../ui/layout.js';
 import { CurrentList } from './current-list.js';
 import { Frame } from './frame.js';
+import { Permitted } from './permitted.js';
 
 export const LAST_LIST = 'pricewatch.lastList';
 
@@ -45,9 +46,19 @@ export function ListScreens({ id, lists }: { id: string; lists: Watchlist[] }) {
           <Route path="/products" component={Products} />
           <Route path="/products/:id">{({ id }) => <ProductScreen key={id} id={id} />}</Route>
           <Route path="/watches" component={Watches} />
-          <Route path="/watches/new" component={AddWatch} />
+          <Route path="/watches/new">
+            <Permitted to="addWatch">
+              <AddWatch />
+            </Permitted>
+          </Route>
           <Route path="/watches/:id">{({ id }) => <WatchScreen key={id} id={id} />}</Route>
-          <Route path="/watches/:id/teach">{({ id }) => <TeachScreen key={id} id={id} />}</Route>
+          <Route path="/watches/:id/teach">
+            {({ id }) => (
+              <Permitted to="teachWatch">
+                <TeachScreen key={id} id={id} />
+              </Permitted>
+            )}
+          </Route>
           <Route path="/review" component={Review} />
           <Route path="/find" component={Find} />
           <Route path="/find/:id">{({ id }) => <DiscoveryScreen key={id} id={id} />}</Route>

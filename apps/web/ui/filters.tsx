@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { useSearchParams } from 'wouter';
-import { OptionList, type Options } from './fields.js';
+import { OptionList } from './options.js';
 
 const TYPING_PAUSE_MS = 250;
 
@@ -11,9 +11,22 @@ export function useFilters() {
     const next = new URLSearchParams(location.search);
     if (value) next.set(name, value);
     else next.delete(name);
-    setParams(next, { replace: true });
+    for (const ofPage of ['page', 'cursor']) next.delete(ofPage);
+    // Back goes over a search whole, not letter by letter.
+    setParams(next, { replace: name === 'q' && params.has('q') });
   }
   return { get: (name: string) => params.get(name) ?? undefined, set };
+}
+
+/** One of some options, kept in the address. The first is the default, unless `usual` is given. */
+export function useChoice<Value extends string | number>(
+  name: string,
+  options: [Value, string][],
+  usual = options[0]?.[0],
+) {
+  const { get, set } = useFilters();
+  const value = (options.find(([option]) => String(option) === get(name))?.[0] ?? usual) as Value;
+  return { value, options, onChange: (chosen: Value) => set(name, chosen === usual ? null : String(chosen)) };
 }
 
 export function SearchBox(props: { label: string; value: string; onChange: (value: string) => void }) {
@@ -46,9 +59,9 @@ interface ChoiceProps<Value> {
   onChange: (value: Value) => void;
 }
 
-export function Choice({ label, value, options, onChange }: ChoiceProps<Options[number][0]>) {
+export function Choice<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>) {
   return (
-    <select aria-label={label} value={value} onChange={(event) => onChange(event.target.value)}>
+    <select aria-label={label} value={value} onChange={(event) => onChange(event.target.value as Value)}>
       <OptionList options={options} />
     </select>
   );

@@ -2,11 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { ApiError } from '#client';
-
-export function explain(error: Error): string {
-  if (!(error instanceof ApiError) || error.status !== 403) return error.message;
-  return `${error.message} Ask an administrator for such a token, and sign in with it.`;
-}
+import { explain } from '../format/errors.js';
 
 export function ErrorNote({ error, children }: { error: Error | null; children?: ReactNode }) {
   if (!error) return null;
@@ -38,7 +34,7 @@ export function Loading() {
   );
 }
 
-/** A failed refresh leaves the last data in view, and says so. */
+/** A failed refresh leaves the last data in view, and says so. What is left of another view cannot be acted on. */
 export function Loaded<T>({
   query,
   children,
@@ -64,7 +60,9 @@ export function Loaded<T>({
           Try again
         </button>
       </ErrorNote>
-      {data !== undefined && children(data)}
+      <div className="loaded" inert={query.isPlaceholderData}>
+        {data !== undefined && children(data)}
+      </div>
     </>
   );
 }

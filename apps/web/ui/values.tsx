@@ -13,7 +13,7 @@ export function Money({ amount, currency }: { amount?: string | null; currency?:
 }
 
 export function Change({ from, to }: { from: string; to: string }) {
-  return <Badge>{formatPercent(percentChange(from, to), 'exceptZero')}</Badge>;
+  return <Badge>{formatPercent(percentChange(from, to), { isSigned: true })}</Badge>;
 }
 
 export function Ago({ time }: { time: string | null | undefined }) {
@@ -27,6 +27,15 @@ export function Ago({ time }: { time: string | null | undefined }) {
     <time dateTime={time} title={formatDateTime(time)}>
       {formatAgo(time, Date.now())}
     </time>
+  );
+}
+
+/** Stands under a price that may no longer hold. */
+export function LastSeen({ time }: { time: string }) {
+  return (
+    <p className="detail warn">
+      Last seen <Ago time={time} />
+    </p>
   );
 }
 

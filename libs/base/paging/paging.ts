@@ -2,11 +2,14 @@ export interface Paging {
   limit: number;
   /** The `next` of the batch before. */
   cursor?: string | undefined;
+  /** Asks for `total`. */
+  count?: boolean | undefined;
 }
 
 export interface Listed<Item> {
   items: Item[];
   next: string | null;
+  total?: number | undefined;
 }
 
 /** The most items that a list gives at once. */
@@ -32,7 +35,7 @@ export async function allOf<Item>(list: (paging: Paging) => Promise<Listed<Item>
   return all;
 }
 
-export const mapListed = <Item, Shown>({ items, next }: Listed<Item>, show: (item: Item) => Shown) => ({
-  items: items.map(show),
-  next,
+export const mapListed = <Item, Shown>(listed: Listed<Item>, show: (item: Item) => Shown) => ({
+  ...listed,
+  items: listed.items.map(show),
 });

@@ -8,6 +8,8 @@ export type RefusalKind =
   | 'not-found'
   /** It clashes with what is stored. */
   | 'conflict'
+  /** What it changes has been changed since the caller read it. */
+  | 'outdated'
   | 'too-large'
   /** The input is well formed, but what it names or holds cannot serve. */
   | 'unusable'

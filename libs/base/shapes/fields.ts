@@ -35,12 +35,13 @@ export const pageUrl = z
   })
   .meta({ example: 'https://shop.example/products/kettle' });
 
+export const flag = z.stringbool({ truthy: ['true'], falsy: ['false'] }).optional();
+
 export const paging = z.strictObject({
   limit: z.coerce.number().int().min(1).max(MAX_LIMIT).default(100),
   cursor: z.string().max(1000).optional().describe('The `next` of the page before.'),
+  count: flag.describe('Adds `total`, which takes a pass over all that match.'),
 });
-
-export const flag = z.stringbool({ truthy: ['true'], falsy: ['false'] }).optional();
 
 export const search = z.string().max(200).optional().describe('Words that must all occur, in any case.');
 
@@ -51,7 +52,8 @@ export const sorting = <Key extends string>(keys: readonly [Key, ...Key[]]) =>
     .default(keys[0])
     .transform((sort) => ({ by: sort.replace('-', '') as Key, descending: sort.startsWith('-') }));
 
-export const listOf = <Item extends z.ZodType>(item: Item) => z.object({ items: z.array(item), next: text });
+export const listOf = <Item extends z.ZodType>(item: Item) =>
+  z.object({ items: z.array(item), next: text, total: z.number().optional() });
 
 export const httpUrl = z
   .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL', abort: true })

@@ -1,7 +1,8 @@
 export { action, type Declaration } from './action.js';
-export { type Actor, holds, permit } from './actor.js';
+export { type Actor, holds, permit, type Role } from './actor.js';
 export { type BeginKeyed, createBeginKeyed, type KeyedTry, type Once, REQUEST_LEASE_MS } from './once.js';
-export { createSignIn, type SignIn } from './sign-in.js';
-export type { AccessStore, RequestLease } from './store.js';
+export { revision, type Unchanged, unchangedSince } from './revision.js';
+export { createSignIn, type Session, type SignIn } from './sign-in.js';
+export type { AccessStore, RequestLease, StoredSession } from './store.js';
 export { newToken, type Token } from './token.js';
 export { createTokenActions } from './token-actions.js';

@@ -1,52 +1,89 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { Refusal } from '#base/refusal';
-import { newId } from '#features/events';
 import type { Actor } from './actor.js';
-import type { AccessStore } from './store.js';
-import { hashToken, newToken } from './token.js';
+import type { AccessStore, StoredSession } from './store.js';
+import { hashToken } from './token.js';
 
-const CODE_VALIDITY_MS = 3_600_000;
+// Choices: a link lands in logs, and a browser may be left open on a shared machine.
+const LASTS_MS = { link: 3_600_000, browser: 7 * 86_400_000 };
 
-/** The ways to become an actor. */
-export function createSignIn(store: Pick<AccessStore, 'tokens' | 'isUp' | 'now'>, adminToken: string) {
+const ADMIN: Actor = { name: 'admin', role: 'admin' };
+
+export interface Session extends Actor {
+  by: StoredSession['by'];
+  expiresAt: Date;
+}
+
+/** The ways to become an actor. All that they keep is in MongoDB, so any API process knows it. */
+export function createSignIn(
+  store: Pick<AccessStore, 'tokens' | 'sessions' | 'isUp' | 'now'>,
+  adminToken: string,
+) {
   const adminHash = Buffer.from(hashToken(adminToken));
-  const expiryByHash = new Map<string, number>();
+  /** Another admin token ends every session and link. The database gives no hold for guessing it. */
+  const idOf = (kind: keyof typeof LASTS_MS, secret: string) =>
+    createHmac('sha256', adminToken).update(`${kind} ${secret}`).digest('hex');
 
   function needStore(): void {
     if (!store.isUp()) throw new Refusal('unavailable', 'MongoDB is unavailable.');
   }
 
+  /** Null for the admin token. */
+  async function storedOf(token: string) {
+    needStore();
+    const hash = hashToken(token);
+    if (timingSafeEqual(Buffer.from(hash), adminHash)) return null;
+    const stored = await store.tokens.withHash(hash);
+    if (!stored) throw new Refusal('unauthenticated', 'The token is wrong, or has been revoked.');
+    return stored;
+  }
+
+  async function open(kind: keyof typeof LASTS_MS, by: StoredSession['by'], tokenHash: string | null) {
+    const secret = randomBytes(24).toString('base64url');
+    const expiresAt = new Date(store.now().getTime() + LASTS_MS[kind]);
+    await store.sessions.insert({ id: idOf(kind, secret), by, tokenHash, expiresAt });
+    return { secret, lastsMs: LASTS_MS[kind] };
+  }
+
+  const isLive = (held: StoredSession | null): held is StoredSession =>
+    !!held && held.expiresAt > store.now();
+
   return {
+    /** Cookies are shared among a host's ports, so two installations on one machine need two names. */
+    cookieName: `pricewatch-${idOf('browser', '').slice(0, 4)}`,
+
     async actorOf(token: string): Promise<Actor> {
-      needStore();
-      const hash = hashToken(token);
-      if (timingSafeEqual(Buffer.from(hash), adminHash)) return { name: 'admin', role: 'admin' };
-      const stored = await store.tokens.withHash(hash);
-      if (!stored) throw new Refusal('unauthenticated', 'The token is wrong, or has been revoked.');
-      return { name: stored.name, role: stored.role };
+      const { name, role } = (await storedOf(token)) ?? ADMIN;
+      return { name, role };
     },
 
-    /** A single-use code for a sign-in link. A link lands in logs, where a lasting token must not. */
-    issueCode(): string {
-      const code = randomBytes(18).toString('base64url');
-      expiryByHash.set(hashToken(code), Date.now() + CODE_VALIDITY_MS);
-      return code;
-    },
+    /** A single-use code for a sign-in link. */
+    issueCode: async () => (await open('link', 'link', null)).secret,
 
-    /** Trades a code for an admin token of its own, which is listed and revoked like any other. */
-    async redeemCode(code: string) {
-      // First, so that an outage does not use the code up.
+    async startByCode(code: string) {
       needStore();
-      const hash = hashToken(code);
-      if (!(Date.now() < (expiryByHash.get(hash) ?? 0) && expiryByHash.delete(hash)))
+      if (!isLive(await store.sessions.take(idOf('link', code))))
         throw new Refusal(
           'unauthenticated',
           'This sign-in link has been used, or has expired. Start pricewatch again for a new one, or paste a token.',
         );
-      const [id, token, createdAt] = [newId(), newToken(), store.now()];
-      const name = `Web page, signed in by link on ${createdAt.toISOString().slice(0, 10)}`;
-      await store.tokens.insert({ id, name, role: 'admin', hash: hashToken(token), createdAt });
-      return { id, token };
+      return open('browser', 'link', null);
+    },
+
+    startByToken: async (token: string) => open('browser', 'token', (await storedOf(token))?.hash ?? null),
+
+    /** Null once it has expired or been ended, or its token has been revoked. */
+    async sessionOf(secret: string): Promise<Session | null> {
+      needStore();
+      const held = await store.sessions.get(idOf('browser', secret));
+      if (!isLive(held)) return null;
+      const actor = held.tokenHash ? await store.tokens.withHash(held.tokenHash) : ADMIN;
+      return actor && { name: actor.name, role: actor.role, by: held.by, expiresAt: held.expiresAt };
+    },
+
+    async end(secret: string): Promise<void> {
+      needStore();
+      await store.sessions.take(idOf('browser', secret));
     },
   };
 }

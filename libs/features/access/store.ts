@@ -1,6 +1,16 @@
 import type { Listed, Paging } from '#base/paging';
 import type { Token } from './token.js';
 
+/** A signed-in browser, or a sign-in link that has not been used yet. */
+export interface StoredSession {
+  /** Stands for its secret, which is itself never stored. */
+  id: string;
+  by: 'link' | 'token';
+  /** Of the token whose role it has; null for the admin token. */
+  tokenHash: string | null;
+  expiresAt: Date;
+}
+
 export interface AccessStore {
   now(): Date;
   isUp(): boolean;
@@ -10,6 +20,12 @@ export interface AccessStore {
     list(paging: Paging): Promise<Listed<Token>>;
     /** False if there was none. */
     remove(id: string): Promise<boolean>;
+  };
+  sessions: {
+    insert(session: StoredSession): Promise<unknown>;
+    get(id: string): Promise<StoredSession | null>;
+    /** Removes it. Of several callers, one gets it. */
+    take(id: string): Promise<StoredSession | null>;
   };
   keyedRequests: {
     /** Gives the request to this try, unless another has answered it or is at work on it. */

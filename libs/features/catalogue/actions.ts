@@ -30,6 +30,8 @@ const importResult = counts
       z.object({ row: z.number().describe('As a spreadsheet numbers it.'), reason: z.string() }),
     ),
     columns: z.array(z.object({ header: z.string(), field: text, sample: text })),
+    sheet: text.describe('The sheet that was read; null for text.'),
+    sheets: z.array(z.string()).describe("The workbook's visible sheets."),
     notes: z.array(z.string()).describe('What was passed over, such as other sheets.'),
     dryRun: z.boolean(),
   })

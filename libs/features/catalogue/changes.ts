@@ -36,6 +36,10 @@ export function relabelsTarget({ alert: held }: Watch, { alert }: WatchEdit, lis
   return given && kept && !!was && !!wished && was !== wished;
 }
 
+/** A watch's first own conditions come on top of its list's, unless the file says otherwise. */
+export const inheriting = <Request extends WatchEdit>(request: Request): Request =>
+  Object.keys(request.alert ?? {}).length > 0 ? { inheritAlert: true, ...request } : request;
+
 /** The settings that a wish gives a new watch. */
 export function watchRequestFor({ sku, ...wish }: WatchWish, productIds: Map<string, string>) {
   const productId = sku === undefined ? undefined : productIds.get(sku);
@@ -43,7 +47,8 @@ export function watchRequestFor({ sku, ...wish }: WatchWish, productIds: Map<str
 }
 
 /** What a request changes in the watch that its page has. Its alert is merged in. Null if nothing. */
-export function watchEditFor(watch: Watch, { url, alert, ...settings }: WatchEdit): WatchEdit | null {
+export function watchEditFor(watch: Watch, request: WatchEdit): WatchEdit | null {
+  const { url, alert, ...settings } = watch.alert ? request : inheriting(request);
   const edit = differences<WatchEdit>(watch, settings);
   const conditions = differences<Alert>(watch.alert ?? {}, alert ?? {});
   if (alert && (!watch.alert || Object.keys(conditions).length > 0))

@@ -10,7 +10,7 @@ import {
   type Watchlist,
   watchlistOf,
 } from '#features/watches';
-import { productEditFor, relabelsTarget, watchEditFor, watchRequestFor } from './changes.js';
+import { inheriting, productEditFor, relabelsTarget, watchEditFor, watchRequestFor } from './changes.js';
 import type { Wishes } from './sheet/reader.js';
 import type { ProductWish, WatchWish } from './sheet/wishes.js';
 
@@ -92,7 +92,9 @@ export async function importWishes(
     );
     const existing = await store.watches.ofPages(watchlistId, [...requests.keys()]);
     const known = new Set(existing.map(({ pageKey }) => pageKey));
-    const fresh = [...requests].flatMap(([pageKey, request]) => (known.has(pageKey) ? [] : request));
+    const fresh = [...requests].flatMap(([pageKey, request]) =>
+      known.has(pageKey) ? [] : inheriting(request),
+    );
     const added = dryRun ? [] : await addWatches(store, actor, watchlist, fresh);
     const raced = added.flatMap(({ watch, created }) => (created ? [] : watch));
     counts.watches.created += fresh.length - raced.length;

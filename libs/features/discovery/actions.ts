@@ -1,14 +1,15 @@
 import { z } from 'zod';
-import { batchesOf, MAX_LIMIT, mapListed } from '#base/paging';
+import { batchesOf, eachOf, MAX_LIMIT, mapListed } from '#base/paging';
 import { found, unusableField } from '#base/refusal';
 import { byId, flag, id, listOf, paging } from '#base/shapes';
 import { requestUrl, shopOf } from '#base/urls';
-import { action } from '#features/access';
-import { addWatches, watchlistOf } from '#features/watches';
+import { type Actor, action } from '#features/access';
+import { addWatches, refuseBadLinks, type Watchlist, watchlistOf } from '#features/watches';
 import { type AddressGuard, refuseIfGuarded } from '#reading/fetch';
 import { type Discovery, type Errand, estimateOf, newLane, statusOfLanes } from './discovery.js';
 import { discoveryRequest, discoveryShape, findingShape, MAX_SHOPS } from './shapes.js';
 import type { DiscoveryStore } from './store.js';
+import { watchFor } from './watch-for.js';
 
 const KEPT_MS = 30 * 86_400_000;
 const USUAL_BUDGET = 50;
@@ -44,7 +45,7 @@ export function createDiscoveryActions({ store, guard }: { store: DiscoveryStore
     );
     const addresses = given ?? (await store.shopWatches.competitorsOf(watchlistId, MAX_SHOPS));
     if (addresses.length === 0)
-      throw unusableField('shops', 'is required while the watchlist has no competitors');
+      throw unusableField('shops', 'must be named while the watchlist has no competitors');
     return [...new Set(addresses.map(requestUrl))];
   }
 
@@ -56,6 +57,27 @@ export function createDiscoveryActions({ store, guard }: { store: DiscoveryStore
     if (count === 0)
       throw unusableField('productIds', 'the watchlist has no products to match; import some first');
     return count;
+  }
+
+  async function watchForProduct(
+    actor: Actor,
+    watchlist: Watchlist,
+    productId: string,
+    id: string,
+    ids?: string[],
+  ) {
+    if (!ids)
+      throw unusableField(
+        'ids',
+        "is required, since not all that a search finds is the product's competitor",
+      );
+    found((await store.products.getMany([productId]))[0], 'product');
+    const counts = { created: 0, unchanged: 0, conflicts: 0 };
+    for await (const { url } of eachOf((paging) => store.discoveries.findings(id, paging, ids))) {
+      const watched = await watchFor(store, actor, watchlist, { url, productId });
+      counts[!watched ? 'conflicts' : watched.madeWatch ? 'created' : 'unchanged'] += 1;
+    }
+    return counts;
   }
 
   return {
@@ -70,6 +92,8 @@ export function createDiscoveryActions({ store, guard }: { store: DiscoveryStore
       async (_, asked, once) => {
         const { id: watchlistId } = await watchlistOf(store, asked.id);
         const errand = errandOf(asked);
+        const productId = (asked.kind !== 'match' && asked.productId) || null;
+        await refuseBadLinks(store, watchlistId, [{ productId }]);
         const products = await productsIn(watchlistId, errand);
         const lanes = (await addressesOf(watchlistId, asked)).map(async (url) => {
           const { profile } = await store.shops.profile(shopOf(url));
@@ -84,6 +108,7 @@ export function createDiscoveryActions({ store, guard }: { store: DiscoveryStore
           id: once.nextId(),
           watchlistId,
           errand,
+          productId,
           budget: asked.budget ?? USUAL_BUDGET + BUDGET_FOR_A_PRODUCT * products,
           lanes: await Promise.all(lanes),
           createdAt,
@@ -119,10 +144,21 @@ export function createDiscoveryActions({ store, guard }: { store: DiscoveryStore
         role: 'editor',
         of: byId,
         input: z.strictObject({ ids: z.array(id).max(MAX_LIMIT).optional().describe('By default, all.') }),
-        output: z.object({ created: z.number(), unchanged: z.number() }),
+        output: z.object({
+          created: z.number(),
+          unchanged: z.number(),
+          conflicts: z
+            .number()
+            .optional()
+            .describe(
+              "For a discovery with a `productId`, whose competitors they become: pages that are another product's.",
+            ),
+        }),
       },
       async (actor, { id, ids }) => {
-        const watchlist = await watchlistOf(store, (await discoveryOf(id)).watchlistId);
+        const { watchlistId, productId } = await discoveryOf(id);
+        const watchlist = await watchlistOf(store, watchlistId);
+        if (productId) return watchForProduct(actor, watchlist, productId, id, ids);
         const counts = { created: 0, unchanged: 0 };
         for await (const findings of batchesOf((paging) => store.discoveries.findings(id, paging, ids))) {
           const added = await addWatches(

@@ -27,6 +27,7 @@ export interface Discovery {
   id: string;
   watchlistId: string;
   errand: Errand;
+  productId: string | null;
   /** The most requests to each shop. */
   budget: number;
   lanes: Lane[];
@@ -37,7 +38,11 @@ export interface Discovery {
 /** A result of a search, or a product of a category. */
 export type Finding = z.output<typeof findingShape> & { expiresAt: Date };
 
-export type Proposal = Omit<z.output<typeof proposalShape>, 'product'> & { watchlistId: string };
+export type Proposal = Omit<z.output<typeof proposalShape>, 'product'> & {
+  watchlistId: string;
+  /** Accepting it made its watch. */
+  madeWatch?: boolean;
+};
 
 /** One page is proposed for one product once, which is why a rejected proposal does not return. */
 export const proposalId = (productId: string, canonicalUrl: string) =>
@@ -57,17 +62,6 @@ export function searchAt({ search }: Pick<Profile, 'search'>, address: string) {
   return search && (search.pageUrl === address || (isHome && hostOf(address) === hostOf(search.pageUrl)))
     ? search
     : null;
-}
-
-/** Of a product's proposals at one shop, the one with the highest score, unless it is watched there already. */
-export function bestOfEach(
-  proposals: Proposal[],
-  watches: Map<string | null, { shop: string }[]>,
-): Proposal[] {
-  const ascending = proposals
-    .filter(({ productId, shop }) => !watches.get(productId)?.some((watch) => watch.shop === shop))
-    .toSorted((first, second) => first.score - second.score);
-  return [...new Map(ascending.map((one) => [`${one.productId} ${one.shop}`, one])).values()];
 }
 
 /** The searches that a lane starts with, and the fewest requests that they take. An unknown form counts as simple. */

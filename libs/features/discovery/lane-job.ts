@@ -70,7 +70,7 @@ export function createDiscover({ store, queues, reader, outageOf }: Parts, stopp
   }
 
   /** Returns the number of new proposals. */
-  async function propose({ lane, watchlist, shop, pace }: Run, product: Product): Promise<number> {
+  async function propose({ discovery, lane, watchlist, shop, pace }: Run, product: Product): Promise<number> {
     const [watches, earlier, held] = await Promise.all([
       store.watches.ofProducts([product.id]),
       store.proposals.ofProduct(product.id),
@@ -96,23 +96,27 @@ export function createDiscover({ store, queues, reader, outageOf }: Parts, stopp
       isRejected: (url) =>
         earlier.some(({ id, status }) => status === 'rejected' && id === proposalId(product.id, url)),
     });
-    const proposals = matches.map(({ title, price, currency, url, image, score, basis, reason }) => ({
-      ...{ title, price, currency, url, image, score, basis, reason },
-      id: proposalId(product.id, url),
-      watchlistId: watchlist.id,
-      productId: product.id,
-      shop: shopOf(url),
-      status: 'proposed' as const,
-      watchId: null,
-      createdAt: store.now(),
-    }));
+    const proposals = matches.map(
+      ({ title, price, currency, url, image, score, basis, reason, otherColour = false }) => ({
+        ...{ title, price, currency, url, image, score, basis, reason, otherColour },
+        discoveryId: discovery.id,
+        id: proposalId(product.id, url),
+        watchlistId: watchlist.id,
+        productId: product.id,
+        shop: shopOf(url),
+        status: 'proposed' as const,
+        watchId: null,
+        createdAt: store.now(),
+      }),
+    );
     // The product may have been deleted during the search.
     if ((await store.products.getMany([product.id])).length === 0) return 0;
     const watched = new Set(watches.get(product.id)?.map(({ id }) => id));
     const lapsed = earlier.filter(
       ({ id, watchId }) => watchId && !watched.has(watchId) && proposals.some((one) => one.id === id),
     );
-    for (const { id } of lapsed) await store.proposals.decide(id, { status: 'proposed', watchId: null });
+    for (const { id } of lapsed)
+      await store.proposals.decide(id, { status: 'proposed', watchId: null, discoveryId: discovery.id });
     return lapsed.length + (await store.proposals.add(proposals)).length;
   }
 

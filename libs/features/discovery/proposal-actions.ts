@@ -1,43 +1,103 @@
+import pLimit from 'p-limit';
 import { z } from 'zod';
-import { allOf, MAX_LIMIT, mapListed } from '#base/paging';
+import { allOf, MAX_LIMIT } from '#base/paging';
 import { unusableField } from '#base/refusal';
-import { byId, id, listOf, paging } from '#base/shapes';
+import { byId, flag, id, listOf, paging } from '#base/shapes';
+import { canonicalUrl } from '#base/urls';
 import { type Actor, action } from '#features/access';
-import { addWatches, editWatch, type Watchlist, watchlistOf } from '#features/watches';
-import { bestOfEach, type Proposal } from './discovery.js';
+import { addressOf, editWatch, type Watchlist, watchlistOf } from '#features/watches';
+import { assigned, bestFirst, type Proposed } from './assign.js';
+import type { Proposal } from './discovery.js';
 import { proposalShape } from './shapes.js';
-import type { DiscoveryStore } from './store.js';
+import type { DiscoveryStore, ProposalFilter } from './store.js';
+import { watchFor } from './watch-for.js';
 
-const DECIDED_AT_ONCE = 100;
+const PAGES_AT_ONCE = 100;
+/** An older watch has a history that someone may want. */
+const DELETABLE_MS = 3_600_000;
 
-const filters = { productId: id.optional(), minScore: z.coerce.number().min(0).max(1).optional() };
+const filters = {
+  productId: id.optional(),
+  discoveryId: id.optional(),
+  minScore: z.coerce.number().min(0).max(1).optional(),
+};
 
 const decisionRequest = z
   .strictObject({
-    decision: z.enum(['accept', 'reject']),
+    decision: z.enum(['accept', 'reject', 'reopen']),
     ids: z.array(id).max(MAX_LIMIT).optional(),
     filter: z
       .strictObject(filters)
       .optional()
       .describe(
-        'Instead of `ids`: all open ones that match. Of several for one product at one shop, only the best is accepted, and none if the product is watched there.',
+        'Instead of `ids`: all open ones that match, or to reopen, all rejected ones. Accepting goes best first: a page goes to one product, a product gets one page of a shop, and another colour is left open.',
       ),
   })
   .refine(({ ids, filter }) => !ids !== !filter, { path: ['ids'], error: 'give either ids or filter' });
 
+type Decision = z.output<typeof decisionRequest>;
+
 export function createProposalActions({ store }: { store: DiscoveryStore }) {
-  /** False if the page is another product's competitor already. */
-  async function accept(
+  async function withProducts(proposals: Proposal[]) {
+    const products = await store.products.getMany([...new Set(proposals.map(({ productId }) => productId))]);
+    const byId = new Map(products.map((product) => [product.id, product]));
+    return proposals.map((one) => ({ ...one, product: byId.get(one.productId) ?? null }));
+  }
+  const matching = async (filter: ProposalFilter) =>
+    withProducts(await allOf((paging) => store.proposals.list(filter, paging)));
+
+  /** Among all open ones, so that a narrow filter takes no page from a product that it fits better. */
+  async function bestOfEach(watchlistId: string): Promise<Set<string>> {
+    const open = await matching({ watchlistId, status: 'proposed' });
+    const [ofProducts, ofPages] = await Promise.all([
+      store.watches.ofProducts(open.map(({ productId }) => productId)),
+      store.watches.ofPages(
+        watchlistId,
+        open.map(({ url }) => addressOf(url).pageKey),
+      ),
+    ]);
+    return new Set(assigned(open, [...ofProducts.values(), ofPages].flat()).map(({ id }) => id));
+  }
+
+  async function chosenBy(watchlistId: string, { decision, ids, filter }: Decision): Promise<Proposed[]> {
+    const status = ids ? undefined : decision === 'reopen' ? 'rejected' : 'proposed';
+    const listed = await matching({ ...filter, ids, watchlistId, status });
+    const unknown = ids?.find((one) => !listed.some((proposal) => proposal.id === one));
+    if (unknown) throw unusableField('ids', `"${unknown}" is no proposal of this watchlist`);
+    const best = decision === 'accept' && filter ? await bestOfEach(watchlistId) : null;
+    const passedOver = decision === 'reopen' ? 'proposed' : 'accepted';
+    return bestFirst(listed.filter(({ id, status }) => status !== passedOver && (best?.has(id) ?? true)));
+  }
+
+  async function release({ watchId, productId, madeWatch }: Proposal): Promise<void> {
+    const watch = watchId && (await store.watches.load(watchId))?.watch;
+    if (!watch || watch.productId !== productId) return;
+    const isUntouched =
+      madeWatch && watch.revision === 0 && store.now().getTime() - watch.createdAt.getTime() < DELETABLE_MS;
+    if (isUntouched) await store.watches.remove([watch.id]);
+    else
+      await store.watches.modify(watch.id, (one, list, now) =>
+        editWatch(one, { productId: null }, list, now),
+      );
+  }
+
+  /** False if its page is another product's competitor already. */
+  async function decide(
     actor: Actor,
     watchlist: Watchlist,
-    { id, url, productId }: Proposal,
-  ): Promise<boolean> {
-    const [added] = await addWatches(store, actor, watchlist, [{ url, productId }]);
-    const watch = await store.watches.modify(added?.watch.id ?? '', (one, list) =>
-      one.productId ? null : editWatch(one, { productId }, list, store.now()),
-    );
-    if (watch?.productId !== productId) return false;
-    await store.proposals.decide(id, { status: 'accepted', watchId: watch.id });
+    decision: Decision['decision'],
+    proposal: Proposal,
+  ) {
+    if (decision === 'accept') {
+      const watched = await watchFor(store, actor, watchlist, proposal);
+      if (watched) await store.proposals.decide(proposal.id, { status: 'accepted', ...watched });
+      return watched !== null;
+    }
+    await release(proposal);
+    await store.proposals.decide(proposal.id, {
+      status: decision === 'reject' ? 'rejected' : 'proposed',
+      watchId: null,
+    });
     return true;
   }
 
@@ -49,14 +109,10 @@ export function createProposalActions({ store }: { store: DiscoveryStore }) {
         input: paging.extend({ ...filters, status: proposalShape.shape.status.default('proposed') }),
         output: listOf(proposalShape),
       },
-      async (_, { id, limit, cursor, ...filter }) => {
+      async (_, { id, limit, cursor, count, ...filter }) => {
         const which = { ...filter, watchlistId: (await watchlistOf(store, id)).id };
-        const listed = await store.proposals.list(which, { limit, cursor });
-        const products = await store.products.getMany(listed.items.map(({ productId }) => productId));
-        return mapListed(listed, (item) => ({
-          ...item,
-          product: products.find((one) => one.id === item.productId) ?? null,
-        }));
+        const listed = await store.proposals.list(which, { limit, cursor, count });
+        return { ...listed, items: await withProducts(listed.items) };
       },
     ),
 
@@ -65,34 +121,31 @@ export function createProposalActions({ store }: { store: DiscoveryStore }) {
         role: 'editor',
         of: byId,
         input: decisionRequest,
+        options: z.strictObject({ dryRun: flag }),
         output: z.object({
           decided: z.number(),
           conflicts: z
             .array(z.string())
             .describe("Those whose page is another product's watch. They stay open."),
+          ids: z.array(z.string()).optional().describe('In a dry run: those that would be decided.'),
         }),
       },
-      async (actor, { id, decision, ids, filter }) => {
+      async (actor, { id, dryRun, ...asked }) => {
         const watchlist = await watchlistOf(store, id);
-        const which = { ...filter, ids, watchlistId: id, status: ids ? undefined : ('proposed' as const) };
-        const listed = await allOf((paging) => store.proposals.list(which, paging));
-        const unknown = ids?.find((one) => !listed.some((proposal) => proposal.id === one));
-        if (unknown) throw unusableField('ids', `"${unknown}" is no proposal of this watchlist`);
+        const chosen = await chosenBy(id, asked);
+        if (dryRun) return { decided: 0, conflicts: [], ids: chosen.map((proposal) => proposal.id) };
 
-        const open = listed.filter(({ status }) => status !== 'accepted');
-        const chosen =
-          decision === 'accept' && filter
-            ? bestOfEach(open, await store.watches.ofProducts(open.map(({ productId }) => productId)))
-            : open;
-        const conflicts: string[] = [];
-        for (let from = 0; from < chosen.length; from += DECIDED_AT_ONCE) {
-          const decisions = chosen.slice(from, from + DECIDED_AT_ONCE).map(async (proposal) => {
-            if (decision === 'reject')
-              await store.proposals.decide(proposal.id, { status: 'rejected', watchId: null });
-            else if (!(await accept(actor, watchlist, proposal))) conflicts.push(proposal.id);
-          });
-          await Promise.all(decisions);
+        // Those of one page go one after another, so that the best gets it.
+        const byPage = new Map<string, Proposal[]>();
+        for (const proposal of chosen) {
+          const page = canonicalUrl(proposal.url);
+          byPage.set(page, [...(byPage.get(page) ?? []), proposal]);
         }
+        const conflicts: string[] = [];
+        await pLimit(PAGES_AT_ONCE).map(byPage.values(), async (rivals) => {
+          for (const proposal of rivals)
+            if (!(await decide(actor, watchlist, asked.decision, proposal))) conflicts.push(proposal.id);
+        });
         return { decided: chosen.length - conflicts.length, conflicts };
       },
     ),

@@ -25,17 +25,19 @@ const budget = z
   .optional()
   .describe('The most requests to each shop: by default 50, and for matching 6 more for each product.');
 
+const productId = id.optional().describe('The product that the pages are sought for.');
+
 export const discoveryRequest = z.discriminatedUnion(
   'kind',
   [
-    z.strictObject({ kind: z.literal('search'), query: queryShape, shops, budget }),
+    z.strictObject({ kind: z.literal('search'), query: queryShape, shops, budget, productId }),
     z.strictObject({
       kind: z.literal('match'),
       productIds: z.array(id).min(1).max(10_000).optional().describe('By default, all.'),
       shops,
       budget,
     }),
-    z.strictObject({ kind: z.literal('category'), url: pageUrl, budget }),
+    z.strictObject({ kind: z.literal('category'), url: pageUrl, budget, productId }),
   ],
   'must be search, match or category',
 );
@@ -46,6 +48,7 @@ export const discoveryShape = z
     watchlistId: z.string(),
     kind: z.enum(['search', 'match', 'category']),
     query: queryShape.nullable(),
+    productId: text,
     status: laneStatus,
     budget: z.number(),
     shops: z.array(
@@ -91,6 +94,8 @@ export const proposalShape = z
     score: z.number().describe('From 0 to 1.'),
     basis: z.enum(BASES),
     reason: z.string(),
+    otherColour: z.boolean().describe('It is accepted only by its id.'),
+    discoveryId: text.describe('The one that proposed it.'),
     status: z.enum(['proposed', 'accepted', 'rejected']),
     watchId: text,
     createdAt: z.date(),

@@ -9,6 +9,7 @@ export interface ProposalFilter {
   ids?: string[];
   status?: Proposal['status'];
   productId?: string;
+  discoveryId?: string;
   minScore?: number;
 }
 
@@ -65,7 +66,7 @@ export interface DiscoveryStore extends Pick<ShopStore, 'watchlists' | 'watches'
     ofProduct(productId: string): Promise<Proposal[]>;
     /** Each product's together. */
     list(filter: ProposalFilter, paging: Paging): Promise<Listed<Proposal>>;
-    decide(id: string, decision: Pick<Proposal, 'status' | 'watchId'>): Promise<void>;
+    decide(id: string, decision: Pick<Proposal, 'status' | 'watchId'> & Partial<Proposal>): Promise<void>;
   };
   titles: {
     addShop(shop: string, url: string): Promise<void>;

@@ -35,13 +35,14 @@ export interface HistoryRow {
   correctedAt?: Date;
 }
 
-/** The history rows before a correction, back to the last one or to a row with the right price. */
+/** A watch's corrections as they now stand, from which the marks on its history and events follow. */
 export interface Misreading {
   watchId: string;
   productId: string | null;
-  since: Date;
-  until: Date;
-  right: Pick<HistoryRow, 'price' | 'currency'>;
+  /** The stretches that corrections have ended, oldest first. One `isRight` if it was read as the watch is now. */
+  spells: { since: Date; until: Date; isRight: boolean }[];
+  /** The price after the last correction; null if it has left none. */
+  right: Pick<HistoryRow, 'price' | 'currency'> | null;
 }
 
 /** What a write of a watch, a product or a shop caused, kept in it until it has been copied to its collection. */

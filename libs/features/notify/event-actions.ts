@@ -5,6 +5,7 @@ import { action } from '#features/access';
 import { type EventBody, eventBody, type StoredEvent } from '#features/events';
 import { deliveryShape } from './shapes.js';
 import type { NotifyStore } from './store.js';
+import { webhookDisabled } from './webhook.js';
 
 const filters = {
   watchlistId: id.optional(),
@@ -32,7 +33,11 @@ const eventShape = z
   EventBody & { id: string; misread?: true; deliveries: z.output<typeof deliveryShape>[] }
 >;
 
-export function createEventActions({ store }: { store: Pick<NotifyStore, 'events' | 'deliveries' | 'now'> }) {
+export function createEventActions({
+  store,
+}: {
+  store: Pick<NotifyStore, 'events' | 'deliveries' | 'webhooks' | 'now'>;
+}) {
   async function withDeliveries(events: StoredEvent[]) {
     const deliveries = await store.deliveries.ofEvents(events.map((event) => event.id));
     return events.map((event) => ({
@@ -47,9 +52,9 @@ export function createEventActions({ store }: { store: Pick<NotifyStore, 'events
   return {
     listEvents: action(
       { role: 'read', input: paging.extend(filters), output: listOf(eventShape) },
-      async (_, { limit, cursor, ...filter }) => {
-        const { items, next } = await store.events.list(filter, { limit, cursor });
-        return { items: await withDeliveries(items), next };
+      async (_, { limit, cursor, count, ...filter }) => {
+        const listed = await store.events.list(filter, { limit, cursor, count });
+        return { ...listed, items: await withDeliveries(listed.items) };
       },
     ),
 
@@ -62,9 +67,17 @@ export function createEventActions({ store }: { store: Pick<NotifyStore, 'events
         input: z.strictObject({ webhookId: id.optional() }),
         output: z.object({ replayed: z.number() }),
       },
-      async (_, { id, webhookId }) => ({
-        replayed: await store.deliveries.replay({ eventId: (await eventOf(id)).id, webhookId }, store.now()),
-      }),
+      async (_, { id: eventId, webhookId: chosen }) => {
+        const { watchlistId } = await eventOf(eventId);
+        const webhooks = (await store.webhooks.ofWatchlists([watchlistId])).filter(
+          ({ id }) => id === (chosen ?? id),
+        );
+        if (chosen && webhooks[0]?.disabledAt) throw webhookDisabled();
+        let replayed = 0;
+        for (const { id: webhookId, disabledAt } of webhooks)
+          if (!disabledAt) replayed += await store.deliveries.replay({ eventId, webhookId }, store.now());
+        return { replayed };
+      },
     ),
   };
 }

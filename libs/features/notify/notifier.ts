@@ -69,7 +69,10 @@ export function createNotifier(store: Pick<NotifyStore, 'webhooks' | 'now'>, pos
     const sent = await send(webhook, outgoing, at);
     const { meaning, heldUntil, attempt } = sent;
     if (heldUntil) await store.webhooks.hold(webhook.url, heldUntil);
-    if (meaning === 'delivered' && webhook.refusal) await store.webhooks.forgetRefusal(webhook.id);
+    if (meaning === 'delivered' && (webhook.refusal || webhook.failure))
+      await store.webhooks.forgetTrouble(webhook.id);
+    if (meaning === 'retry')
+      await store.webhooks.update(webhook.id, { failure: attempt }, { url: webhook.url });
     if (meaning === 'delivered' || meaning === 'retry') return sent;
     const stands = await store.webhooks.noteRefusal(webhook, attempt, { disables: meaning === 'gone' });
     // The webhook was mended meanwhile, and the answer is about its former address.

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { declareSettings, httpUrl, orNull, text } from '#base/shapes';
+import { declareSettings, httpUrl, orNull, text, words } from '#base/shapes';
+import { revision } from '#features/access';
 import { EVENT_TYPES } from '#features/events';
 import { CHAT_FORMATS } from './chat/formats.js';
 import { MASK } from './secrets.js';
@@ -9,6 +10,7 @@ export const MAX_WEBHOOKS_PER_LIST = 20;
 export const WEBHOOK_FORMATS = ['json', ...CHAT_FORMATS] as const;
 
 export const webhookSettings = declareSettings({
+  name: orNull(words(200)).describe('Every role sees it.'),
   format: z.enum(WEBHOOK_FORMATS).default('json').describe('Signed `json` by default.'),
   events: orNull(z.array(z.enum(EVENT_TYPES)).max(20)).describe(
     'Null takes all that the watchlist sends. An opt-in type is switched on for the watchlist.',
@@ -53,8 +55,12 @@ export const webhookShape = z
     refusal: answeredAttemptShape
       .nullable()
       .describe('The last final answer, until a message arrives or the webhook is enabled.'),
+    failure: answeredAttemptShape
+      .nullable()
+      .describe('The last attempt, if it failed in a way that is worth another.'),
     heldUntil: z.date().nullable().describe('The receiver asked that nothing be sent before this time.'),
     createdAt: z.date(),
+    revision,
   })
   .meta({ id: 'Webhook' });
 

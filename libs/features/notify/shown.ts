@@ -14,6 +14,7 @@ export const showWebhook = (webhook: Webhook, actor: Actor, now: Date) => ({
   url: holds(actor, 'admin') ? adminUrl(webhook) : publicUrl(webhook),
   disabled: webhook.disabledAt !== null,
   refusal: webhook.refusal ? showAttempt(webhook.refusal, actor) : null,
+  failure: webhook.failure ? showAttempt(webhook.failure, actor) : null,
   heldUntil: holdOf(webhook, now),
 });
 

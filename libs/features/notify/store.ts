@@ -27,14 +27,18 @@ export interface NotifyStore {
     get(id: string): Promise<Webhook | null>;
     list(filter: { watchlistId?: string }, paging: Paging): Promise<Listed<Webhook>>;
     ofWatchlists(ids: string[]): Promise<Webhook[]>;
-    /** With `whileSecret`, only if that is still the webhook's secret. Null if nothing was changed. */
-    update(id: string, fields: Partial<Webhook>, whileSecret?: string): Promise<Webhook | null>;
+    /** Only while it has the values of `asLongAs`. Null if nothing was changed. */
+    update(
+      id: string,
+      fields: Partial<Webhook>,
+      asLongAs?: Partial<Pick<Webhook, 'secret' | 'url' | 'revision'>>,
+    ): Promise<Webhook | null>;
     /** Holds every webhook with this URL: several watchlists may share a receiver. A longer hold stands. */
     hold(url: string, until: Date): Promise<void>;
     /** Returns false, and changes nothing, if the webhook has another URL or format by now. */
     noteRefusal(webhook: Webhook, refusal: Attempt, effect: { disables: boolean }): Promise<boolean>;
     /** A disabled webhook keeps its reason. */
-    forgetRefusal(id: string): Promise<void>;
+    forgetTrouble(id: string): Promise<void>;
     remove(id: string): Promise<void>;
   };
   deliveries: {

@@ -23,11 +23,27 @@ import {
   rotatedSecrets,
   testEvent,
   type Webhook,
+  webhookDisabled,
 } from './webhook.js';
 
 const webhookEdit = webhookRequest
   .extend({ paused: z.boolean(), disabled: z.literal(false), heldUntil: z.null().describe('Ends a hold.') })
   .partial();
+
+function editedFields(
+  before: Webhook,
+  { disabled, ...fields }: z.output<typeof webhookEdit>,
+): Partial<Webhook> {
+  const isEnabling = disabled === false || fields.url !== undefined;
+  return {
+    ...fields,
+    ...(isEnabling && { disabledAt: null, refusal: null }),
+    ...(fields.url && fields.url !== before.url && { heldUntil: null, failure: null }),
+    // A change of format alone must not reveal the URL.
+    urlIsSecret: (fields.format ?? before.format) !== 'json' || (before.urlIsSecret && !fields.url),
+    revision: before.revision + 1,
+  };
+}
 
 export function createWebhookActions({ store, guard }: { store: NotifyStore; guard: AddressGuard }) {
   const webhookOf = async (id: string) => found(await store.webhooks.get(id), 'webhook');
@@ -36,10 +52,7 @@ export function createWebhookActions({ store, guard }: { store: NotifyStore; gua
 
   async function enabledWebhookOf(id: string) {
     const webhook = await webhookOf(id);
-    if (webhook.disabledAt)
-      throw conflict(
-        'The webhook is disabled, as its receiver takes no more messages. Give it a new "url", or set "disabled" to false.',
-      );
+    if (webhook.disabledAt) throw webhookDisabled();
     return webhook;
   }
 
@@ -82,29 +95,32 @@ export function createWebhookActions({ store, guard }: { store: NotifyStore; gua
     ),
 
     editWebhook: action(
-      { role: 'admin', of: byId, input: webhookEdit, output: webhookShape },
-      async (actor, { id, disabled, ...fields }) => {
-        if (fields.url) await refuseIfGuarded(guard, fields.url, 'url');
-        const enabling = (disabled === false || fields.url !== undefined) && {
-          disabledAt: null,
-          refusal: null,
-        };
-        const before = await webhookOf(id);
-        if (fields.url && fields.url !== before.url) fields.heldUntil = null;
-        if (fields.format === 'json') await refuseIfDigested(before);
-        // A change of format alone must not reveal the URL.
-        const urlIsSecret =
-          (fields.format ?? before.format) !== 'json' || (before.urlIsSecret && !fields.url);
-        const updated = await store.webhooks.update(id, { ...fields, ...enabling, urlIsSecret });
-        await store.watchlists.optIn(before.watchlistId, optInsOf(fields));
-        return show(found(updated, 'webhook'), actor);
+      { role: 'admin', of: byId, input: webhookEdit, output: webhookShape, isConditional: true },
+      async (actor, { id, ...edit }, _, unchanged) => {
+        if (edit.url) await refuseIfGuarded(guard, edit.url, 'url');
+        for (;;) {
+          const before = await webhookOf(id);
+          unchanged(before.revision);
+          if (edit.format === 'json') await refuseIfDigested(before);
+          const updated = await store.webhooks.update(id, editedFields(before, edit), {
+            revision: before.revision,
+          });
+          if (!updated) continue;
+          await store.watchlists.optIn(before.watchlistId, optInsOf(edit));
+          return show(updated, actor);
+        }
       },
     ),
 
-    deleteWebhook: action({ role: 'admin', of: byId }, async (_, { id }) => {
-      await refuseIfDigested(await webhookOf(id));
-      await store.webhooks.remove(id);
-    }),
+    deleteWebhook: action(
+      { role: 'admin', of: byId, isConditional: true },
+      async (_, { id }, __, unchanged) => {
+        const webhook = await webhookOf(id);
+        unchanged(webhook.revision);
+        await refuseIfDigested(webhook);
+        await store.webhooks.remove(id);
+      },
+    ),
 
     rotateSecret: action(
       {
@@ -119,7 +135,7 @@ export function createWebhookActions({ store, guard }: { store: NotifyStore; gua
           const webhook = await webhookOf(id);
           if (webhook.secret === secret) return show(webhook, actor);
           const secrets = rotatedSecrets(webhook, parseDurationMs(overlap) ?? 0, store.now());
-          const rotated = await store.webhooks.update(id, { ...secrets, secret }, webhook.secret);
+          const rotated = await store.webhooks.update(id, { ...secrets, secret }, { secret: webhook.secret });
           if (rotated) return show(rotated, actor);
         }
       },

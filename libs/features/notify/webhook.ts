@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { z } from 'zod';
+import { conflict } from '#base/refusal';
 import { given } from '#base/shapes';
 import { eventId, OPT_IN_EVENT_TYPES, type OptInEventType, type WatchlistEvent } from '#features/events';
 import type { ChatStreak } from './chat/pace.js';
@@ -8,7 +9,8 @@ import { type attemptShape, type deliveryShape, webhookSettings, type webhookSha
 // Each adds a signature to every request's headers.
 const MAX_RETIRED_SECRETS = 5;
 
-export interface Webhook extends Omit<z.output<typeof webhookShape>, 'disabled' | 'refusal' | 'heldUntil'> {
+export interface Webhook
+  extends Omit<z.output<typeof webhookShape>, 'disabled' | 'refusal' | 'failure' | 'heldUntil'> {
   /** The URL is, or once was, a chat channel's: whoever knows it can post there. */
   urlIsSecret: boolean;
   streak: ChatStreak | null;
@@ -16,6 +18,7 @@ export interface Webhook extends Omit<z.output<typeof webhookShape>, 'disabled' 
   /** Rotated secrets, each of which also signs until its time is up. */
   retiredSecrets: { secret: string; until: Date }[];
   refusal?: Attempt | null;
+  failure?: Attempt | null;
   heldUntil?: Date | null;
 }
 
@@ -49,6 +52,11 @@ export function holdOf({ heldUntil }: Webhook, now: Date): Date | null {
   return heldUntil && heldUntil > now ? heldUntil : null;
 }
 
+export const webhookDisabled = () =>
+  conflict(
+    'The webhook is disabled, as its receiver takes no more messages. Give it a new URL, or enable it.',
+  );
+
 /** Why nothing may be sent to the webhook at this time; null if it may. */
 export function obstacleOf(webhook: Webhook, now: Date): string | null {
   if (webhook.disabledAt) return 'The webhook is disabled, as its receiver takes no more messages.';
@@ -76,6 +84,7 @@ export function newWebhook(
     paused: false,
     disabledAt: null,
     createdAt: now,
+    revision: 0,
   };
 }
 

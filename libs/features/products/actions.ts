@@ -5,6 +5,7 @@ import { action } from '#features/access';
 import type { OutboxHolder } from '#features/events';
 import { editing, pricePoint, watchlistOf } from '#features/watches';
 import { editProduct, newProduct } from './edit.js';
+import { lastSeenOf, ownPageOf } from './lapse.js';
 import type { Product } from './product.js';
 import { productFilter, productRequest, productShape, productSort, sku } from './shapes.js';
 import { type ProductStore, skuTaken } from './store.js';
@@ -16,6 +17,7 @@ const DAY_MS = 86_400_000;
 
 const group = z.string().max(300).nullable().optional();
 const points = z.array(pricePoint);
+const until = z.date().nullable().describe('When the last price was last seen, if it may no longer hold.');
 
 export function createProductActions({ store }: { store: ProductStore }) {
   const productOf = async (id: string) => found(await store.products.get(id), 'product');
@@ -48,14 +50,14 @@ export function createProductActions({ store }: { store: ProductStore }) {
         input: paging.extend({ ...productFilter.shape, sort: productSort }),
         output: listOf(productShape),
       },
-      async (_, { id, limit, cursor, sort, ...filter }) => {
+      async (_, { id, limit, cursor, count, sort, ...filter }) => {
         const watchlist = await watchlistOf(store, id);
-        const { items, next } = await store.products.list(
+        const listed = await store.products.list(
           { ...filter, watchlistId: id },
-          { limit, cursor },
+          { limit, cursor, count },
           sort,
         );
-        return { items: await withPositions(store, items, watchlist), next };
+        return { ...listed, items: await withPositions(store, listed.items, watchlist) };
       },
     ),
 
@@ -96,21 +98,32 @@ export function createProductActions({ store }: { store: ProductStore }) {
     ),
 
     editProduct: action(
-      { role: 'editor', of: byId, input: productRequest.partial(), output: productShape },
-      async (_, { id, ...edit }) => {
+      {
+        role: 'editor',
+        of: byId,
+        input: productRequest.partial(),
+        output: productShape,
+        isConditional: true,
+      },
+      async (_, { id, ...edit }, __, unchanged) => {
         const watchlist = await watchlistOf(store, (await productOf(id)).watchlistId);
-        const edited = await store.products.modify(id, (one) =>
-          editProduct(one, edit, watchlist, store.now()),
-        );
+        const edited = await store.products.modify(id, (one) => {
+          unchanged(one.revision);
+          return editProduct(one, edit, watchlist, store.now());
+        });
         return show(found(edited, 'product'));
       },
     ),
 
-    deleteProduct: action({ role: 'editor', of: byId }, async (_, { id }) => {
-      for (const watch of await watchesOf(id))
-        await store.watches.modify(watch.id, editing({ productId: null }));
-      if (!(await store.products.remove(id))) throw new Refusal('not-found', 'There is no such product.');
-    }),
+    deleteProduct: action(
+      { role: 'editor', of: byId, isConditional: true },
+      async (_, { id }, __, unchanged) => {
+        unchanged((await productOf(id)).revision);
+        for (const watch of await watchesOf(id))
+          await store.watches.modify(watch.id, editing({ productId: null }));
+        if (!(await store.products.remove(id))) throw new Refusal('not-found', 'There is no such product.');
+      },
+    ),
 
     getProductHistory: action(
       {
@@ -119,18 +132,35 @@ export function createProductActions({ store }: { store: ProductStore }) {
         input: z.strictObject({ days: z.coerce.number().int().min(1).max(3660).default(90) }),
         output: z.object({
           own: points,
-          competitors: z.array(z.object({ watchId: z.string(), shop: z.string(), label: text, points })),
+          ownUntil: until,
+          competitors: z.array(
+            z.object({ watchId: z.string(), shop: z.string(), label: text, points, until }),
+          ),
         }),
       },
       async (_, { id, days }) => {
         const product = await productOf(id);
-        const since = new Date(store.now().getTime() - days * DAY_MS);
+        const [watchlist, watches, now] = [
+          await watchlistOf(store, product.watchlistId),
+          await watchesOf(id),
+          store.now(),
+        ];
+        const since = new Date(now.getTime() - days * DAY_MS);
         const lineOf = (owner: OutboxHolder) =>
           store.products.historySince(owner, since, MAX_POINTS_OF_A_LINE);
-        const competitors = (await watchesOf(id))
+        const competitors = watches
           .filter(({ own }) => !own)
-          .map(async (watch) => ({ ...watch, watchId: watch.id, points: await lineOf(watch) }));
-        return { competitors: await Promise.all(competitors), own: await lineOf(product) };
+          .map(async (watch) => ({
+            ...watch,
+            watchId: watch.id,
+            points: await lineOf(watch),
+            until: lastSeenOf(watch, watchlist, now),
+          }));
+        return {
+          competitors: await Promise.all(competitors),
+          own: await lineOf(product),
+          ownUntil: ownPageOf(product, watches, watchlist, now)?.lastSeenAt ?? null,
+        };
       },
     ),
 
@@ -149,7 +179,7 @@ export function createProductActions({ store }: { store: ProductStore }) {
       },
       async (_, { id, snoozed, productId, ...filter }) => {
         const which = { ...filter, watchlistId: (await watchlistOf(store, id)).id, id: productId };
-        return { changed: await store.products.snooze(which, snoozed) };
+        return { changed: await store.products.snooze(which, snoozed ? store.now() : null) };
       },
     ),
   };

@@ -6,7 +6,7 @@ import { type Product, UNCOMPARED } from './product.js';
 
 export type ProductEdit = Partial<ProductFields> & { sku?: string };
 
-export function isSameAmount(a: string | null, b: string | null): boolean {
+function isSameAmount(a: string | null, b: string | null): boolean {
   return a === null || b === null ? a === b : compareAmounts(a, b) === 0;
 }
 
@@ -19,9 +19,10 @@ export function newProduct(id: string, sku: string, watchlistId: string, now: Da
     ...productSettings.defaults,
     createdAt: now,
     version: 0,
+    revision: 0,
     reviewAt: null,
     standing: UNCOMPARED,
-    snoozed: false,
+    snooze: null,
     announced: { undercuts: [], violations: [] },
     sequence: 0,
     outbox: [],
@@ -49,11 +50,12 @@ export function editProduct(
   if ((Object.keys(edited) as (keyof Product)[]).every((field) => edited[field] === product[field]))
     return null;
 
+  edited.revision += 1;
   const { price, priceCurrency: currency } = edited;
   if (price === null || (price === product.price && currency === product.priceCurrency))
     return { ...edited, reviewAt: now };
   const id = `${product.id}_${sortableTime(now)}${product.version.toString(36).padStart(6, '0')}`;
   const row = { id, watchId: product.id, price, currency, availability: null, observedAt: now };
   const outbox = [...product.outbox, { id, at: now, history: [row], events: [] }];
-  return { ...edited, reviewAt: now, snoozed: false, outbox };
+  return { ...edited, reviewAt: now, snooze: null, outbox };
 }

@@ -5,5 +5,6 @@ export type { Position } from './position.js';
 export type { Mark, Product } from './product.js';
 export { reviewProduct } from './review.js';
 export { createReviews } from './review-job.js';
+export { productFilter } from './shapes.js';
 export { type ProductChange, type ProductFilter, type ProductStore, skuTaken } from './store.js';
 export { withPositions } from './with-positions.js';

@@ -4,6 +4,7 @@ import { compareAmounts, type Money, normalizeAmount } from '#base/money';
 import { isFlapping, staleAtOf, type Watch, type Watchlist } from '#features/watches';
 import type { ProductFields } from './fields.js';
 import { LEFT_OUT, UNREAD } from './left-out.js';
+import { type Standing, UNCOMPARED } from './product.js';
 import type { competitorShape, productShape } from './shapes.js';
 
 type Ours = Pick<ProductFields, 'price' | 'map' | 'priceCurrency' | 'mapCurrency'>;
@@ -46,12 +47,11 @@ function mapLeftOutOf({ currency, map }: ReturnType<typeof termsOf>): string | n
     : null;
 }
 
-/** A watch's last price, if it is fresh and says its currency. */
-export function freshPriceOf(watch: Watch, watchlist: Watchlist, now: Date): Money | null {
+/** Why a watch has no reading to go by; null if its last price is fresh and says its currency. */
+export function unreadOf(watch: Watch, watchlist: Watchlist, now: Date) {
   const staleAt = staleAtOf(watch, watchlist);
   const situation = { watch, currency: null, ourCurrency: null, isStale: staleAt !== null && staleAt <= now };
-  if (!watch.latest || UNREAD.some(({ holds }) => holds(situation))) return null;
-  return { amount: watch.latest.price, currency: watch.latest.currency };
+  return UNREAD.find(({ holds }) => holds(situation)) ?? null;
 }
 
 function competitorOf(
@@ -87,7 +87,12 @@ function competitorOf(
   };
 }
 
-const percent = (part: Big, whole: Big.BigSource) => part.times(100).div(whole).round(2).toNumber();
+const gapPercentOf = (price: string, rival: Priced) => Big(price).minus(rival.price).times(100).div(price);
+const indexOf = (price: string, rivals: Priced[]) =>
+  Big(price)
+    .times(100 * rivals.length)
+    .div(rivals.reduce((sum, rival) => sum.plus(rival.price), Big(0)));
+const counts = (competitor: Competitor): competitor is Priced => competitor.leftOut === null;
 
 /** Where a product stands among its watches, of which our own page is not a competitor. */
 export function positionOf(ours: Ours, watches: Watch[], watchlist: Watchlist, now: Date): Position {
@@ -95,7 +100,7 @@ export function positionOf(ours: Ours, watches: Watch[], watchlist: Watchlist, n
   const [{ price }, { ourCurrency: currency }] = [ours, terms];
   const all = watches.filter(({ own }) => !own).map((watch) => competitorOf(watch, terms, watchlist, now));
   const counted = all
-    .filter((competitor): competitor is Priced => competitor.leftOut === null)
+    .filter(counts)
     .sort((a, b) => compareAmounts(a.price, b.price) || (a.watchId < b.watchId ? -1 : 1));
   const [cheapest = null] = counted;
   const market = {
@@ -110,13 +115,29 @@ export function positionOf(ours: Ours, watches: Watch[], watchlist: Watchlist, n
     return { ...market, undercut: false, gap: null, gapPercent: null, rank: null, index: null };
 
   const gap = Big(price).minus(cheapest.price);
-  const sum = counted.reduce((total, competitor) => total.plus(competitor.price), Big(0));
   return {
     ...market,
     undercut: gap.gt(0),
     gap: normalizeAmount(gap.toFixed(), currency),
-    gapPercent: percent(gap, price),
+    gapPercent: gapPercentOf(price, cheapest).round(2).toNumber(),
     rank: 1 + counted.filter((competitor) => compareAmounts(competitor.price, price) < 0).length,
-    index: percent(Big(price).times(counted.length), sum),
+    index: indexOf(price, counted).round(2).toNumber(),
   };
+}
+
+export function standingOf({ competitors, cheapest, undercut }: Position, price: string | null): Standing {
+  const market = {
+    ...UNCOMPARED,
+    competitor: cheapest?.shop ?? null,
+    cheapest: cheapest?.price ?? null,
+    mapViolations: competitors.filter(({ belowMap }) => belowMap).length,
+  };
+  if (!cheapest || price === null) return market;
+  const counted = competitors.filter(counts);
+  const undercutBy = counted
+    .filter((rival) => counted.find(({ shop }) => shop === rival.shop) === rival)
+    .map((rival) => ({ shop: rival.shop, gapPercent: gapPercentOf(price, rival).toNumber() }))
+    .filter(({ gapPercent }) => gapPercent > 0);
+  const [gapPercent, index] = [gapPercentOf(price, cheapest).toNumber(), indexOf(price, counted).toNumber()];
+  return { ...market, isUndercut: undercut, gapPercent, index, undercutBy };
 }

@@ -22,9 +22,19 @@ export interface Standing {
   /** The shop of the cheapest competitor. */
   competitor: string | null;
   cheapest: string | null;
+  /** These are not rounded, as means are taken of them. */
   gapPercent: number | null;
   index: number | null;
+  /** Each shop that is cheaper than we are, with our gap to it. */
+  undercutBy: { shop: string; gapPercent: number }[];
   mapViolations: number;
+}
+
+/** When it was snoozed, and the cheapest offer at that time. */
+export interface Snooze {
+  at: Date;
+  shop: string;
+  price: string;
 }
 
 export interface Product extends ProductFields {
@@ -34,11 +44,12 @@ export interface Product extends ProductFields {
   createdAt: Date;
   /** Rises with every write; a write applies only to the version that it read. */
   version: number;
+  revision: number;
   /** When the standing may be out of date, and a scheduler works it out again. */
   reviewAt: Date | null;
   standing: Standing;
   /** Keeps an undercut out of the overview, until our price or the cheapest competitor's changes. */
-  snoozed: boolean;
+  snooze: Snooze | null;
   announced: { undercuts: Mark[]; violations: Mark[] };
   /** The number of the product's last event. */
   sequence: number;
@@ -51,5 +62,6 @@ export const UNCOMPARED: Standing = {
   cheapest: null,
   gapPercent: null,
   index: null,
+  undercutBy: [],
   mapViolations: 0,
 };

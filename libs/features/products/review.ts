@@ -2,16 +2,18 @@ import { compareAmounts, type Money } from '#base/money';
 import { type DataOf, type Draft, eventId } from '#features/events';
 import type { Watch, Watchlist } from '#features/watches';
 import { follow, type Sighting, stillTrue } from './announced.js';
-import { editProduct, isSameAmount } from './edit.js';
+import { editProduct } from './edit.js';
 import {
   type Competitor,
-  freshPriceOf,
   limitOf,
   type Position,
   type Priced,
   positionOf,
+  standingOf,
+  unreadOf,
 } from './position.js';
 import type { Product } from './product.js';
+import { isOver } from './snooze.js';
 
 type News = { by: Priced } & (
   | { type: 'product.undercut'; details: Pick<DataOf<'product.undercut'>, 'gap' | 'gapPercent' | 'rank'> }
@@ -21,10 +23,10 @@ type News = { by: Priced } & (
 /** The product with the price that its own page shows, if that reading can be trusted. */
 function withOwnPrice(product: Product, watches: Watch[], watchlist: Watchlist, now: Date): Product {
   const own = watches.find((watch) => watch.own);
-  const shown = own && freshPriceOf(own, watchlist, now);
+  const shown = own && !unreadOf(own, watchlist, now) && own.latest;
   if (!shown || (watchlist.currency ?? shown.currency) !== shown.currency) return product;
   return (
-    editProduct(product, { price: shown.amount, priceCurrency: shown.currency }, watchlist, now) ?? product
+    editProduct(product, { price: shown.price, priceCurrency: shown.currency }, watchlist, now) ?? product
   );
 }
 
@@ -111,24 +113,13 @@ export function reviewProduct(before: Product, watches: Watch[], watchlist: Watc
     now,
   );
 
-  const standing = {
-    isUndercut: position.undercut,
-    competitor: position.cheapest?.shop ?? null,
-    cheapest: position.cheapest?.price ?? null,
-    gapPercent: position.gapPercent,
-    index: position.index,
-    mapViolations: position.competitors.filter(({ belowMap }) => belowMap).length,
-  };
-  const isAsItWas =
-    standing.competitor === before.standing.competitor &&
-    isSameAmount(standing.cheapest, before.standing.cheapest);
   const staleAtMs = Math.min(...position.competitors.map(({ staleAt }) => staleAt?.getTime() ?? Infinity));
   const [first] = events;
   return {
     ...product,
-    standing,
+    standing: standingOf(position, product.price),
     announced,
-    snoozed: product.snoozed && standing.isUndercut && isAsItWas,
+    snooze: product.snooze && !isOver(product.snooze, position.cheapest, watches) ? product.snooze : null,
     // Unchanged readings do not touch the product, so it looks for itself when one could have grown stale.
     reviewAt: staleAtMs === Infinity ? null : new Date(staleAtMs),
     sequence: product.sequence + events.length,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { currency, flag, search, sorting, text, words } from '#base/shapes';
+import { revision } from '#features/access';
 import { watchStatus } from '#features/watches';
 import { productSettings } from './fields.js';
 import { LEFT_OUT_CODES } from './left-out.js';
@@ -48,7 +49,13 @@ export const productShape = z
     sku: z.string(),
     ...productSettings.reply,
     ownPage: z
-      .object({ id: z.string(), url: z.string(), status: watchStatus })
+      .object({
+        id: z.string(),
+        url: z.string(),
+        status: watchStatus,
+        lapse: text.describe('Why it does not set `price` now.'),
+        lastSeenAt: z.date().nullable().describe('Set if `price` is only the last that it showed.'),
+      })
       .nullable()
       .describe('The watch of our own page, which sets `price`.'),
     snoozed: z.boolean(),
@@ -66,6 +73,7 @@ export const productShape = z
       mapLeftOut: text.describe('Why no competitor is held to the minimum advertised price.'),
     }),
     createdAt: z.date(),
+    revision,
   })
   .meta({ id: 'Product' });
 
@@ -80,7 +88,7 @@ export const productFilter = z.object({
   q: search,
   brand: group,
   category: group,
-  competitor: z.string().max(300).optional().describe('The shop that is cheapest.'),
+  competitor: z.string().max(300).optional().describe('A shop that undercuts us, or is the cheapest.'),
   undercut: flag,
   mapViolated: flag,
   snoozed: flag,

@@ -32,8 +32,8 @@ export interface ProductStore extends Pick<WatchStore, 'watchlists' | 'watches' 
     dueForReview(at: Date, limit: number): Promise<Product[]>;
     /** Stores a reviewed product, unless it has changed meanwhile: then it is still due. */
     saveReviewed(before: Product, reviewed: Product): Promise<unknown>;
-    /** Snoozes or wakes the undercut products that match, and returns how many. */
-    snooze(filter: ProductFilter, snoozed: boolean): Promise<number>;
+    /** Snoozes the undercut products that match as of a time, or with null wakes them. Returns how many. */
+    snooze(filter: ProductFilter, at: Date | null): Promise<number>;
     /** The rows of a product or a watch since a time, oldest first, after the one that held at that time. */
     historySince(owner: OutboxHolder, since: Date, limit: number): Promise<HistoryRow[]>;
     /** Its history goes too, and its events stay. False if there was none. */

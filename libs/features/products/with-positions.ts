@@ -1,4 +1,5 @@
 import type { Watchlist } from '#features/watches';
+import { ownPageOf } from './lapse.js';
 import { positionOf } from './position.js';
 import type { Product } from './product.js';
 import type { ProductStore } from './store.js';
@@ -13,7 +14,12 @@ export async function withPositions(
   const now = store.now();
   return products.map((product) => {
     const watches = watchesByProduct.get(product.id) ?? [];
-    const ownPage = watches.find(({ own }) => own) ?? null;
-    return { ...product, ownPage, position: positionOf(product, watches, watchlist, now) };
+    const ownPage = ownPageOf(product, watches, watchlist, now);
+    return {
+      ...product,
+      snoozed: product.snooze !== null,
+      ownPage,
+      position: positionOf(product, watches, watchlist, now),
+    };
   });
 }

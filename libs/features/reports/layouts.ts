@@ -54,6 +54,7 @@ export const WATCHES: Columns<Entry> = {
   availability: ({ watch }) => watch?.latest?.availability,
   observedAt: ({ watch }) => watch?.latest?.observedAt,
   ...CURRENCIES,
+  inheritAlert: ({ watch }) => (watch?.alert ? watch.inheritAlert : null),
 };
 
 export const POSITIONS: Columns<{ product: Product; position: Position }> = {

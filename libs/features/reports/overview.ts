@@ -1,6 +1,8 @@
+import Big from 'big.js';
 import { z } from 'zod';
 import { byId, text } from '#base/shapes';
 import { action } from '#features/access';
+import { type ProductFilter, productFilter } from '#features/products';
 import { watchlistOf } from '#features/watches';
 import type { ReportStore } from './store.js';
 
@@ -15,6 +17,8 @@ const undercutGroup = z.object({
   worstGapPercent: count,
 });
 const grouping = z.enum(['brand', 'category', 'competitor']);
+const narrowing = z.strictObject(productFilter.pick({ brand: true, category: true, competitor: true }).shape);
+const rounded = (value: number, decimals: number) => Big(value).round(decimals).toNumber();
 const productCounts = z.object({
   products: count,
   compared: count.describe('Products with a price of ours and a competitor that counts.'),
@@ -26,9 +30,14 @@ const productCounts = z.object({
 export type UndercutGroup = z.output<typeof undercutGroup>;
 
 export interface ProductSums {
-  summary(watchlistId: string): Promise<z.output<typeof productCounts> & { index: number | null }>;
+  summary(filter: ProductFilter): Promise<z.output<typeof productCounts> & { index: number | null }>;
+  idsOf(filter: ProductFilter): Promise<string[]>;
   /** The groups with most undercut products that are not snoozed. */
-  undercutGroups(watchlistId: string, by: z.output<typeof grouping>, limit: number): Promise<UndercutGroup[]>;
+  undercutGroups(
+    filter: ProductFilter,
+    by: z.output<typeof grouping>,
+    limit: number,
+  ): Promise<UndercutGroup[]>;
 }
 
 export const createOverviewActions = ({ store }: { store: ReportStore }) => ({
@@ -36,6 +45,7 @@ export const createOverviewActions = ({ store }: { store: ReportStore }) => ({
     {
       role: 'read',
       of: byId,
+      input: narrowing,
       output: productCounts.extend({
         priceIndex: z
           .number()
@@ -46,17 +56,19 @@ export const createOverviewActions = ({ store }: { store: ReportStore }) => ({
         doubtfulWatches: count.describe('Those that need a look.'),
       }),
     },
-    async (_, { id }) => {
+    async (_, { id, ...narrowed }) => {
       const { id: watchlistId } = await watchlistOf(store, id);
+      const filter = { ...narrowed, watchlistId };
+      const productIds = Object.keys(narrowed).length > 0 ? await store.products.idsOf(filter) : undefined;
       const [{ index, ...summary }, watches, failingWatches, doubtfulWatches] = await Promise.all([
-        store.products.summary(watchlistId),
-        store.watches.count({ watchlistId }),
-        store.watches.count({ watchlistId, status: 'failing' }),
-        store.watches.count({ watchlistId, doubtful: true }),
+        store.products.summary(filter),
+        store.watches.count({ watchlistId, productIds }),
+        store.watches.count({ watchlistId, productIds, status: 'failing' }),
+        store.watches.count({ watchlistId, productIds, doubtful: true }),
       ]);
       return {
         ...summary,
-        priceIndex: index && Math.round(index * 10) / 10,
+        priceIndex: index && rounded(index, 1),
         watches,
         failingWatches,
         doubtfulWatches,
@@ -68,11 +80,17 @@ export const createOverviewActions = ({ store }: { store: ReportStore }) => ({
     {
       role: 'read',
       of: byId,
-      input: z.strictObject({ by: grouping }),
+      input: narrowing.extend({ by: grouping }),
       output: z.object({ groups: z.array(undercutGroup) }),
     },
-    async (_, { id, by }) => ({
-      groups: await store.products.undercutGroups((await watchlistOf(store, id)).id, by, MAX_GROUPS),
-    }),
+    async (_, { id, by, ...narrowed }) => {
+      const filter = { ...narrowed, watchlistId: (await watchlistOf(store, id)).id };
+      const groups = (await store.products.undercutGroups(filter, by, MAX_GROUPS)).map((group) => ({
+        ...group,
+        meanGapPercent: rounded(group.meanGapPercent, 2),
+        worstGapPercent: rounded(group.worstGapPercent, 2),
+      }));
+      return { groups };
+    },
   ),
 });

@@ -10,3 +10,4 @@ export type { ShopLoad, ShopStore } from './store.js';
 export { createTeachingActions, pageAmount } from './teaching/actions.js';
 export { createConfirmActions } from './teaching/confirm.js';
 export { createPickerView } from './teaching/picker.js';
+export { createUndoActions } from './teaching/undo.js';

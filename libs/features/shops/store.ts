@@ -52,7 +52,8 @@ export interface ShopStore extends Pick<WatchStore, 'watchlists' | 'watches' | '
     sample(shop: string, size: number, filter?: Partial<Pick<Watch, 'locating'>>): Promise<Watch[]>;
     watchlistIds(shop: string): Promise<string[]>;
     doubtful(shop: string, paging: Paging): Promise<Listed<Watch>>;
-    recheck(shop: string, which: 'lost' | 'doubtful', now: Date): Promise<void>;
+    /** `all` leaves out the paused ones, unless they are in doubt. */
+    recheck(shop: string, which: 'lost' | 'all', now: Date, exceptId?: string): Promise<void>;
     /** How many watches have each combination of status, last tier and fate of the locators. */
     tally(shop: string): Promise<{ status: string; tier?: string; locating: Locating; watches: number }[]>;
   };

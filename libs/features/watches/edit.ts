@@ -6,6 +6,7 @@ import { EXTRACTOR_VERSION } from '#reading/model';
 import { type Locator, NO_RULES, type Rules } from '#reading/rules';
 import { UNTRACKED } from './alerts/track.js';
 import { withoutReview } from './doubt/review.js';
+import { unlessEmpty, withRules } from './lessons.js';
 import { planned } from './plan.js';
 import { type WatchEdit, type WatchRequest, watchSettings } from './shapes.js';
 import { NO_STREAK } from './verdict/confirmation.js';
@@ -22,21 +23,8 @@ export function addressOf(url: string): Address {
   };
 }
 
-/** Null for rules that say nothing, so that the watch shares readings with others again. */
-function unlessEmpty(rules: Rules | null): Rules | null {
-  const all = rules ? [...Object.values(rules.selectors), ...Object.values(rules.taught), rules.avoid] : [];
-  return all.some((some) => some?.length) ? rules : null;
-}
-
 function withSelector(rules: Rules | null, selector: Locator | null): Rules | null {
   return unlessEmpty({ ...(rules ?? NO_RULES), selectors: selector ? { price: [selector] } : {} });
-}
-
-/** The watch with other rules of its own, and a check by them requested. */
-export function withRules(watch: Watch, given: Rules | null, watchlist: Watchlist, now: Date): Watch {
-  const rules = unlessEmpty(given);
-  if (isDeepStrictEqual(rules, watch.rules)) return watch;
-  return requestCheck({ ...watch, rules }, watchlist, now);
 }
 
 /** A watch that is due at once. */
@@ -55,6 +43,7 @@ export function newWatch(
       ...given(settings),
       createdAt: now,
       version: 0,
+      revision: 0,
       status: 'pending',
       reason: null,
       checkedAt: null,
@@ -76,6 +65,8 @@ export function newWatch(
       stock: null,
       isFailureTold: false,
       rules: withSelector(null, selector),
+      lessons: [],
+      spells: [],
       locating: null,
       sequence: 0,
       outbox: [],
@@ -90,10 +81,11 @@ export function editWatch(
   watchlist: Watchlist,
   now: Date,
 ): Watch {
-  const ruled =
-    selector === undefined ? watch : withRules(watch, withSelector(watch.rules, selector), watchlist, now);
+  const ruled = selector === undefined ? watch : withRules(watch, withSelector(watch.rules, selector), now);
   const edited = { ...ruled, ...settings, ...(url === undefined ? {} : addressOf(url)) };
   edited.own &&= edited.productId !== null;
+  if (!isDeepStrictEqual(edited, watch)) edited.revision = watch.revision + 1;
+  if (ruled !== watch) edited.checkRequestedAt = now;
   if (edited.url === watch.url) return planned(edited, watchlist);
   if (edited.pageKey === watch.pageKey)
     return requestCheck({ ...withoutReview(edited), unconfirmed: null }, watchlist, now);
@@ -103,6 +95,8 @@ export function editWatch(
     {
       ...withoutReview(edited),
       rules,
+      lessons: [],
+      spells: [],
       settled: [],
       lastAsked: null,
       unconfirmed: null,

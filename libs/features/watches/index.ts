@@ -1,4 +1,4 @@
-export { addWatches } from './actions/add-watches.js';
+export { addWatches, refuseBadLinks } from './actions/add-watches.js';
 export { createManyWatchesActions } from './actions/many-watches.js';
 export { createWatchActions } from './actions/watches.js';
 export { createWatchlistActions } from './actions/watchlists.js';
@@ -13,7 +13,8 @@ export { currentRecipe, type Profiles, type Recipes, type ShopRecipes } from './
 export { createReplan } from './checks/replan.js';
 export { confirming, confirmingAlike, questionsOf } from './doubt/confirm.js';
 export { withoutReview } from './doubt/review.js';
-export { addressOf, editing, editWatch, newWatch, requestCheck, withRules } from './edit.js';
+export { addressOf, editing, editWatch, newWatch, requestCheck } from './edit.js';
+export { withoutLastLesson, withRules } from './lessons.js';
 export { refuseGuardedRoute } from './market/edit.js';
 export { byName, hashOf, marketFor, marketIdOf } from './market/market.js';
 export { isPublic, masked, unmasked } from './market/masks.js';
@@ -34,6 +35,8 @@ export {
 export { type LoggedCheck, type WatchFilter, type WatchStore, watchlistOf } from './store.js';
 export { applyReading } from './verdict/apply-reading.js';
 export { isFlapping } from './verdict/confirmation.js';
+export { disowned } from './verdict/disown.js';
+export { misreadStretches } from './verdict/marks.js';
 export type { Basis } from './verdict/way.js';
 export type { Watch, WatchChange, WatchOnList } from './watch.js';
 export type { Watchlist } from './watchlist.js';

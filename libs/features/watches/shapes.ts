@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { declareSettings, id, orNull, pageUrl, search, sorting, text } from '#base/shapes';
+import { revision } from '#features/access';
 import { CONDITIONS, type Offer, STATUSES, TIERS } from '#reading/model';
 import { locator, ownRulesShape } from '#reading/rules';
 import { alertShape } from './alerts/shape.js';
@@ -8,7 +9,10 @@ const MAX_WATCHES_IN_ONE_CALL = 10_000;
 
 export const watchSettings = declareSettings({
   label: orNull(z.string().max(500)),
-  alert: orNull(alertShape).describe("Replaces the watchlist's whole; null inherits it."),
+  alert: orNull(alertShape).describe(
+    "Replaces the watchlist's whole, unless `inheritAlert`; null inherits it.",
+  ),
+  inheritAlert: z.boolean().default(false).describe("What `alert` leaves out is taken from the watchlist's."),
   paused: z.boolean().default(false),
   priority: z.boolean().default(false).describe("Goes first when its shop's rate cannot serve all watches."),
   productId: orNull(id),
@@ -84,6 +88,9 @@ export const watchShape = z
     shop: z.string(),
     ...watchSettings.reply,
     rules: ownRulesShape.nullable().describe('Its own selector and examples.'),
+    lessons: z
+      .array(z.object({ at: z.date(), scope: z.enum(['watch', 'shop']) }))
+      .describe('The changes of its rules that can be undone, oldest first.'),
     status: watchStatus,
     reason: text.describe('Why the last check gave no price.'),
     failures: z.number().describe('Checks in a row that gave no price.'),
@@ -105,6 +112,7 @@ export const watchShape = z
       .nullable()
       .describe('When the price last changed, and from what.'),
     createdAt: z.date(),
+    revision,
   })
   .meta({ id: 'Watch' });
 

@@ -12,6 +12,7 @@ import type { Watchlist } from './watchlist.js';
 export type WatchFilter = z.output<typeof watchFilter> & {
   watchlistId: string;
   ids?: string[];
+  productIds?: string[] | undefined;
   pageKey?: string;
 };
 
@@ -58,8 +59,8 @@ export interface Watchlists extends Pick<NotifyStore['watchlists'], 'optIn'> {
   insert(watchlist: Watchlist): Promise<unknown>;
   get(id: string): Promise<Watchlist | null>;
   list(paging: Paging): Promise<Listed<Watchlist>>;
-  /** A change of schedule or pause also asks for the list's watches to be planned anew. */
-  update(id: string, fields: Partial<Omit<Watchlist, 'id'>>): Promise<Watchlist | null>;
+  /** Null if it has been edited since. A change of schedule or pause also has its watches planned anew. */
+  update(before: Watchlist, fields: Partial<Omit<Watchlist, 'id'>>): Promise<Watchlist | null>;
   /** Before a list's currency changes, writes on each of its amounts the currency that it is in. */
   labelAmounts(id: string, change: Record<'from' | 'to', string | null>): Promise<void>;
   /** Adds to the shops of the list's market, if it has one. */

@@ -4,8 +4,10 @@ import type { Footing, Locating } from '#reading/model';
 import type { Rules } from '#reading/rules';
 import type { Tracking } from './alerts/track.js';
 import type { Review } from './doubt/review.js';
+import type { Lesson } from './lessons.js';
 import type { watchShape } from './shapes.js';
 import type { Streak, Unconfirmed } from './verdict/confirmation.js';
+import type { Spell } from './verdict/spells.js';
 import type { Basis } from './verdict/way.js';
 import type { Watchlist } from './watchlist.js';
 
@@ -31,7 +33,10 @@ export interface Address extends Pick<Shown, 'url' | 'shop'> {
   pageKey: string;
 }
 
-export interface Watch extends Omit<Shown, 'rules' | 'review' | 'unconfirmed' | 'lastChange'>, Address, Plan {
+export interface Watch
+  extends Omit<Shown, 'rules' | 'lessons' | 'review' | 'unconfirmed' | 'lastChange'>,
+    Address,
+    Plan {
   /** Rises with every write but the scheduler's; a write applies only to the version that it read. */
   version: number;
 
@@ -63,6 +68,9 @@ export interface Watch extends Omit<Shown, 'rules' | 'review' | 'unconfirmed' | 
   isFailureTold: boolean;
   /** Its own selector and examples. */
   rules: Rules | null;
+  lessons: Lesson[];
+  /** Those that corrections have ended, since the page last showed another product. Oldest first. */
+  spells: Spell[];
   /** Null unless the shop's locators have read this page. */
   locating: Locating;
   /** The number of the watch's last event. */

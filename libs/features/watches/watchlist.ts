@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Schedule } from '#base/schedule';
 import { currency, declareSettings, orNull, words } from '#base/shapes';
+import { revision } from '#features/access';
 import { OPT_IN_EVENT_TYPES } from '#features/events';
 import { webhookShape } from '#features/notify';
 import { type Alert, alertShape, TARGETS } from './alerts/shape.js';
@@ -46,6 +47,7 @@ export const watchlistShape = z
       .describe("The watched shops that are read without the market's secrets, as no admin has named them."),
     ...watchlistSettings.reply,
     createdAt: z.date(),
+    revision,
     webhooks: z.array(webhookShape),
   })
   .meta({ id: 'Watchlist' });

@@ -36,7 +36,8 @@ describeWith('chromium', 'Finding in the web page', () => {
     await button('Reject Kettle K100').nth(1).click();
     await page.getByText('Rejected 1 proposal.').waitFor();
     await button('Accept all by GTIN or model').click();
-    await page.getByText('No proposal is open').waitFor();
+    await button('Accept 1 proposal').click();
+    await page.getByText('Accepted 1 proposal.').waitFor();
     expect(await watches()).toMatchObject([{ productId: product.id }]);
 
     await page.getByRole('link', { name: 'Look for something else' }).click();
@@ -44,7 +45,7 @@ describeWith('chromium', 'Finding in the web page', () => {
     await page.getByLabel('Keywords').fill('toaster');
     await page.getByLabel('Highest price').fill('40,00');
     await start();
-    await button('Watch all').click();
+    await button('Watch all 4').click();
     await page.getByText('Added 4 watches.').waitFor();
     expect(await watches()).toHaveLength(5);
   });

@@ -37,7 +37,7 @@ describeWith('chromium', 'The web page', () => {
     ];
     const receiver = await startReceiver();
     onTestFinished(receiver.close);
-    const printed = installation.processes[0].signInLink();
+    const printed = await installation.processes[0].signInLink();
 
     const page = await browser.open(printed);
     await page.getByLabel('Name').fill('Bakery');
@@ -79,7 +79,7 @@ LC-3;Our plum cake;12,00;10,00;;`;
     await card(page, 'Where we are undercut').getByText(watch.shop).waitFor();
     await card(page, 'Widest gaps').getByText('+$5.90').waitFor();
     await button(page, `Snooze ${watch.shop}`).click();
-    await page.getByText('No gap to close').waitFor();
+    await page.getByText('1 undercut product is snoozed').waitFor();
     await page.locator('.figure', { hasText: 'Under the minimum' }).getByRole('link').click();
     await link(page, 'Our lemon cake').waitFor();
     expect(await link(page, 'Our plum cake').count()).toBe(0);
@@ -134,8 +134,9 @@ LC-3;Our plum cake;12,00;10,00;;`;
     await page.waitForURL(/q=tart/);
     await link(page, 'Scone 59').waitFor({ state: 'detached' });
     await page.getByRole('checkbox', { name: /Select Tart 54/ }).check();
-    await button(page, 'Select all that match').click();
+    await button(page, 'Select all 55 that match').click();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await page.getByText('Selected: 55 watches (with “tart”)').waitFor();
     await button(page, 'Pause').click();
     await page.getByText('Paused 55 watches.').waitFor();
     expect(await api.all(`/v1/watchlists/${id}/watches?paused=false`)).toHaveLength(5);

@@ -58,20 +58,38 @@ describeWith('chromium', 'Teaching in the web page', () => {
     await button('Try it on the whole shop…').click();
     await page.getByRole('row', { name: /Grinder.*\$200\.00.*\$50\.00/ }).waitFor();
     await button('Apply to the whole shop').click();
-    await page.getByText('follow at their next check').waitFor();
-    expect((await api.checkNow(b)).latest.price).toBe('50.00');
+    await page.getByText('are being checked again').waitFor();
+    await api.watchWhen(b, ({ latest }) => latest.price === '50.00');
     expect(await api.all(`/v1/events?watchlistId=${list.id}`)).toEqual([]);
 
     await page.goto(`/lists/${list.id}/watches/${b}`);
     await page.getByRole('link', { name: 'Shop profile' }).click();
-    await page.getByLabel('The profile as JSON').fill('{ "rate": "fast" }');
+    const rest = page.getByLabel('The rest of the profile as JSON');
+    await page.getByText('Locators, words and search').click();
+    await rest.fill('{ "automatic": "yes" }');
     await button('Save').click();
-    await page.getByRole('alert').getByText('rate:').waitFor();
-    await page.getByLabel('The profile as JSON').fill('{ "rate": 50 }');
+    await page.getByText('“automatic” must be true or false.').waitFor();
+    await rest.fill('{}');
+    await page.getByLabel('Requests a second').fill('50,5');
+    await page.getByLabel('Cookie 1: name').fill('country');
+    await page.getByLabel('Cookie 1: value').fill('DE');
     await button('Save').click();
-    await button('View').click();
-    await button('Roll back to it').click();
-    await page.getByText('Version 3').waitFor();
-    expect(await page.getByLabel('The profile as JSON').inputValue()).toContain('.amount-due');
+    await page.getByText('2 versions').waitFor();
+    const stored = async () => (await api.get(`/v1/shops/${new URL(shop.origin).host}/profile`)).profile;
+    expect(await stored()).toMatchObject({ rate: 50.5, cookies: [{ name: 'country', value: '***' }] });
+
+    for (const [version, next, taught] of [
+      [1, 3, true],
+      [0, 4, false],
+    ]) {
+      await page
+        .getByRole('row', { name: `Version ${version}` })
+        .getByRole('button')
+        .click();
+      await button('Roll back to it').click();
+      await page.getByText(`Version ${next}`).waitFor();
+      expect((await rest.inputValue()).includes('.amount-due')).toBe(taught);
+    }
+    await api.watchWhen(b, ({ latest }) => latest.price === '200.00');
   });
 });

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link } from 'wouter';
 import { allOf } from '#base/paging';
+import { type Reply, withQuery } from '#client';
 import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
 import type { Discovery, Finding } from '../../api/types.js';
@@ -9,17 +10,23 @@ import { Action } from '../../ui/action.js';
 import { Card, Screen } from '../../ui/layout.js';
 import { ErrorNote, Loaded } from '../../ui/states.js';
 import { Money, ShopLink } from '../../ui/values.js';
-import { isUnderWay, LaneProgress, LaneStatus, subjectOf } from './progress.js';
+import { useProductName } from './product-name.js';
+import { foundBy, isUnderWay, LaneProgress, LaneStatus, subjectOf } from './progress.js';
 import { Proposals } from './proposals.js';
 
 const SHOWN_OF_A_SHOP = 200;
 
 const added = ({ created }: { created: number }) =>
   created > 0 ? `Added ${countOf(created, 'watch', 'watches')}.` : 'Already watched.';
+function linked({ conflicts }: Reply<'watchFindings'>): string {
+  return conflicts
+    ? "That page is another product's competitor already, so nothing was changed."
+    : "It is watched as the product's competitor.";
+}
 const byPrice = (first: Finding, second: Finding) =>
   Number(first.price ?? Infinity) - Number(second.price ?? Infinity);
 
-function Findings({ discoveryId, findings }: { discoveryId: string; findings: Finding[] }) {
+function Findings({ discovery, findings }: { discovery: Discovery; findings: Finding[] }) {
   return (
     <ul className="rows">
       {findings
@@ -35,10 +42,11 @@ function Findings({ discoveryId, findings }: { discoveryId: string; findings: Fi
               </p>
             </div>
             <Action
+              does="watchFindings"
               className="small"
               label={`Watch ${title}`}
-              run={() => api.watchFindings(discoveryId, { ids: [id] })}
-              done={added}
+              run={() => api.watchFindings(discovery.id, { ids: [id] })}
+              done={discovery.productId ? linked : added}
             >
               Watch
             </Action>
@@ -51,7 +59,8 @@ function Findings({ discoveryId, findings }: { discoveryId: string; findings: Fi
   );
 }
 
-function Shops({ discovery: { id, shops } }: { discovery: Discovery }) {
+function Shops({ discovery }: { discovery: Discovery }) {
+  const { id, shops } = discovery;
   const findings = useQuery({
     queryKey: ['findings', id, shops.map(({ status }) => status)],
     queryFn: () => allOf((paging) => api.listFindings(id, paging)),
@@ -63,10 +72,10 @@ function Shops({ discovery: { id, shops } }: { discovery: Discovery }) {
       <ErrorNote error={findings.error} />
       <div className="side-by-side">
         {shops.map((lane) => (
-          <Card key={lane.url} title={lane.shop} actions={<LaneStatus status={lane.status} />}>
+          <Card key={lane.url} title={lane.shop} actions={<LaneStatus {...lane} />}>
             <LaneProgress lane={lane} />
             <Findings
-              discoveryId={id}
+              discovery={discovery}
               findings={findings.data?.filter(({ shop }) => shop === lane.shop) ?? []}
             />
           </Card>
@@ -85,24 +94,43 @@ const Lanes = ({ discovery: { shops } }: { discovery: Discovery }) => (
             <strong>{lane.shop}</strong>
             <LaneProgress lane={lane} />
           </div>
-          <LaneStatus status={lane.status} />
+          <LaneStatus {...lane} />
         </li>
       ))}
     </ul>
   </Card>
 );
 
+function Origin({ productId }: Pick<Discovery, 'productId'>) {
+  const name = useProductName(productId);
+  return (
+    <>
+      {productId && (
+        <>
+          For <Link href={`/products/${productId}`}>{name ?? 'our product'}</Link> ·{' '}
+        </>
+      )}
+      <Link href={withQuery('/find', { productId })}>Look for something else</Link>
+    </>
+  );
+}
+
 export function DiscoveryScreen({ id }: { id: string }) {
   const actionsOf = (discovery: Discovery) =>
     isUnderWay(discovery) ? (
-      <Action run={() => api.cancelDiscovery(id)} done="Cancelled.">
+      <Action
+        does="cancelDiscovery"
+        run={() => api.cancelDiscovery(id)}
+        done={({ status }) => (status === 'cancelled' ? 'Cancelled.' : 'It had ended already.')}
+      >
         Cancel
       </Action>
     ) : (
       discovery.kind !== 'match' &&
-      discovery.shops.some(({ found }) => found > 0) && (
-        <Action className="primary" run={() => api.watchFindings(id)} done={added}>
-          Watch all
+      !discovery.productId &&
+      foundBy(discovery) > 0 && (
+        <Action does="watchFindings" className="primary" run={() => api.watchFindings(id)} done={added}>
+          Watch all {foundBy(discovery).toLocaleString()}
         </Action>
       )
     );
@@ -111,13 +139,13 @@ export function DiscoveryScreen({ id }: { id: string }) {
       {(discovery) => (
         <Screen
           title={subjectOf(discovery)}
-          about={<Link href="/find">Look for something else</Link>}
+          about={<Origin productId={discovery.productId} />}
           actions={actionsOf(discovery)}
         >
           {discovery.kind === 'match' ? (
             <>
               <Lanes discovery={discovery} />
-              <Proposals key={discovery.status} />
+              <Proposals key={discovery.status} discoveryId={id} />
             </>
           ) : (
             <Shops discovery={discovery} />

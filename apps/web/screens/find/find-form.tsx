@@ -5,10 +5,13 @@ import { api } from '../../api/api.js';
 import type { Discovery } from '../../api/types.js';
 import { countOf } from '../../format/numbers.js';
 import { useList } from '../../shell/current-list.js';
-import { AmountField, Field, SelectField } from '../../ui/fields.js';
-import { Chip, Segments, useFilters } from '../../ui/filters.js';
-import { type Entries, Form } from '../../ui/form.js';
+import { Chip, Segments, useChoice, useFilters } from '../../ui/filters.js';
+import { AmountField } from '../../ui/form/amount-field.js';
+import type { Entries } from '../../ui/form/entries.js';
+import { Field, SelectField } from '../../ui/form/fields.js';
+import { Form } from '../../ui/form/form.js';
 import { Card } from '../../ui/layout.js';
+import { useProductName } from './product-name.js';
 
 type Kind = Discovery['kind'];
 
@@ -18,29 +21,35 @@ const KINDS: [Kind, string][] = [
   ['category', 'A category'],
 ];
 
-function requestOf(kind: Kind, { text, amount }: Entries, productId: string | undefined) {
+function requestOf(kind: Kind, { text, amount, number }: Entries, productId: string | undefined) {
   const given = (name: string) => text(name) ?? undefined;
-  const budget = text('budget') ? Number(text('budget')) : undefined;
+  const budget = number('budget') ?? undefined;
   const shops = given('shops')
     ?.split(/[\s,;]+/)
     .filter(Boolean);
-  if (kind === 'category') return { kind, budget, url: text('url') };
+  if (kind === 'category') return { kind, budget, productId, url: text('url') };
   if (kind === 'match') return { kind, budget, shops, productIds: productId ? [productId] : undefined };
   const [keywords, brand, category, condition] = ['keywords', 'brand', 'category', 'condition'].map((name) =>
     given(`query.${name}`),
   );
   const [minPrice, maxPrice] = ['minPrice', 'maxPrice'].map((name) => amount(`query.${name}`) ?? undefined);
-  return { kind, budget, shops, query: { keywords, brand, category, condition, minPrice, maxPrice } };
+  return {
+    kind,
+    budget,
+    shops,
+    productId,
+    query: { keywords, brand, category, condition, minPrice, maxPrice },
+  };
 }
 
-const QueryFields = () => (
+const QueryFields = ({ currency }: { currency: string | null }) => (
   <>
     <Field label="Keywords" name="query.keywords" maxLength={200} />
-    <div className="halves">
+    <div className="fields">
       <Field label="Brand" name="query.brand" />
       <Field label="Category" name="query.category" />
-      <AmountField label="Lowest price" name="query.minPrice" />
-      <AmountField label="Highest price" name="query.maxPrice" />
+      <AmountField label="Lowest price" name="query.minPrice" currency={currency} />
+      <AmountField label="Highest price" name="query.maxPrice" currency={currency} />
       <SelectField
         label="Condition"
         name="query.condition"
@@ -61,7 +70,8 @@ export function FindForm() {
   const [, navigate] = useLocation();
   const filters = useFilters();
   const productId = filters.get('productId');
-  const [kind, setKind] = useState<Kind>('match');
+  const productName = useProductName(productId);
+  const { value: kind, onChange: setKind } = useChoice('kind', KINDS);
   const [estimate, setEstimate] = useState<Discovery | null>(null);
 
   async function submit(entries: Entries) {
@@ -79,32 +89,37 @@ export function FindForm() {
       title="Look for"
       actions={<Segments label="What to look for" value={kind} options={KINDS} onChange={choose} />}
     >
-      <Form key={kind} submit={estimate ? 'Start' : 'Estimate'} save={submit}>
-        <fieldset onChange={() => setEstimate(null)}>
-          {kind === 'match' && productId && (
-            <div>
-              <Chip text="One product only" onRemove={() => filters.set('productId', null)} />
-            </div>
-          )}
-          {kind === 'search' && <QueryFields />}
-          {kind === 'category' ? (
-            <Field label="The category's URL" name="url" type="url" required />
-          ) : (
-            <Field
-              label="Shops"
-              name="shops"
-              placeholder="shop.example, other.example"
-              hint="Leave it empty for this watchlist's competitors."
+      <Form
+        key={kind}
+        keepsTyped
+        initial={{ 'query.keywords': productName }}
+        onInput={() => setEstimate(null)}
+        submit={estimate ? 'Start' : 'Estimate'}
+        save={submit}
+      >
+        {productId && (
+          <div>
+            <Chip
+              text={`For ${productName ?? 'one product'}`}
+              onRemove={() => {
+                filters.set('productId', null);
+                setEstimate(null);
+              }}
             />
-          )}
+          </div>
+        )}
+        {kind === 'search' && <QueryFields currency={list.currency} />}
+        {kind === 'category' ? (
+          <Field label="The category's URL" name="url" type="url" required />
+        ) : (
           <Field
-            label="Most requests to each shop"
-            name="budget"
-            type="number"
-            min={1}
-            placeholder="Automatic"
+            label="Shops"
+            name="shops"
+            placeholder="shop.example, other.example"
+            hint="Leave it empty for this watchlist's competitors."
           />
-        </fieldset>
+        )}
+        <AmountField label="Most requests to each shop" name="budget" kind="count" placeholder="Automatic" />
         {estimate && (
           <p className="note plain" role="status">
             {estimate.shops.map(

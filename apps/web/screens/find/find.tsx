@@ -1,11 +1,12 @@
 import { Link } from 'wouter';
 import { useGet } from '../../api/queries.js';
+import { useMay } from '../../api/session.js';
 import { useList } from '../../shell/current-list.js';
 import { Card, Screen } from '../../ui/layout.js';
 import { Items } from '../../ui/states.js';
 import { Ago } from '../../ui/values.js';
 import { FindForm } from './find-form.js';
-import { isUnderWay, LaneStatus, subjectOf } from './progress.js';
+import { DiscoveryStatus, foundBy, isUnderWay, subjectOf } from './progress.js';
 import { Proposals } from './proposals.js';
 
 function Recent() {
@@ -24,11 +25,10 @@ function Recent() {
                     {subjectOf(discovery)}
                   </Link>
                   <p className="detail">
-                    {discovery.shops.reduce((sum, { found }) => sum + found, 0).toLocaleString()} found ·{' '}
-                    <Ago time={discovery.createdAt} />
+                    {foundBy(discovery).toLocaleString()} found · <Ago time={discovery.createdAt} />
                   </p>
                 </div>
-                <LaneStatus status={discovery.status} />
+                <DiscoveryStatus discovery={discovery} />
               </li>
             ))}
           </ul>
@@ -41,10 +41,14 @@ function Recent() {
 export function Find() {
   return (
     <Screen title="Find competitors' pages">
-      <div className="columns">
-        <FindForm />
+      {useMay()('startDiscovery') ? (
+        <div className="columns">
+          <FindForm />
+          <Recent />
+        </div>
+      ) : (
         <Recent />
-      </div>
+      )}
       <Proposals />
     </Screen>
   );

@@ -15,9 +15,24 @@ const STATUSES: Record<Discovery['status'], [string, Tone]> = {
 export const isUnderWay = ({ status }: Pick<Discovery, 'status'>) =>
   status === 'queued' || status === 'running';
 
-export const LaneStatus = ({ status }: Pick<Discovery, 'status'>) => (
-  <Badge tone={STATUSES[status][1]}>{STATUSES[status][0]}</Badge>
-);
+export const foundBy = ({ shops }: Discovery) => shops.reduce((sum, { found }) => sum + found, 0);
+
+export function LaneStatus({ status, reason }: Pick<Discovery['shops'][number], 'status' | 'reason'>) {
+  const [name, tone] = status === 'done' && reason ? (['Incomplete', 'warn'] as const) : STATUSES[status];
+  return <Badge tone={tone}>{name}</Badge>;
+}
+
+/** A discovery is `done` once any shop is, and a shop is though some of its searches failed. */
+export function DiscoveryStatus({ discovery: { status, shops } }: { discovery: Discovery }) {
+  const failed = shops.filter((lane) => lane.status === 'failed').length;
+  if (status === 'done' && failed > 0)
+    return (
+      <Badge tone="warn">
+        {failed} of {shops.length} shops failed
+      </Badge>
+    );
+  return <LaneStatus status={status} reason={shops.find(({ reason }) => reason)?.reason ?? null} />;
+}
 
 export function subjectOf({ kind, query, shops }: Discovery): string {
   if (kind === 'match') return `Matches at ${countOf(shops.length, 'shop')}`;

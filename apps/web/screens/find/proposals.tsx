@@ -1,69 +1,82 @@
+import { useState } from 'react';
 import { Link } from 'wouter';
-import type { Input, Reply } from '#client';
-import { api } from '../../api/api.js';
-import { usePages } from '../../api/queries.js';
+import { usePages } from '../../api/pages.js';
 import type { Proposal } from '../../api/types.js';
-import { countOf } from '../../format/numbers.js';
 import { useList } from '../../shell/current-list.js';
 import { Action } from '../../ui/action.js';
+import { Segments, useChoice, useFilters } from '../../ui/filters.js';
 import { Card } from '../../ui/layout.js';
-import { Items } from '../../ui/states.js';
+import { Empty, Loaded } from '../../ui/states.js';
+import { useSteady } from '../../ui/steady.js';
 import { type Column, Pager, Table } from '../../ui/table.js';
 import { Badge, Money, None, ShopLink } from '../../ui/values.js';
+import { DecideMany, type Decision, DONE, decide, type Outcome } from './decisions.js';
 
 /** The lowest score of a match by GTIN or by the exact model number. */
 const SURE_SCORE = 0.85;
 
-function Decide({
-  decision,
-  which,
-  label,
-  children,
-}: {
-  decision: 'accept' | 'reject';
-  which: Omit<Input<'decideProposals'>, 'decision'>;
-  label?: string;
-  children: string;
-}) {
-  const list = useList();
-  const said = ({ decided, conflicts }: Reply<'decideProposals'>) =>
-    `${decision === 'accept' ? 'Accepted' : 'Rejected'} ${countOf(decided, 'proposal')}.${conflicts.length > 0 ? ` ${countOf(conflicts.length, 'page is', 'pages are')} another product's already.` : ''}`;
-  return (
-    <Action
-      className="small"
-      label={label}
-      run={() => api.decideProposals(list.id, { decision, ...which })}
-      done={said}
-    >
-      {children}
-    </Action>
-  );
+const VIEWS: [Proposal['status'], string][] = [
+  ['proposed', 'Open'],
+  ['rejected', 'Rejected'],
+];
+
+interface Deciding {
+  /** What was last done to each proposal on this screen. */
+  decided: Record<string, Decision>;
+  isGone: (proposal: Proposal) => boolean;
+  onDecided: (outcome: Outcome) => void;
 }
 
-function Offer({ proposal: { id, title, url, price, currency, score, reason } }: { proposal: Proposal }) {
+function Offer({ proposal, decided, isGone, onDecided }: Deciding & { proposal: Proposal }) {
+  const list = useList();
+  const { id, title, url, price, currency, score, reason, status } = proposal;
+  const decision = decided[id];
+  const isOpen = status === 'proposed';
+  const button = (made: Decision, name: string, isOff: boolean) => (
+    <Action
+      does="decideProposals"
+      className="small"
+      label={`${name} ${title}`}
+      isOff={isOff}
+      run={() => decide(list.id, made, [id])}
+      done={({ inWords }) => inWords}
+      onDone={onDecided}
+    >
+      {name}
+    </Action>
+  );
   return (
     <div className="proposal">
       <ShopLink url={url}>{title}</ShopLink>
       <p>
         <Money amount={price} currency={currency} />{' '}
-        <Badge tone={score >= SURE_SCORE ? 'good' : 'warn'}>{Math.round(100 * score)}% match</Badge>
+        {isGone(proposal) ? (
+          <Badge>{decision ? DONE[decision] : 'Decided elsewhere'}</Badge>
+        ) : (
+          <Badge tone={score >= SURE_SCORE ? 'good' : 'warn'}>{Math.round(100 * score)}% match</Badge>
+        )}
       </p>
       <p className="detail">{reason}</p>
       <div className="actions">
-        <Decide decision="accept" which={{ ids: [id] }} label={`Accept ${title}`}>
-          Accept
-        </Decide>
-        <Decide decision="reject" which={{ ids: [id] }} label={`Reject ${title}`}>
-          Reject
-        </Decide>
+        {isOpen && button('accept', 'Accept', isGone(proposal))}
+        {isOpen && button('reject', 'Reject', isGone(proposal))}
+        {isOpen
+          ? isGone(proposal) && decision && button('reopen', 'Undo', false)
+          : button('reopen', 'Reopen', isGone(proposal))}
       </div>
     </div>
   );
 }
 
-/** A row for each of our products, and a column for each shop. */
-function Comparison({ proposals }: { proposals: Proposal[] }) {
+/** A row for each of our products, and a column for each shop. A decided proposal keeps its place. */
+function Comparison({
+  listed,
+  none,
+  ...deciding
+}: Omit<Deciding, 'isGone'> & { listed: Proposal[]; none: string }) {
   const list = useList();
+  const { shown: proposals, isGone } = useSteady(listed, ({ id }) => id);
+  if (proposals.length === 0) return <Empty title={none} />;
   const rows = [...new Map(proposals.map((one) => [one.productId, one])).values()];
   const columns: Column<Proposal>[] = [
     {
@@ -86,7 +99,11 @@ function Comparison({ proposals }: { proposals: Proposal[] }) {
           const offers = proposals
             .filter((one) => one.shop === shop && one.productId === productId)
             .sort((a, b) => b.score - a.score);
-          return offers.length > 0 ? offers.map((one) => <Offer key={one.id} proposal={one} />) : <None />;
+          return offers.length > 0 ? (
+            offers.map((one) => <Offer key={one.id} proposal={one} isGone={isGone} {...deciding} />)
+          ) : (
+            <None />
+          );
         },
       }),
     ),
@@ -98,33 +115,71 @@ function Comparison({ proposals }: { proposals: Proposal[] }) {
   );
 }
 
-export function Proposals() {
-  const { query, paging } = usePages('listProposals', [useList().id], 100);
-  const actions = !!query.data?.items.length && (
+export function Proposals({ discoveryId }: { discoveryId?: string }) {
+  const list = useList();
+  const productId = useFilters().get('productId');
+  const view = useChoice('proposals', VIEWS);
+  const filter = { discoveryId, productId };
+  const { query, paging } = usePages('listProposals', [list.id, { ...filter, status: view.value }], 100);
+  const [decided, setDecided] = useState<Deciding['decided']>({});
+  const [lastMany, setLastMany] = useState<string[]>([]);
+
+  const onDecided = ({ decision, ids }: Outcome) =>
+    setDecided((all) => ({ ...all, ...Object.fromEntries(ids.map((id) => [id, decision])) }));
+  const inWords = discoveryId ? 'of this search' : productId ? 'for this product' : 'of all searches';
+  const many = {
+    filter,
+    among: { total: paging.total ?? 0, inWords },
+    onDecided(outcome: Outcome) {
+      onDecided(outcome);
+      setLastMany(outcome.ids);
+    },
+  };
+  const undoable = lastMany.filter((id) => decided[id] !== 'reopen');
+  const actions = (
     <>
-      {query.data.items.some(({ score }) => score >= SURE_SCORE) && (
-        <Decide decision="accept" which={{ filter: { minScore: SURE_SCORE } }}>
-          Accept all by GTIN or model
-        </Decide>
+      {undoable.length > 0 && (
+        <Action
+          does="decideProposals"
+          className="small"
+          run={() => decide(list.id, 'reopen', undoable)}
+          done={({ inWords }) => inWords}
+          onDone={many.onDecided}
+        >
+          Undo {undoable.length.toLocaleString()}
+        </Action>
       )}
-      <Decide decision="accept" which={{ filter: {} }}>
-        Accept the best of each
-      </Decide>
-      <Decide decision="reject" which={{ ids: query.data.items.map(({ id }) => id) }}>
-        Reject these
-      </Decide>
+      {view.value === 'proposed' && !!paging.total && (
+        <>
+          <DecideMany
+            {...many}
+            label="Accept all by GTIN or model"
+            decision="accept"
+            filter={{ ...filter, minScore: SURE_SCORE }}
+          />
+          <DecideMany {...many} label="Accept the best of each" decision="accept" />
+          <DecideMany {...many} label="Reject these" decision="reject" />
+        </>
+      )}
+      <Segments label="Which proposals" {...view} />
     </>
   );
   return (
-    <Card
-      title="Proposed matches"
-      about="An accepted one is watched. A rejected one does not return."
-      actions={actions}
-    >
-      <Items query={query} none="No proposal is open">
-        {(items) => <Comparison proposals={items} />}
-      </Items>
-      <Pager paging={paging} />
+    <Card title="Proposed matches" about={`Those ${inWords}. An accepted one is watched.`} actions={actions}>
+      <Loaded query={query}>
+        {({ items }) =>
+          !query.isPlaceholderData && (
+            <Comparison
+              key={`${view.value} ${paging.number} ${productId}`}
+              listed={items}
+              none={view.value === 'proposed' ? 'No proposal is open' : 'None has been rejected'}
+              decided={decided}
+              onDecided={onDecided}
+            />
+          )
+        }
+      </Loaded>
+      <Pager paging={paging} of={view.value === 'proposed' ? ['open proposal'] : ['rejected proposal']} />
     </Card>
   );
 }

@@ -8,8 +8,9 @@ import { Status } from '../../ui/values.js';
 
 const SHOWN = 5;
 
-export function Attention({ count }: { count: number }) {
-  const query = useGet('listWatches', [useList().id, { status: 'failing', limit: SHOWN }]);
+export function Attention() {
+  const query = useGet('listWatches', [useList().id, { status: 'failing', limit: SHOWN, count: true }]);
+  const count = query.data?.total ?? 0;
   const more = count > SHOWN && <Link href="/watches?status=failing">All {count.toLocaleString()}</Link>;
   return (
     <Card title="Watches that need attention" actions={more}>

@@ -1,4 +1,5 @@
 import { Link } from 'wouter';
+import { withQuery } from '#client';
 import { useGet } from '../../api/queries.js';
 import type { Summary } from '../../api/types.js';
 import { countOf, formatPercent } from '../../format/numbers.js';
@@ -6,6 +7,7 @@ import { useList } from '../../shell/current-list.js';
 import { Figure, Screen } from '../../ui/layout.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { None } from '../../ui/values.js';
+import { GroupChips, useGroups } from '../products/groups.js';
 import { WaysToAdd } from '../watches/ways-to-add.js';
 import { Attention } from './attention.js';
 import { RecentDrops } from './recent-drops.js';
@@ -20,6 +22,7 @@ function indexInWords(index: number | null): string {
 
 function Figures({ summary }: { summary: Summary }) {
   const { priceIndex, undercut, compared, snoozed, mapViolated, failingWatches, watches } = summary;
+  const groups = useGroups();
   return (
     <dl className="figures">
       <Figure
@@ -27,7 +30,9 @@ function Figures({ summary }: { summary: Summary }) {
         tone={undercut > snoozed ? 'bad' : 'plain'}
         note={`of ${countOf(compared, 'product')} compared${snoozed > 0 ? `; ${snoozed} snoozed` : ''}`}
       >
-        <Link href="/products?show=undercut&sort=-gap">{undercut.toLocaleString()}</Link>
+        <Link href={withQuery('/products', { ...groups, show: 'undercut' })}>
+          {undercut.toLocaleString()}
+        </Link>
       </Figure>
       <Figure label="Price index" note={indexInWords(priceIndex)}>
         {priceIndex?.toLocaleString(undefined, { minimumFractionDigits: 1 }) ?? <None />}
@@ -37,7 +42,9 @@ function Figures({ summary }: { summary: Summary }) {
         tone={mapViolated > 0 ? 'warn' : 'plain'}
         note={`${mapViolated === 1 ? 'product' : 'products'} that a rival advertises too low`}
       >
-        <Link href="/products?show=minimum">{mapViolated.toLocaleString()}</Link>
+        <Link href={withQuery('/products', { ...groups, show: 'minimum' })}>
+          {mapViolated.toLocaleString()}
+        </Link>
       </Figure>
       <Figure
         label="Need attention"
@@ -52,13 +59,19 @@ function Figures({ summary }: { summary: Summary }) {
 
 export function Overview() {
   const list = useList();
-  const query = useGet('getOverview', [list.id]);
+  const groups = useGroups();
+  const isNarrowed = Object.keys(groups).length > 0;
+  const query = useGet('getOverview', [list.id, groups]);
   const schedule = list.every ? `every ${list.every}` : `at “${list.cron}” (${list.timezone ?? 'UTC'})`;
   return (
-    <Screen title="Overview" about={`${list.name}, checked ${schedule}`}>
+    <Screen
+      title="Overview"
+      about={`${list.name}, checked ${schedule}`}
+      actions={isNarrowed && <GroupChips />}
+    >
       <Loaded query={query}>
         {(summary) =>
-          summary.products + summary.watches === 0 ? (
+          summary.products + summary.watches === 0 && !isNarrowed && !query.isPlaceholderData ? (
             <div className="card">
               <Empty title="Nothing is watched yet">
                 <p>
@@ -80,11 +93,12 @@ export function Overview() {
               <div className="columns">
                 <div className="stack">
                   <Undercuts summary={summary} />
-                  <WorstUndercuts />
+                  <WorstUndercuts summary={summary} />
                 </div>
                 <div className="stack">
+                  {isNarrowed && <p className="note plain">These two are of the whole watchlist.</p>}
                   <RecentDrops />
-                  <Attention count={summary.failingWatches} />
+                  <Attention />
                 </div>
               </div>
             </>

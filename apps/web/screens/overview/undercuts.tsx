@@ -3,12 +3,13 @@ import { Link } from 'wouter';
 import { type Reply, withQuery } from '#client';
 import { useGet } from '../../api/queries.js';
 import type { Summary } from '../../api/types.js';
-import { formatPercent } from '../../format/numbers.js';
+import { formatGap } from '../../format/numbers.js';
 import { useList } from '../../shell/current-list.js';
-import { Segments } from '../../ui/filters.js';
+import { Segments, useChoice } from '../../ui/filters.js';
 import { Card } from '../../ui/layout.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
+import { type Groups as Narrowing, useGroups } from '../products/groups.js';
 import { Snooze } from '../products/snooze.js';
 
 const GROUPS_AT_FIRST = 5;
@@ -17,7 +18,10 @@ type Grouping = keyof typeof GROUPINGS;
 
 type Group = Reply<'listUndercuts'>['groups'][number];
 
-function columnsOf(by: Grouping, most: number): Column<Group>[] {
+const nullForNone = (groups: Narrowing) =>
+  Object.fromEntries(Object.entries(groups).map(([name, key]) => [name, key || null]));
+
+function columnsOf(by: Grouping, most: number, groups: Narrowing): Column<Group>[] {
   const nameOf = ({ key }: Group) => key ?? `No ${by}`;
   return [
     {
@@ -25,7 +29,7 @@ function columnsOf(by: Grouping, most: number): Column<Group>[] {
       kind: 'main',
       cell: (group) => (
         <>
-          <Link href={withQuery('/products', { show: 'undercut', sort: '-gap', [by]: group.key ?? '' })}>
+          <Link href={withQuery('/products', { ...groups, show: 'undercut', [by]: group.key ?? '' })}>
             {nameOf(group)}
           </Link>
           {group.snoozed > 0 && <span className="muted"> · {group.snoozed} snoozed</span>}
@@ -42,14 +46,14 @@ function columnsOf(by: Grouping, most: number): Column<Group>[] {
         </span>
       ),
     },
-    { name: 'Mean gap', kind: 'number', cell: (group) => formatPercent(group.meanGapPercent) },
-    { name: 'Worst', kind: 'number', cell: (group) => formatPercent(group.worstGapPercent) },
+    { name: 'Mean gap', kind: 'number', cell: (group) => formatGap(group.meanGapPercent) },
+    { name: 'Worst', kind: 'number', cell: (group) => formatGap(group.worstGapPercent) },
     {
       name: 'Snooze',
       kind: 'buttons',
       cell: (group) => (
         <Snooze
-          which={{ [by]: group.key }}
+          which={{ ...nullForNone(groups), [by]: group.key }}
           name={nameOf(group)}
           isSnoozed={group.snoozed === group.products}
           className="small"
@@ -60,7 +64,8 @@ function columnsOf(by: Grouping, most: number): Column<Group>[] {
 }
 
 function Groups({ by, summary }: { by: Grouping; summary: Summary }) {
-  const query = useGet('listUndercuts', [useList().id, { by }]);
+  const narrowing = useGroups();
+  const query = useGet('listUndercuts', [useList().id, { ...narrowing, by }]);
   const [showsAll, setShowsAll] = useState(false);
   const none =
     summary.compared > 0 ? (
@@ -80,8 +85,9 @@ function Groups({ by, summary }: { by: Grouping; summary: Summary }) {
           <>
             <Table
               label={`Undercuts by ${by}`}
-              columns={columnsOf(by, Math.max(...groups.map(({ products }) => products)))}
-              rows={showsAll ? groups : groups.slice(0, GROUPS_AT_FIRST)}
+              columns={columnsOf(by, Math.max(...groups.map(({ products }) => products)), narrowing)}
+              rows={groups}
+              most={showsAll ? undefined : GROUPS_AT_FIRST}
               keyOf={({ key }) => key ?? ''}
             />
             {groups.length > GROUPS_AT_FIRST && (
@@ -97,13 +103,10 @@ function Groups({ by, summary }: { by: Grouping; summary: Summary }) {
 }
 
 export function Undercuts({ summary }: { summary: Summary }) {
-  const [by, setBy] = useState<Grouping>('competitor');
-  const options = Object.entries(GROUPINGS) as [Grouping, string][];
+  const grouping = useChoice('by', Object.entries(GROUPINGS) as [Grouping, string][]);
+  const by = grouping.value;
   return (
-    <Card
-      title="Where we are undercut"
-      actions={<Segments label="Group by" value={by} options={options} onChange={setBy} />}
-    >
+    <Card title="Where we are undercut" actions={<Segments label="Group by" {...grouping} />}>
       <Groups key={by} by={by} summary={summary} />
     </Card>
   );

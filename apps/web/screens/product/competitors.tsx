@@ -2,10 +2,11 @@ import { Link } from 'wouter';
 import type { Competitor, Product } from '../../api/types.js';
 import { stockName } from '../../format/words.js';
 import { useList } from '../../shell/current-list.js';
+import { ButtonLink } from '../../ui/action.js';
 import { Card } from '../../ui/layout.js';
 import { Empty } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
-import { Ago, Badge, Money, None, ShopLink } from '../../ui/values.js';
+import { Ago, Badge, LastSeen, Money, None, ShopLink } from '../../ui/values.js';
 
 function Standing({
   competitor: { shop, leftOut, stockUnknown, belowMap, flapping },
@@ -25,6 +26,8 @@ function Standing({
   );
 }
 
+const hasLapsed = ({ status, leftOut }: Competitor) => status !== 'ok' || leftOut?.code === 'stale';
+
 const COLUMNS: Column<Competitor>[] = [
   {
     name: 'Competitor',
@@ -41,18 +44,26 @@ const COLUMNS: Column<Competitor>[] = [
   {
     name: 'Price',
     kind: 'number',
-    cell: ({ price, currency }) => <Money amount={price} currency={currency} />,
+    cell: (one) => (
+      <>
+        <Money amount={one.price} currency={one.currency} />
+        {hasLapsed(one) && one.observedAt && <LastSeen time={one.observedAt} />}
+      </>
+    ),
   },
-  { name: 'Stock', cell: ({ availability }) => (availability ? stockName(availability) : <None />) },
+  {
+    name: 'Stock',
+    cell: (one) => (one.availability && !hasLapsed(one) ? stockName(one.availability) : <None />),
+  },
   { name: 'In the comparison', cell: (competitor) => <Standing competitor={competitor} /> },
   { name: 'Read', kind: 'number', cell: ({ observedAt }) => <Ago time={observedAt} /> },
 ];
 
 export function Competitors({ product: { id, position } }: { product: Product }) {
   const add = (
-    <Link href={`/watches/new?product=${id}`} className="button">
+    <ButtonLink does="addWatch" href={`/watches/new?product=${id}`}>
       Add a competitor
-    </Link>
+    </ButtonLink>
   );
   return (
     <Card title="Competitors" actions={add}>

@@ -1,11 +1,10 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
 import { api } from '../../api/api.js';
 import type { Product } from '../../api/types.js';
 import { Chart } from '../../chart/chart.js';
 import { linesOf, OWN } from '../../chart/plot.js';
 import { DAY_MS } from '../../format/time.js';
-import { Segments } from '../../ui/filters.js';
+import { Segments, useChoice } from '../../ui/filters.js';
 import { Card } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
 
@@ -25,21 +24,22 @@ async function readHistory(productId: string, days: number) {
 }
 
 export function History({ product: { id, position } }: { product: Product }) {
-  const [days, setDays] = useState(90);
+  const period = useChoice('days', PERIODS, 90);
+  const days = period.value;
   const query = useQuery({
     queryKey: ['history', id, days],
     queryFn: () => readHistory(id, days),
     placeholderData: keepPreviousData,
   });
   return (
-    <Card
-      title="Price history"
-      actions={<Segments label="Period" value={days} options={PERIODS} onChange={setDays} />}
-    >
+    <Card title="Price history" actions={<Segments label="Period" {...period} />}>
       <Loaded query={query}>
         {({ history, ...rest }) => (
           <Chart
-            lines={[{ key: OWN, name: 'Our price', points: history.own }, ...linesOf(history.competitors)]}
+            lines={[
+              { key: OWN, name: 'Our price', points: history.own, until: history.ownUntil },
+              ...linesOf(history.competitors),
+            ]}
             currency={position.currency}
             {...rest}
           />

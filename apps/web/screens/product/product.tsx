@@ -2,14 +2,14 @@ import { Link, useLocation } from 'wouter';
 import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
 import type { Product } from '../../api/types.js';
-import { formatMoney, formatPercent } from '../../format/numbers.js';
-import { Delete } from '../../ui/action.js';
+import { formatGap, formatMoney } from '../../format/numbers.js';
+import { ButtonLink, Delete } from '../../ui/action.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Figure, Screen } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
-import { Ago, Money, None } from '../../ui/values.js';
+import { Ago, LastSeen, Money, None } from '../../ui/values.js';
 import { rankInWords } from '../products/columns.js';
-import { ProductForm } from '../products/product-form.js';
+import { EditProduct } from '../products/product-form.js';
 import { Snooze } from '../products/snooze.js';
 import { Competitors } from './competitors.js';
 import { History } from './history.js';
@@ -28,22 +28,30 @@ function Figures({
     <>
       <p>{floors.filter(Boolean).join(' · ')}</p>
       {position.mapLeftOut && <p className="bad">{position.mapLeftOut}</p>}
-      {ownPage && <Link href={`/watches/${ownPage.id}`}>Read from our own page</Link>}
+      {ownPage?.lastSeenAt && <LastSeen time={ownPage.lastSeenAt} />}
+      {ownPage && (
+        <p>
+          <Link href={`/watches/${ownPage.id}`}>
+            {ownPage.lapse ? 'Our own page gives no price.' : 'Read from our own page'}
+          </Link>{' '}
+          {ownPage.lapse}
+        </p>
+      )}
     </>
   );
   const aboutGap =
     gapPercent === null
       ? 'Nothing to compare'
-      : `${formatPercent(gapPercent, 'exceptZero')}: ${undercut ? 'we are undercut' : 'nobody is cheaper'}`;
+      : `${formatGap(gapPercent, true)}: ${undercut ? 'we are undercut' : 'nobody is cheaper'}`;
   return (
     <dl className="figures">
-      <Figure label="Our price" note={aboutOurs}>
+      <Figure label={ownPage?.lastSeenAt ? 'Our last known price' : 'Our price'} note={aboutOurs}>
         <Money amount={price} currency={currency} />
       </Figure>
       <Figure label="Cheapest rival" note={cheapest?.shop}>
         <Money amount={cheapest?.price} currency={currency} />
       </Figure>
-      <Figure label="Gap" tone={undercut ? 'bad' : 'good'} note={aboutGap}>
+      <Figure label="Gap" tone={undercut ? 'bad' : gap ? 'good' : 'plain'} note={aboutGap}>
         {undercut && '+'}
         <Money amount={gap} currency={currency} />
       </Figure>
@@ -68,14 +76,15 @@ function Actions({ product }: { product: Product }) {
   const { id, sku, snoozed, position } = product;
   return (
     <>
-      {position.undercut && <Snooze which={{ productId: id }} name={sku} isSnoozed={snoozed} />}
-      <Link href={`/find?productId=${id}`} className="button">
+      {(position.undercut || snoozed) && <Snooze which={{ productId: id }} name={sku} isSnoozed={snoozed} />}
+      <ButtonLink does="startDiscovery" href={`/find?productId=${id}`}>
         Find competitors
-      </Link>
-      <DialogButton label="Edit" title="Edit the product">
-        {(close) => <ProductForm product={product} onSaved={close} onCancel={close} />}
+      </ButtonLink>
+      <DialogButton does="editProduct" label="Edit" title="Edit the product">
+        {(close) => <EditProduct product={product} onClose={close} />}
       </DialogButton>
       <Delete
+        does="deleteProduct"
         what="this product"
         run={() => api.deleteProduct(id)}
         done="The product is deleted."

@@ -1,8 +1,8 @@
 import { Link } from 'wouter';
 import type { Product } from '../../api/types.js';
-import { formatPercent } from '../../format/numbers.js';
+import { formatGap } from '../../format/numbers.js';
 import type { Column } from '../../ui/table.js';
-import { Ago, Badge, Money, None } from '../../ui/values.js';
+import { Ago, Badge, LastSeen, Money, None } from '../../ui/values.js';
 
 export const rankInWords = ({ rank, compared }: Product['position']) => rank && `${rank} of ${compared + 1}`;
 
@@ -20,7 +20,12 @@ export const nameColumn: Column<Product> = {
 export const priceColumn: Column<Product> = {
   name: 'Our price',
   kind: 'number',
-  cell: ({ price, position }) => <Money amount={price} currency={position.currency} />,
+  cell: ({ price, position, ownPage }) => (
+    <>
+      <Money amount={price} currency={position.currency} />
+      {ownPage?.lastSeenAt && <LastSeen time={ownPage.lastSeenAt} />}
+    </>
+  ),
 };
 
 export const cheapestColumn: Column<Product> = {
@@ -50,7 +55,7 @@ export const gapColumn: Column<Product> = {
       <None />
     ) : (
       <>
-        <Badge tone={undercut ? 'bad' : 'good'}>{formatPercent(gapPercent, 'exceptZero')}</Badge>
+        <Badge tone={undercut ? 'bad' : 'good'}>{formatGap(gapPercent, true)}</Badge>
         <p className="detail">
           {undercut && '+'}
           <Money amount={gap} currency={currency} />

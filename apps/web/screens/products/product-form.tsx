@@ -1,61 +1,102 @@
+import type { Input } from '#client';
 import { api } from '../../api/api.js';
 import type { Product } from '../../api/types.js';
 import { useList } from '../../shell/current-list.js';
-import { AmountField, Field } from '../../ui/fields.js';
-import { type Entries, Form } from '../../ui/form.js';
+import { AmountField } from '../../ui/form/amount-field.js';
+import { EditForm } from '../../ui/form/edit-form.js';
+import { currencyIn, type Entries } from '../../ui/form/entries.js';
+import { Field } from '../../ui/form/fields.js';
+import { Form } from '../../ui/form/form.js';
 
 const TEXTS = ['sku', 'name', 'brand', 'category', 'gtin', 'model'] as const;
 const AMOUNTS = ['price', 'cost', 'map'] as const;
+const CURRENCIES = AMOUNTS.map((name) => `${name}Currency` as const);
 const NAMES = { price: 'our price', cost: 'the cost', map: 'the minimum' };
 
-interface Props {
-  product?: Product;
-  onSaved: (product: Product) => void;
-  onCancel: () => void;
+const valuesOf = (product: Product) =>
+  Object.fromEntries([...TEXTS, ...AMOUNTS, ...CURRENCIES].map((name) => [name, product[name]]));
+
+function bodyOf({ text, money }: Entries): Input<'addProduct'> {
+  const amounts = AMOUNTS.flatMap((name) => [
+    [name, money(name)?.amount ?? null],
+    [`${name}Currency`, money(name)?.currency ?? text(`${name}Currency`)?.toUpperCase()],
+  ]);
+  return Object.fromEntries([...TEXTS.map((name) => [name, text(name)]), ...amounts]);
 }
 
-export function ProductForm({ product, onSaved, onCancel }: Props) {
+function ProductFields({ entries, product }: { entries: Entries; product?: Product }) {
   const list = useList();
-  /** An amount in another currency than the watchlist's shows it, and keeps it unless that is changed too. */
+  // An amount in another currency than the watchlist's shows it, and keeps it unless that is changed too.
   const foreign = AMOUNTS.filter((name) => (product?.[`${name}Currency`] ?? list.currency) !== list.currency);
-  function save({ text, amount, has }: Entries) {
-    const body = Object.fromEntries([
-      ...TEXTS.map((name) => [name, text(name)]),
-      ...AMOUNTS.filter(has).map((name) => [name, amount(name)]),
-      ...foreign.map((name) => [`${name}Currency`, text(`${name}Currency`)?.toUpperCase()]),
-    ]);
-    return product ? api.editProduct(product.id, body) : api.addProduct(list.id, body);
-  }
-  const of = (name: (typeof TEXTS | typeof AMOUNTS)[number]) => ({ name, initial: product?.[name] });
-
+  const amount = (name: (typeof AMOUNTS)[number]) => ({
+    name,
+    currency: currencyIn(entries, `${name}Currency`) ?? list.currency,
+    near: product?.price ?? product?.position.cheapest?.price,
+  });
+  const { ownPage } = product ?? {};
   return (
-    <Form submit="Save" save={save} onSaved={onSaved} onCancel={onCancel}>
-      <Field label="Name" {...of('name')} />
+    <>
+      <Field label="Name" name="name" />
       <div className="fields">
-        <Field label="SKU" required {...of('sku')} />
+        <Field label="SKU" name="sku" required />
         <AmountField
           label="Our price"
-          {...of('price')}
-          disabled={!!product?.ownPage}
-          hint={product?.ownPage && 'Read from our own page.'}
+          {...amount('price')}
+          disabled={!!ownPage && !ownPage.lapse}
+          hint={
+            ownPage &&
+            (ownPage.lapse ? 'It holds until our own page shows a price again.' : 'Read from our own page.')
+          }
         />
-        <Field label="Brand" {...of('brand')} />
-        <Field label="Category" {...of('category')} />
-        <AmountField label="Cost" {...of('cost')} />
-        <AmountField label="Minimum advertised price" {...of('map')} />
+        <Field label="Brand" name="brand" />
+        <Field label="Category" name="category" />
+        <AmountField label="Cost" {...amount('cost')} />
+        <AmountField label="Minimum advertised price" {...amount('map')} />
         {foreign.map((name) => (
           <Field
             key={name}
             label={`Currency of ${NAMES[name]}`}
             name={`${name}Currency`}
             maxLength={3}
-            initial={product?.[`${name}Currency`]}
             hint={list.currency && `The watchlist's is ${list.currency}.`}
           />
         ))}
-        <Field label="GTIN" inputMode="numeric" {...of('gtin')} />
-        <Field label="Model number" {...of('model')} />
+        <Field label="GTIN" name="gtin" inputMode="numeric" />
+        <Field label="Model number" name="model" />
       </div>
+    </>
+  );
+}
+
+export function NewProduct(props: { onSaved: (product: Product) => void; onCancel: () => void }) {
+  const list = useList();
+  return (
+    <Form submit="Save" save={(entries) => api.addProduct(list.id, bodyOf(entries))} {...props}>
+      {(entries) => <ProductFields entries={entries} />}
     </Form>
+  );
+}
+
+export function EditProduct({ product, onClose }: { product: Product; onClose: () => void }) {
+  function send(changes: Input<'editProduct'>, seen: Product, whole: Input<'editProduct'>) {
+    // Without its currency, a new amount would be taken to be in the watchlist's.
+    const labels = AMOUNTS.filter((name) => changes[name]).map((name) => [
+      `${name}Currency`,
+      whole[`${name}Currency`],
+    ]);
+    return api.unlessChanged(seen).editProduct(product.id, { ...changes, ...Object.fromEntries(labels) });
+  }
+  return (
+    <EditForm
+      subject={product}
+      valuesOf={valuesOf}
+      bodyOf={bodyOf}
+      send={send}
+      reload={() => api.getProduct(product.id)}
+      onSaved={onClose}
+      onCancel={onClose}
+    >
+      {(entries) => <ProductFields entries={entries} product={product} />}
+    </EditForm>
   );
 }

@@ -1,11 +1,12 @@
 import { Link, useLocation } from 'wouter';
 import type { Input } from '#client';
-import { usePages } from '../../api/queries.js';
+import { usePages } from '../../api/pages.js';
 import { useList } from '../../shell/current-list.js';
+import { ButtonLink } from '../../ui/action.js';
 import { DialogButton } from '../../ui/dialog.js';
-import type { Options } from '../../ui/fields.js';
-import { Chip, Choice, SearchBox, useFilters } from '../../ui/filters.js';
+import { Choice, SearchBox, useFilters } from '../../ui/filters.js';
 import { Screen } from '../../ui/layout.js';
+import type { Options } from '../../ui/options.js';
 import { Empty } from '../../ui/states.js';
 import { Rows } from '../../ui/table.js';
 import {
@@ -16,10 +17,10 @@ import {
   priceColumn,
   rankColumn,
 } from './columns.js';
-import { ProductForm } from './product-form.js';
+import { GroupChips, useGroups } from './groups.js';
+import { NewProduct } from './product-form.js';
 
 const COLUMNS = [nameColumn, priceColumn, cheapestColumn, gapColumn, rankColumn, freshnessColumn];
-const GROUPS = ['brand', 'category', 'competitor'];
 
 const VIEWS: { value: string; name: string; params: Input<'listProducts'> }[] = [
   { value: '', name: 'All products', params: {} },
@@ -42,14 +43,14 @@ export function Products() {
   const filter = {
     q: get('q'),
     ...VIEWS.find(({ value }) => value === get('show'))?.params,
-    ...Object.fromEntries(GROUPS.map((name) => [name, get(name)])),
+    ...useGroups(),
   };
   const sort = get('sort') ?? '-gap';
   const { query, paging } = usePages('listProducts', [useList().id, { ...filter, sort }]);
 
   const add = (
-    <DialogButton label="Add a product" className="primary">
-      {(close) => <ProductForm onCancel={close} onSaved={({ id }) => navigate(`/products/${id}`)} />}
+    <DialogButton does="addProduct" label="Add a product" className="primary">
+      {(close) => <NewProduct onCancel={close} onSaved={({ id }) => navigate(`/products/${id}`)} />}
     </DialogButton>
   );
   const none = Object.values(filter).some((value) => value !== undefined) ? (
@@ -58,10 +59,10 @@ export function Products() {
     </Empty>
   ) : (
     <Empty title="No products yet">
-      <p>
-        A product holds your own price, to compare with your competitors'. Add one, or{' '}
-        <Link href="/import">import a spreadsheet</Link>.
-      </p>
+      <p>A product holds your own price, to compare with your competitors'.</p>
+      <ButtonLink does="importSheet" href="/import">
+        Import a spreadsheet
+      </ButtonLink>
     </Empty>
   );
 
@@ -78,9 +79,7 @@ export function Products() {
             value={get('q') ?? ''}
             onChange={(q) => set('q', q)}
           />
-          {GROUPS.filter((name) => get(name) !== undefined).map((name) => (
-            <Chip key={name} text={`${name}: ${get(name) || 'none'}`} onRemove={() => set(name, null)} />
-          ))}
+          <GroupChips />
           <Choice
             label="Show"
             value={get('show') ?? ''}
@@ -89,7 +88,7 @@ export function Products() {
           />
           <Choice label="Order" value={sort} options={SORTS} onChange={(order) => set('sort', order)} />
         </search>
-        <Rows label="Products" columns={COLUMNS} query={query} paging={paging} none={none} />
+        <Rows label="Products" of={['product']} columns={COLUMNS} query={query} paging={paging} none={none} />
       </div>
     </Screen>
   );

@@ -16,6 +16,7 @@ export function Snooze({ which, name, isSnoozed, className }: Props) {
   const verb = isSnoozed ? 'Wake' : 'Snooze';
   return (
     <Action
+      does="snoozeProducts"
       className={className}
       label={`${verb} ${name}`}
       run={() => api.snoozeProducts(list.id, { ...which, snoozed: !isSnoozed })}

@@ -1,5 +1,6 @@
 import { Link } from 'wouter';
 import { api } from '../../api/api.js';
+import { useMay } from '../../api/session.js';
 import type { Watch } from '../../api/types.js';
 import { formatMoney } from '../../format/numbers.js';
 import { Action } from '../../ui/action.js';
@@ -17,8 +18,9 @@ function outcomeOf({ review, latest, unconfirmed }: Watch): string {
 function Amount(props: { watch: Watch; amount: Review['amounts'][number]; isRead: boolean }) {
   const { watch, isRead } = props;
   const { amount: price, currency, source, text } = props.amount;
+  const does = isRead ? 'confirmWatch' : 'teachWatch';
   const settle = (scope: 'watch' | 'shop') => () =>
-    isRead ? api.confirmWatch(watch.id, { price, scope }) : api.teachWatch(watch.id, { price, scope });
+    api.unlessChanged(watch)[does](watch.id, { price, scope });
   const shown = formatMoney(price, currency);
   return (
     <li className="figure">
@@ -26,10 +28,17 @@ function Amount(props: { watch: Watch; amount: Review['amounts'][number]; isRead
       <p className="figure-value">{shown}</p>
       <p className="detail">{source === 'visible' ? <q>{text}</q> : `In its data (${source})`}</p>
       <div className="actions">
-        <Action className="small" label={`${shown} is right`} run={settle('watch')} done={outcomeOf}>
+        <Action
+          does={does}
+          className="small"
+          label={`${shown} is right`}
+          run={settle('watch')}
+          done={outcomeOf}
+        >
           This is right
         </Action>
         <Action
+          does={does}
           className="small"
           label={`${shown} is right, and all like it at ${watch.shop}`}
           run={settle('shop')}
@@ -61,9 +70,11 @@ export function Question({ watch, review }: { watch: Watch; review: Review }) {
           <Amount key={amount.amount} watch={watch} amount={amount} isRead={index === 0} />
         ))}
       </ul>
-      <p>
-        <Link href={`/watches/${watch.id}/teach`}>Point at another price on the page</Link>
-      </p>
+      {useMay()('teachWatch') && (
+        <p>
+          <Link href={`/watches/${watch.id}/teach`}>Point at another price on the page</Link>
+        </p>
+      )}
     </>
   );
 }

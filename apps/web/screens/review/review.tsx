@@ -1,11 +1,11 @@
-import { useState } from 'react';
 import { Link } from 'wouter';
-import { usePages } from '../../api/queries.js';
+import { usePages } from '../../api/pages.js';
 import type { Watch } from '../../api/types.js';
 import { watchName } from '../../format/words.js';
 import { useList } from '../../shell/current-list.js';
 import { Card, Screen } from '../../ui/layout.js';
 import { Empty, Loaded } from '../../ui/states.js';
+import { useSteady } from '../../ui/steady.js';
 import { Pager } from '../../ui/table.js';
 import { Ago, Badge, ShopLink } from '../../ui/values.js';
 import { Question } from './question.js';
@@ -32,16 +32,14 @@ function Entry({ watch, isWaiting }: { watch: Watch; isWaiting: boolean }) {
 
 /** A settled entry keeps its place, so that a second click cannot land on the next one's button. */
 function Queue({ waiting }: { waiting: Watch[] }) {
-  const [seen, setSeen] = useState(waiting);
-  if (waiting.some((watch) => !seen.includes(watch)))
-    setSeen([...new Map([...seen, ...waiting].map((watch) => [watch.id, watch])).values()]);
+  const { shown: seen, isGone } = useSteady(waiting, ({ id }) => id);
   if (seen.length === 0)
     return (
       <div className="card">
         <Empty title="Nothing needs a look" text="A reading that may be wrong waits here." />
       </div>
     );
-  return seen.map((watch) => <Entry key={watch.id} watch={watch} isWaiting={waiting.includes(watch)} />);
+  return seen.map((watch) => <Entry key={watch.id} watch={watch} isWaiting={!isGone(watch)} />);
 }
 
 export function Review() {
@@ -54,7 +52,7 @@ export function Review() {
       <Loaded query={query}>
         {({ items }) => !query.isPlaceholderData && <Queue key={paging.number} waiting={items} />}
       </Loaded>
-      <Pager paging={paging} />
+      <Pager paging={paging} of={['price waits', 'prices wait']} />
     </Screen>
   );
 }

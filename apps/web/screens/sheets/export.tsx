@@ -27,6 +27,7 @@ export function Export() {
             <div className="actions">
               {(['xlsx', 'csv'] as const).map((format) => (
                 <Action
+                  does="exportSheet"
                   key={format}
                   className="small"
                   label={`Export ${kind} as ${format.toUpperCase()}`}

@@ -2,22 +2,16 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
 import { Link } from 'wouter';
 import type { ImportProgress } from '#features/catalogue';
-import { api } from '../../api/api.js';
+import { api, unchanged } from '../../api/api.js';
+import { ONLY_ONCE } from '../../api/cache.js';
 import { useWrite } from '../../api/queries.js';
 import type { ImportResult } from '../../api/types.js';
 import { useList } from '../../shell/current-list.js';
-import type { Options } from '../../ui/fields.js';
-import { Choice } from '../../ui/filters.js';
 import { Card } from '../../ui/layout.js';
 import { ErrorNote } from '../../ui/states.js';
 import { type Mapped, Mapping } from './mapping.js';
 import { Outcome } from './outcome.js';
-
-const DECIMALS: Options = [
-  ['', 'Decimals: as the file suggests'],
-  ['point', 'Decimal point: 1,234.50'],
-  ['comma', 'Decimal comma: 1.234,50'],
-];
+import { type Chosen, ReadingOptions } from './reading-options.js';
 
 function Working({ label, progress }: { label: string; progress: ImportProgress | null }) {
   return (
@@ -36,31 +30,35 @@ const changesIn = ({ created, updated, products }: ImportResult) =>
 export function Import({ file }: { file: File }) {
   const list = useList();
   const [mapping, setMapping] = useState<Mapped>({});
-  const [decimal, setDecimal] = useState('');
+  const [chosen, setChosen] = useState<Chosen>({ decimal: '', encoding: '', sheet: '' });
   const [progress, setProgress] = useState<ImportProgress | null>(null);
-  const [columns, setColumns] = useState<ImportResult['columns']>([]);
+  const [read, setRead] = useState<ImportResult | null>(null);
 
-  function send(dryRun: boolean, signal?: AbortSignal) {
+  function choose(change: Partial<Chosen>) {
+    setChosen({ ...chosen, ...change });
+    // Another sheet or encoding has other headers.
+    if (change.decimal === undefined) setMapping({});
+  }
+  async function send(dryRun: boolean, signal?: AbortSignal) {
     setProgress(null);
     const options = {
       dryRun,
       mapping: JSON.stringify(mapping),
-      decimal: (decimal as 'point' | 'comma') || null,
+      ...Object.fromEntries(Object.entries(chosen).filter(([, value]) => value)),
     };
-    return api.importSheet(list.id, file, options, setProgress, signal);
+    return api.importSheet(list.id, await unchanged(file), options, setProgress, signal);
   }
   const trial = useQuery({
-    queryKey: ['dry run', useId(), mapping, decimal],
+    queryKey: ['dry run', useId(), mapping, chosen],
     async queryFn({ signal }) {
       const result = await send(true, signal);
-      // Kept apart, so that a mapping which is refused can still be undone.
-      setColumns(result.columns);
+      // Kept apart, so that a choice which is refused can still be undone.
+      setRead(result);
       return result;
     },
     placeholderData: keepPreviousData,
-    staleTime: 'static',
-    refetchInterval: false,
-    gcTime: 0,
+    retry: false,
+    ...ONLY_ONCE,
   });
   const real = useWrite<void, ImportResult>(() => send(false));
 
@@ -84,8 +82,8 @@ export function Import({ file }: { file: File }) {
     <div className="halves">
       <Card title="Columns" about="Say what each one holds.">
         <fieldset disabled={real.isPending}>
-          <Mapping columns={columns} mapping={mapping} onChange={setMapping} />
-          <Choice label="Decimals" value={decimal} options={DECIMALS} onChange={setDecimal} />
+          <ReadingOptions read={read} chosen={chosen} onChange={choose} />
+          <Mapping columns={read?.columns ?? []} mapping={mapping} onChange={setMapping} />
         </fieldset>
       </Card>
       <Card title="Dry run" about="What the import would do. Nothing is saved yet.">

@@ -1,7 +1,7 @@
 import type { SheetField } from '#features/catalogue';
 import type { ImportResult } from '../../api/types.js';
-import type { Options } from '../../ui/fields.js';
 import { Choice } from '../../ui/filters.js';
+import type { Options } from '../../ui/options.js';
 import { type Column, Table } from '../../ui/table.js';
 
 const FIELD_NAMES: Record<SheetField, string> = {
@@ -25,6 +25,7 @@ const FIELD_NAMES: Record<SheetField, string> = {
   cooldown: 'Alert: time between',
   alertCurrency: 'Alert: currency',
   anyDrop: 'Alert: on any drop',
+  inheritAlert: 'Alert: on top of the watchlist’s',
   currency: 'Currency of the row’s amounts',
   priceCurrency: 'Currency of our price alone',
   costCurrency: 'Currency of the cost',

@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import { Field } from '../../ui/fields.js';
+import { useMay } from '../../api/session.js';
+import { FileField } from '../../ui/form/fields.js';
 import { Card, Screen } from '../../ui/layout.js';
 import { Export } from './export.js';
 import { Import } from './import.js';
@@ -8,22 +9,23 @@ export function Sheets() {
   const [chosen, setChosen] = useState<{ file: File; atMs: number } | null>(null);
   return (
     <Screen title="Import and export">
-      <Card title="Import" about="Importing a file again updates what is there, and adds nothing twice.">
-        <Field
-          label="A CSV or XLSX file, or a list of URLs"
-          name="file"
-          type="file"
-          hint="One row for each product, with columns such as SKU, Name, Price and one or more for competitors' URLs."
-          onClick={({ currentTarget }) => {
-            // Or choosing the same file again, after correcting it, would be no change.
-            currentTarget.value = '';
-            setChosen(null);
-          }}
-          onChange={({ target }) =>
-            setChosen(target.files?.[0] ? { file: target.files[0], atMs: Date.now() } : null)
-          }
-        />
-      </Card>
+      {useMay()('importSheet') && (
+        <Card title="Import" about="Importing a file again updates what is there, and adds nothing twice.">
+          <FileField
+            label="A CSV or XLSX file, or a list of URLs"
+            name="file"
+            hint="One row for each product, with columns such as SKU, Name, Price and one or more for competitors' URLs."
+            onClick={({ currentTarget }) => {
+              // Or choosing the same file again, after correcting it, would be no change.
+              currentTarget.value = '';
+              setChosen(null);
+            }}
+            onChange={({ target }) =>
+              setChosen(target.files?.[0] ? { file: target.files[0], atMs: Date.now() } : null)
+            }
+          />
+        </Card>
+      )}
       {chosen && <Import key={chosen.atMs} file={chosen.file} />}
       <Export />
     </Screen>

@@ -1,16 +1,19 @@
-import { useState } from 'react';
-import { api, download } from '../../api/api.js';
-import { useGet, usePages } from '../../api/queries.js';
+import type { ItemOf } from '#client';
+import { api, download, unchanged } from '../../api/api.js';
+import { usePages } from '../../api/pages.js';
+import { useGet } from '../../api/queries.js';
+import { useMay } from '../../api/session.js';
 import type { ProfileVersion } from '../../api/types.js';
 import { Action } from '../../ui/action.js';
 import { DialogButton } from '../../ui/dialog.js';
-import { Field, TextField } from '../../ui/fields.js';
-import { Form } from '../../ui/form.js';
+import { FileField, TextField } from '../../ui/form/fields.js';
+import { Form } from '../../ui/form/form.js';
 import { Card } from '../../ui/layout.js';
-import { Items, Loaded } from '../../ui/states.js';
-import { Pager } from '../../ui/table.js';
+import { Loaded } from '../../ui/states.js';
+import { type Column, Rows } from '../../ui/table.js';
 import { useToast } from '../../ui/toasts.js';
 import { Ago } from '../../ui/values.js';
+import { ProfileForm, parsed } from './profile-form.js';
 
 const CAUSES: Record<ProfileVersion['cause'], string> = {
   edit: 'Edited',
@@ -22,83 +25,63 @@ const CAUSES: Record<ProfileVersion['cause'], string> = {
   confirmation: 'Confirmed a reading',
 };
 
-function parsed(text: string | null) {
-  try {
-    return JSON.parse(text ?? '{}');
-  } catch (error) {
-    throw new Error(`That is not JSON: ${(error as Error).message}`);
-  }
-}
-
-/** Follows the stored profile until the user types, and then saves against the version that was edited. */
-function Editor({ shop, current }: { shop: string; current: ProfileVersion }) {
-  const toast = useToast();
-  const [draft, setDraft] = useState<{ text: string; version: number } | null>(null);
-  const { text, version } = draft ?? {
-    text: JSON.stringify(current.profile, null, 2),
-    version: current.version,
-  };
-  return (
-    <Form
-      submit="Save"
-      save={() => api.replaceProfile(shop, parsed(text), { version })}
-      onCancel={draft ? () => setDraft(null) : undefined}
-      onSaved={() => {
-        setDraft(null);
-        toast({ text: 'Saved. It takes effect at the next check.' });
-      }}
-    >
-      <TextField
-        label="The profile as JSON"
-        name="profile"
-        rows={22}
-        value={text}
-        onChange={(event) => setDraft({ text: event.target.value, version })}
-        hint="Secrets show as ***, and stay as they are unless you replace them."
-      />
-    </Form>
-  );
-}
-
-function Versions({ shop }: { shop: string }) {
+function Versions({ shop, current }: { shop: string; current: ProfileVersion | undefined }) {
   const { query, paging } = usePages('listProfileVersions', [shop], 8);
+  const [may, toast] = [useMay(), useToast()];
+  const columns: Column<ItemOf<'listProfileVersions'>>[] = [
+    {
+      name: 'Version',
+      kind: 'main',
+      cell: ({ version, cause, changedAt }) => (
+        <>
+          Version {version}
+          <p className="detail">
+            {version === 0 ? (
+              'Before anything was set'
+            ) : (
+              <>
+                {CAUSES[cause]} <Ago time={changedAt} />
+              </>
+            )}
+          </p>
+        </>
+      ),
+    },
+    {
+      name: 'Actions',
+      kind: 'buttons',
+      cell: ({ version, profile }) => (
+        <DialogButton does="listProfileVersions" label="View" title={`Version ${version}`} className="small">
+          {(close) => (
+            <Form
+              submit="Roll back to it"
+              initial={{ profile: JSON.stringify(profile, null, 2) }}
+              save={() => (current ? api.unlessChanged(current) : api).rollBackProfile(shop, { version })}
+              isReadOnly={!may('rollBackProfile')}
+              onCancel={close}
+              onSaved={() => {
+                close();
+                toast({ text: `The profile is as in version ${version}.` });
+              }}
+            >
+              <TextField label="Its profile" name="profile" rows={16} readOnly />
+            </Form>
+          )}
+        </DialogButton>
+      ),
+    },
+  ];
   return (
     <Card title="Earlier versions">
-      <Items query={query} none="None yet">
-        {(items) => (
-          <ul className="rows">
-            {items.map(({ version, cause, changedAt, profile }) => (
-              <li key={version}>
-                <div>
-                  Version {version}
-                  <p className="detail">
-                    {CAUSES[cause]} <Ago time={changedAt} />
-                  </p>
-                </div>
-                <DialogButton label="View" title={`Version ${version}`} className="small">
-                  {(close) => (
-                    <Form
-                      submit="Roll back to it"
-                      save={() => api.rollBackProfile(shop, { version })}
-                      onCancel={close}
-                      onSaved={close}
-                    >
-                      <TextField
-                        label="Its profile"
-                        name="profile"
-                        rows={16}
-                        readOnly
-                        value={JSON.stringify(profile, null, 2)}
-                      />
-                    </Form>
-                  )}
-                </DialogButton>
-              </li>
-            ))}
-          </ul>
-        )}
-      </Items>
-      <Pager paging={paging} />
+      <Rows
+        label="Earlier versions"
+        of={['version']}
+        columns={columns}
+        keyOf={({ version }) => String(version)}
+        query={query}
+        paging={paging}
+        none="None yet"
+      />
     </Card>
   );
 }
@@ -108,6 +91,7 @@ export function Profile({ shop }: { shop: string }) {
   const actions = (
     <>
       <Action
+        does="exportProfile"
         className="small"
         run={async () =>
           download(
@@ -119,18 +103,19 @@ export function Profile({ shop }: { shop: string }) {
       >
         Export
       </Action>
-      <DialogButton label="Import" title="Import a profile" className="small">
+      <DialogButton does="importProfile" label="Import" title="Import a profile" className="small">
         {(close) => (
           <Form
             submit="Import"
-            save={async (entries) => api.importProfile(shop, parsed(await entries.fileText('file')))}
+            save={async (entries) =>
+              api.importProfile(shop, parsed('file', await (await unchanged(entries.file('file'))).text()))
+            }
             onCancel={close}
             onSaved={close}
           >
-            <Field
+            <FileField
               label="An exported profile"
               name="file"
-              type="file"
               accept=".json"
               required
               hint="This shop's secrets stay."
@@ -147,9 +132,9 @@ export function Profile({ shop }: { shop: string }) {
         about={query.data?.version ? `Version ${query.data.version}` : 'Nothing is set'}
         actions={actions}
       >
-        <Loaded query={query}>{(current) => <Editor shop={shop} current={current} />}</Loaded>
+        <Loaded query={query}>{(current) => <ProfileForm shop={shop} current={current} />}</Loaded>
       </Card>
-      <Versions shop={shop} />
+      <Versions shop={shop} current={query.data} />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { Link } from 'wouter';
-import { usePages } from '../../api/queries.js';
+import { usePages } from '../../api/pages.js';
 import type { Shop } from '../../api/types.js';
 import { Screen } from '../../ui/layout.js';
 import { Empty } from '../../ui/states.js';
@@ -35,6 +35,7 @@ export function Shops() {
       <div className="card">
         <Rows
           label="Shops"
+          of={['shop']}
           columns={COLUMNS}
           keyOf={({ shop }) => shop}
           {...pages}

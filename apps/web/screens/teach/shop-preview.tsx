@@ -1,9 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Input, ItemOf } from '#client';
 import { api } from '../../api/api.js';
+import { ONLY_ONCE } from '../../api/cache.js';
 import type { Watch } from '../../api/types.js';
 import { STATUSES, stockName } from '../../format/words.js';
-import { Form } from '../../ui/form.js';
+import { Form } from '../../ui/form/form.js';
 import { Loaded } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
 import { useToast } from '../../ui/toasts.js';
@@ -30,33 +31,37 @@ const COLUMNS: Column<Row>[] = [
 export function ShopPreview({
   watch,
   example,
+  fields,
   onClose,
 }: {
   watch: Watch;
   example: Input<'teachWatch'>;
+  /** The names of those that the example teaches. */
+  fields: string[];
   onClose: () => void;
 }) {
   const toast = useToast();
   const query = useQuery({
     queryKey: ['preview', watch.id, example],
     queryFn: () => api.previewExample(watch.id, example),
-    // Each run sends requests to the shop.
-    staleTime: 'static',
-    refetchInterval: false,
-    gcTime: 0,
+    ...ONLY_ONCE,
   });
   return (
     <Loaded query={query}>
       {({ items }) => (
         <Form
           submit="Apply to the whole shop"
-          save={() => api.teachWatch(watch.id, { ...example, scope: 'shop' })}
+          save={() => api.unlessChanged(watch).teachWatch(watch.id, { ...example, scope: 'shop' })}
           onCancel={onClose}
           onSaved={() => {
             onClose();
-            toast({ text: `The other watches of ${watch.shop} follow at their next check.` });
+            toast({ text: `Applied. The other watches of ${watch.shop} are being checked again.` });
           }}
         >
+          <p>
+            This teaches the {new Intl.ListFormat('en').format(fields)} for all of the shop's watches, in
+            every watchlist.
+          </p>
           {items.length > 0 ? (
             <Table label="Other pages of the shop" columns={COLUMNS} rows={items} />
           ) : (

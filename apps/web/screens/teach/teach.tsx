@@ -1,18 +1,23 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Link } from 'wouter';
-import type { Input, Reply } from '#client';
+import type { Reply } from '#client';
 import { api } from '../../api/api.js';
+import { ONLY_ONCE } from '../../api/cache.js';
 import { useGet, useWrite } from '../../api/queries.js';
 import type { Watch } from '../../api/types.js';
 import { formatMoney } from '../../format/numbers.js';
 import { stockName, watchName } from '../../format/words.js';
 import { DialogButton } from '../../ui/dialog.js';
-import { AmountField, Field, type Options } from '../../ui/fields.js';
 import { Choice, Segments } from '../../ui/filters.js';
-import { Form } from '../../ui/form.js';
+import { AmountField } from '../../ui/form/amount-field.js';
+import { Field, SelectField } from '../../ui/form/fields.js';
+import { Form } from '../../ui/form/form.js';
 import { Card, Screen } from '../../ui/layout.js';
+import type { Options } from '../../ui/options.js';
 import { ErrorNote, Loaded } from '../../ui/states.js';
+import { readingOf, Undo } from './corrections.js';
+import { type Example, type FieldName, joined, lastLessonAt, type Said, standing } from './examples.js';
 import { Picker } from './picker.js';
 import { ShopPreview } from './shop-preview.js';
 
@@ -28,47 +33,99 @@ const STOCKS: Options = ['InStock', 'OutOfStock', 'PreOrder', 'BackOrder'].map((
 const SHOWN_AMOUNTS = 8;
 
 type Snapshot = Reply<'takeSnapshot'>;
-type FieldName = keyof NonNullable<Input<'teachWatch'>['picks']>;
 
-function readingOf({ status, reason, latest, unconfirmed, review }: Watch): string {
-  if (status !== 'ok' || !latest) return `No price. ${reason ?? ''}`;
-  if (review) return `${formatMoney(latest.price, latest.currency)} · In doubt`;
-  if (unconfirmed) return `${formatMoney(unconfirmed.price, unconfirmed.currency)} · To be confirmed`;
-  const { price, currency, availability, title } = latest;
-  return [formatMoney(price, currency), availability && stockName(availability), title]
-    .filter(Boolean)
-    .join(' · ');
+function TypedExample({
+  field,
+  watch,
+  save,
+}: {
+  field: FieldName;
+  watch: Watch;
+  save: (example: Example) => Promise<void>;
+}) {
+  const { price, currency } = watch.latest ?? {};
+  return (
+    <Form
+      submit="Teach"
+      save={({ amount, text }) => save({ [field]: (field === 'price' ? amount : text)(field) ?? undefined })}
+      initial={{ availability: 'InStock' }}
+    >
+      {field === 'price' && (
+        <AmountField label="The right price" name="price" currency={currency} near={price} required />
+      )}
+      {field === 'title' && <Field label="The right title" name="title" required />}
+      {field === 'availability' && (
+        <SelectField label="The right stock" name="availability" options={STOCKS} />
+      )}
+    </Form>
+  );
 }
 
-function Lesson({ watch, snapshot }: { watch: Watch; snapshot: Snapshot }) {
+function Lesson({ polled, snapshot }: { polled: Watch; snapshot: Snapshot }) {
   const [field, setField] = useState<FieldName>('price');
-  const [stock, setStock] = useState('InStock');
-  const [taught, setTaught] = useState<{ example: object; watch: Watch } | null>(null);
-  async function save(said: object) {
-    const example = { ...said, snapshot: snapshot.id };
-    setTaught({ example, watch: await api.teachWatch(watch.id, example) });
+  const [meaning, setMeaning] = useState('');
+  const [said, setSaid] = useState<Said[]>([]);
+  const [isSaving, setSaving] = useState(false);
+  const [answered, setAnswered] = useState(polled);
+  const watch =
+    polled.revision >= answered.revision && (polled.checkedAt ?? '') >= (answered.checkedAt ?? '')
+      ? polled
+      : answered;
+  const taught = standing(said, watch);
+
+  async function save(given: Example) {
+    const example = { ...given, snapshot: snapshot.id };
+    setSaving(true);
+    const after = await api
+      .unlessChanged(watch)
+      .teachWatch(watch.id, example)
+      .finally(() => setSaving(false));
+    setSaid([
+      ...said.filter(({ at }) => at <= lastLessonAt(watch)),
+      { field, example, at: lastLessonAt(after) },
+    ]);
+    setAnswered(after);
+    // A meaning is given for one click, and would turn the next one's words around.
+    setMeaning('');
   }
   const write = useWrite(save);
-  const teach = (said: object) => !write.isPending && write.mutate(said);
+  const teach = (example: Example) => !isSaving && write.mutate(example);
   const pick = (element: number) =>
-    teach({ picks: { [field]: element }, ...(field === 'availability' && { availability: stock }) });
+    teach({
+      picks: { [field]: element },
+      ...(field === 'availability' && meaning && { availability: meaning as Example['availability'] }),
+    });
+  const isSaved = taught.length > 0 && !write.error;
 
   return (
     <>
-      <ErrorNote error={write.error} />
-      <div className={`note ${taught ? 'good' : 'plain'}`} role="status">
-        <p>
-          <strong>{taught ? 'Saved. Now read:' : 'Now read:'}</strong> {readingOf(taught?.watch ?? watch)}
+      <div className={`note heading ${isSaved ? 'good' : 'plain'}`}>
+        <p role="status">
+          <strong>{isSaving ? 'Saving… Still read:' : isSaved ? 'Saved. Now read:' : 'Now read:'}</strong>{' '}
+          {readingOf(watch)}
         </p>
-        {taught && (
-          <DialogButton
-            label="Try it on the whole shop…"
-            title={`Apply it to ${watch.shop}?`}
-            className="small"
-          >
-            {(close) => <ShopPreview watch={watch} example={taught.example} onClose={close} />}
-          </DialogButton>
-        )}
+        <div className="actions">
+          <Undo watch={watch} onDone={setAnswered} />
+          {taught.length > 0 && (
+            <DialogButton
+              does="previewExample"
+              label="Try it on the whole shop…"
+              title={`Apply it to ${watch.shop}?`}
+              className="small"
+            >
+              {(close) => (
+                <ShopPreview
+                  watch={watch}
+                  example={joined(taught)}
+                  fields={FIELDS.filter(([one]) => taught.some((said) => said.field === one)).map(
+                    ([, name]) => name.toLowerCase(),
+                  )}
+                  onClose={close}
+                />
+              )}
+            </DialogButton>
+          )}
+        </div>
       </div>
       <div className="columns">
         <div className="stack">
@@ -76,34 +133,39 @@ function Lesson({ watch, snapshot }: { watch: Watch; snapshot: Snapshot }) {
             Click the right{' '}
             <Segments label="What to correct" value={field} options={FIELDS} onChange={setField} />
             {field === 'availability' && (
-              <Choice label="What it means" value={stock} options={STOCKS} onChange={setStock} />
+              <Choice
+                label="What it means"
+                value={meaning}
+                options={[['', 'It means what it says'], ...STOCKS]}
+                onChange={setMeaning}
+              />
             )}
           </div>
           <Picker url={snapshot.viewUrl} onPick={pick} />
         </div>
-        <Card title="Without the picker">
-          {field === 'price' && (
-            <ul className="rows">
-              {snapshot.amounts.slice(0, SHOWN_AMOUNTS).map(({ amount, currency, text }) => (
-                <li key={amount}>
-                  <q className="clipped">{text}</q>
-                  <button type="button" className="small" onClick={() => teach({ price: amount })}>
-                    {formatMoney(amount, currency)}
-                  </button>
-                </li>
-              ))}
-            </ul>
-          )}
-          <Form
-            key={field}
-            submit="Teach"
-            save={(entries) => save({ [field]: field === 'availability' ? stock : entries.amount(field) })}
-          >
-            {field === 'price' && <AmountField label="The right price" name="price" required />}
-            {field === 'title' && <Field label="The right title" name="title" required />}
-            {field === 'availability' && <p>The page says: {stockName(stock)}.</p>}
-          </Form>
-        </Card>
+        <div className="stack">
+          <ErrorNote error={write.error} />
+          <Card title="Without the picker">
+            {field === 'price' && (
+              <ul className="rows">
+                {snapshot.amounts.slice(0, SHOWN_AMOUNTS).map(({ amount, currency, text }) => (
+                  <li key={amount}>
+                    <q className="clipped">{text}</q>
+                    <button
+                      type="button"
+                      className="small"
+                      aria-disabled={isSaving}
+                      onClick={() => teach({ price: amount })}
+                    >
+                      {formatMoney(amount, currency)}
+                    </button>
+                  </li>
+                ))}
+              </ul>
+            )}
+            <TypedExample key={field} field={field} watch={watch} save={save} />
+          </Card>
+        </div>
       </div>
     </>
   );
@@ -114,10 +176,7 @@ export function TeachScreen({ id }: { id: string }) {
   const snapshot = useQuery({
     queryKey: ['snapshot', id],
     queryFn: () => api.takeSnapshot(id),
-    // Each run sends requests to the shop.
-    staleTime: 'static',
-    refetchInterval: false,
-    gcTime: 0,
+    ...ONLY_ONCE,
   });
   return (
     <Screen
@@ -125,7 +184,7 @@ export function TeachScreen({ id }: { id: string }) {
       about={watch.data && <Link href={`/watches/${id}`}>{watchName(watch.data)}</Link>}
     >
       <Loaded query={watch}>
-        {(one) => <Loaded query={snapshot}>{(page) => <Lesson watch={one} snapshot={page} />}</Loaded>}
+        {(one) => <Loaded query={snapshot}>{(page) => <Lesson polled={one} snapshot={page} />}</Loaded>}
       </Loaded>
     </Screen>
   );

@@ -1,5 +1,5 @@
 import type { ItemOf } from '#client';
-import { usePages } from '../../api/queries.js';
+import { usePages } from '../../api/pages.js';
 import { formatDateTime } from '../../format/time.js';
 import { TIERS } from '../../format/words.js';
 import { Card } from '../../ui/layout.js';
@@ -30,7 +30,14 @@ export function Checks({ watchId }: { watchId: string }) {
   const { query, paging } = usePages('listChecks', [watchId], 10);
   return (
     <Card title="Recent checks">
-      <Rows label="Recent checks" columns={COLUMNS} query={query} paging={paging} none="No recent checks" />
+      <Rows
+        label="Recent checks"
+        of={['check']}
+        columns={COLUMNS}
+        query={query}
+        paging={paging}
+        none="No recent checks"
+      />
     </Card>
   );
 }

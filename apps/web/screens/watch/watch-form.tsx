@@ -1,53 +1,73 @@
-import { useState } from 'react';
 import { api } from '../../api/api.js';
 import type { Watch } from '../../api/types.js';
-import { Checkbox, Field } from '../../ui/fields.js';
-import { type Entries, Form } from '../../ui/form.js';
+import { useList } from '../../shell/current-list.js';
+import { EditForm } from '../../ui/form/edit-form.js';
+import type { Entries } from '../../ui/form/entries.js';
+import { Checkbox, Field, SelectField } from '../../ui/form/fields.js';
+import type { Options } from '../../ui/options.js';
 import { ProductPicker, productLinkOf } from '../watches/product-picker.js';
-import { AlertFields, alertOf } from '../watchlist/alert-fields.js';
+import { AlertFields, alertOf, alertValuesOf } from '../watchlist/alert-fields.js';
+
+const WHOSE: Options = [
+  ['list', "The watchlist's"],
+  ['both', "The watchlist's, and its own on top"],
+  ['own', 'Only its own'],
+];
+
+const valuesOf = ({ url, label, rules, priority, productId, own, alert, inheritAlert }: Watch) => ({
+  ...{ url, label, priority, productId, own },
+  selector: rules?.selectors.price?.[0]?.css,
+  whose: alert === null ? 'list' : inheritAlert ? 'both' : 'own',
+  ...alertValuesOf(alert),
+});
+
+const bodyOf = (entries: Entries) => ({
+  url: entries.text('url') ?? '',
+  label: entries.text('label'),
+  selector: entries.text('selector'),
+  priority: entries.has('priority'),
+  alert: entries.text('whose') === 'list' ? null : (alertOf(entries) ?? {}),
+  inheritAlert: entries.text('whose') === 'both',
+  ...productLinkOf(entries),
+});
 
 export function WatchForm({ watch, onClose }: { watch: Watch; onClose: () => void }) {
-  const [inherits, setInherits] = useState(watch.alert === null);
-  const css = watch.rules?.selectors.price?.[0]?.css ?? null;
-  const save = (entries: Entries) =>
-    api.editWatch(watch.id, {
-      url: entries.text('url') ?? '',
-      label: entries.text('label'),
-      // A selector that the API gave more than CSS stays whole unless it is changed here.
-      ...(entries.text('selector.css') !== css && { selector: entries.text('selector.css') }),
-      priority: entries.has('priority'),
-      alert: inherits ? null : (alertOf(entries) ?? {}),
-      ...productLinkOf(entries),
-    });
+  const list = useList();
   return (
-    <Form submit="Save" save={save} onSaved={onClose} onCancel={onClose}>
-      <Field
-        label="URL"
-        name="url"
-        type="url"
-        required
-        initial={watch.url}
-        hint="A new URL keeps the history."
-      />
-      <Field label="Label" name="label" maxLength={500} initial={watch.label} />
-      <Field
-        label="CSS selector of the price"
-        name="selector.css"
-        initial={css}
-        hint="Seldom needed: pointing at the price is easier."
-      />
-      <Checkbox
-        label="Check it first when its shop is busy"
-        name="priority"
-        defaultChecked={watch.priority}
-      />
-      <ProductPicker initialId={watch.productId} isOwn={watch.own} />
-      <Checkbox
-        label="Use the watchlist's alert"
-        checked={inherits}
-        onChange={() => setInherits(!inherits)}
-      />
-      {!inherits && <AlertFields alert={watch.alert} />}
-    </Form>
+    <EditForm
+      subject={watch}
+      valuesOf={valuesOf}
+      bodyOf={bodyOf}
+      // `inheritAlert` can be stored without an alert, where the form does not show it.
+      send={(changes, seen, { inheritAlert }) =>
+        api.unlessChanged(seen).editWatch(watch.id, { ...changes, ...(changes.alert && { inheritAlert }) })
+      }
+      reload={() => api.getWatch(watch.id)}
+      onSaved={onClose}
+      onCancel={onClose}
+    >
+      {(entries) => (
+        <>
+          <Field label="URL" name="url" type="url" required hint="A new URL keeps the history." />
+          <Field label="Label" name="label" maxLength={500} />
+          <Field
+            label="CSS selector of the price"
+            name="selector"
+            hint="Seldom needed: pointing at the price is easier."
+          />
+          <Checkbox label="Check it first when its shop is busy" name="priority" />
+          <ProductPicker entries={entries} />
+          <SelectField label="Which alert holds" name="whose" options={WHOSE} />
+          {entries.text('whose') !== 'list' && (
+            <AlertFields
+              entries={entries}
+              usualCurrency={list.currency ?? watch.latest?.currency}
+              price={watch.latest?.price}
+              hint={entries.text('whose') === 'both' ? "What is left empty is the watchlist's." : undefined}
+            />
+          )}
+        </>
+      )}
+    </EditForm>
   );
 }

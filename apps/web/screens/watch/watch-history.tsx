@@ -24,7 +24,8 @@ const COLUMNS: Column<PricePoint>[] = [
   },
 ];
 
-export function WatchHistory({ watch: { id, shop, latest } }: { watch: Watch }) {
+export function WatchHistory({ watch: { id, shop, latest, review, status, dueAt } }: { watch: Watch }) {
+  const until = status === 'ok' && dueAt && !review ? null : (review ? review.previous : latest)?.observedAt;
   const history = useGet('listWatchHistory', [id, { limit: MAX_CHANGES }]);
   const events = useGet('listEvents', [{ watchId: id, limit: MAX_CHANGES }]);
   return (
@@ -37,7 +38,9 @@ export function WatchHistory({ watch: { id, shop, latest } }: { watch: Watch }) 
         {({ items }) => (
           <>
             <Chart
-              lines={[{ key: id, name: shop, points: items.filter(({ misread }) => !misread).toReversed() }]}
+              lines={[
+                { key: id, name: shop, until, points: items.filter(({ misread }) => !misread).toReversed() },
+              ]}
               events={events.data?.items ?? []}
               currency={latest?.currency ?? null}
               fromMs={0}

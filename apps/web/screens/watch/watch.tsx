@@ -2,7 +2,7 @@ import { Link, useLocation } from 'wouter';
 import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
 import type { Watch } from '../../api/types.js';
-import { conditionsOf } from '../../format/alert.js';
+import { conditionsOf, inheritedBy } from '../../format/alert.js';
 import { countOf } from '../../format/numbers.js';
 import { STATUSES, stockName, watchName } from '../../format/words.js';
 import { useList } from '../../shell/current-list.js';
@@ -10,7 +10,7 @@ import { Action, Delete } from '../../ui/action.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Card, Figure, Screen } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
-import { Ago, Money, ShopLink } from '../../ui/values.js';
+import { Ago, LastSeen, Money, ShopLink } from '../../ui/values.js';
 import { Question } from '../review/question.js';
 import { shopPath } from '../shops/shops.js';
 import { Checks } from './checks.js';
@@ -19,21 +19,39 @@ import { WatchForm } from './watch-form.js';
 import { WatchHistory } from './watch-history.js';
 import { Why } from './why.js';
 
-function Figures({ watch: { latest, review, status, checkedAt, dueAt, alert } }: { watch: Watch }) {
+function Figures({
+  watch: { latest, review, status, checkedAt, dueAt, alert, inheritAlert },
+}: {
+  watch: Watch;
+}) {
   const list = useList();
-  const [first, ...others] = conditionsOf(alert ?? list.alert, list.currency ?? latest?.currency);
-  const { below, dropAmount, currency = list.currency } = alert ?? list.alert ?? {};
-  const isUnjudged = (below || dropAmount) && currency && latest?.currency && latest.currency !== currency;
+  const alerts =
+    alert && inheritAlert ? [alert, inheritedBy(alert, list.alert)] : [alert ?? list.alert ?? {}];
+  const [first = 'Any drop', ...others] = alerts.flatMap((one) =>
+    conditionsOf(one, list.currency ?? latest?.currency),
+  );
+  const isUnjudged = alerts.some(
+    ({ below, dropAmount, currency = list.currency }) =>
+      (below || dropAmount) && currency && latest?.currency && latest.currency !== currency,
+  );
   const aboutAlert = [
     ...others,
-    alert ? 'Set for this watch' : 'Set by the watchlist',
-    ...(isUnjudged ? [`Its amounts are not held against a price in ${latest.currency}`] : []),
+    !alert
+      ? 'Set by the watchlist'
+      : inheritAlert && list.alert
+        ? 'Set for this watch and by the watchlist'
+        : 'Set for this watch',
+    ...(isUnjudged
+      ? [`An amount in another currency is not held against a price in ${latest?.currency}`]
+      : []),
   ];
   return (
     <dl className="figures">
       <Figure
         label={review ? 'Price in doubt' : status === 'ok' ? 'Price' : 'Last known price'}
-        note={latest && stockName(latest.availability)}
+        note={
+          latest && (status === 'ok' ? stockName(latest.availability) : <LastSeen time={latest.observedAt} />)
+        }
       >
         <Money amount={latest?.price} currency={latest?.currency} />
       </Figure>
@@ -62,16 +80,25 @@ function Actions({ watch }: { watch: Watch }) {
   const [, navigate] = useLocation();
   return (
     <>
-      <Action run={() => api.checkWatch(watch.id)} done="The page is being checked.">
+      <Action
+        does="checkWatch"
+        run={() => api.checkWatch(watch.id)}
+        done="The page is checked as soon as its shop allows."
+      >
         Check now
       </Action>
-      <Action run={() => api.editWatch(watch.id, { paused: !watch.paused })} done="Saved.">
+      <Action
+        does="editWatch"
+        run={() => api.editWatch(watch.id, { paused: !watch.paused })}
+        done={({ paused }) => (paused ? 'The watch is paused.' : 'The watch is resumed.')}
+      >
         {watch.paused ? 'Resume' : 'Pause'}
       </Action>
-      <DialogButton label="Edit" title="Edit the watch">
+      <DialogButton does="editWatch" label="Edit" title="Edit the watch">
         {(close) => <WatchForm watch={watch} onClose={close} />}
       </DialogButton>
       <Delete
+        does="deleteWatch"
         what="this watch"
         run={() => api.deleteWatch(watch.id)}
         done="The watch is deleted."

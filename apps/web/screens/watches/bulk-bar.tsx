@@ -4,36 +4,51 @@ import { countOf } from '../../format/numbers.js';
 import { useList } from '../../shell/current-list.js';
 import { Action, Delete } from '../../ui/action.js';
 
+/** All the watches that a view holds, on any page. */
+export interface Matching {
+  filter: Input<'changeWatches'>['filter'];
+  total: number;
+  /** Each of the filters. */
+  inWords: string[];
+}
+
 interface Props {
-  which: { ids: string[] } | { filter: Input<'changeWatches'>['filter'] };
-  onWiden: (() => void) | undefined;
+  which: { ids: string[] } | Matching;
+  /** Offered instead of `which`. */
+  wider: { total: number; choose: () => void } | null;
   onDone: () => void;
 }
 
 const watches = (count: number) => countOf(count, 'watch', 'watches');
 
-export function BulkBar({ which, onWiden, onDone }: Props) {
+function nameOf(which: Props['which']): string {
+  if ('ids' in which) return watches(which.ids.length);
+  return `${watches(which.total)} (${which.inWords.join(', ') || 'the whole watchlist'})`;
+}
+
+export function BulkBar({ which, wider, onDone }: Props) {
   const list = useList();
-  const what = 'ids' in which ? watches(which.ids.length) : 'all watches that match';
+  const request = 'ids' in which ? which : { filter: which.filter, expected: which.total };
   const bulk = (action: Input<'changeWatches'>['action'], did: string) => ({
-    run: () => api.changeWatches(list.id, { action, ...which }),
+    does: 'changeWatches' as const,
+    run: () => api.changeWatches(list.id, { action, ...request }),
     done: ({ matched }: { matched: number }) => `${did} ${watches(matched)}.`,
     onDone,
     className: 'small',
   });
   return (
     <section className="bulk" aria-label="Selection">
-      <strong>Selected: {what}</strong>
-      {onWiden && (
-        <button type="button" className="link" onClick={onWiden}>
-          Select all that match
+      <strong>Selected: {nameOf(which)}</strong>
+      {wider && (
+        <button type="button" className="link" onClick={wider.choose}>
+          Select all {wider.total.toLocaleString()} that match
         </button>
       )}
       <div className="actions">
         <Action {...bulk('check', 'Checking')}>Check now</Action>
         <Action {...bulk('pause', 'Paused')}>Pause</Action>
         <Action {...bulk('resume', 'Resumed')}>Resume</Action>
-        <Delete what={what} {...bulk('delete', 'Deleted')}>
+        <Delete what={nameOf(which)} {...bulk('delete', 'Deleted')}>
           {'filter' in which && 'That includes those on other pages. '}Their price history is deleted with
           them, for good.
         </Delete>

@@ -4,16 +4,20 @@ import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
 import type { Product } from '../../api/types.js';
 import { useList } from '../../shell/current-list.js';
-import { Checkbox, type Options, SelectField } from '../../ui/fields.js';
 import { SearchBox } from '../../ui/filters.js';
-import type { Entries } from '../../ui/form.js';
+import type { Entries } from '../../ui/form/entries.js';
+import { Checkbox, SelectField } from '../../ui/form/fields.js';
+import type { Options } from '../../ui/options.js';
 import { ErrorNote } from '../../ui/states.js';
 
-export const productLinkOf = ({ text, has }: Entries) => ({ productId: text('productId'), own: has('own') });
+export const productLinkOf = ({ text, has }: Entries) => ({
+  productId: text('productId'),
+  own: has('own') && text('productId') !== null,
+});
 
-export function ProductPicker({ initialId, isOwn }: { initialId?: string | null; isOwn?: boolean }) {
+export function ProductPicker({ entries }: { entries: Entries }) {
   const [q, setQ] = useState('');
-  const [id, setId] = useState(initialId ?? '');
+  const id = entries.text('productId') ?? '';
   const found = useGet('listProducts', [useList().id, { q, sort: 'name', limit: 50 }]);
   const chosen = useQuery({
     queryKey: ['chosen', id],
@@ -35,14 +39,10 @@ export function ProductPicker({ initialId, isOwn }: { initialId?: string | null;
         label="Product"
         name="productId"
         options={options}
-        value={id}
-        onChange={(event) => setId(event.target.value)}
         hint={found.data?.next && 'These are the first; search for others.'}
       />
       <ErrorNote error={found.error} />
-      {id && (
-        <Checkbox label="This is our own page: take our price from it" name="own" defaultChecked={isOwn} />
-      )}
+      {id && <Checkbox label="This is our own page: take our price from it" name="own" />}
     </fieldset>
   );
 }

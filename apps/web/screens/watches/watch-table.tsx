@@ -1,21 +1,29 @@
 import { useState } from 'react';
 import { Link } from 'wouter';
-import type { Input } from '#client';
+import { useMay } from '../../api/session.js';
 import type { Watch } from '../../api/types.js';
 import { stockName, watchName } from '../../format/words.js';
 import { useList } from '../../shell/current-list.js';
 import { type Column, Table } from '../../ui/table.js';
-import { Ago, Badge, Change, Money, None, Status } from '../../ui/values.js';
-import { BulkBar } from './bulk-bar.js';
+import { Ago, Badge, Change, LastSeen, Money, None, Status } from '../../ui/values.js';
+import { BulkBar, type Matching } from './bulk-bar.js';
+
+/** A check is made within this time of its turn, unless it has to wait for its shop. */
+const OVERDUE_MS = 10_000;
 
 const READINGS: Column<Watch>[] = [
   {
     name: 'Price',
     kind: 'number',
-    cell: ({ latest }) => (
+    cell: ({ latest, status }) => (
       <>
         <Money amount={latest?.price} currency={latest?.currency} />
-        {latest && <p className="detail">{stockName(latest.availability)}</p>}
+        {latest &&
+          (status === 'ok' ? (
+            <p className="detail">{stockName(latest.availability)}</p>
+          ) : (
+            <LastSeen time={latest.observedAt} />
+          ))}
       </>
     ),
   },
@@ -36,11 +44,12 @@ const READINGS: Column<Watch>[] = [
   },
   {
     name: 'Status',
-    cell: ({ status, paused, unconfirmed, review }) => (
+    cell: ({ status, paused, unconfirmed, review, dueAt }) => (
       <span className="badges">
         <Status status={status} />
         {review && <Badge tone="warn">Needs a look</Badge>}
         {unconfirmed && !review && <Badge>Confirming a change</Badge>}
+        {status === 'ok' && dueAt && Date.parse(dueAt) < Date.now() - OVERDUE_MS && <Badge>Check due</Badge>}
         {paused && <Badge>Paused</Badge>}
       </span>
     ),
@@ -50,18 +59,18 @@ const READINGS: Column<Watch>[] = [
 
 interface Props {
   watches: Watch[];
-  filter: Input<'changeWatches'>['filter'];
-  hasMore: boolean;
+  matching: Matching;
   onShop: (shop: string) => void;
 }
 
-export function WatchTable({ watches, filter, hasMore, onShop }: Props) {
+export function WatchTable({ watches, matching, onShop }: Props) {
   const [picked, setPicked] = useState<string[] | 'all-that-match'>([]);
   const { shopsWithoutSecrets } = useList();
   const shown = watches.map(({ id }) => id);
   const ids = picked === 'all-that-match' ? shown : shown.filter((id) => picked.includes(id));
   const isWholePage = ids.length === shown.length;
-  const canWiden = picked !== 'all-that-match' && (hasMore || !isWholePage);
+  const canWiden = picked !== 'all-that-match' && matching.total > ids.length;
+  const picks = useMay()('changeWatches');
 
   const pickColumn: Column<Watch> = {
     name: 'Select',
@@ -108,11 +117,15 @@ export function WatchTable({ watches, filter, hasMore, onShop }: Props) {
 
   return (
     <>
-      <Table label="Watches" columns={[pickColumn, nameColumn, ...READINGS]} rows={watches} />
+      <Table
+        label="Watches"
+        columns={[...(picks ? [pickColumn] : []), nameColumn, ...READINGS]}
+        rows={watches}
+      />
       {ids.length > 0 && (
         <BulkBar
-          which={picked === 'all-that-match' ? { filter } : { ids }}
-          onWiden={canWiden ? () => setPicked('all-that-match') : undefined}
+          which={picked === 'all-that-match' ? matching : { ids }}
+          wider={canWiden ? { total: matching.total, choose: () => setPicked('all-that-match') } : null}
           onDone={() => setPicked([])}
         />
       )}

@@ -1,11 +1,12 @@
 import { Link } from 'wouter';
-import { usePages } from '../../api/queries.js';
+import { usePages } from '../../api/pages.js';
 import type { Watch } from '../../api/types.js';
 import { STATUSES } from '../../format/words.js';
 import { useList } from '../../shell/current-list.js';
-import type { Options } from '../../ui/fields.js';
+import { ButtonLink } from '../../ui/action.js';
 import { Chip, Choice, SearchBox, useFilters } from '../../ui/filters.js';
 import { Screen } from '../../ui/layout.js';
+import type { Options } from '../../ui/options.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { Pager } from '../../ui/table.js';
 import { WatchTable } from './watch-table.js';
@@ -46,10 +47,17 @@ export function Watches() {
   const { query, paging } = usePages('listWatches', [useList().id, { ...filter, sort }]);
   const bound = (name: string) => ({ value: get(name) ?? '', onChange: (value: string) => set(name, value) });
 
+  const inWords = [
+    filter.q && `with “${filter.q}”`,
+    filter.shop && `at ${filter.shop}`,
+    filter.status && STATUS_OPTIONS.find(([status]) => status === filter.status)?.[1].toLowerCase(),
+    paused !== undefined && (paused ? 'paused' : 'active'),
+  ].filter((words) => typeof words === 'string');
+
   const add = (
-    <Link href="/watches/new" className="button primary">
+    <ButtonLink does="addWatch" href="/watches/new" className="primary">
       Add a watch
-    </Link>
+    </ButtonLink>
   );
   const none = Object.values(filter).some((value) => value !== undefined) ? (
     <Empty title="No watch matches">
@@ -72,7 +80,7 @@ export function Watches() {
           <Choice label="Order" options={SORTS} {...bound('sort')} value={sort} />
         </search>
         <Loaded query={query}>
-          {({ items, next }) =>
+          {({ items, total = items.length }) =>
             items.length === 0 ? (
               none
             ) : (
@@ -80,14 +88,13 @@ export function Watches() {
                 // A selection never outlives the view that it was made in.
                 key={JSON.stringify([filter, sort, paging.number])}
                 watches={items}
-                filter={filter}
-                hasMore={next !== null || paging.number > 1}
+                matching={{ filter, total, inWords }}
                 onShop={(shop) => set('shop', shop)}
               />
             )
           }
         </Loaded>
-        <Pager paging={paging} />
+        <Pager paging={paging} of={['watch', 'watches']} />
       </div>
     </Screen>
   );

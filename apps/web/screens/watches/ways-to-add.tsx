@@ -1,17 +1,17 @@
-import { Link } from 'wouter';
+import { ButtonLink } from '../../ui/action.js';
 
 export function WaysToAdd() {
   return (
     <div className="actions">
-      <Link href="/import" className="button primary">
+      <ButtonLink does="importSheet" href="/import" className="primary">
         Import a spreadsheet
-      </Link>
-      <Link href="/watches/new" className="button">
+      </ButtonLink>
+      <ButtonLink does="addWatch" href="/watches/new">
         Paste a URL
-      </Link>
-      <Link href="/find" className="button">
+      </ButtonLink>
+      <ButtonLink does="startDiscovery" href="/find">
         Search a shop
-      </Link>
+      </ButtonLink>
     </div>
   );
 }

@@ -1,21 +1,15 @@
-import { Field } from '../../ui/fields.js';
+import { Field } from '../../ui/form/fields.js';
 
-export function CronFields({ cron, timezone }: { cron?: string | null; timezone?: string | null }) {
+export const cronValuesOf = (held?: { cron: string | null; timezone: string | null }) => ({
+  cron: held?.cron ?? '0 8 * * 1-5',
+  timezone: held?.cron ? (held.timezone ?? 'UTC') : new Intl.DateTimeFormat().resolvedOptions().timeZone,
+});
+
+export function CronFields() {
   return (
     <>
-      <Field
-        label="Times (cron)"
-        name="cron"
-        required
-        initial={cron ?? '0 8 * * 1-5'}
-        hint="“0 8 * * 1-5” is 08:00 on weekdays."
-      />
-      <Field
-        label="Time zone"
-        name="timezone"
-        required
-        initial={timezone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone}
-      />
+      <Field label="Times (cron)" name="cron" required hint="“0 8 * * 1-5” is 08:00 on weekdays." />
+      <Field label="Time zone" name="timezone" required />
     </>
   );
 }

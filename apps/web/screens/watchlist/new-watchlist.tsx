@@ -1,10 +1,11 @@
 import { useLocation } from 'wouter';
 import { api } from '../../api/api.js';
-import { queryClient } from '../../api/queries.js';
+import { queryClient } from '../../api/cache.js';
 import type { Watchlist } from '../../api/types.js';
-import { type Entries, Form } from '../../ui/form.js';
+import type { Entries } from '../../ui/form/entries.js';
+import { Form } from '../../ui/form/form.js';
 import { Screen } from '../../ui/layout.js';
-import { EventFields, WatchlistFields, watchlistOf } from './watchlist-fields.js';
+import { EventFields, WatchlistFields, watchlistOf, watchlistValuesOf } from './watchlist-fields.js';
 
 async function create(entries: Entries): Promise<Watchlist> {
   const list = await api.createWatchlist(watchlistOf(entries));
@@ -22,12 +23,21 @@ export function NewWatchlist({ isFirst }: { isFirst: boolean }) {
         about="A watchlist is one market: your products, your competitors' pages, and one currency. Create it, then import a spreadsheet or paste a URL."
       >
         <div className="card">
-          <Form submit="Create watchlist" save={create} onSaved={({ id }) => navigate(`/lists/${id}`)}>
-            <WatchlistFields />
-            <details>
-              <summary>Alerts and events</summary>
-              <EventFields />
-            </details>
+          <Form
+            submit="Create watchlist"
+            initial={watchlistValuesOf()}
+            save={create}
+            onSaved={({ id }) => navigate(`/lists/${id}`)}
+          >
+            {(entries) => (
+              <>
+                <WatchlistFields entries={entries} />
+                <details>
+                  <summary>Alerts and events</summary>
+                  <EventFields entries={entries} />
+                </details>
+              </>
+            )}
           </Form>
         </div>
       </Screen>

@@ -1,18 +1,18 @@
 import { useLocation } from 'wouter';
 import { api } from '../../api/api.js';
-import { queryClient } from '../../api/queries.js';
+import { queryClient } from '../../api/cache.js';
+import { useMay } from '../../api/session.js';
 import { useList } from '../../shell/current-list.js';
 import { Action, Delete } from '../../ui/action.js';
-import { Form } from '../../ui/form.js';
+import { EditForm } from '../../ui/form/edit-form.js';
 import { Screen } from '../../ui/layout.js';
-import { useToast } from '../../ui/toasts.js';
 import { MarketSettings } from './market.js';
-import { EventFields, WatchlistFields, watchlistOf } from './watchlist-fields.js';
+import { EventFields, WatchlistFields, watchlistOf, watchlistValuesOf } from './watchlist-fields.js';
 
 export function Settings() {
   const list = useList();
   const [, navigate] = useLocation();
-  const toast = useToast();
+  const may = useMay();
 
   async function removeList() {
     await api.deleteWatchlist(list.id);
@@ -22,10 +22,15 @@ export function Settings() {
 
   const actions = (
     <>
-      <Action run={() => api.editWatchlist(list.id, { paused: !list.paused })} done="Saved.">
+      <Action
+        does="editWatchlist"
+        run={() => api.editWatchlist(list.id, { paused: !list.paused })}
+        done={({ paused }) => (paused ? 'The checks are paused.' : 'The checks go on.')}
+      >
         {list.paused ? 'Resume checks' : 'Pause checks'}
       </Action>
       <Delete
+        does="deleteWatchlist"
         what={`“${list.name}”`}
         run={removeList}
         done="The watchlist is deleted."
@@ -39,14 +44,21 @@ export function Settings() {
     <div className="narrow">
       <Screen title="Settings" actions={actions}>
         <div className="card">
-          <Form
-            submit="Save"
-            save={(entries) => api.editWatchlist(list.id, watchlistOf(entries))}
-            onSaved={() => toast({ text: 'Saved.' })}
+          <EditForm
+            subject={list}
+            valuesOf={watchlistValuesOf}
+            bodyOf={watchlistOf}
+            send={(changes, seen) => api.unlessChanged(seen).editWatchlist(list.id, changes)}
+            reload={() => api.getWatchlist(list.id)}
+            isReadOnly={!may('editWatchlist')}
           >
-            <WatchlistFields list={list} />
-            <EventFields key={list.alert?.currency} list={list} />
-          </Form>
+            {(entries) => (
+              <>
+                <WatchlistFields entries={entries} />
+                <EventFields entries={entries} list={list} />
+              </>
+            )}
+          </EditForm>
         </div>
         <MarketSettings />
       </Screen>

@@ -1,76 +1,83 @@
-import { useState } from 'react';
 import type { OptInEventType } from '#features/events';
 import type { Watchlist } from '../../api/types.js';
-import { EVENTS } from '../../format/words.js';
-import { Checkbox, Field, SelectField } from '../../ui/fields.js';
-import type { Entries } from '../../ui/form.js';
-import { AlertFields, alertOf } from './alert-fields.js';
-import { CronFields } from './cron-fields.js';
+import { EVENTS, eventName, webhookName } from '../../format/words.js';
+import { currencyIn, type Entries } from '../../ui/form/entries.js';
+import { Checkbox, Field, SelectField } from '../../ui/form/fields.js';
+import { AlertFields, alertOf, alertValuesOf } from './alert-fields.js';
+import { CronFields, cronValuesOf } from './cron-fields.js';
+import { chosenAmong, eventField, eventValuesOf } from './event-choices.js';
+
+const OPT_INS = Object.entries(EVENTS).flatMap(([type, { optIn }]) =>
+  optIn ? (type as OptInEventType) : [],
+);
+
+export const watchlistValuesOf = (list?: Watchlist) => ({
+  name: list?.name,
+  currency: list?.currency,
+  kind: list?.cron ? 'cron' : 'every',
+  every: list?.every ?? '1h',
+  ...cronValuesOf(list),
+  ...alertValuesOf(list?.alert ?? null),
+  ...eventValuesOf(list?.events ?? []),
+});
 
 export function watchlistOf(entries: Entries) {
-  const { text, all, has } = entries;
+  const { text } = entries;
   return {
     name: text('name') ?? '',
     currency: text('currency')?.toUpperCase() ?? null,
-    ...(has('every') ? { every: text('every') } : { cron: text('cron'), timezone: text('timezone') }),
+    ...(text('kind') === 'every'
+      ? { every: text('every') }
+      : { cron: text('cron'), timezone: text('timezone') }),
     alert: alertOf(entries),
-    events: all('events') as OptInEventType[],
+    events: chosenAmong(OPT_INS, entries),
   };
 }
 
-export function WatchlistFields({ list }: { list?: Watchlist }) {
-  const [kind, setKind] = useState(list?.cron ? 'cron' : 'every');
+export function WatchlistFields({ entries }: { entries: Entries }) {
   return (
     <div className="fields">
-      <Field label="Name" name="name" required maxLength={200} initial={list?.name} />
+      <Field label="Name" name="name" required maxLength={200} />
       <Field
         label="Currency"
         name="currency"
         maxLength={3}
-        initial={list?.currency}
         hint="Such as EUR. Prices that are stored already keep theirs."
       />
       <SelectField
         label="Check the pages"
         name="kind"
-        value={kind}
-        onChange={(event) => setKind(event.target.value)}
         options={[
           ['every', 'At an interval'],
           ['cron', 'At set times'],
         ]}
       />
-      {kind === 'every' ? (
-        <Field
-          label="Every"
-          name="every"
-          required
-          initial={list?.every ?? '1h'}
-          hint="Such as 30m, 6h or 1d."
-        />
+      {entries.text('kind') === 'every' ? (
+        <Field label="Every" name="every" required hint="Such as 30m, 6h or 1d." />
       ) : (
-        <CronFields cron={list?.cron} timezone={list?.timezone} />
+        <CronFields />
       )}
     </div>
   );
 }
 
-export function EventFields({ list }: { list?: Watchlist }) {
-  const optIns = Object.entries(EVENTS).filter(([, { optIn }]) => optIn);
+export function EventFields({ entries, list }: { entries: Entries; list?: Watchlist }) {
+  function missedBy(type: OptInEventType) {
+    const asking = list?.webhooks.filter(({ events }) => events?.includes(type)) ?? [];
+    return (
+      asking.length > 0 &&
+      !entries.has(eventField(type)) &&
+      `While it is off, ${asking.map(webhookName).join(' and ')} will not get it.`
+    );
+  }
   return (
     <>
-      <AlertFields alert={list?.alert} />
+      <AlertFields entries={entries} usualCurrency={currencyIn(entries, 'currency')} />
       <fieldset>
         <legend>Further events</legend>
         <div className="checkboxes">
-          {optIns.map(([type, { name }]) => (
-            <Checkbox
-              key={type}
-              label={name}
-              name="events"
-              value={type}
-              defaultChecked={list?.events.some((one) => one === type)}
-            />
+          {OPT_INS.map((type) => (
+            <Checkbox key={type} label={eventName(type)} name={eventField(type)} hint={missedBy(type)} />
           ))}
         </div>
       </fieldset>

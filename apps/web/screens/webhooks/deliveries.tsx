@@ -1,20 +1,22 @@
 import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { Link } from 'wouter';
 import { api } from '../../api/api.js';
-import { usePages } from '../../api/queries.js';
-import type { Delivery } from '../../api/types.js';
+import { usePages } from '../../api/pages.js';
+import { useGet } from '../../api/queries.js';
+import type { Delivery, Webhook } from '../../api/types.js';
 import { countOf } from '../../format/numbers.js';
 import { formatDateTime } from '../../format/time.js';
 import { eventName, subjectOf, type Tone } from '../../format/words.js';
+import { useList } from '../../shell/current-list.js';
 import { Action } from '../../ui/action.js';
 import { DialogButton } from '../../ui/dialog.js';
-import type { Options } from '../../ui/fields.js';
-import { Choice } from '../../ui/filters.js';
+import { Choice, useChoice } from '../../ui/filters.js';
 import { Card } from '../../ui/layout.js';
+import type { Options } from '../../ui/options.js';
 import { Loaded } from '../../ui/states.js';
 import { type Column, Rows, Table } from '../../ui/table.js';
 import { Ago, Badge, None } from '../../ui/values.js';
-import { Outcome } from './webhook-facts.js';
+import { Outcome, obstacleAt } from './webhook-facts.js';
 
 type Attempt = Delivery['attempts'][number];
 
@@ -28,8 +30,12 @@ const FILTERS: Options = [
   ...Object.entries(STATES).map(([status, [name]]): Options[number] => [status, name]),
 ];
 
-const replaying = ({ replayed }: { replayed: number }) =>
-  `Sending ${countOf(replayed, 'delivery', 'deliveries')} again.`;
+async function replayed(replaying: Promise<{ replayed: number }>, webhookId: string): Promise<string> {
+  const { replayed: count } = await replaying;
+  if (count === 0) return 'There is nothing to send again.';
+  const [what, obstacle] = [countOf(count, 'delivery', 'deliveries'), await obstacleAt(webhookId)];
+  return obstacle ? `${what} will wait ${obstacle}.` : `Sending ${what} again.`;
+}
 
 // An event never changes.
 const useEvent = (id: string) =>
@@ -104,49 +110,70 @@ const COLUMNS: Column<Delivery>[] = [
       );
     },
   },
-  {
-    name: 'Actions',
-    kind: 'buttons',
-    cell: (delivery) => (
-      <div className="actions">
-        <DialogButton label="Details" title="Attempts and event" className="small">
-          {(close) => <Details delivery={delivery} onClose={close} />}
-        </DialogButton>
+];
+
+const actionsColumnOf = ({ id: webhookId, disabled }: Webhook): Column<Delivery> => ({
+  name: 'Actions',
+  kind: 'buttons',
+  cell: (delivery) => (
+    <div className="actions">
+      <DialogButton does="getEvent" label="Details" title="Attempts and event" className="small">
+        {(close) => <Details delivery={delivery} onClose={close} />}
+      </DialogButton>
+      {!disabled && (
         <Action
+          does="replayEvent"
           className="small"
-          run={() => api.replayEvent(delivery.eventId, { webhookId: delivery.webhookId })}
-          done={replaying}
+          run={() => replayed(api.replayEvent(delivery.eventId, { webhookId }), webhookId)}
+          done={String}
         >
           Replay
         </Action>
-      </div>
-    ),
-  },
-];
+      )}
+    </div>
+  ),
+});
 
-export function Deliveries({ webhookId }: { webhookId: string }) {
-  const [status, setStatus] = useState('');
+/** Digests keep no log of their own, only the time of the last. */
+function AboutDigests({ webhookId }: { webhookId: string }) {
+  const digests =
+    useGet('listDigests', [useList().id]).data?.items.filter((one) => one.webhookId === webhookId) ?? [];
+  return (
+    digests.length > 0 && (
+      <>
+        This lists events. <Link href="/webhooks">Its digests</Link> show when they were last sent.
+      </>
+    )
+  );
+}
+
+export function Deliveries({ webhook }: { webhook: Webhook }) {
+  const { id, disabled } = webhook;
+  const state = useChoice('status', FILTERS);
   const { query, paging } = usePages(
     'listDeliveries',
-    [webhookId, { status: (status as Delivery['status']) || null }],
+    [id, { status: (state.value as Delivery['status']) || null }],
     20,
   );
   const actions = (
     <>
-      <Choice label="State" value={status} options={FILTERS} onChange={setStatus} />
-      <Action run={() => api.replayWebhook(webhookId)} done={replaying}>
-        Replay all failed
-      </Action>
+      <Choice label="State" {...state} />
+      {!disabled && (
+        <Action does="replayWebhook" run={() => replayed(api.replayWebhook(id), id)} done={String}>
+          Replay all failed
+        </Action>
+      )}
     </>
   );
   return (
-    <Card title="Delivery log" actions={actions}>
+    <Card title="Delivery log" about={<AboutDigests webhookId={id} />} actions={actions}>
       <Rows
         label="Deliveries"
-        columns={COLUMNS}
+        of={['delivery', 'deliveries']}
+        columns={[...COLUMNS, actionsColumnOf(webhook)]}
         query={query}
         paging={paging}
-        none={status ? 'No such deliveries' : 'Nothing has been sent yet'}
+        none={state.value ? 'No such deliveries' : 'No event has come for it yet'}
       />
     </Card>
   );

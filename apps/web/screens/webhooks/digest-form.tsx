@@ -1,46 +1,82 @@
 import { api } from '../../api/api.js';
 import type { Digest } from '../../api/types.js';
+import { webhookName } from '../../format/words.js';
 import { useList } from '../../shell/current-list.js';
-import { Checkbox, Field, type Options, SelectField } from '../../ui/fields.js';
-import { type Entries, Form } from '../../ui/form.js';
-import { CronFields } from '../watchlist/cron-fields.js';
-import { webhookName } from './webhook-facts.js';
+import { EditForm } from '../../ui/form/edit-form.js';
+import type { Entries } from '../../ui/form/entries.js';
+import { Checkbox, Field, SelectField } from '../../ui/form/fields.js';
+import { Form } from '../../ui/form/form.js';
+import type { Options } from '../../ui/options.js';
+import { CronFields, cronValuesOf } from '../watchlist/cron-fields.js';
 
-export function DigestForm({ digest, onClose }: { digest?: Digest; onClose: () => void }) {
-  const list = useList();
-  const channels: Options = list.webhooks.map((webhook) => [webhook.id, webhookName(webhook)]);
+const valuesOf = (digest?: Digest) => ({
+  ...cronValuesOf(digest),
+  webhookId: digest?.webhookId,
+  emails: digest?.emails.join(', '),
+  paused: digest?.paused,
+});
 
-  function save({ text, has }: Entries) {
-    const body = {
-      cron: text('cron') ?? '',
-      timezone: text('timezone') ?? '',
-      webhookId: text('webhookId'),
-      emails: text('emails')?.split(/\s*,\s*/) ?? [],
-      paused: has('paused'),
-    };
-    return digest ? api.editDigest(digest.id, body) : api.addDigest(list.id, body);
-  }
+const bodyOf = ({ text, has }: Entries) => ({
+  cron: text('cron') ?? '',
+  timezone: text('timezone') ?? '',
+  webhookId: text('webhookId'),
+  emails: text('emails')?.match(/[^\s,;]+/g) ?? [],
+  paused: has('paused'),
+});
 
+function DigestFields() {
+  const chats: Options = useList()
+    .webhooks.filter(({ format }) => format !== 'json')
+    .map((webhook) => [webhook.id, webhookName(webhook)]);
   return (
-    <Form submit="Save" save={save} onSaved={onClose} onCancel={onClose}>
+    <>
       <div className="fields">
-        <CronFields cron={digest?.cron} timezone={digest?.timezone} />
+        <CronFields />
       </div>
       <SelectField
         label="Send to a webhook"
         name="webhookId"
-        options={[['', 'None'], ...channels]}
-        defaultValue={digest?.webhookId ?? ''}
+        options={[['', 'None'], ...chats]}
+        hint="One that posts to a chat."
       />
       <Field
         label="Send by email"
         name="emails"
-        type="email"
-        multiple
-        initial={digest?.emails.join(', ')}
+        inputMode="email"
         hint="Addresses, with commas between them."
       />
-      {digest && <Checkbox label="Paused" name="paused" defaultChecked={digest.paused} />}
+    </>
+  );
+}
+
+export function NewDigest({ onClose }: { onClose: () => void }) {
+  const list = useList();
+  return (
+    <Form
+      submit="Save"
+      initial={valuesOf()}
+      save={(entries) => api.addDigest(list.id, bodyOf(entries))}
+      onSaved={onClose}
+      onCancel={onClose}
+    >
+      <DigestFields />
     </Form>
+  );
+}
+
+export function EditDigest({ digest, onClose }: { digest: Digest; onClose: () => void }) {
+  return (
+    <EditForm
+      subject={digest}
+      valuesOf={valuesOf}
+      bodyOf={bodyOf}
+      send={(changes, seen) => api.unlessChanged(seen).editDigest(digest.id, changes)}
+      reload={() => api.getDigest(digest.id)}
+      onSaved={onClose}
+      onCancel={onClose}
+    >
+      <DigestFields />
+      <Checkbox label="Paused" name="paused" />
+    </EditForm>
   );
 }

@@ -1,26 +1,30 @@
-import { useState } from 'react';
 import { useLocation } from 'wouter';
 import type { Input } from '#client';
 import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
 import type { Webhook } from '../../api/types.js';
 import { formatDateTime } from '../../format/time.js';
+import { webhookName } from '../../format/words.js';
 import { Action, Delete } from '../../ui/action.js';
 import { DialogButton } from '../../ui/dialog.js';
-import { Form } from '../../ui/form.js';
+import { Form } from '../../ui/form/form.js';
 import { Screen } from '../../ui/layout.js';
+import { useShowSecret } from '../../ui/secrets.js';
 import { Loaded } from '../../ui/states.js';
+import { Ago } from '../../ui/values.js';
 import { Deliveries } from './deliveries.js';
-import { Secret } from './secret.js';
-import { eventsInWords, Outcome, SendTest, WebhookState, webhookName } from './webhook-facts.js';
-import { WebhookForm } from './webhook-form.js';
+import { Events, Outcome, SendTest, WebhookState } from './webhook-facts.js';
+import { EditWebhook, signingSecret } from './webhook-form.js';
 
 function RotateSecret({ id, onClose }: { id: string; onClose: () => void }) {
-  const [made, setMade] = useState<{ secret: string } | null>(null);
-  if (made) return <Secret secret={made.secret} onClose={onClose} />;
-  const save = () => api.rotateSecret(id, { overlap: '24h' });
+  const showSecret = useShowSecret();
+  async function save() {
+    const rotated = await api.rotateSecret(id, { overlap: '24h' });
+    onClose();
+    showSecret(signingSecret(rotated));
+  }
   return (
-    <Form submit="Make a new secret" save={save} onSaved={setMade} onCancel={onClose}>
+    <Form submit="Make a new secret" save={save} onCancel={onClose}>
       <p>For 24 hours, each request is signed with the old secret too.</p>
     </Form>
   );
@@ -31,18 +35,23 @@ function Actions({ webhook }: { webhook: Webhook }) {
   return (
     <>
       <SendTest webhook={webhook} />
-      <Action run={() => api.editWebhook(webhook.id, { paused: !webhook.paused })} done="Saved.">
+      <Action
+        does="editWebhook"
+        run={() => api.editWebhook(webhook.id, { paused: !webhook.paused })}
+        done={({ paused }) => (paused ? 'The webhook is paused.' : 'The webhook is resumed.')}
+      >
         {webhook.paused ? 'Resume' : 'Pause'}
       </Action>
-      <DialogButton label="Edit" title="Edit the webhook">
-        {(close) => <WebhookForm webhook={webhook} onClose={close} />}
+      <DialogButton does="editWebhook" label="Edit" title="Edit the webhook">
+        {(close) => <EditWebhook webhook={webhook} onClose={close} />}
       </DialogButton>
       {webhook.format === 'json' && (
-        <DialogButton label="New secret">
+        <DialogButton does="rotateSecret" label="New secret">
           {(close) => <RotateSecret id={webhook.id} onClose={close} />}
         </DialogButton>
       )}
       <Delete
+        does="deleteWebhook"
         what="this webhook"
         run={() => api.deleteWebhook(webhook.id)}
         done="The webhook is deleted."
@@ -54,7 +63,7 @@ function Actions({ webhook }: { webhook: Webhook }) {
   );
 }
 
-function Trouble({ webhook: { id, disabled, refusal, heldUntil } }: { webhook: Webhook }) {
+function Trouble({ webhook: { id, disabled, refusal, failure, heldUntil } }: { webhook: Webhook }) {
   const change = (fields: Input<'editWebhook'>) => () => api.editWebhook(id, fields);
   return (
     <>
@@ -71,16 +80,31 @@ function Trouble({ webhook: { id, disabled, refusal, heldUntil } }: { webhook: W
             </div>
           )}
           {disabled && (
-            <Action className="small" run={change({ disabled: false })} done="Enabled.">
+            <Action does="editWebhook" className="small" run={change({ disabled: false })} done="Enabled.">
               Enable it again
             </Action>
           )}
         </div>
       )}
+      {failure && !heldUntil && !disabled && (
+        <div className="note bad">
+          <p>
+            The last attempt failed <Ago time={failure.at} />. An event is tried again for three days.
+          </p>
+          <div>
+            <Outcome attempt={failure} />
+          </div>
+        </div>
+      )}
       {heldUntil && (
         <div className="note warn">
           <p>The receiver asked for a pause. Deliveries wait until {formatDateTime(heldUntil)}.</p>
-          <Action className="small" run={change({ heldUntil: null })} done="The hold is ended.">
+          <Action
+            does="editWebhook"
+            className="small"
+            run={change({ heldUntil: null })}
+            done="The hold is ended."
+          >
             End the hold
           </Action>
         </div>
@@ -97,13 +121,13 @@ export function WebhookScreen({ id }: { id: string }) {
           title={webhookName(webhook)}
           about={
             <>
-              <WebhookState webhook={webhook} /> {eventsInWords(webhook)}
+              <WebhookState webhook={webhook} /> <Events webhook={webhook} />
             </>
           }
           actions={<Actions webhook={webhook} />}
         >
           <Trouble webhook={webhook} />
-          <Deliveries webhookId={id} />
+          <Deliveries webhook={webhook} />
         </Screen>
       )}
     </Loaded>

@@ -1,13 +1,14 @@
 import { Link } from 'wouter';
 import type { Webhook } from '../../api/types.js';
+import { FORMATS, webhookName } from '../../format/words.js';
 import { useList } from '../../shell/current-list.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Card, Screen } from '../../ui/layout.js';
 import { Empty } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
 import { Digests } from './digests.js';
-import { eventsInWords, SendTest, WebhookState, webhookName } from './webhook-facts.js';
-import { WebhookForm } from './webhook-form.js';
+import { Events, SendTest, WebhookState } from './webhook-facts.js';
+import { NewWebhook } from './webhook-form.js';
 
 const COLUMNS: Column<Webhook>[] = [
   {
@@ -16,11 +17,14 @@ const COLUMNS: Column<Webhook>[] = [
     cell: (webhook) => (
       <>
         <Link href={`/webhooks/${webhook.id}`}>{webhookName(webhook)}</Link>
-        <p className="detail">{webhook.url}</p>
+        <p className="detail">
+          {webhook.name && `${FORMATS[webhook.format]} to `}
+          {webhook.url}
+        </p>
       </>
     ),
   },
-  { name: 'Events', kind: 'prose', cell: eventsInWords },
+  { name: 'Events', kind: 'prose', cell: (webhook) => <Events webhook={webhook} /> },
   { name: 'State', cell: (webhook) => <WebhookState webhook={webhook} /> },
   {
     name: 'Actions',
@@ -39,8 +43,8 @@ const COLUMNS: Column<Webhook>[] = [
 export function Webhooks() {
   const { webhooks } = useList();
   const add = (
-    <DialogButton label="Add a webhook" className="primary">
-      {(close) => <WebhookForm onClose={close} />}
+    <DialogButton does="addWebhook" label="Add a webhook" className="primary">
+      {(close) => <NewWebhook onClose={close} />}
     </DialogButton>
   );
   return (

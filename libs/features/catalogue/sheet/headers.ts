@@ -9,6 +9,7 @@ const ALERT_FIELDS = [
   'cooldown',
   'alertCurrency',
   'anyDrop',
+  'inheritAlert',
 ] as const;
 
 export const SHEET_FIELDS = [

@@ -35,5 +35,13 @@ export async function readSheet(bytes: Buffer, { mapping = {}, sheet, encoding, 
     notes.push(
       `The amounts are in ${uncheckedSign()}, but the watchlist has no currency. Set it: an amount whose sign does not name one currency is compared with nothing.`,
     );
-  return { columns: columns.map(({ index, ...column }) => column), notes, obstacle, ...wishes };
+  const sheets = grids.flatMap(({ name }) => name ?? []);
+  return {
+    sheet: table.sheet,
+    sheets,
+    columns: columns.map(({ index, ...column }) => column),
+    notes,
+    obstacle,
+    ...wishes,
+  };
 }

@@ -144,6 +144,7 @@ export function createRowReader(table: Table, columns: Column[], hints: AmountHi
         label: get('label', readerOf('label', watchSettings.fields.label)),
         paused: get('paused', yesOrNo),
         priority: get('priority', yesOrNo),
+        inheritAlert: get('inheritAlert', yesOrNo),
         alert: get('anyDrop', yesOrNo) || Object.keys(alert).length > 0 ? alert : undefined,
       }),
       sku: get('sku', code),

@@ -26,7 +26,12 @@ export function matchOf(ours: Ours, theirs: Theirs): Verdict & { rule: string } 
   if (!verdict.basis || verdict.basis === 'gtin') return verdict;
   const isOtherColour = areDisjoint(coloursOf(pair.own.words), coloursOf(pair.other.words));
   const score = Math.round(100 * verdict.score * (isOtherColour ? OTHER_COLOUR_FACTOR : 1)) / 100;
-  return { ...verdict, score, reason: `${verdict.reason}${isOtherColour ? ' Its colour differs.' : ''}` };
+  return {
+    ...verdict,
+    score,
+    otherColour: isOtherColour,
+    reason: `${verdict.reason}${isOtherColour ? ' Its colour differs.' : ''}`,
+  };
 }
 
 /** What to search a shop for, the surest first. */

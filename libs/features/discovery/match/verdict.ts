@@ -5,6 +5,7 @@ export interface Match {
   score: number;
   basis: (typeof BASES)[number];
   reason: string;
+  otherColour?: boolean;
 }
 
 export type Verdict = Match | { score: 0; basis: null; reason: string };

@@ -57,7 +57,7 @@ export function createDigestActions({ store, minIntervalMs, canEmail }: Parts) {
 
   function addressed(digest: Digest): Digest {
     if (digest.webhookId !== null || digest.emails.length > 0) return digest;
-    throw invalidField('webhookId', 'is required, unless emails are given');
+    throw invalidField('webhookId', 'is required, unless there is an email address');
   }
 
   return {
@@ -91,19 +91,25 @@ export function createDigestActions({ store, minIntervalMs, canEmail }: Parts) {
     ),
 
     editDigest: action(
-      { role: 'admin', of: byId, input: digestRequest.partial(), output: digestShape },
-      async (actor, { id, ...changes }) => {
+      { role: 'admin', of: byId, input: digestRequest.partial(), output: digestShape, isConditional: true },
+      async (actor, { id, ...changes }, _, unchanged) => {
         await refuseUnreachable((await digestOf(id)).watchlistId, changes);
-        const edit = (digest: Digest) =>
-          addressed(
+        const edited = await store.digests.modify(id, (digest) => {
+          unchanged(digest.revision);
+          return addressed(
             editDigest(digest, { ...changes, ...scheduleOf({ ...digest, ...changes }) }, store.now()),
           );
-        return show(found(await store.digests.modify(id, edit), 'digest'), actor);
+        });
+        return show(found(edited, 'digest'), actor);
       },
     ),
 
-    deleteDigest: action({ role: 'admin', of: byId }, async (_, { id }) =>
-      store.digests.remove((await digestOf(id)).id),
+    deleteDigest: action(
+      { role: 'admin', of: byId, isConditional: true },
+      async (_, { id }, __, unchanged) => {
+        unchanged((await digestOf(id)).revision);
+        await store.digests.remove(id);
+      },
     ),
 
     sendDigest: action(

@@ -29,6 +29,7 @@ export interface Digest extends DigestSettings, Record<Channel, Progress> {
   watchlistId: string;
   createdAt: Date;
   version: number;
+  revision: number;
 }
 
 const uses = ({ webhookId, emails }: DigestSettings, channel: Channel) =>
@@ -53,11 +54,11 @@ export function newDigest(id: string, watchlistId: string, settings: DigestSetti
     lastError: null,
   };
   const progress = onEachChannel((channel) => ({ ...start, dueAt: nextAtOf(settings, channel, now) }));
-  return { id, watchlistId, ...settings, ...progress, createdAt: now, version: 0 };
+  return { id, watchlistId, ...settings, ...progress, createdAt: now, version: 0, revision: 0 };
 }
 
 export function editDigest(before: Digest, changes: Partial<DigestSettings>, now: Date): Digest {
-  const digest = { ...before, ...changes };
+  const digest = { ...before, ...changes, revision: before.revision + 1 };
   const progress = onEachChannel((channel) => {
     const known = before[channel];
     const dueAt = nextAtOf(digest, channel, now);

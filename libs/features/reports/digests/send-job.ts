@@ -72,7 +72,7 @@ export function createDigestSender({ store, tryLock, post, smtp, log, onError }:
       since: progress.since,
       timezone: digest.timezone ?? 'UTC',
       tally,
-      products: await store.products.summary(watchlist.id),
+      products: await store.products.summary({ watchlistId: watchlist.id }),
       doubtfulWatches: await store.watches.count({ watchlistId: watchlist.id, doubtful: true }),
     });
     const outcome = await (channel === 'chat' ? toChat : toEmail)(digest, message);

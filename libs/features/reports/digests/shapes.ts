@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { declareSettings, id, orNull, text } from '#base/shapes';
+import { revision } from '#features/access';
 
 const MAX_RECIPIENTS = 50;
 
@@ -29,5 +30,6 @@ export const digestShape = z
     nextAt: z.date().nullable().describe('The next firing or retry; null while paused.'),
     lastSentAt: z.date().nullable(),
     lastError: text.describe('What went wrong in the last attempt. Only an admin sees the cause.'),
+    revision,
   })
   .meta({ id: 'Digest' });

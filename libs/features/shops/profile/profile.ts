@@ -14,6 +14,13 @@ export const NO_PROFILE: ProfileVersion = {
   changedAt: null,
 };
 
+const isSame = (a: unknown, b: unknown) =>
+  isDeepStrictEqual(JSON.parse(JSON.stringify(a)), JSON.parse(JSON.stringify(b)));
+
+/** Where a profile says that a page's values stand. */
+export const rulesOf = ({ selectors, taught, avoid }: Profile) => ({ selectors, taught, avoid });
+export const hasSameRules = (a: Profile, b: Profile) => isSame(rulesOf(a), rulesOf(b));
+
 /** The next version. Null if the profile is as it was. */
 export function revised<Held extends ProfileVersion>(
   shop: Held,
@@ -21,8 +28,6 @@ export function revised<Held extends ProfileVersion>(
   cause: ProfileVersion['cause'],
   now: Date,
 ): Held | null {
-  const isSame = (a: unknown, b: unknown) =>
-    isDeepStrictEqual(JSON.parse(JSON.stringify(a)), JSON.parse(JSON.stringify(b)));
   if (isSame(profile, shop.profile)) return null;
   return { ...shop, version: shop.version + 1, profile, cause, changedAt: now };
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { found, Refusal } from '#base/refusal';
+import { Refusal } from '#base/refusal';
 import { amount, byId, id, text } from '#base/shapes';
 import { action } from '#features/access';
-import { marketFor, readingStatus, type Watch, watchShape, withRules } from '#features/watches';
+import { marketFor, readingStatus, type Watch, watchShape } from '#features/watches';
 import { type Recipe, readingOfResponse } from '#reading/lookup';
 import { availabilityShape } from '#reading/rules';
 import type { ProfileVersion } from '../profile/profile.js';
@@ -80,15 +80,13 @@ export function createTeachingActions(parts: TeachingParts) {
         of: byId,
         input: example.safeExtend({ scope: z.enum(['watch', 'shop']).default('watch') }),
         output: watchShape,
+        isConditional: true,
       },
-      async (_, { id, scope, snapshot, ...said }) => {
+      async (_, { id, scope, snapshot, ...said }, __, unchanged) => {
         const onList = await load(id);
-        return teach(onList, await copyOf(onList, snapshot), scope, said);
+        unchanged(onList.watch.revision);
+        return teach(onList, await copyOf(onList, snapshot), scope, said, unchanged);
       },
-    ),
-
-    forgetExamples: action({ role: 'editor', of: byId, output: watchShape }, async (_, { id }) =>
-      found(await store.watches.modify(id, (watch, list, now) => withRules(watch, null, list, now)), 'watch'),
     ),
 
     previewExample: action(

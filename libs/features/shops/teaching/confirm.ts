@@ -43,10 +43,12 @@ export function createConfirmActions(parts: TeachingParts) {
             .describe("`shop` also settles the shop's pages of the same form."),
         }),
         output: watchShape,
+        isConditional: true,
       },
-      async (_, { id, price, scope }) => {
+      async (_, { id, price, scope }, __, unchanged) => {
         let answered: string[] = [];
         const change = await store.watches.modify(id, (watch, ...rest) => {
+          unchanged(watch.revision);
           // That a strange price was right some time ago says nothing of another watch's.
           answered = watch.review ? questionsOf(watch) : watch.settled.filter(isOfPage);
           return confirming(price)(watch, ...rest);

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { compareAmounts } from '#base/money';
 import { conflict, faultyFields, found, Refusal, unusableField } from '#base/refusal';
+import type { Unchanged } from '#features/access';
 import {
   type CheckWatches,
   confirming,
   currentRecipe,
+  disowned,
   LEASE_MS,
   planned,
   type Recipes,
@@ -28,7 +30,7 @@ const REFUSALS = {
   nowhere: 'is nowhere on the page',
   'crossed-out': 'is crossed out on the page, so it is a former price',
   'no-locator': 'stands where no locator can tell it from its neighbours; write a selector',
-  'unreadable-pick': 'cannot be read from the element that was picked; give it as a value too',
+  'unreadable-pick': 'cannot be read from what was picked; say what it means too',
 };
 
 /** A watch's page, and how it was asked for: an edit of the URL or the market makes it another page. */
@@ -111,23 +113,30 @@ export function createTeaching({ store, queues, reader, checkWatches }: Teaching
       await reader.run('teach', bytes, options, { guide: recipeOf(shop, null, own).guide, scope, teaching }),
     );
 
-  /** Like `teachShop`, it returns what gives the watch's own rules, from the watch as it is by then. */
+  /** Like `teachShop`, it returns what gives the taught watch, from the watch as it is by then. */
   async function teachWatch(watch: Watch, page: Download, teaching: Teaching) {
     const { rules } = await learn(page, await store.shops.profile(watch.shop), watch.rules, 'own', teaching);
     return (current: Watch) => {
-      if (current.pageKey === watch.pageKey && isDeepStrictEqual(current.rules, watch.rules)) return rules;
+      if (current.pageKey === watch.pageKey && isDeepStrictEqual(current.rules, watch.rules))
+        return withRules(current, rules, store.now());
       throw conflict("The watch's URL or rules have changed meanwhile. Give the example again.");
     };
   }
 
   async function teachShop(watch: Watch, page: Download, teaching: Teaching) {
     let fields: Field[] = [];
+    let version: number | null = null;
     await store.shops.modify(watch.shop, async (shop) => {
       const learned = await learn(page, shop, null, 'shop', teaching);
       fields = learned.fields;
-      return revised(shop, { ...shop.profile, ...learned.rules }, 'example', store.now());
+      const taught = revised(shop, { ...shop.profile, ...learned.rules }, 'example', store.now());
+      version = taught?.version ?? null;
+      return taught;
     });
-    return ({ shop, rules }: Watch) => (shop === watch.shop ? handedOver(rules, fields) : rules);
+    return (current: Watch) =>
+      current.shop === watch.shop
+        ? withRules(current, handedOver(current.rules, fields), store.now(), version)
+        : current;
   }
 
   /** Checks the watch without waiting for a worker, so that a correction shows at once. */
@@ -146,8 +155,15 @@ export function createTeaching({ store, queues, reader, checkWatches }: Teaching
     return (await load(id)).watch;
   }
 
+  /** Where the shop has changed its price too, that takes a second request. */
+  async function reread(id: string, edit: Parameters<typeof checkNow>[1]): Promise<Watch> {
+    const after = await checkNow(id, edit);
+    return after.unconfirmed ? checkNow(id) : after;
+  }
+
   return {
     pace,
+    reread,
     load,
     download,
     copyOf,
@@ -159,14 +175,21 @@ export function createTeaching({ store, queues, reader, checkWatches }: Teaching
       return revised(shop, { ...shop.profile, ...rules }, 'example', store.now()) ?? shop;
     },
 
-    async teach({ watch }: WatchOnList, page: Download, scope: 'watch' | 'shop', teaching: Teaching) {
-      const ownAfter = await (scope === 'watch' ? teachWatch : teachShop)(watch, page, teaching);
-      const after = await checkNow(watch.id, (current, list) =>
-        withRules(current, ownAfter(current), list, store.now()),
-      );
-      // Where the shop has changed its price too, that takes a second request.
-      const checked = after.unconfirmed ? await checkNow(watch.id) : after;
-      if (scope === 'shop') await store.shopWatches.recheck(watch.shop, 'doubtful', store.now());
+    async teach(
+      { watch }: WatchOnList,
+      page: Download,
+      scope: 'watch' | 'shop',
+      teaching: Teaching,
+      unchanged: Unchanged,
+    ) {
+      const { wrongPrice } = teaching;
+      const taught = await (scope === 'watch' ? teachWatch : teachShop)(watch, page, teaching);
+      const checked = await reread(watch.id, (current, list) => {
+        // By now the shop has been taught, which a refusal would deny.
+        if (scope === 'watch') unchanged(current.revision);
+        return wrongPrice ? disowned(taught(current), wrongPrice, list, store.now()) : taught(current);
+      });
+      if (scope === 'shop') await store.shopWatches.recheck(watch.shop, 'all', store.now(), watch.id);
       return isTaught(checked, teaching)
         ? found(await store.watches.modify(watch.id, confirming(checked.latest?.price)), 'watch')
         : checked;

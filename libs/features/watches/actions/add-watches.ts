@@ -37,7 +37,7 @@ type Link = Pick<WatchEdit, 'productId' | 'own'>;
 
 /** A watch can belong only to a product of its own list, and only such a watch can be our own page. */
 export async function refuseBadLinks(
-  store: Pick<WatchStore, 'products'>,
+  store: { products: Pick<WatchStore['products'], 'getMany'> },
   watchlistId: string | null,
   links: Link[],
   prefixOf: (index: number) => string = () => '',
@@ -50,7 +50,7 @@ export async function refuseBadLinks(
   const errors = links.flatMap(({ productId, own }, index) => {
     if (productId && !known.has(productId))
       return { field: `${prefixOf(index)}productId`, message: 'is no product of this watchlist' };
-    return own && !productId ? { field: `${prefixOf(index)}own`, message: 'needs a productId' } : [];
+    return own && !productId ? { field: `${prefixOf(index)}own`, message: 'needs a product' } : [];
   });
   if (errors.length > 0) throw faultyFields('unusable', errors);
 }

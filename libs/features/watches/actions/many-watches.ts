@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { batchesOf, MAX_LIMIT } from '#base/paging';
+import { conflict } from '#base/refusal';
 import { byId, flag, id, listOf, pageUrl, paging } from '#base/shapes';
 import { action } from '#features/access';
 import { addressOf, editing, requestCheck } from '../edit.js';
@@ -16,6 +17,11 @@ const bulkRequest = z
     filter: watchFilter
       .optional()
       .describe('Instead of `ids`: all that match. An empty one matches every watch of the list.'),
+    expected: z
+      .number()
+      .int()
+      .optional()
+      .describe('409, and nothing is done, if another number of watches match.'),
   })
   .refine(({ ids, filter }) => !ids !== !filter, { path: ['ids'], error: 'give either ids or filter' });
 
@@ -50,20 +56,23 @@ export const createManyWatchesActions = ({ store }: { store: WatchStore }) => ({
       }),
       output: listOf(watchShape),
     },
-    async (_, { id, limit, cursor, sort, url, ...filter }) => {
+    async (_, { id, limit, cursor, count, sort, url, ...filter }) => {
       const which = {
         ...filter,
         pageKey: url && addressOf(url).pageKey,
         watchlistId: (await watchlistOf(store, id)).id,
       };
-      return store.watches.list(which, { limit, cursor }, sort);
+      return store.watches.list(which, { limit, cursor, count }, sort);
     },
   ),
 
   changeWatches: action(
     { role: 'editor', of: byId, input: bulkRequest, output: z.object({ matched: z.number() }) },
-    async (_, { id, action, ids, filter }) => {
+    async (_, { id, action, ids, filter, expected }) => {
       const which = { ...filter, ids, watchlistId: (await watchlistOf(store, id)).id };
+      const count = expected === undefined ? expected : await store.watches.count(which);
+      if (count !== expected)
+        throw conflict(`${count} watches match now, not ${expected}, so nothing was done.`);
       let matched = 0;
       for await (const watches of batchesOf((paging) => store.watches.list(which, paging))) {
         const watchlist = await watchlistOf(store, id);

@@ -4,7 +4,7 @@ import { byId, listOf, paging } from '#base/shapes';
 import { action } from '#features/access';
 import type { PageReader } from '#reading/lookup';
 import { currentRecipe, type Profiles, storedRecipe } from '../checks/recipes.js';
-import { editing, requestCheck } from '../edit.js';
+import { editWatch, requestCheck } from '../edit.js';
 import { nameShops } from '../market/edit.js';
 import { amountInQuestion, loggedCheck, pricePoint, watchRequest, watchShape } from '../shapes.js';
 import { type WatchStore, watchlistOf } from '../store.js';
@@ -54,17 +54,25 @@ export function createWatchActions(parts: {
     getWatch: action({ role: 'read', of: byId, output: watchShape }, (_, { id }) => watchOf(id)),
 
     editWatch: action(
-      { role: 'editor', of: byId, input: watchRequest.partial(), output: watchShape },
-      async (actor, { id, ...edit }) => {
-        const { watchlistId, productId, url } = await watchOf(id);
+      { role: 'editor', of: byId, input: watchRequest.partial(), output: watchShape, isConditional: true },
+      async (actor, { id, ...edit }, _, unchanged) => {
+        const { watchlistId, productId, url, revision } = await watchOf(id);
+        unchanged(revision);
         await refuseBadLinks(store, watchlistId, [edit.own ? { productId, ...edit } : edit]);
         if (edit.url && edit.url !== url) await nameShops(store, actor, watchlistId, [edit.url]);
-        return modify(id, editing(edit));
+        return modify(id, (watch, watchlist, now) => {
+          unchanged(watch.revision);
+          return editWatch(watch, edit, watchlist, now);
+        });
       },
     ),
 
-    deleteWatch: action({ role: 'editor', of: byId }, async (_, { id }) =>
-      store.watches.remove([(await watchOf(id)).id]),
+    deleteWatch: action(
+      { role: 'editor', of: byId, isConditional: true },
+      async (_, { id }, __, unchanged) => {
+        unchanged((await watchOf(id)).revision);
+        await store.watches.remove([id]);
+      },
     ),
 
     checkWatch: action({ role: 'editor', of: byId, output: watchShape }, (_, { id }) =>

@@ -24,6 +24,8 @@ import {
 } from '../watchlist.js';
 import { addWatches, refuseBadLinks } from './add-watches.js';
 
+const watchlistEdit = watchlistRequest.partial();
+
 export function createWatchlistActions(parts: {
   store: WatchStore;
   guard: AddressGuard;
@@ -46,6 +48,27 @@ export function createWatchlistActions(parts: {
 
   const show = async (watchlist: Watchlist | null, actor: Actor) =>
     found((await withWebhooks(watchlist ? [watchlist] : [], actor))[0], 'watchlist');
+
+  /** Null if the list has been edited since `before`. */
+  async function tryEdit(actor: Actor, before: Watchlist, edit: z.output<typeof watchlistEdit>) {
+    const { every, cron, timezone, market: askedMarket, ...fields } = edit;
+    const market = askedMarket === undefined ? undefined : await marketOf(parts, actor, askedMarket, before);
+    // Giving one kind of schedule drops the other.
+    const kept = every
+      ? {}
+      : { every: cron ? null : before.every, cron: before.cron, timezone: before.timezone };
+    const asked = given({ every, cron, timezone });
+    const schedule =
+      Object.keys(asked).length > 0 && parseSchedule({ ...kept, ...asked }, minIntervalMs, store.now());
+    if (fields.currency !== undefined && fields.currency !== before.currency) {
+      await store.watchlists.labelAmounts(before.id, { from: before.currency, to: fields.currency });
+      fields.alert = relisted(fields.alert === undefined ? before.alert : fields.alert, before);
+    }
+    const updated = await store.watchlists.update(before, { ...fields, ...given({ market }), ...schedule });
+    if (updated && (schedule || fields.currency !== undefined))
+      await store.products.requestReviews({ watchlistId: before.id });
+    return updated;
+  }
 
   return {
     createWatchlist: action(
@@ -70,6 +93,7 @@ export function createWatchlistActions(parts: {
           market: market ? await marketOf(parts, actor, market, { id, market: null }) : null,
           events: optInsOf(settings, ...webhooks),
           createdAt: now,
+          revision: 0,
         };
         if (webhooks.length > 0) permit(actor, 'admin');
         await refuseBadLinks(store, null, watches, (index) => `watches[${index}].`);
@@ -93,8 +117,8 @@ export function createWatchlistActions(parts: {
     listWatchlists: action(
       { role: 'read', input: paging, output: listOf(watchlistShape) },
       async (actor, input) => {
-        const { items, next } = await store.watchlists.list(input);
-        return { items: await withWebhooks(items, actor), next };
+        const listed = await store.watchlists.list(input);
+        return { ...listed, items: await withWebhooks(listed.items, actor) };
       },
     ),
 
@@ -103,31 +127,23 @@ export function createWatchlistActions(parts: {
     ),
 
     editWatchlist: action(
-      { role: 'editor', of: byId, input: watchlistRequest.partial(), output: watchlistShape },
-      async (actor, { id, every, cron, timezone, market: askedMarket, ...fields }) => {
-        const before = await watchlistOf(store, id);
-        const market =
-          askedMarket === undefined ? undefined : await marketOf(parts, actor, askedMarket, before);
-        // Giving one kind of schedule drops the other.
-        const kept = every
-          ? {}
-          : { every: cron ? null : before.every, cron: before.cron, timezone: before.timezone };
-        const asked = given({ every, cron, timezone });
-        const schedule =
-          Object.keys(asked).length > 0 && parseSchedule({ ...kept, ...asked }, minIntervalMs, store.now());
-        if (fields.currency !== undefined && fields.currency !== before.currency) {
-          await store.watchlists.labelAmounts(id, { from: before.currency, to: fields.currency });
-          fields.alert = relisted(fields.alert === undefined ? before.alert : fields.alert, before);
+      { role: 'editor', of: byId, input: watchlistEdit, output: watchlistShape, isConditional: true },
+      async (actor, { id, ...edit }, _, unchanged) => {
+        for (;;) {
+          const before = await watchlistOf(store, id);
+          unchanged(before.revision);
+          const updated = await tryEdit(actor, before, edit);
+          if (updated) return show(updated, actor);
         }
-        const updated = await store.watchlists.update(id, { ...fields, ...given({ market }), ...schedule });
-        if (schedule || fields.currency !== undefined)
-          await store.products.requestReviews({ watchlistId: id });
-        return show(updated, actor);
       },
     ),
 
-    deleteWatchlist: action({ role: 'admin', of: byId }, async (_, { id }) =>
-      store.watchlists.remove((await watchlistOf(store, id)).id),
+    deleteWatchlist: action(
+      { role: 'admin', of: byId, isConditional: true },
+      async (_, { id }, __, unchanged) => {
+        unchanged((await watchlistOf(store, id)).revision);
+        await store.watchlists.remove(id);
+      },
     ),
 
     checkWatchlist: action(

@@ -17,7 +17,7 @@ const confirmed: WatchChange = (watch, watchlist, now) => {
   const { review, latest, unconfirmed } = watch;
   if (!review || !latest) return null;
   const settled = [...watch.settled, ...questionsOf(watch)].slice(-MAX_SETTLED);
-  const sure = { ...withoutReview(watch), settled, lastAsked: null };
+  const sure = { ...withoutReview(watch), settled, lastAsked: null, revision: watch.revision + 1 };
   if (unconfirmed) return sure;
   const verdict = { kind: review.story, latest: { ...latest, doubts: [] }, footing: review.footing };
   return applySettled(sure, watchlist, verdict, review.way, now);

@@ -1,5 +1,6 @@
 import { EXTRACTOR_VERSION, isSamePrice } from '#reading/model';
 import { releaseTimesOf } from '../alerts/cooldown.js';
+import { alertInForce } from '../alerts/inherited.js';
 import type { Alert } from '../alerts/shape.js';
 import { afresh, putOff, track } from '../alerts/track.js';
 import { earliest } from '../plan.js';
@@ -15,6 +16,7 @@ import {
   settlingWaitMs,
 } from './confirmation.js';
 import type { News, Step } from './news.js';
+import { ended, resumed } from './spells.js';
 import type { Accepted } from './verdict.js';
 import { hasMoved, type Way } from './way.js';
 
@@ -24,12 +26,9 @@ function stored(watch: Watch, { kind, latest, footing }: Accepted, way: Way): Wa
   const { observedAt: at, currency } = latest;
   const taken = { ...watch, latest, footing, readerVersion: EXTRACTOR_VERSION, unconfirmed: null };
   if (!before || !basis || (kind !== 'same' && kind !== 'change')) {
-    const fresh = {
-      tracking: afresh(watch.tracking),
-      streak: { ...NO_STREAK, readings: 1 },
-      lastChange: null,
-    };
-    return { ...taken, ...fresh, basis: { way, since: at } };
+    const spells = kind === 'correction' ? ended(watch, at, way) : [];
+    const past = resumed(spells, latest, way) ?? { tracking: afresh(watch.tracking), lastChange: null };
+    return { ...taken, ...past, spells, streak: { ...NO_STREAK, readings: 1 }, basis: { way, since: at } };
   }
 
   const carried = { ...taken, basis: { way, since: hasMoved(watch) ? at : basis.since } };
@@ -44,23 +43,23 @@ function stored(watch: Watch, { kind, latest, footing }: Accepted, way: Way): Wa
 }
 
 function alertOf(watch: Watch, watchlist: Watchlist, { currency }: Latest): Alert {
-  const alert = watch.alert ?? watchlist.alert ?? {};
+  const alert = alertInForce(watch, watchlist, currency);
   // A page that has never named a currency can only be taken at its number.
   const isNamed = (watch.tracking.firstCurrency ?? currency) !== null;
   return { ...alert, currency: alert.currency ?? (isNamed ? watchlist.currency : null) ?? undefined };
 }
 
 /** How long the news of a price has to wait for another reading; null if it may be told. */
-function waitMsOf({ streak }: Watch, kind: Accepted['kind'], isDrop: boolean): number | null {
+function waitMsOf({ streak }: Watch, kind: Accepted['kind'], isNews: boolean): number | null {
   if (isFlapping(streak)) return settlingWaitMs(streak);
   // A target is judged on a fresh start, but not on one request's word, nor before a wrong click can be taken back.
-  if (isDrop && kind === 'first') return SECOND_LOOK_MS;
-  return isDrop && kind === 'correction' ? RECHECK_MS : null;
+  if (isNews && kind === 'first') return SECOND_LOOK_MS;
+  return isNews && kind === 'correction' ? RECHECK_MS : null;
 }
 
 function priceNews(watch: Watch, { kind, latest }: Accepted, alert: Alert, now: Date): Step {
   const { tracking, drop, roseFrom } = track(watch.tracking, latest, alert, now);
-  const waitMs = waitMsOf(watch, kind, drop !== null);
+  const waitMs = waitMsOf(watch, kind, drop !== null || roseFrom !== null);
   const next = waitMs === null ? tracking : putOff(watch.tracking, latest);
   const releases = releaseTimesOf(tracking.baselines, alert).filter((time) => time > now);
   const recheckAt = earliest([waitMs === null ? null : new Date(now.getTime() + waitMs), ...releases]);

@@ -1,5 +1,5 @@
 import { isFromFuture } from '#base/schedule';
-import { type HistoryRow, type Misreading, sortableTime } from '#features/events';
+import { type HistoryRow, sortableTime } from '#features/events';
 import { isSamePrice } from '#reading/model';
 import { compareIdentities } from '../alerts/identity.js';
 import { withoutReview, withReview } from '../doubt/review.js';
@@ -9,6 +9,7 @@ import type { Watchlist } from '../watchlist.js';
 import { accept } from './accept.js';
 import { confirmationWaitMs } from './confirmation.js';
 import { announce, type News, type Step } from './news.js';
+import { misreadingOf } from './spells.js';
 import { type Accepted, isStockDueToEdit, type Verdict, verdictOn } from './verdict.js';
 import { type Checked, hasMoved, type Way } from './way.js';
 
@@ -58,7 +59,8 @@ function concluded(
   verdict: Current,
   now: Date,
 ): Watch {
-  const caused = { news, history: historyOf(before, verdict), misreading: misreadingOf(before, verdict) };
+  const misreading = verdict.kind === 'correction' ? misreadingOf(watch) : undefined;
+  const caused = { news, history: historyOf(before, verdict), misreading };
   return planned(announce(watch, watchlist, caused, now), watchlist);
 }
 
@@ -149,10 +151,4 @@ function historyOf({ id: watchId, latest: before }: Watch, verdict: Current): Hi
   return [
     { id: `${watchId}_${sortableTime(observedAt)}`, watchId, price, currency, availability, observedAt },
   ];
-}
-
-function misreadingOf({ id: watchId, productId, basis }: Watch, verdict: Current): Misreading | undefined {
-  if (verdict.kind !== 'correction' || !basis) return undefined;
-  const { price, currency, observedAt: until } = verdict.latest;
-  return { watchId, productId, since: basis.since, until, right: { price, currency } };
 }

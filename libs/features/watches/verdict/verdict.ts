@@ -86,6 +86,8 @@ type Judged = { story: Accepted['kind']; unconfirmed: Unconfirmed | null };
 function storyOf(watch: Watch, read: Checked, latest: Latest, inDoubt: Latest | null): Judged | Verdict {
   const atOnce = (story: Accepted['kind']) => ({ story, unconfirmed: null });
   const identity = compareIdentities(watch.tracking, latest);
+  // Its last price was marked as wrong.
+  if (!watch.latest && watch.spells.length > 0) return atOnce('correction');
   // After a change of URL, the old prices count only if the new page is provably the same product.
   if (!watch.latest || (hasMoved(watch) && identity !== 'same')) return atOnce('first');
   if (isStored(watch, read)) return atOnce('same');

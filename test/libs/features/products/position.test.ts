@@ -144,12 +144,33 @@ describe('a review', () => {
     expect([newsOf(product), product.standing.isUndercut]).toEqual([[], true]);
   });
 
-  test('keeps a snooze until the cheapest price or ours changes', () => {
-    const snoozed = { ...through(productOf({ price: '100' }), ['95']), snoozed: true };
-    expect(through(snoozed, ['95.00']).snoozed).toBe(true);
-    expect(through(snoozed, ['94']).snoozed).toBe(false);
-    expect(editProduct(snoozed, { price: '99' }, list, at(5)).snoozed).toBe(false);
-    expect(editProduct(snoozed, { name: 'Cake' }, list, at(5)).snoozed).toBe(true);
+  describe('a snooze', () => {
+    const snoozed = { ...productOf({ price: '100' }), snooze: { at: at(1), shop: 'a.example', price: '90' } };
+    const a = (...readings) => rival('a', priced(0, '90'), ...readings);
+    const b = (...readings) => rival('b', priced(0, '95'), ...readings);
+
+    test.each([
+      ['nothing has changed', [a(), b()], 2, true],
+      ['the cheapest page is gone for now', [{ ...a(), status: 'gone' }, b()], 2, true],
+      ['all readings are stale', [a(), b()], 10_000, true],
+      ['a dearer rival moves', [a(), b(priced(2, '93'), priced(3, '93'))], 4, true],
+      ['the cheapest falls', [a(priced(2, '89'), priced(3, '89')), b()], 4, false],
+      ['the cheapest rises', [a(priced(2, '101'), priced(3, '101')), b()], 4, false],
+      ['another goes lower', [a(), b(priced(2, '80'), priced(3, '80'))], 4, false],
+      [
+        'the cheapest in sight moves',
+        [{ ...a(), status: 'gone' }, b(priced(2, '93'), priced(3, '93'))],
+        4,
+        false,
+      ],
+    ])('when %s', (_, watches, time, holds) => {
+      expect(reviewProduct(snoozed, watches, list, at(time)).snooze !== null).toBe(holds);
+    });
+
+    test('ends with a new price of ours, and no other edit', () => {
+      expect(editProduct(snoozed, { price: '99' }, list, at(5)).snooze).toBe(null);
+      expect(editProduct(snoozed, { name: 'Cake' }, list, at(5)).snooze).toBe(snoozed.snooze);
+    });
   });
 
   test('comes again when a reading grows stale, and then stops counting it', () => {

@@ -1,0 +1,37 @@
+import { decimalsOf } from './currency.js';
+import type { Money } from './money.js';
+import { decimalOf, splitDigits } from './separators.js';
+import { currencyOfSigns, isSign } from './written.js';
+
+const MAX_CHARS = 60;
+/** One numeral and what stands around it. A dash may stand for the cents: "12,-". */
+const ENTERED = /^(\D*?)\s*((?:(?<!\p{L})[.,])?\d(?:[\d.,' ]*\d)?)(?:[.,][-–]*)?\s*(\D*)$/u;
+
+export interface Expected {
+  currency?: string | null | undefined;
+  /** An amount of the size that is likely, such as the present price. */
+  near?: string | null | undefined;
+}
+
+/** "1.299" is the nearer to a known amount, and without one is in thousands, unless the currency has thousandths. */
+function isFraction(mark: string, whole: string, { currency, near }: Expected): boolean {
+  // The two readings are a thousand times apart.
+  if (near) return Number(near) < Number(whole) * Math.sqrt(1000);
+  return mark === '.' && decimalsOf(currency ?? null) >= 3;
+}
+
+/** An amount as people write it, or what is wrong with it. It guesses where `readTyped` refuses, so show the result. */
+export function readEntered(text: string, expected: Expected = {}): Money | { fault: string } {
+  const plain = text.normalize('NFKC').replaceAll('’', "'").trim();
+  const [, before, numeral = '', after] = (plain.length <= MAX_CHARS && ENTERED.exec(plain)) || [];
+  const signs = [before, after].filter((sign): sign is string => !!sign);
+  const digits = numeral && signs.every(isSign) ? splitDigits(numeral) : null;
+  if (!digits) return { fault: 'must be one number, such as 19.99' };
+  if (!/[1-9]/.test(numeral)) return { fault: 'must be above zero' };
+  const currency = signs.length > 0 ? currencyOfSigns(signs, expected.currency) : null;
+  if (signs.length > 0 && !currency)
+    return { fault: `must name one currency: write its code in place of ${signs.join(' and ')}` };
+  const meant = { ...expected, currency: currency ?? expected.currency };
+  const amount = decimalOf(digits, (mark) => isFraction(mark, digits.whole, meant));
+  return { amount: amount.replace(/^0+(?=\d)/, ''), currency };
+}
