@@ -3,7 +3,6 @@ import type { z } from 'zod';
 const UNITS: Record<string, string> = { string: 'character', array: 'item' };
 const TYPES: Record<string, string> = {
   int: 'a whole number',
-  string: 'text',
   array: 'a list',
   object: 'an object',
   boolean: 'true or false',

@@ -57,3 +57,11 @@ export function useBrowser(installation: { url: string }) {
       open(`${path}#token=${token}`, options),
   };
 }
+
+export const button = (within, name: string) => within.getByRole('button', { name, exact: true });
+export const link = (within, name: string) => within.getByRole('link', { name, exact: true });
+export const card = (page, name: string) => page.getByRole('region', { name, exact: true });
+
+/** What is said under a field, which is how a screen reader has it. */
+export const hintOf = (field) =>
+  field.evaluate((input) => document.getElementById(input.getAttribute('aria-describedby')).textContent);

@@ -4,10 +4,10 @@ export const ADMIN_TOKEN = 'admin-token-of-the-tests';
 
 /** `relayed` waits until a watch's history and events have caught up with the watch. */
 export function clientOf(url: string, token = ADMIN_TOKEN, relayed?: (id: string) => Promise<unknown>) {
-  async function request(method: string, path: string, body?: unknown) {
+  async function request(method: string, path: string, body?: unknown, headers = {}) {
     const response = await fetch(`${url}${path}`, {
       method,
-      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
+      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json', ...headers },
       body: typeof body === 'string' ? body : JSON.stringify(body),
     });
     const text = await response.text();

@@ -49,3 +49,10 @@ export const misleadingPage = (price: string, decoy: string, title = 'Espresso m
   `<!doctype html><html lang="en"><head><title>${title}</title></head><body><main><h1>${title}</h1>
   <p class="price">$${decoy}</p><button>Add to cart</button>${more}<p>${'It is made of steel, and lasts. '.repeat(12)}</p>
   <div class="trade"><p>With a trade account you pay <b class="amount-due">$${price}</b> at the till.</p></div></main></body></html>`;
+
+/** A page that is read rightly, with two other amounts that a person can click by mistake. */
+export const chargedPage = (price: string, title = 'Kettle', stock = 'In stock') =>
+  `<!doctype html><html lang="en-US"><head><title>${title}</title></head><body><main><h1>${title}</h1>
+  <p class="price">$${price}</p><p class="note">${stock}</p><button>Add to cart</button><p>${'It is made of steel, and lasts. '.repeat(12)}</p>
+  <div class="delivery"><p>Delivery: <b class="charge">$4.95</b></p></div><div><h2>Care</h2><p>Gift wrapping costs <i class="wrap">$12.00</i></p></div>
+  <p class="maker">Made in Solingen</p></main></body></html>`;

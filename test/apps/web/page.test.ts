@@ -1,16 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { describeWith } from '../../deploy/programs.js';
-import { FAR_HOST, useBrowser } from '../../support/browser.js';
+import { button, card, FAR_HOST, link, useBrowser } from '../../support/browser.js';
 import { ADMIN_TOKEN } from '../../support/client.js';
 import { useInstallation } from '../../support/installation.js';
 import { startReceiver } from '../../support/receiver.js';
 import { productPage, startShop } from '../../support/shop.js';
 import { until } from '../../support/until.js';
-
-const button = (within, name: string) => within.getByRole('button', { name, exact: true });
-const link = (within, name: string) => within.getByRole('link', { name, exact: true });
-const card = (page, name: string) => page.getByRole('region', { name, exact: true });
 
 async function shopWith(pages) {
   const shop = await startShop(pages);

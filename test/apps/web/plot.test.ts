@@ -28,6 +28,21 @@ test('a price in another currency is a gap in its line, and a line with no other
   expect(leftOut).toMatchObject([{ key: 'foreign' }]);
 });
 
+test('a line ends where its price was last seen, and is left out of a later period', () => {
+  const lapsed = (key, untilMs) => ({
+    ...line(key, [0, '10.00', 'EUR']),
+    until: new Date(untilMs).toISOString(),
+  });
+  const { moments, ends, lines } = plot(lapsed('gone', 400), lapsed('long gone', 50));
+  expect(moments.map(({ atMs, held }) => [atMs, held.gone?.price])).toEqual([
+    [100, '10.00'],
+    [400, '10.00'],
+    [401, undefined],
+    [1000, undefined],
+  ]);
+  expect([lines, ends]).toMatchObject([[{ key: 'gone' }], [{ atMs: 400, price: '10.00' }]]);
+});
+
 test("the newest price has a step to be seen, though the browser's clock is behind", () => {
   const { moments } = plot(line('shop', [100, '10.00', 'EUR'], [2000, '9.00', 'EUR']));
   expect(moments.at(-1).atMs).toBeGreaterThan(2020);

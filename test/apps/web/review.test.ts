@@ -24,14 +24,14 @@ describeWith('chromium', 'Needs a look', () => {
     const page = await browser.signIn(`/lists/${list.id}`);
     await page.getByRole('link', { name: 'Have a look' }).click();
     const card = (name) => page.getByRole('region', { name });
-    const confirm = page.getByRole('button', { name: '$40.00 is right', exact: true });
+    const confirm = page.getByRole('button', { name: 'This is right: $40.00', exact: true });
     const before = await confirm.boundingBox();
     await confirm.click();
     await card('Lemon cake').getByText('Settled').waitFor();
     expect(await confirm.isDisabled()).toBe(true);
     expect(await confirm.boundingBox()).toEqual(before);
 
-    await page.getByRole('button', { name: '$25.00 is right, and all like it' }).click();
+    await page.getByRole('button', { name: 'For all like it at this shop: $25.00' }).click();
     await card('Pear cake').getByText('Settled').waitFor();
     const read = async (id) => (await api.watchWhen(id, ({ review }) => !review)).latest.price;
     expect([await read(b), await read(c)]).toEqual(['25.00', '15.00']);

@@ -3,7 +3,7 @@ import { describeWith } from '../../deploy/programs.js';
 import { useBrowser } from '../../support/browser.js';
 import { useInstallation } from '../../support/installation.js';
 import { startShop } from '../../support/shop.js';
-import { misleadingPage } from '../../support/themed-shop.js';
+import { chargedPage, misleadingPage } from '../../support/themed-shop.js';
 
 const HOSTILE = `<link rel="stylesheet" href="/theme.css"><img src="/pixel" onerror="parent.postMessage({ picked: 1 }, '*')">
 <script>document.body.append('A script ran'); fetch('/stolen?' + parent.localStorage.length)</script>`;
@@ -12,6 +12,40 @@ describeWith('chromium', 'Teaching in the web page', () => {
   const installation = useInstallation();
   const { api } = installation;
   const browser = useBrowser(installation);
+
+  test('a click on "Sold out" means that, Undo takes a click back, and the shop gets every click that stands', async () => {
+    const shop = await startShop({ '/a': chargedPage('92.00', 'Kettle', 'Sold out') });
+    onTestFinished(shop.close);
+    const list = await api.post('/v1/watchlists', {
+      name: 'Kettles',
+      every: '300d',
+      watches: [{ url: `${shop.origin}/a` }],
+    });
+    const { id, shop: name } = await api.watchWhen(list.watches[0].id, ({ latest }) => latest);
+    const page = await browser.signIn(`/lists/${list.id}/watches/${id}/teach`);
+    const button = (name) => page.getByRole('button', { name, exact: true });
+    async function click(field, text, read) {
+      const saved = page.waitForResponse('**/example');
+      await button(field).click();
+      await page.frameLocator('iframe').getByText(text).click();
+      await saved;
+      await page.getByText(`Saved. Now read: ${read}`).waitFor();
+    }
+
+    await click('Price', '$92.00', '$92.00');
+    await click('Stock', 'Sold out', '$92.00 · Out of stock');
+    await click('Price', '$4.95', '$4.95');
+    await button('Undo').click();
+    await page.getByText('Saved. Now read: $92.00').waitFor();
+    await button('Try it on the whole shop…').click();
+    await page.getByText('This teaches the price and stock').waitFor();
+    await button('Apply to the whole shop').click();
+    await button('Undo for the whole shop').waitFor();
+    expect((await api.get(`/v1/shops/${name}/profile`)).profile.taught).toMatchObject({
+      price: [{ examples: [{ value: '92' }] }],
+      availability: [{ examples: [{ value: 'OutOfStock' }] }],
+    });
+  });
 
   test('one click corrects a misread price; then the whole shop, and its profile', async () => {
     const shop = await startShop({

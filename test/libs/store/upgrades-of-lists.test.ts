@@ -85,3 +85,36 @@ test('a watch whose failing was announced is still known as such', async () => {
   await MIGRATIONS[2](collectionsOf(db));
   expect(await db.collection('watches').findOne()).toEqual({ _id: 'told', isFailureTold: true });
 });
+
+test('the step to schema 5 keeps snoozes, frees rows that were stuck as misread, and revokes only the tokens of links', async () => {
+  const row = (minute, price, corrected) => ({
+    _id: `w_${minute}`,
+    watchId: 'w',
+    price,
+    currency: 'USD',
+    observedAt: at(minute),
+    ...(corrected && { misread: true, correctedAt: at(corrected) }),
+  });
+  const standing = { isUndercut: true, competitor: 'a.example', cheapest: '90.00', gapPercent: 10 };
+  const db = await databaseWith({
+    watches: [{ _id: 'w', productId: null, basis: { since: at(5) }, outbox: [] }],
+    history: [row(1, '100', 3), row(2, '92', 3), row(3, '4.95', 4), row(4, '12', 5), row(5, '92')],
+    products: [{ _id: 'p', snoozed: true, standing, reviewAt: null }],
+    shops: [{ _id: 'a.example', version: 1 }],
+    proposals: [{ _id: 'p_1', reason: 'It has the same model number. Its colour differs.' }],
+    tokens: [{ name: 'Web page, signed in by link on 2026-11-02' }, { name: 'Web page' }],
+  });
+  for (let run = 0; run < 2; run++) await MIGRATIONS[4](collectionsOf(db));
+  const all = (name) => db.collection(name).find().toArray();
+  expect((await all('history')).filter(({ misread }) => misread).map(({ price }) => price)).toEqual([
+    '4.95',
+    '12',
+  ]);
+  expect((await all('watches'))[0].spells).toHaveLength(3);
+  expect(await Promise.all(['products', 'profileVersions', 'proposals', 'tokens'].map(all))).toMatchObject([
+    [{ snooze: { shop: 'a.example', price: '90.00' }, standing: { undercutBy: [{ shop: 'a.example' }] } }],
+    [{ version: 0 }],
+    [{ otherColour: true }],
+    [{ name: 'Web page' }],
+  ]);
+});

@@ -130,7 +130,7 @@ export function DiscoveryScreen({ id }: { id: string }) {
       !discovery.productId &&
       foundBy(discovery) > 0 && (
         <Action does="watchFindings" className="primary" run={() => api.watchFindings(id)} done={added}>
-          Watch all {foundBy(discovery).toLocaleString()}
+          {`Watch all ${foundBy(discovery).toLocaleString()}`}
         </Action>
       )
     );

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { Link } from 'wouter';
 import { usePages } from '../../api/pages.js';
 import type { Proposal } from '../../api/types.js';
+import { countOf } from '../../format/numbers.js';
 import { useList } from '../../shell/current-list.js';
 import { Action } from '../../ui/action.js';
 import { Segments, useChoice, useFilters } from '../../ui/filters.js';
@@ -146,17 +147,19 @@ export function Proposals({ discoveryId }: { discoveryId?: string }) {
           done={({ inWords }) => inWords}
           onDone={many.onDecided}
         >
-          Undo {undoable.length.toLocaleString()}
+          {`Undo ${countOf(undoable.length, 'decision')}`}
         </Action>
       )}
       {view.value === 'proposed' && !!paging.total && (
         <>
-          <DecideMany
-            {...many}
-            label="Accept all by GTIN or model"
-            decision="accept"
-            filter={{ ...filter, minScore: SURE_SCORE }}
-          />
+          {(paging.next || query.data?.items.some(({ score }) => score >= SURE_SCORE)) && (
+            <DecideMany
+              {...many}
+              label="Accept all by GTIN or model"
+              decision="accept"
+              filter={{ ...filter, minScore: SURE_SCORE }}
+            />
+          )}
           <DecideMany {...many} label="Accept the best of each" decision="accept" />
           <DecideMany {...many} label="Reject these" decision="reject" />
         </>

@@ -31,7 +31,7 @@ function Amount(props: { watch: Watch; amount: Review['amounts'][number]; isRead
         <Action
           does={does}
           className="small"
-          label={`${shown} is right`}
+          label={`This is right: ${shown}`}
           run={settle('watch')}
           done={outcomeOf}
         >
@@ -40,7 +40,7 @@ function Amount(props: { watch: Watch; amount: Review['amounts'][number]; isRead
         <Action
           does={does}
           className="small"
-          label={`${shown} is right, and all like it at ${watch.shop}`}
+          label={`For all like it at this shop: ${shown}`}
           run={settle('shop')}
           done={outcomeOf}
         >

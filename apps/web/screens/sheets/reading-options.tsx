@@ -46,7 +46,7 @@ interface Props {
 export function ReadingOptions({ read, chosen, onChange }: Props) {
   const sheets = read?.sheets ?? [];
   return (
-    <div className="toolbar">
+    <div className="fields">
       {sheets.length > 1 && (
         <Choice
           label="Sheet"

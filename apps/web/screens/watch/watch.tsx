@@ -134,7 +134,7 @@ export function WatchScreen({ id }: { id: string }) {
             {failures > 0 && (
               <p className="note warn">
                 <strong>{STATUSES[status].meaning}</strong> {reason} No price in the last{' '}
-                {countOf(failures, 'check')}.
+                {failures === 1 ? 'check' : countOf(failures, 'check')}.
               </p>
             )}
             {unconfirmed && !review && (

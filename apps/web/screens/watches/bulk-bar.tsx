@@ -41,7 +41,7 @@ export function BulkBar({ which, wider, onDone }: Props) {
       <strong>Selected: {nameOf(which)}</strong>
       {wider && (
         <button type="button" className="link" onClick={wider.choose}>
-          Select all {wider.total.toLocaleString()} that match
+          {`Select all ${wider.total.toLocaleString()} that match`}
         </button>
       )}
       <div className="actions">

@@ -22,12 +22,8 @@ export function requestFieldsOf(prefix: string) {
     }),
     fields: (
       <>
-        <PairsField noun="Cookie" name={names.cookies} example={{ name: 'country', value: 'DE' }} />
-        <PairsField
-          noun="Header"
-          name={names.headers}
-          example={{ name: 'Accept-Language', value: 'de-DE' }}
-        />
+        <PairsField noun="Cookie" name={names.cookies} example="country" />
+        <PairsField noun="Header" name={names.headers} example="Accept-Language" />
         <Field
           label="Proxy"
           name={names.proxy}

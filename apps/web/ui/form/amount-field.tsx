@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { type Expected, readEntered } from '#base/money';
+import { sentenceOf } from '../../format/errors.js';
 import { formatMoney } from '../../format/numbers.js';
 import { useField } from './context.js';
 import { isNumeral, type Numeral, textOf } from './entries.js';
@@ -33,7 +34,7 @@ export function AmountField({ label, name, hint, kind = 'money', currency, near,
   const read = isNumeral(value) ? value.read : null;
 
   function understood(): string | null {
-    if (!read || 'fault' in read) return null;
+    if (!read || 'fault' in read) return read && sentenceOf(read.fault);
     if (kind === 'money') return `Read as ${formatMoney(read.amount, read.currency ?? currency)}`;
     return `Read as ${formatMoney(read.amount, null)}${kind === 'percent' ? '%' : ''}`;
   }

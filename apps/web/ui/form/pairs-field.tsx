@@ -6,7 +6,8 @@ interface Props {
   /** Of one, such as "Cookie". */
   noun: string;
   name: string;
-  example: Pair;
+  /** Of a name. */
+  example: string;
 }
 
 const PARTS = ['name', 'value'] as const;
@@ -34,7 +35,7 @@ export function PairsField({ noun, name, example }: Props) {
               aria-invalid={pair === faulty && part === (faultyPart ?? 'name')}
               autoComplete="off"
               spellCheck={false}
-              placeholder={example[part]}
+              placeholder={part === 'name' ? `Name, such as ${example}` : 'Value'}
               value={pair[part]}
               onChange={({ target }) => set(rows.with(at, { ...pair, [part]: target.value }))}
             />

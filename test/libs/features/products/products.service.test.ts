@@ -18,7 +18,7 @@ async function market(fields = {}) {
       shop.pages['/'] = productPage(next);
       return api.checkNow(id);
     };
-    return { id, reprice };
+    return { id, shop, reprice };
   }
   return { list, path, watch, overview: () => api.get(`${path}/overview`) };
 }
@@ -120,6 +120,81 @@ describe('products', () => {
     ]);
     await rival.reprice('85.00');
     await expect.poll(overview).toMatchObject({ undercut: 1, snoozed: 0 });
+  });
+
+  test('a snooze outlasts a page that is gone for a while, which is not shown as current', async () => {
+    const { path, watch, overview } = await market();
+    const product = await api.post(`${path}/products`, { sku: 'A', price: '100' });
+    const [rival, own] = [await watch(product, '90.00'), await watch(product, '100.00', { own: true })];
+    await expect.poll(overview).toMatchObject({ undercut: 1 });
+    await api.post(`${path}/snooze`, {});
+    const seen = [];
+    for (const { id, shop } of [rival, own]) {
+      delete shop.pages['/'];
+      seen.push((await api.checkNow(id)).latest.observedAt);
+    }
+    await expect.poll(overview).toMatchObject({ undercut: 0, snoozed: 0 });
+    expect(await api.get(`/v1/products/${product.id}/history`)).toMatchObject({
+      competitors: [{ until: seen[0] }],
+      ownUntil: seen[1],
+    });
+    expect((await api.get(`/v1/products/${product.id}`)).ownPage).toMatchObject({
+      lapse: 'The page is gone.',
+      lastSeenAt: seen[1],
+    });
+
+    await rival.reprice('90.00');
+    await expect.poll(overview).toMatchObject({ undercut: 1, snoozed: 1 });
+  });
+
+  test('the overview counts every shop that undercuts us, takes a filter, and rounds once', async () => {
+    const { path, watch, overview } = await market();
+    const add = (sku, price, brand) => api.post(`${path}/products`, { sku, price, brand });
+    const [a, b] = [await add('A', '1000.46', 'Sunny'), await add('B', '50', 'Other')];
+    await Promise.all([add('C', '10'), add('D', '10')]);
+    const [, second] = await Promise.all([
+      watch(a, '900.00'),
+      watch(a, '990.00'),
+      watch(a, '1110.00'),
+      watch(b, '60.00'),
+    ]);
+    await expect
+      .poll(async () =>
+        (await api.get(`${path}/undercuts?by=competitor`)).groups.map((one) => one.meanGapPercent).sort(),
+      )
+      .toEqual([1.05, 10.04]);
+    await expect.poll(overview).toMatchObject({ products: 4, compared: 2, undercut: 1, watches: 4 });
+    // The index is 100.046, which by way of 100.05 would become 100.1.
+    await expect
+      .poll(() => api.get(`${path}/overview?brand=Sunny`))
+      .toMatchObject({ products: 1, watches: 3, priceIndex: 100 });
+    expect((await api.request('GET', `${path}/overview?brnd=Sunny`)).status).toBe(400);
+
+    const skus = async (query) => (await api.all(`${path}/products?${query}`, 1)).map(({ sku }) => sku);
+    expect(await skus(`competitor=${new URL(second.shop.origin).host}`)).toEqual(['A']);
+    for (const [sort, first] of [
+      ['gap', ['B', 'A']],
+      ['-gap', ['A', 'B']],
+    ]) {
+      const all = await skus(`sort=${sort}`);
+      expect([all.slice(0, 2), all.slice(2).sort()]).toEqual([first, ['C', 'D']]);
+    }
+  });
+
+  test("a target in a sheet comes on top of the watchlist's alert, and an export says which does not", async () => {
+    const { path } = await market({ paused: true, alert: { dropPercent: 10 } });
+    await api.post(`${path}/watches`, { url: 'http://127.0.0.1:9/own', alert: { below: '5' } });
+    await api.post(`${path}/import`, 'url,below\nhttp://127.0.0.1:9/own,6\nhttp://127.0.0.1:9/new,50');
+    const inherits = async (list) =>
+      (await api.all(`${list}/watches?sort=name`)).map(({ inheritAlert }) => inheritAlert);
+    expect(await inherits(path)).toEqual([true, false]);
+
+    const file = await fetch(`${installation.url}${path}/export/watches`, {
+      headers: { authorization: `Bearer ${ADMIN_TOKEN}` },
+    });
+    const copy = await market({ paused: true });
+    await api.post(`${copy.path}/import`, await file.text());
+    expect(await inherits(copy.path)).toEqual([true, false]);
   });
 
   test('our prices are set in bulk, or read from our own page', async () => {

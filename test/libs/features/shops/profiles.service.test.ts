@@ -41,7 +41,7 @@ test('a change voids shared readings and patterns; history and roll-back undo it
     cause: 'rollback',
   });
   expect((await shop.priceOf('/a')).price).toBe('70.00');
-  expect((await api.all(`${shop.profile}/versions`)).map(({ version }) => version)).toEqual([2, 1]);
+  expect((await api.all(`${shop.profile}/versions`)).map(({ version }) => version)).toEqual([2, 1, 0]);
 });
 
 test('secrets are masked, survive an edit and an import, and are never exported', async () => {

@@ -32,7 +32,11 @@ describe('the next check', () => {
   });
 
   it('stays when the label changes', () => {
-    expect(editWatch(checked, { label: 'Rival' }, hourly)).toEqual({ ...checked, label: 'Rival' });
+    expect(editWatch(checked, { label: 'Rival' }, hourly)).toEqual({
+      ...checked,
+      label: 'Rival',
+      revision: 1,
+    });
   });
 
   it("is the same for all of a page's watches", () => {
