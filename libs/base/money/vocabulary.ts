@@ -47,7 +47,7 @@ export const SIGNS: readonly VocabularyRow[] = [
   ['PAB', 'B/.'],
   ['EUR', '€|eur'],
   [POUNDS, '£|₤'],
-  ['GBP', 'gbp'],
+  ['GBP', 'gbp|£GB'],
   ['CHF', 'chf|sfr'],
   [CROWNS, 'kr'],
   ['SEK', 'skr'],

@@ -160,7 +160,7 @@ describeWith('chromium', 'Access to the web page', () => {
     await tabTo(link(page, 'Tokens'));
     await tabTo(button(page, 'Make a token'));
     await page.getByLabel('Name').waitFor();
-    await page.keyboard.type('Intern\tE');
+    for (const key of [...'Intern', 'Tab', 'ArrowDown']) await page.keyboard.press(key);
     await tabTo(button(page, 'Make the token'));
     const token = await page.getByLabel('The new token').inputValue();
     await tabTo(button(page, 'Done'));
