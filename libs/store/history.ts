@@ -18,17 +18,39 @@ export const priceEventsOf = ({ watchId, productId }: Pick<Misreading, 'watchId'
 
 /** Brings the marks on a watch's history and events in line with its corrections. It may run twice. */
 export async function markMisread({ history, events }: Collections, misreading: Misreading): Promise<void> {
-  const rowsIn = ($gte: Date, $lt: Date) => ({ ...idsUnder(misreading.watchId), observedAt: { $gte, $lt } });
-  const eventsIn = (since: Date, until: Date) => ({
-    ...priceEventsOf(misreading),
-    'data.observedAt': { $gte: since.toISOString(), $lt: until.toISOString() },
-  });
-  const rows = await history.find(idsUnder(misreading.watchId), { sort: { _id: 1 } }).toArray();
-  for (const { since, from, until } of misreadStretches(rows, misreading))
-    await Promise.all([
-      history.updateMany(rowsIn(since, from), { $unset: { misread: true, correctedAt: true } }),
-      events.updateMany(eventsIn(since, from), { $unset: { correctedAt: true } }),
-      history.updateMany(rowsIn(from, until), { $set: { misread: true, correctedAt: until } }),
-      events.updateMany(eventsIn(from, until), { $set: { correctedAt: until } }),
-    ]);
+  const { watchId, productId, isOwn } = misreading;
+  const rows = await history.find(idsUnder(watchId), { sort: { _id: 1 } }).toArray();
+  for (const { since, from, until } of misreadStretches(rows, misreading)) {
+    const [spell, wrong] = [since, from].map(($gte) => ({ $gte, $lt: until }));
+    const mark = async (ofRows: object, ofEvents: object, wrongRows: object, wrongEvents: object) => {
+      // Only its own marks: an undercut can rest on a competitor's misread price as well as on ours.
+      await history.updateMany(
+        { ...ofRows, observedAt: spell, $nor: [wrongRows] },
+        { $unset: { misread: true, correctedAt: true } },
+      );
+      await events.updateMany(
+        { ...ofEvents, correctedAt: until, $nor: [wrongEvents] },
+        { $unset: { correctedAt: true } },
+      );
+      await history.updateMany({ ...ofRows, ...wrongRows }, { $set: { misread: true, correctedAt: until } });
+      await events.updateMany({ ...ofEvents, ...wrongEvents }, { $set: { correctedAt: until } });
+    };
+    const read = { $gte: from.toISOString(), $lt: until.toISOString() };
+    await mark(
+      idsUnder(watchId),
+      priceEventsOf(misreading),
+      { observedAt: wrong },
+      { 'data.observedAt': read },
+    );
+    if (!isOwn || !productId) continue;
+    const $in = rows
+      .filter(({ observedAt }) => observedAt >= from && observedAt < until)
+      .map(({ price }) => price);
+    await mark(
+      idsUnder(productId),
+      { productId, type: 'product.undercut' },
+      { observedAt: wrong, price: { $in } },
+      { timestamp: wrong, 'data.ownPrice': { $in } },
+    );
+  }
 }

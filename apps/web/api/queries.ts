@@ -36,6 +36,9 @@ export function useWrite<Input, Result>(
       onDone?.(result);
       await new Promise((resolve) => setTimeout(resolve));
       await queryClient.invalidateQueries();
+      // The button may have gone with what it acted on.
+      if (document.activeElement === document.body)
+        document.querySelector('main')?.focus({ preventScroll: true });
     },
     onError: () => void queryClient.invalidateQueries(),
   });

@@ -54,7 +54,8 @@ export function App() {
   const query = useSessionState();
   const toast = useToast();
   const { session = null, notice = null } = query.data ?? {};
-  const key = session?.expiresAt;
+  // Signing in again as the same person, as from another tab, takes nothing off the screen.
+  const key = session && `${session.role} ${session.name}`;
   // Nothing that was read in one session stays in memory after it.
   useEffect(() => {
     const filter = {
@@ -74,9 +75,9 @@ export function App() {
     );
   if (!session) return <SignIn notice={notice} />;
   return (
-    <CurrentSession key={key} value={session}>
+    <CurrentSession value={session}>
       <Secrets>
-        <SignedIn />
+        <SignedIn key={key} />
       </Secrets>
     </CurrentSession>
   );

@@ -11,13 +11,17 @@ export interface Expected {
   currency?: string | null | undefined;
   /** An amount of the size that is likely, such as the present price. */
   near?: string | null | undefined;
+  /** It cannot run to thousands, as a percentage cannot. */
+  isSmall?: boolean;
 }
 
-/** "1.299" is the nearer to a known amount, and without one is in thousands, unless the currency has thousandths. */
-function isFraction(mark: string, whole: string, { currency, near }: Expected): boolean {
-  // The two readings are a thousand times apart.
-  if (near) return Number(near) < Number(whole) * Math.sqrt(1000);
-  return mark === '.' && decimalsOf(currency ?? null) >= 3;
+/** A choice: how far a typed price may be from the present one, and still be taken for one of its kind. */
+const NEAR_FACTOR = 3;
+
+/** "1.299" is in thousands, unless the currency has thousandths or a known amount is about that small. */
+function isFraction(mark: string, whole: string, { currency, near, isSmall }: Expected): boolean {
+  const isNear = !!near && Number(near) < NEAR_FACTOR * Number(whole);
+  return !!isSmall || isNear || (mark === '.' && decimalsOf(currency ?? null) >= 3);
 }
 
 /** An amount as people write it, or what is wrong with it. It guesses where `readTyped` refuses, so show the result. */

@@ -75,7 +75,7 @@ export function createDiscoveryActions({ store, guard }: { store: DiscoveryStore
     const counts = { created: 0, unchanged: 0, conflicts: 0 };
     for await (const { url } of eachOf((paging) => store.discoveries.findings(id, paging, ids))) {
       const watched = await watchFor(store, actor, watchlist, { url, productId });
-      counts[!watched ? 'conflicts' : watched.madeWatch ? 'created' : 'unchanged'] += 1;
+      counts[!watched ? 'conflicts' : watched.took === 'new-watch' ? 'created' : 'unchanged'] += 1;
     }
     return counts;
   }

@@ -40,8 +40,8 @@ export type Finding = z.output<typeof findingShape> & { expiresAt: Date };
 
 export type Proposal = Omit<z.output<typeof proposalShape>, 'product'> & {
   watchlistId: string;
-  /** Accepting it made its watch. */
-  madeWatch?: boolean;
+  /** What accepting it took, and so what reopening it gives up. Null if the product had the page already. */
+  took?: 'new-watch' | 'link' | null;
 };
 
 /** One page is proposed for one product once, which is why a rejected proposal does not return. */

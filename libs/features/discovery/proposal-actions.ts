@@ -26,6 +26,9 @@ const decisionRequest = z
   .strictObject({
     decision: z.enum(['accept', 'reject', 'reopen']),
     ids: z.array(id).max(MAX_LIMIT).optional(),
+    from: proposalShape.shape.status
+      .optional()
+      .describe('With `ids`: the status that you saw. Those that have another by now are passed over.'),
     filter: z
       .strictObject(filters)
       .optional()
@@ -59,21 +62,30 @@ export function createProposalActions({ store }: { store: DiscoveryStore }) {
     return new Set(assigned(open, [...ofProducts.values(), ofPages].flat()).map(({ id }) => id));
   }
 
-  async function chosenBy(watchlistId: string, { decision, ids, filter }: Decision): Promise<Proposed[]> {
+  async function chosenBy(
+    watchlistId: string,
+    { decision, ids, from, filter }: Decision,
+  ): Promise<Proposed[]> {
     const status = ids ? undefined : decision === 'reopen' ? 'rejected' : 'proposed';
     const listed = await matching({ ...filter, ids, watchlistId, status });
     const unknown = ids?.find((one) => !listed.some((proposal) => proposal.id === one));
     if (unknown) throw unusableField('ids', `"${unknown}" is no proposal of this watchlist`);
     const best = decision === 'accept' && filter ? await bestOfEach(watchlistId) : null;
     const passedOver = decision === 'reopen' ? 'proposed' : 'accepted';
-    return bestFirst(listed.filter(({ id, status }) => status !== passedOver && (best?.has(id) ?? true)));
+    return bestFirst(
+      listed.filter(
+        ({ id, status }) => status !== passedOver && status === (from ?? status) && (best?.has(id) ?? true),
+      ),
+    );
   }
 
-  async function release({ watchId, productId, madeWatch }: Proposal): Promise<void> {
+  async function release({ watchId, productId, took }: Proposal): Promise<void> {
     const watch = watchId && (await store.watches.load(watchId))?.watch;
-    if (!watch || watch.productId !== productId) return;
+    if (!watch || took === null || watch.productId !== productId) return;
     const isUntouched =
-      madeWatch && watch.revision === 0 && store.now().getTime() - watch.createdAt.getTime() < DELETABLE_MS;
+      took === 'new-watch' &&
+      watch.revision === 0 &&
+      store.now().getTime() - watch.createdAt.getTime() < DELETABLE_MS;
     if (isUntouched) await store.watches.remove([watch.id]);
     else
       await store.watches.modify(watch.id, (one, list, now) =>
@@ -127,7 +139,10 @@ export function createProposalActions({ store }: { store: DiscoveryStore }) {
           conflicts: z
             .array(z.string())
             .describe("Those whose page is another product's watch. They stay open."),
-          ids: z.array(z.string()).optional().describe('In a dry run: those that would be decided.'),
+          ids: z
+            .array(z.string())
+            .optional()
+            .describe('With `from`, those that were decided; in a dry run, those that would be.'),
         }),
       },
       async (actor, { id, dryRun, ...asked }) => {
@@ -146,7 +161,8 @@ export function createProposalActions({ store }: { store: DiscoveryStore }) {
           for (const proposal of rivals)
             if (!(await decide(actor, watchlist, asked.decision, proposal))) conflicts.push(proposal.id);
         });
-        return { decided: chosen.length - conflicts.length, conflicts };
+        const ids = chosen.map((proposal) => proposal.id).filter((one) => !conflicts.includes(one));
+        return { decided: ids.length, conflicts, ...(asked.from && { ids }) };
       },
     ),
   };

@@ -1,5 +1,6 @@
 import type { Actor } from '#features/access';
 import { addWatches, editWatch, type Watchlist } from '#features/watches';
+import type { Proposal } from './discovery.js';
 import type { DiscoveryStore } from './store.js';
 
 /** Makes a page one of a product's competitors. Null if it is another product's already. */
@@ -11,8 +12,11 @@ export async function watchFor(
 ) {
   const { url, productId } = page;
   const [added] = await addWatches(store, actor, watchlist, [{ url, productId }]);
-  const watch = await store.watches.modify(added?.watch.id ?? '', (one, list, now) =>
-    one.productId ? null : editWatch(one, { productId }, list, now),
-  );
-  return added && watch?.productId === productId ? { watchId: watch.id, madeWatch: added.created } : null;
+  let took: Proposal['took'] = added?.created ? 'new-watch' : undefined;
+  const watch = await store.watches.modify(added?.watch.id ?? '', (one, list, now) => {
+    if (one.productId) return null;
+    took = 'link';
+    return editWatch(one, { productId }, list, now);
+  });
+  return added && watch?.productId === productId ? { watchId: watch.id, took: took ?? null } : null;
 }

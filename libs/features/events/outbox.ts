@@ -39,6 +39,8 @@ export interface HistoryRow {
 export interface Misreading {
   watchId: string;
   productId: string | null;
+  /** The page is ours, so the product took its prices. */
+  isOwn?: boolean;
   /** The stretches that corrections have ended, oldest first. One `isRight` if it was read as the watch is now. */
   spells: { since: Date; until: Date; isRight: boolean }[];
   /** The price after the last correction; null if it has left none. */

@@ -52,6 +52,7 @@ export function editProduct(
 
   edited.revision += 1;
   const { price, priceCurrency: currency } = edited;
+  if (price !== product.price) edited.isPagePrice = false;
   if (price === null || (price === product.price && currency === product.priceCurrency))
     return { ...edited, reviewAt: now };
   const id = `${product.id}_${sortableTime(now)}${product.version.toString(36).padStart(6, '0')}`;

@@ -45,6 +45,8 @@ export interface Product extends ProductFields {
   /** Rises with every write; a write applies only to the version that it read. */
   version: number;
   revision: number;
+  /** Our price was last set by our own page. */
+  isPagePrice?: boolean;
   /** When the standing may be out of date, and a scheduler works it out again. */
   reviewAt: Date | null;
   standing: Standing;

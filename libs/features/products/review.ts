@@ -20,14 +20,15 @@ type News = { by: Priced } & (
   | { type: 'product.map_violated'; details: Pick<DataOf<'product.map_violated'>, 'map'> }
 );
 
-/** The product with the price that its own page shows, if that reading can be trusted. */
+/** The product with the price that its own page shows, if that reading can be trusted, and without one that was marked as wrong. */
 function withOwnPrice(product: Product, watches: Watch[], watchlist: Watchlist, now: Date): Product {
   const own = watches.find((watch) => watch.own);
+  const isDisowned = product.isPagePrice && own?.latest === null && own.spells.length > 0;
+  if (isDisowned) return editProduct(product, { price: null }, watchlist, now) ?? product;
   const shown = own && !unreadOf(own, watchlist, now) && own.latest;
   if (!shown || (watchlist.currency ?? shown.currency) !== shown.currency) return product;
-  return (
-    editProduct(product, { price: shown.price, priceCurrency: shown.currency }, watchlist, now) ?? product
-  );
+  const edit = { price: shown.price, priceCurrency: shown.currency };
+  return { ...(editProduct(product, edit, watchlist, now) ?? product), isPagePrice: true };
 }
 
 function againstPrice(competitor: Competitor, price: Money | null): Sighting {
@@ -119,7 +120,10 @@ export function reviewProduct(before: Product, watches: Watch[], watchlist: Watc
     ...product,
     standing: standingOf(position, product.price),
     announced,
-    snooze: product.snooze && !isOver(product.snooze, position.cheapest, watches) ? product.snooze : null,
+    snooze:
+      product.snooze && !isOver(product.snooze, before.standing, position.cheapest, watches)
+        ? product.snooze
+        : null,
     // Unchanged readings do not touch the product, so it looks for itself when one could have grown stale.
     reviewAt: staleAtMs === Infinity ? null : new Date(staleAtMs),
     sequence: product.sequence + events.length,

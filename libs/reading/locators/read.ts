@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Availability, Explanation, Footing, Locating, Offer, PageOptions } from '#reading/model';
 import { conclude, isFormerPrice, type Outcome, type Rule, type Scratch, withinLimits } from '#reading/offer';
 import { learnPattern, type Pattern, siteNameOf, stylesheetUrlsOf } from '#reading/page';
@@ -73,7 +74,8 @@ function isDisputed(lesson: Lesson, { template, findings }: Pointed, automatic: 
   return automatic && template.corroborated && price !== null;
 }
 
-function judgePrice(lesson: Lesson, guide: Guide): { outcome: Outcome; locating: Locating } {
+/** `by` is the locator that has overruled automatic extraction, if one has. */
+function judgePrice(lesson: Lesson, guide: Guide): { outcome: Outcome; locating: Locating; by?: unknown } {
   const { automatic } = lesson;
   const none = (rule: Rule): Outcome => ({ status: 'no-price', rule, chosen: null });
   const isOwn = pointsAtPrices(guide.own);
@@ -96,6 +98,10 @@ function judgePrice(lesson: Lesson, guide: Guide): { outcome: Outcome; locating:
     return {
       outcome: { status: 'ok', rule, chosen },
       locating: isOwn ? null : 'found',
+      by:
+        automaticPrice(lesson) === pointed.findings[0]?.value
+          ? undefined
+          : (pointed.template?.locators[0] ?? rules?.selectors.price),
     };
   }
   const isVariant = automatic.rule.finds === 'named-variant';
@@ -109,9 +115,19 @@ function judgePrice(lesson: Lesson, guide: Guide): { outcome: Outcome; locating:
   return { outcome, locating: isOwn ? null : 'lost' };
 }
 
+/** Automatic extraction reads one place for as long as it is tuned alike, and is told to avoid the same. */
+function placeOf(by: unknown, { own, shop, tuning: { settled, ...tuning } }: Guide): string {
+  const way = by ? { by } : { avoided: [own?.avoid ?? [], shop?.avoid ?? []] };
+  return createHash('sha256')
+    .update(JSON.stringify([way, Object.values(tuning).flat().filter(Boolean)]))
+    .digest('base64url')
+    .slice(0, 16);
+}
+
 export function readLesson(lesson: Lesson, guide: Guide): Scratch & { locating: Locating } {
-  const { outcome, locating } = judgePrice(lesson, guide);
+  const { outcome, locating, by } = judgePrice(lesson, guide);
   const read = conclude(lesson.scene, outcome);
+  if (read.footing) read.footing.place = placeOf(by, guide);
   if (outcome.status === 'blocked' || outcome.status === 'gone') return { ...read, locating };
 
   const [title, stock] = (['title', 'availability'] as const).map(

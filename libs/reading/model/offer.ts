@@ -104,6 +104,8 @@ export interface Footing {
   form: string;
   /** The page's markup or data gives the price too. */
   isDeclared: boolean;
+  /** The same for two readings of one page that take the price from one place, whatever it is by then. */
+  place?: string | undefined;
   /** The price first, then the amounts that could be it instead. */
   amounts: Contender[];
 }

@@ -22,11 +22,11 @@ async function show(page, path) {
   await page.waitForFunction(() => document.querySelector('h1') && !document.querySelector('.loading'));
 }
 
-const faultsByAxe = (page) =>
-  page.evaluate(async () => {
-    const { violations } = await axe.run({ iframes: false, resultTypes: ['violations'] });
+const faultsByAxe = (page, within = 'html') =>
+  page.evaluate(async (selector) => {
+    const { violations } = await axe.run(selector, { iframes: false, resultTypes: ['violations'] });
     return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-  });
+  }, within);
 
 /** What can be clicked, but not reached by Tab. */
 const beyondTheKeyboard = (page) =>
@@ -121,7 +121,7 @@ describeWith('chromium', 'Access to the web page', () => {
         for (const opener of width > 400 ? await page.locator('[aria-haspopup=dialog]').all() : []) {
           await opener.press('Enter');
           await page.locator('dialog button').first().waitFor();
-          expect(await faultsByAxe(page), `${screen}: ${await opener.textContent()}`).toEqual([]);
+          expect(await faultsByAxe(page, 'dialog'), `${screen}: ${await opener.textContent()}`).toEqual([]);
           await page.keyboard.press('Escape');
           await page.locator('dialog').waitFor({ state: 'detached' });
           expect(await opener.evaluate((element) => element === document.activeElement)).toBe(true);

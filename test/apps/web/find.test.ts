@@ -87,7 +87,14 @@ describeWith('chromium', 'Finding in the web page', () => {
     await button(page, 'Reject 2 proposals').click();
     await page.getByText('Rejected 2 proposals.').waitFor();
     expect(await open()).toBe(2);
+    const [{ id: taken }] = await api.all(`${path}/proposals?status=rejected&productId=${red.id}`);
+    const decide = (decision) => api.post(`${path}/proposals/decisions`, { decision, ids: [taken] });
+    await decide('accept');
     await button(page, 'Undo 2 decisions').click();
+    await page.getByText('Reopened 1 proposal. 1 proposal was decided by someone else').waitFor();
+    expect(await watched()).toEqual([red.id]);
+    await decide('reopen');
+    await page.reload();
     await page.getByText('2 open proposals', { exact: true }).waitFor();
     await button(page, 'Accept the best of each').click();
     await button(page, 'Accept 1 proposal').click();

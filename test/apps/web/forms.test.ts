@@ -29,6 +29,7 @@ describeWith('chromium', 'The forms of the web page', () => {
 
     await button(page, 'Edit').click();
     await page.getByLabel('Name').fill('Kettle');
+    for (const text of ['68.901', '68.90']) await page.getByLabel('Our price').fill(text);
     await api.patch(path, { price: '55.00' });
     await button(page, 'Save').click();
     await page.getByRole('heading', { name: 'Kettle' }).waitFor();
@@ -74,6 +75,11 @@ describeWith('chromium', 'The forms of the web page', () => {
     const { alert, every, events } = await api.get(list.path);
     expect([every, events]).toEqual(['200d', ['stock.changed']]);
     expect(alert).toEqual({ below: '1.299', cooldown: '6h', dropPercent: 2.5, dropAmount: '1299.00' });
+
+    await page.getByLabel('Every', { exact: true }).fill('6h');
+    await api.patch(list.path, { cron: '0 9 1 1 *' });
+    await button(page, 'Save').click();
+    await page.getByText('a change of yours would not count').waitFor();
 
     const path = `/v1/watches/${list.watches[0].id}`;
     await page.goto(`${list.screen}/watches/${list.watches[0].id}`);

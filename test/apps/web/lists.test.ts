@@ -59,10 +59,13 @@ describeWith('chromium', 'The lists of the web page', () => {
     const page = await browser.signIn(`${list.screen}?by=brand`);
     const { x, y } = await button(page, 'Snooze A').boundingBox();
     await page.mouse.click(x + 30, y + 10);
-    await page.locator('[aria-label="Wake A"][aria-disabled="false"]').waitFor();
-    expect((await button(page, 'Wake A').boundingBox()).y).toBe(y);
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
+    await button(page, 'Wake A').waitFor();
+    expect([
+      await button(page, 'Snooze A').boundingBox(),
+      await button(page, 'Snooze A').isDisabled(),
+    ]).toMatchObject([{ x, y }, true]);
+    await page.mouse.click(x + 30, y + 10);
+    await button(page, 'Wake A').dispatchEvent('click', { detail: 2 });
     await button(page, 'Snooze B').click();
     await page.getByText('2 undercut products are snoozed').waitFor();
 

@@ -3,6 +3,7 @@ import { MAX_LIMIT } from '#base/paging';
 import type { Input } from '#client';
 import { api } from '../../api/api.js';
 import { ONLY_ONCE } from '../../api/cache.js';
+import type { Proposal } from '../../api/types.js';
 import { countOf } from '../../format/numbers.js';
 import { useList } from '../../shell/current-list.js';
 import { DialogButton } from '../../ui/dialog.js';
@@ -15,6 +16,8 @@ type Filter = NonNullable<Input<'decideProposals'>['filter']>;
 
 export const DONE: Record<Decision, string> = { accept: 'Accepted', reject: 'Rejected', reopen: 'Reopened' };
 
+export const STATUS_AFTER = { accept: 'accepted', reject: 'rejected', reopen: 'proposed' } as const;
+
 export interface Outcome {
   decision: Decision;
   /** Those that were decided. */
@@ -22,12 +25,24 @@ export interface Outcome {
   inWords: string;
 }
 
-export async function decide(watchlistId: string, decision: Decision, asked: string[]): Promise<Outcome> {
-  let [decided, conflicts] = [0, [] as string[]];
+/** Decides those that still have the status that the person saw. */
+export async function decide(
+  watchlistId: string,
+  decision: Decision,
+  from: Proposal['status'],
+  asked: string[],
+): Promise<Outcome> {
+  const [ids, conflicts]: [string[], string[]] = [[], []];
   for (let at = 0; at < asked.length; at += MAX_LIMIT) {
-    const reply = await api.decideProposals(watchlistId, { decision, ids: asked.slice(at, at + MAX_LIMIT) });
-    [decided, conflicts] = [decided + reply.decided, [...conflicts, ...reply.conflicts]];
+    const reply = await api.decideProposals(watchlistId, {
+      decision,
+      from,
+      ids: asked.slice(at, at + MAX_LIMIT),
+    });
+    ids.push(...(reply.ids ?? []));
+    conflicts.push(...reply.conflicts);
   }
+  const decided = ids.length;
   const passedOver = asked.length - decided - conflicts.length;
   const sentences = [
     decided > 0 && `${DONE[decision]} ${countOf(decided, 'proposal')}.`,
@@ -37,7 +52,7 @@ export async function decide(watchlistId: string, decision: Decision, asked: str
   ];
   return {
     decision,
-    ids: decided > 0 ? asked.filter((id) => !conflicts.includes(id)) : [],
+    ids,
     inWords: sentences.filter(Boolean).join(' '),
   };
 }
@@ -71,7 +86,7 @@ function Confirmation({ decision, filter, among, onDecided, onClose }: Props & {
         <Form
           submit={`${verb} ${countOf(ids.length, 'proposal')}`}
           isReadOnly={ids.length === 0}
-          save={() => decide(list.id, decision, ids)}
+          save={() => decide(list.id, decision, 'proposed', ids)}
           onSaved={finish}
           onCancel={onClose}
         >

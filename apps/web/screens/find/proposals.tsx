@@ -11,7 +11,7 @@ import { Empty, Loaded } from '../../ui/states.js';
 import { useSteady } from '../../ui/steady.js';
 import { type Column, Pager, Table } from '../../ui/table.js';
 import { Badge, Money, None, ShopLink } from '../../ui/values.js';
-import { DecideMany, type Decision, DONE, decide, type Outcome } from './decisions.js';
+import { DecideMany, type Decision, DONE, decide, type Outcome, STATUS_AFTER } from './decisions.js';
 
 /** The lowest score of a match by GTIN or by the exact model number. */
 const SURE_SCORE = 0.85;
@@ -39,7 +39,7 @@ function Offer({ proposal, decided, isGone, onDecided }: Deciding & { proposal: 
       className="small"
       label={`${name} ${title}`}
       isOff={isOff}
-      run={() => decide(list.id, made, [id])}
+      run={() => decide(list.id, made, decision && isGone(proposal) ? STATUS_AFTER[decision] : status, [id])}
       done={({ inWords }) => inWords}
       onDone={onDecided}
     >
@@ -123,7 +123,7 @@ export function Proposals({ discoveryId }: { discoveryId?: string }) {
   const filter = { discoveryId, productId };
   const { query, paging } = usePages('listProposals', [list.id, { ...filter, status: view.value }], 100);
   const [decided, setDecided] = useState<Deciding['decided']>({});
-  const [lastMany, setLastMany] = useState<string[]>([]);
+  const [lastMany, setLastMany] = useState<Outcome | null>(null);
 
   const onDecided = ({ decision, ids }: Outcome) =>
     setDecided((all) => ({ ...all, ...Object.fromEntries(ids.map((id) => [id, decision])) }));
@@ -133,17 +133,17 @@ export function Proposals({ discoveryId }: { discoveryId?: string }) {
     among: { total: paging.total ?? 0, inWords },
     onDecided(outcome: Outcome) {
       onDecided(outcome);
-      setLastMany(outcome.ids);
+      setLastMany(outcome.decision === 'reopen' ? null : outcome);
     },
   };
-  const undoable = lastMany.filter((id) => decided[id] !== 'reopen');
+  const undoable = lastMany?.ids.filter((id) => decided[id] === lastMany.decision) ?? [];
   const actions = (
     <>
-      {undoable.length > 0 && (
+      {lastMany && undoable.length > 0 && (
         <Action
           does="decideProposals"
           className="small"
-          run={() => decide(list.id, 'reopen', undoable)}
+          run={() => decide(list.id, 'reopen', STATUS_AFTER[lastMany.decision], undoable)}
           done={({ inWords }) => inWords}
           onDone={many.onDecided}
         >

@@ -23,6 +23,10 @@ const nullForNone = (groups: Narrowing) =>
 
 function columnsOf(by: Grouping, most: number, groups: Narrowing): Column<Group>[] {
   const nameOf = ({ key }: Group) => key ?? `No ${by}`;
+  const snoozeOf = (group: Group) => ({
+    which: { ...nullForNone(groups), [by]: group.key },
+    name: nameOf(group),
+  });
   return [
     {
       name: GROUPINGS[by],
@@ -32,7 +36,12 @@ function columnsOf(by: Grouping, most: number, groups: Narrowing): Column<Group>
           <Link href={withQuery('/products', { ...groups, show: 'undercut', [by]: group.key ?? '' })}>
             {nameOf(group)}
           </Link>
-          {group.snoozed > 0 && <span className="muted"> · {group.snoozed} snoozed</span>}
+          {group.snoozed > 0 && (
+            <span className="muted">
+              {' '}
+              · {group.snoozed} snoozed · <Snooze {...snoozeOf(group)} isSnoozed className="link" />
+            </span>
+          )}
         </>
       ),
     },
@@ -51,11 +60,12 @@ function columnsOf(by: Grouping, most: number, groups: Narrowing): Column<Group>
     {
       name: 'Snooze',
       kind: 'buttons',
+      // It never turns into Wake, which a second click would hit.
       cell: (group) => (
         <Snooze
-          which={{ ...nullForNone(groups), [by]: group.key }}
-          name={nameOf(group)}
-          isSnoozed={group.snoozed === group.products}
+          {...snoozeOf(group)}
+          isSnoozed={false}
+          isOff={group.snoozed === group.products}
           className="small"
         />
       ),

@@ -8,16 +8,18 @@ interface Props {
   which: Input<'snoozeProducts'>;
   name: string;
   isSnoozed: boolean;
+  isOff?: boolean;
   className?: string;
 }
 
-export function Snooze({ which, name, isSnoozed, className }: Props) {
+export function Snooze({ which, name, isSnoozed, isOff = false, className }: Props) {
   const list = useList();
   const verb = isSnoozed ? 'Wake' : 'Snooze';
   return (
     <Action
       does="snoozeProducts"
       className={className}
+      isOff={isOff}
       label={`${verb} ${name}`}
       run={() => api.snoozeProducts(list.id, { ...which, snoozed: !isSnoozed })}
       done={({ changed }) =>

@@ -57,7 +57,6 @@ export function ProfileForm({ shop, current }: { shop: string; current: ProfileV
       subject={current}
       valuesOf={valuesOf}
       bodyOf={bodyOf}
-      masked={[...REQUEST.masked, 'renderer']}
       send={(_, seen, { profile }) =>
         api
           .unlessChanged(seen)

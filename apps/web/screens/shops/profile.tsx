@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import type { ItemOf } from '#client';
 import { api, download, unchanged } from '../../api/api.js';
 import { usePages } from '../../api/pages.js';
@@ -25,10 +26,33 @@ const CAUSES: Record<ProfileVersion['cause'], string> = {
   confirmation: 'Confirmed a reading',
 };
 
-function Versions({ shop, current }: { shop: string; current: ProfileVersion | undefined }) {
+type Earlier = ItemOf<'listProfileVersions'>;
+
+function Rollback(props: { shop: string; to: Earlier; current: ProfileVersion; onClose: () => void }) {
+  const { shop, to, onClose } = props;
+  const toast = useToast();
+  // A version that comes while this is open has not been seen.
+  const [seen] = useState(props.current);
+  return (
+    <Form
+      submit="Roll back to it"
+      initial={{ profile: JSON.stringify(to.profile, null, 2) }}
+      save={() => api.unlessChanged(seen).rollBackProfile(shop, { version: to.version })}
+      isReadOnly={!useMay()('rollBackProfile')}
+      onCancel={onClose}
+      onSaved={() => {
+        onClose();
+        toast({ text: `The profile is as in version ${to.version}.` });
+      }}
+    >
+      <TextField label="Its profile" name="profile" rows={16} readOnly />
+    </Form>
+  );
+}
+
+function Versions({ shop, current }: { shop: string; current: ProfileVersion }) {
   const { query, paging } = usePages('listProfileVersions', [shop], 8);
-  const [may, toast] = [useMay(), useToast()];
-  const columns: Column<ItemOf<'listProfileVersions'>>[] = [
+  const columns: Column<Earlier>[] = [
     {
       name: 'Version',
       kind: 'main',
@@ -50,23 +74,14 @@ function Versions({ shop, current }: { shop: string; current: ProfileVersion | u
     {
       name: 'Actions',
       kind: 'buttons',
-      cell: ({ version, profile }) => (
-        <DialogButton does="listProfileVersions" label="View" title={`Version ${version}`} className="small">
-          {(close) => (
-            <Form
-              submit="Roll back to it"
-              initial={{ profile: JSON.stringify(profile, null, 2) }}
-              save={() => (current ? api.unlessChanged(current) : api).rollBackProfile(shop, { version })}
-              isReadOnly={!may('rollBackProfile')}
-              onCancel={close}
-              onSaved={() => {
-                close();
-                toast({ text: `The profile is as in version ${version}.` });
-              }}
-            >
-              <TextField label="Its profile" name="profile" rows={16} readOnly />
-            </Form>
-          )}
+      cell: (earlier) => (
+        <DialogButton
+          does="listProfileVersions"
+          label="View"
+          title={`Version ${earlier.version}`}
+          className="small"
+        >
+          {(close) => <Rollback shop={shop} to={earlier} current={current} onClose={close} />}
         </DialogButton>
       ),
     },
@@ -134,7 +149,7 @@ export function Profile({ shop }: { shop: string }) {
       >
         <Loaded query={query}>{(current) => <ProfileForm shop={shop} current={current} />}</Loaded>
       </Card>
-      <Versions shop={shop} current={query.data} />
+      {query.data && <Versions shop={shop} current={query.data} />}
     </div>
   );
 }

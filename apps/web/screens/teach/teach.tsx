@@ -37,13 +37,16 @@ type Snapshot = Reply<'takeSnapshot'>;
 function TypedExample({
   field,
   watch,
+  amounts,
   save,
 }: {
   field: FieldName;
   watch: Watch;
+  amounts: Snapshot['amounts'];
   save: (example: Example) => Promise<void>;
 }) {
-  const { price, currency } = watch.latest ?? {};
+  // The price that is read now is wrong, so only the page can tell that it prices in thousandths.
+  const near = amounts.find(({ amount }) => /\.\d{3}$/.test(amount))?.amount;
   return (
     <Form
       submit="Teach"
@@ -51,7 +54,13 @@ function TypedExample({
       initial={{ availability: 'InStock' }}
     >
       {field === 'price' && (
-        <AmountField label="The right price" name="price" currency={currency} near={price} required />
+        <AmountField
+          label="The right price"
+          name="price"
+          currency={watch.latest?.currency}
+          near={near}
+          required
+        />
       )}
       {field === 'title' && <Field label="The right title" name="title" required />}
       {field === 'availability' && (
@@ -163,7 +172,7 @@ function Lesson({ polled, snapshot }: { polled: Watch; snapshot: Snapshot }) {
                 ))}
               </ul>
             )}
-            <TypedExample key={field} field={field} watch={watch} save={save} />
+            <TypedExample key={field} field={field} watch={watch} amounts={snapshot.amounts} save={save} />
           </Card>
         </div>
       </div>

@@ -64,12 +64,13 @@ interface Props {
 }
 
 export function WatchTable({ watches, matching, onShop }: Props) {
-  const [picked, setPicked] = useState<string[] | 'all-that-match'>([]);
+  // All that match are counted when they are chosen, so that later ones are not taken along unseen.
+  const [picked, setPicked] = useState<string[] | Matching>([]);
   const { shopsWithoutSecrets } = useList();
   const shown = watches.map(({ id }) => id);
-  const ids = picked === 'all-that-match' ? shown : shown.filter((id) => picked.includes(id));
+  const ids = 'total' in picked ? shown : shown.filter((id) => picked.includes(id));
   const isWholePage = ids.length === shown.length;
-  const canWiden = picked !== 'all-that-match' && matching.total > ids.length;
+  const canWiden = 'total' in picked ? picked.total !== matching.total : matching.total > ids.length;
   const picks = useMay()('changeWatches');
 
   const pickColumn: Column<Watch> = {
@@ -124,8 +125,8 @@ export function WatchTable({ watches, matching, onShop }: Props) {
       />
       {ids.length > 0 && (
         <BulkBar
-          which={picked === 'all-that-match' ? matching : { ids }}
-          wider={canWiden ? { total: matching.total, choose: () => setPicked('all-that-match') } : null}
+          which={'total' in picked ? picked : { ids }}
+          wider={canWiden ? { total: matching.total, choose: () => setPicked(matching) } : null}
           onDone={() => setPicked([])}
         />
       )}

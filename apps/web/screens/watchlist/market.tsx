@@ -32,7 +32,6 @@ export function MarketSettings() {
         subject={list}
         valuesOf={valuesOf}
         bodyOf={bodyOf}
-        masked={list.market ? REQUEST.masked : []}
         send={(changes, seen) => api.unlessChanged(seen).editWatchlist(list.id, changes)}
         reload={() => api.getWatchlist(list.id)}
         isReadOnly={use(CurrentSession)?.role !== 'admin'}

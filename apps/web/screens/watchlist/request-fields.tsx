@@ -9,7 +9,6 @@ type Sent = Omit<Market, 'shops'>;
 export function requestFieldsOf(prefix: string) {
   const names = { headers: `${prefix}headers`, cookies: `${prefix}cookies`, proxy: `${prefix}proxy` };
   return {
-    masked: Object.values(names),
     valuesOf: (sent: Sent | null) => ({
       [names.headers]: sent?.headers ?? [],
       [names.cookies]: sent?.cookies ?? [],

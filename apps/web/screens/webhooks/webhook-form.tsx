@@ -106,7 +106,7 @@ export function EditWebhook({ webhook, onClose }: { webhook: Webhook; onClose: (
       subject={webhook}
       valuesOf={valuesOf}
       bodyOf={bodyOf}
-      masked={['url']}
+      unseen={['url']}
       send={send}
       reload={() => api.getWebhook(webhook.id)}
       onSaved={onClose}

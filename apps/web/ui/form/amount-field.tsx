@@ -6,7 +6,7 @@ import { useField } from './context.js';
 import { isNumeral, type Numeral, textOf } from './entries.js';
 import { type Labelled, Labelling } from './fields.js';
 
-interface Props extends Labelled, Expected {
+interface Props extends Labelled, Omit<Expected, 'isSmall'> {
   /** Money by default. A `count` is whole, and a `decimal` is small enough to have no thousands. */
   kind?: 'money' | 'percent' | 'count' | 'decimal';
   required?: boolean;
@@ -18,7 +18,7 @@ function readOf(text: string, kind: Props['kind'], expected: Expected): Numeral[
   if (text.trim() === '') return null;
   if (kind === 'money') return readEntered(text, expected);
   const read = readEntered(kind === 'percent' ? text.replace('%', '') : text, {
-    near: kind === 'count' ? null : '1',
+    isSmall: kind !== 'count',
   });
   if ('fault' in read) return read;
   if (read.currency) return { fault: 'must be a number without a currency' };

@@ -3,7 +3,7 @@ import { ApiError } from '#client';
 import { useToast } from '../toasts.js';
 import { type Entries, entriesOf, type Values } from './entries.js';
 import { Form, type FormProps } from './form.js';
-import { changesOf, clashesOf } from './merge.js';
+import { changesOf, clashesOf, isOverruled } from './merge.js';
 
 interface Props<Subject, Body>
   extends Pick<FormProps<Subject>, 'onSaved' | 'onCancel' | 'isReadOnly' | 'children'> {
@@ -14,8 +14,8 @@ interface Props<Subject, Body>
   /** It must make the write conditional on the revision of `seen`. */
   send: (changes: Partial<Body>, seen: Subject, whole: Body) => Promise<Subject>;
   reload: () => Promise<Subject>;
-  /** The fields whose stored values the page cannot see. */
-  masked?: string[];
+  /** The fields that show nothing of their stored values. */
+  unseen?: string[];
 }
 
 /**
@@ -25,7 +25,7 @@ interface Props<Subject, Body>
 export function EditForm<Subject extends { revision: number }, Body extends object>(
   props: Props<Subject, Body>,
 ) {
-  const { subject, valuesOf, bodyOf, send, reload, masked = [], submit = 'Save', onSaved, ...form } = props;
+  const { subject, valuesOf, bodyOf, send, reload, unseen = [], submit = 'Save', onSaved, ...form } = props;
   const toast = useToast();
   // The fields follow the subject, except under someone's hands.
   const [held, setHeld] = useState<Subject | null>(null);
@@ -46,7 +46,11 @@ export function EditForm<Subject extends { revision: number }, Body extends obje
       if (!(error instanceof ApiError) || error.status !== 412) throw error;
       const stored = await reload();
       setHeld(stored);
-      const errors = clashesOf(values, typed, valuesOf(stored), masked);
+      if (isOverruled(values, typed, valuesOf(stored), (some) => bodyOf(entriesOf(some), stored)))
+        throw new Error(
+          'Nothing was saved: someone has changed another setting meanwhile, so that a change of yours would not count. Look over the form again.',
+        );
+      const errors = clashesOf(values, typed, valuesOf(stored), unseen);
       if (errors.length > 0) throw new ApiError(412, error.message, { errors });
       return saveOnto(stored, typed);
     }

@@ -21,6 +21,12 @@ export const isNumeral = (value: Value): value is Numeral =>
 export const textOf = (value: Value) => (isNumeral(value) ? value.text : String(value ?? ''));
 export const isSame = (a: unknown, b: unknown) => JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
 
+/** As a person sees them: an unticked box is as good as none. */
+export function isSameValue(a: Value, b: Value): boolean {
+  if (a instanceof File || b instanceof File) return a === b;
+  return Array.isArray(a) || Array.isArray(b) ? isSame(a, b) : textOf(a || null) === textOf(b || null);
+}
+
 /** A complaint that the page makes itself, in the form of the API's. */
 export const faultAt = (field: string, message: string) =>
   new ApiError(400, message, { errors: [{ field, message }] });

@@ -3,12 +3,12 @@ import { ApiError } from '#client';
 import { useWrite } from '../../api/queries.js';
 import { ErrorNote } from '../states.js';
 import { FormContext, isAbout } from './context.js';
-import { type Entries, entriesOf, type Value, type Values } from './entries.js';
+import { type Entries, entriesOf, isSameValue, type Value, type Values } from './entries.js';
 
 export interface FormProps<Result> {
   submit: string;
   initial?: Values;
-  /** `typed` holds only what the person has touched. */
+  /** `typed` holds only what the person has changed. */
   save: (entries: Entries, typed: Values) => Promise<Result>;
   onSaved?: ((result: Result) => void) | undefined;
   onCancel?: (() => void) | undefined;
@@ -60,7 +60,10 @@ export function Form<Result>(props: FormProps<Result>) {
   const errors = complaints.filter(({ field }) => !isRetyped(field));
 
   function set(name: string, value: Value) {
-    setTyped((all) => ({ ...all, [name]: value }));
+    // What has been put back is no change, and must not overwrite someone else's.
+    setTyped(({ [name]: _, ...others }) =>
+      isSameValue(value, initial[name]) ? others : { ...others, [name]: value },
+    );
     props.onUse?.(true);
     props.onInput?.();
   }

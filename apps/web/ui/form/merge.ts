@@ -1,5 +1,5 @@
 import type { FieldError } from '#base/refusal';
-import { isSame, textOf, type Value, type Values } from './entries.js';
+import { isSame, isSameValue, textOf, type Value, type Values } from './entries.js';
 
 const MAX_QUOTED_CHARS = 80;
 
@@ -15,20 +15,32 @@ function whatHappened(value: Value): string {
   return text ? `has changed this to “${text}”` : 'has emptied this';
 }
 
-/** The fields that both this person and someone else have changed, and differently. Of a masked one, nobody can tell. */
-export function clashesOf(seen: Values, typed: Values, stored: Values, masked: string[]): FieldError[] {
+const masksIn = (value: Value) => JSON.stringify(value ?? '').split('***').length - 1;
+
+/**
+ * The fields that both this person and someone else have changed, and differently. Nobody can tell that of a
+ * secret which is being replaced: one that was masked, or that stands in an `unseen` field.
+ */
+export function clashesOf(seen: Values, typed: Values, stored: Values, unseen: string[]): FieldError[] {
   return Object.entries(typed).flatMap(([field, mine]) => {
-    const isMine = (other: Value) =>
-      Array.isArray(mine) ? isSame(mine, other) : textOf(mine) === textOf(other);
-    const isTheirs = !isSame(seen[field], stored[field]);
-    if (
-      typeof mine === 'boolean' ||
-      isMine(seen[field]) ||
-      isMine(stored[field]) ||
-      !(isTheirs || masked.includes(field))
-    )
-      return [];
+    const isTheirs = !isSameValue(seen[field], stored[field]);
+    const replacesSecret = unseen.includes(field) || masksIn(mine) < masksIn(seen[field]);
+    if (isSameValue(mine, stored[field]) || !(isTheirs || replacesSecret)) return [];
     const what = isTheirs ? whatHappened(stored[field]) : 'may have changed this';
     return { field, message: `someone ${what} meanwhile. Save again to replace that with yours` };
   });
+}
+
+/** Whether the other edit has taken away the effect of a typed field, as a switch to cron does that of an interval. */
+export function isOverruled(
+  seen: Values,
+  typed: Values,
+  stored: Values,
+  bodyOf: (values: Values) => object,
+): boolean {
+  const counts = (field: string, base: Values) =>
+    !isSame(bodyOf({ ...base, ...typed }), bodyOf({ ...base, ...typed, [field]: base[field] }));
+  return Object.keys(typed).some(
+    (field) => !isSameValue(typed[field], stored[field]) && counts(field, seen) && !counts(field, stored),
+  );
 }

@@ -3,7 +3,7 @@ import type { Pace } from '#reading/fetch';
 import type { PageReader } from '#reading/lookup';
 import { TIERS } from '#reading/model';
 import { knownOf } from '../doubt/known.js';
-import { marketFor } from '../market/market.js';
+import { hashOf, marketFor } from '../market/market.js';
 import { FAILING_STATUSES } from '../shapes.js';
 import type { WatchStore } from '../store.js';
 import { applyReading } from '../verdict/apply-reading.js';
@@ -73,8 +73,11 @@ export function createCheckWatches(
   }
 
   async function check(group: Group, pace: Pace): Promise<void> {
-    const { due, way } = group;
-    const read = await readBothWays(reader.readPage, group, pace, store.now());
+    const { due, way, recipe } = group;
+    const answer = await readBothWays(reader.readPage, group, pace, store.now());
+    // Under another URL, cookie or proxy, the same place holds another price.
+    const place = answer.footing?.place && hashOf([answer.footing.place, way.url, recipe.requestKey]);
+    const read = { ...answer, footing: answer.footing && { ...answer.footing, place } };
 
     const now = store.now();
     const { status, reason, tier, price, currency } = read;

@@ -26,8 +26,11 @@ function stored(watch: Watch, { kind, latest, footing }: Accepted, way: Way): Wa
   const { observedAt: at, currency } = latest;
   const taken = { ...watch, latest, footing, readerVersion: EXTRACTOR_VERSION, unconfirmed: null };
   if (!before || !basis || (kind !== 'same' && kind !== 'change')) {
-    const spells = kind === 'correction' ? ended(watch, at, way) : [];
-    const past = resumed(spells, latest, way) ?? { tracking: afresh(watch.tracking), lastChange: null };
+    const spells = kind === 'correction' ? ended(watch, at, footing?.place) : [];
+    const past = resumed(spells, latest, footing?.place) ?? {
+      tracking: afresh(watch.tracking),
+      lastChange: null,
+    };
     return { ...taken, ...past, spells, streak: { ...NO_STREAK, readings: 1 }, basis: { way, since: at } };
   }
 

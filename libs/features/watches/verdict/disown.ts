@@ -18,7 +18,7 @@ export function disowned(shown: Watch, wrongPrice: string, watchlist: Watchlist,
   if (!isWrong(sure.latest) || hasMoved(watch)) return watch;
   const after: Watch = {
     ...sure,
-    spells: ended(sure, now, null),
+    spells: ended(sure, now),
     status: 'pending',
     latest: null,
     unconfirmed: null,

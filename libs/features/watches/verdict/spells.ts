@@ -2,9 +2,7 @@ import type { Misreading } from '#features/events';
 import { isSamePrice } from '#reading/model';
 import { mayBeSameProduct } from '../alerts/identity.js';
 import type { Tracking } from '../alerts/track.js';
-import { hashOf } from '../market/market.js';
 import type { Latest, Watch } from '../watch.js';
-import type { Way } from './way.js';
 
 // A choice. The first always stays, since it is the likeliest to be returned to.
 const MAX_SPELLS = 20;
@@ -13,28 +11,20 @@ const MAX_SPELLS = 20;
 export interface Spell {
   since: Date;
   until: Date;
-  /** See `placeOf`; null if it is not known. */
+  /** That of its last price's footing; null if it is not known. */
   place: string | null;
   /** Where the watch stood at its end; null if that is not known. */
   end: (Pick<Latest, 'price' | 'currency'> & Pick<Watch, 'lastChange'> & { tracking: Tracking }) | null;
 }
 
-/** The same for two ways that take the price from the same place, whatever it is by now. */
-function placeOf({ url, marketId, profileVersion, rules }: Way): string {
-  const [selectors = [], [template] = []] = [rules?.selectors.price, rules?.taught.price];
-  const isAsAutomatic = profileVersion === 0 && template?.corroborated && template.despite.length === 0;
-  const taught = template ? (isAsAutomatic ? [] : template.locators.slice(0, 1)) : (rules?.avoid ?? []);
-  return hashOf([url, marketId, profileVersion, selectors, taught]);
-}
-
-/** The watch's spells once the running one has been ended by a correction, which reads by `way`. */
-export function ended(watch: Watch, until: Date, way: Way | null): Spell[] {
+/** The watch's spells once the running one has been ended by a correction, which reads at `nextPlace`. */
+export function ended(watch: Watch, until: Date, nextPlace?: string): Spell[] {
   const { spells, basis, latest, tracking, lastChange } = watch;
   if (!basis || !latest) return spells;
-  const place = placeOf(basis.way);
+  const place = watch.footing?.place ?? null;
   const end = { price: latest.price, currency: latest.currency, tracking, lastChange };
   // Two ways that have just given two prices do not read one place.
-  const spell = { since: basis.since, until, place: way && placeOf(way) === place ? null : place, end };
+  const spell = { since: basis.since, until, place: nextPlace === place ? null : place, end };
   return [...spells.toSpliced(1, spells.length < MAX_SPELLS ? 0 : 1), spell];
 }
 
@@ -42,10 +32,10 @@ export function ended(watch: Watch, until: Date, way: Way | null): Spell[] {
 export function resumed(
   spells: Spell[],
   latest: Latest,
-  way: Way,
+  nextPlace: string | undefined,
 ): Pick<Watch, 'tracking' | 'lastChange'> | null {
   const { end, until } =
-    spells.findLast(({ place, end }) => place === placeOf(way) || (end && isSamePrice(end, latest))) ?? {};
+    spells.findLast(({ place, end }) => place === nextPlace || (end && isSamePrice(end, latest))) ?? {};
   if (!end || !until || end.currency !== latest.currency || !mayBeSameProduct(end.tracking, latest))
     return null;
   const lastChange = isSamePrice(end, latest)
@@ -54,13 +44,21 @@ export function resumed(
   return { tracking: end.tracking, lastChange };
 }
 
-export const misreadingOf = ({ id: watchId, productId, spells, basis, latest }: Watch): Misreading => ({
+export const misreadingOf = ({
+  id: watchId,
+  productId,
+  own,
+  spells,
+  footing,
+  latest,
+}: Watch): Misreading => ({
   watchId,
   productId,
+  isOwn: own,
   spells: spells.map(({ since, until, place }) => ({
     since,
     until,
-    isRight: !!basis && place === placeOf(basis.way),
+    isRight: place === footing?.place,
   })),
   right: latest && { price: latest.price, currency: latest.currency },
 });

@@ -140,6 +140,6 @@ export function verdictOn(shown: Watch, read: Checked, now: Date): Verdict {
       return { kind: 'doubtful', story, latest: { ...latest, doubts }, footing, unconfirmed };
   }
   if (unconfirmed) return { kind: 'unconfirmed', unconfirmed };
-  const kept = footing ? { form: footing.form, isDeclared: footing.isDeclared } : null;
+  const kept = footing ? { form: footing.form, isDeclared: footing.isDeclared, place: footing.place } : null;
   return { kind: story, latest: { ...latest, doubts: [] }, footing: kept };
 }

@@ -18,6 +18,8 @@ test.each([
   ['1.299', { currency: 'EUR', near: '1499.00' }, '1299', null],
   ['1.299', { currency: 'EUR' }, '1299', null],
   ['1,699', { currency: 'EUR', near: '1.799' }, '1.699', null],
+  ['1,299', { currency: 'USD', near: '19.99' }, '1299', null],
+  ['12,125', { isSmall: true }, '12.125', null],
   ['1.299', { currency: 'KWD' }, '1.299', null],
   ['0.299', { near: '300' }, '0.299', null],
   ['1.2990', { near: '1499' }, '1.2990', null],

@@ -158,13 +158,19 @@ describe('a review', () => {
       ['the cheapest rises', [a(priced(2, '101'), priced(3, '101')), b()], 4, false],
       ['another goes lower', [a(), b(priced(2, '80'), priced(3, '80'))], 4, false],
       [
-        'the cheapest in sight moves',
-        [{ ...a(), status: 'gone' }, b(priced(2, '93'), priced(3, '93'))],
+        'a dearer rival has moved, and then the cheapest page is gone',
+        [{ ...a(), status: 'gone' }, b(priced(2, '96'))],
         4,
-        false,
+        true,
       ],
     ])('when %s', (_, watches, time, holds) => {
       expect(reviewProduct(snoozed, watches, list, at(time)).snooze !== null).toBe(holds);
+    });
+
+    test('ends when the cheapest in sight moves', () => {
+      const gone = { ...a(), status: 'gone' };
+      const waiting = reviewProduct(snoozed, [gone, b()], list, at(1));
+      expect(reviewProduct(waiting, [gone, b(priced(2, '93'))], list, at(4)).snooze).toBe(null);
     });
 
     test('ends with a new price of ours, and no other edit', () => {

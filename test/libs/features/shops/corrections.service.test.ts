@@ -4,6 +4,7 @@ import { runCommand } from '../../../support/command.js';
 import { useInstallation } from '../../../support/installation.js';
 import { productPage, startShop } from '../../../support/shop.js';
 import { chargedPage } from '../../../support/themed-shop.js';
+import { until } from '../../../support/until.js';
 
 const installation = useInstallation();
 const { api } = installation;
@@ -66,17 +67,64 @@ describe.concurrent('corrections', () => {
     expect(await watch.drops()).toEqual([89]);
   });
 
+  const forShop = (price) => (watch) => api.put(`${watch.path}/example`, { price, scope: 'shop' });
+  const click = (price) => (watch) => watch.click(price);
+  const undo = (watch) => watch.undo();
+  const profile =
+    (method, path, body) =>
+    ({ shop }) =>
+      api[method](`/v1/shops/${new URL(shop.origin).host}/profile${path}`, body);
+
   test.each([
-    ['undone', (watch) => watch.undo()],
-    ['corrected', (watch) => watch.click('80')],
-  ])('a drop during a wrong lesson is announced once that is %s', async (_, mend) => {
+    ['undone', [click('4.95')], undo],
+    ['corrected', [click('4.95')], click('80')],
+    ['corrected at a shop with a profile', [profile('put', '', { rate: 90 }), click('4.95')], click('80')],
+    ['corrected at a taught shop', [forShop('100'), click('4.95')], click('80')],
+    ['undone for the shop', [forShop('4.95')], undo],
+    ['corrected for the shop', [forShop('4.95')], forShop('80')],
+  ])('a drop during a wrong lesson is announced once that is %s', async (_, steps, mend) => {
     const watch = await watched(['100.00']);
-    await watch.click('4.95');
+    for (const step of steps) await step(watch);
     watch.show('80.00');
     await mend(watch);
     expect(await watch.drops()).toEqual([]);
     await api.checkNow(watch.id);
     expect([await watch.history(), await watch.drops()]).toEqual(['100 (4.95) 80', [80]]);
+  });
+
+  test('marking a wrong click as wrong frees the real history, and is no drop', async () => {
+    const watch = await watched(['10.00', '9.00']);
+    await watch.click('12');
+    await api.put(`${watch.path}/example`, { wrongPrice: '12' });
+    await api.checkNow(watch.id);
+    expect([await watch.history(), await watch.drops()]).toEqual(['10 9 (12) 9', [9]]);
+  });
+
+  test('those of our own page reach our price, its history and its undercuts', async () => {
+    const watch = await watched(['10.00'], { currency: 'USD', events: ['product.undercut'] }, (price) =>
+      chargedPage(price === '50.00' ? '11.00' : price),
+    );
+    const listPath = `/v1/watchlists/${watch.list.id}`;
+    const { id: productId } = await api.post(`${listPath}/products`, { sku: 'K' });
+    await api.patch(watch.path, { productId, own: true });
+    const rival = await api.post(`${listPath}/watches`, { url: `${watch.shop.origin}/b`, productId });
+    await api.watchWhen(rival.id, ({ latest }) => latest);
+    const costs = (price) =>
+      until(
+        `our price to be ${price}`,
+        async () => (await api.get(`/v1/products/${productId}`)).price === price,
+      );
+    const undercuts = () => api.all(`/v1/events?productId=${productId}`);
+    await costs('10.00');
+    await watch.click('12');
+    await until('an undercut', async () => (await undercuts())[0]);
+    await watch.undo();
+    await costs('10.00');
+    const { own } = await api.get(`/v1/products/${productId}/history`);
+    expect([own.map(({ price }) => price), await undercuts()]).toEqual([['10.00', '10.00'], []]);
+
+    await api.put(`${watch.path}/example`, { wrongPrice: '10' });
+    await costs(null);
   });
 
   test('an amount marked wrong is no last known price, until that is undone', async () => {
