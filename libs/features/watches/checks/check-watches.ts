@@ -62,10 +62,10 @@ export function createCheckWatches(
   }
 
   async function record(onList: WatchOnList, read: Checked, now: Date): Promise<void> {
-    const { dueAt } = onList.watch;
+    const { dueAt, checkRequestedAt: requestedAt } = onList.watch;
     const known = await knownOf(store, onList, read);
     const watch = await store.watches.modifyLoaded(onList, (current, watchlist) =>
-      applyReading(current, watchlist, { ...read, known }, now),
+      applyReading(current, watchlist, { ...read, known, requestedAt }, now),
     );
     if (!watch) return;
     checks.inc({ tier: read.tier ?? 'none', status: read.status });

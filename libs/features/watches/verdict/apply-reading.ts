@@ -68,7 +68,9 @@ const carriesOn = (kind: Current['kind']) => kind === 'same' || kind === 'change
 
 function checked(watch: Watch, read: Checked, verdict: Current, now: Date): Watch {
   const { checkRequestedAt: requestedAt, failures } = watch;
-  const requestStands = requestedAt && read.observedAt < requestedAt && !isFromFuture(requestedAt, now);
+  const isUnseen = read.requestedAt !== undefined && read.requestedAt?.getTime() !== requestedAt?.getTime();
+  const requestStands =
+    requestedAt && (isUnseen || read.observedAt < requestedAt) && !isFromFuture(requestedAt, now);
   const { status, reason } = verdict.kind === 'failure' ? verdict : read;
   return {
     ...watch,

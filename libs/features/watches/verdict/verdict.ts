@@ -74,7 +74,8 @@ function isOutdated(watch: Watch, read: Checked, now: Date): boolean {
 }
 
 function latestOf(read: Checked): Latest | null {
-  const { status, reason, locating, footing, former, way, old, known, price, tier, ...offer } = read;
+  const { status, reason, locating, footing, former, way, old, known, requestedAt, price, tier, ...offer } =
+    read;
   return status === 'ok' && price !== null && tier !== null ? { ...offer, price, tier } : null;
 }
 

@@ -35,6 +35,8 @@ export interface Checked extends Answer {
   /** Set if the stored price is of this page, and the way has been edited since. */
   old?: OldWay | undefined;
   known?: Known;
+  /** The watch's `checkRequestedAt` when the check chose its way. A later request may be for an edited one. */
+  requestedAt?: Date | null;
 }
 
 export const isSameWay = (a: Way, b: Way) => isDeepStrictEqual(a, b);

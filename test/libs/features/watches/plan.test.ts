@@ -131,3 +131,9 @@ describe('a social reading', () => {
     expect(needOf([{ watch, watchlist: hourly }], at(100))).toMatchObject({ fromScratch });
   });
 });
+
+it('a check that is asked for after a running one has chosen its way is still made', () => {
+  const asked = requestCheck(watchOf(), listOf(), at(1));
+  const after = (requestedAt) => afterCheck(asked, { ...priced(2, '100'), requestedAt }).checkRequestedAt;
+  expect([after(null), after(at(0)), after(at(1))]).toEqual([at(1), at(1), null]);
+});
