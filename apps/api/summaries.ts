@@ -39,7 +39,7 @@ const BY_TAG = {
     listUndercuts:
       'Count the undercut products by brand, category or competitor\nThe 100 groups with most that are not snoozed. A product counts for each shop that undercuts it. A null `key` is no brand, or no category.',
     snoozeProducts:
-      "Snooze or wake the undercut products that match\nEach wakes by itself when our price or the cheapest competitor's changes.",
+      "Snooze or wake the undercut products that match\nEach wakes by itself when our price or the cheapest competitor's changes, or another goes lower.",
   },
   Spreadsheets: {
     importSheet:

@@ -13,7 +13,12 @@ export const FAR_HOST = 'prices.test';
 export const launchChromium = () =>
   chromium.launch({
     executablePath: which.sync('chromium'),
-    args: [`--host-resolver-rules=MAP ${FAR_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`],
+    args: [
+      `--host-resolver-rules=MAP ${FAR_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+      // Without a graphics card, Chromium would emulate one.
+      '--disable-gpu',
+      '--disable-software-rasterizer',
+    ],
   });
 
 /** Collects what a sound page never does. Chromium logs each breach of the Content-Security-Policy as an error. */
@@ -39,7 +44,12 @@ export function useBrowser(installation: { url: string }) {
 
   /** Opens `link` in a fresh profile. Any fault fails the test, but for the HTTP statuses that it `expects`. */
   async function open(link: string, { expects = [] as number[], ...options } = {}): Promise<Page> {
-    const page = await browser.newPage({ locale: 'en-US', baseURL: installation.url, ...options });
+    const page = await browser.newPage({
+      locale: 'en-US',
+      reducedMotion: 'reduce',
+      baseURL: installation.url,
+      ...options,
+    });
     page.setDefaultTimeout(WAIT_MS);
     const faults = watchForFaults(page, new URL(link, installation.url).origin);
     onTestFinished(async () => {
