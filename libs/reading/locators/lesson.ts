@@ -22,6 +22,8 @@ export interface Lesson extends Finder {
   hints: MoneyHints;
   /** What the extractor makes of it. */
   automatic: Outcome;
+  /** It would have chosen otherwise, had nothing been marked as wrong. */
+  isDiverted: boolean;
   /** Whether it is an amount that was marked as wrong: in that very place, or in the page's data. */
   isAvoided(candidate: Candidate): boolean;
 }
@@ -43,12 +45,16 @@ export function openLesson(bytes: Uint8Array | string, options: PageOptions, gui
         (candidate.source === 'visible' ? candidate.span.start === wrong.span.start : true) &&
         sameAmount(candidate, wrong),
     );
+  const requested = parseUrl(options.requestedUrl);
+  // On a scene of its own, since deciding adds to one.
+  const unaided = avoided.length > 0 ? decide(surveyPage(bytes, options, guide.tuning), requested) : null;
   for (const candidate of [...scene.fragments, ...scene.claims].filter(isAvoided))
     candidate.discardedBy = MARKED_WRONG;
 
-  const outcome = decide(scene, parseUrl(options.requestedUrl));
+  const outcome = decide(scene, requested);
   // Embedded state is read late, and a recovering rule can bring a discarded amount back.
   const isWrong = outcome.chosen && isAvoided(outcome.chosen);
   const automatic: Outcome = isWrong ? { status: 'no-price', rule: MARKED_WRONG, chosen: null } : outcome;
-  return { ...finder, scene, hints, automatic, isAvoided };
+  const isDiverted = !!unaided && unaided.chosen?.amount !== automatic.chosen?.amount;
+  return { ...finder, scene, hints, automatic, isDiverted, isAvoided };
 }

@@ -115,9 +115,13 @@ function judgePrice(lesson: Lesson, guide: Guide): { outcome: Outcome; locating:
   return { outcome, locating: isOwn ? null : 'lost' };
 }
 
-/** Automatic extraction reads one place for as long as it is tuned alike, and is told to avoid the same. */
-function placeOf(by: unknown, { own, shop, tuning: { settled, ...tuning } }: Guide): string {
-  const way = by ? { by } : { avoided: [own?.avoid ?? [], shop?.avoid ?? []] };
+/** Automatic extraction reads one place for as long as it is tuned alike, and kept from the same. */
+function placeOf(
+  by: unknown,
+  { isDiverted }: Lesson,
+  { own, shop, tuning: { settled, ...tuning } }: Guide,
+): string {
+  const way = by ? { by } : { avoided: isDiverted && [own?.avoid, shop?.avoid] };
   return createHash('sha256')
     .update(JSON.stringify([way, Object.values(tuning).flat().filter(Boolean)]))
     .digest('base64url')
@@ -127,7 +131,7 @@ function placeOf(by: unknown, { own, shop, tuning: { settled, ...tuning } }: Gui
 export function readLesson(lesson: Lesson, guide: Guide): Scratch & { locating: Locating } {
   const { outcome, locating, by } = judgePrice(lesson, guide);
   const read = conclude(lesson.scene, outcome);
-  if (read.footing) read.footing.place = placeOf(by, guide);
+  if (read.footing) read.footing.place = placeOf(by, lesson, guide);
   if (outcome.status === 'blocked' || outcome.status === 'gone') return { ...read, locating };
 
   const [title, stock] = (['title', 'availability'] as const).map(

@@ -80,6 +80,7 @@ describe.concurrent('corrections', () => {
     ['corrected', [click('4.95')], click('80')],
     ['corrected at a shop with a profile', [profile('put', '', { rate: 90 }), click('4.95')], click('80')],
     ['corrected at a taught shop', [forShop('100'), click('4.95')], click('80')],
+    ['marked as wrong', [click('4.95')], (watch) => api.put(`${watch.path}/example`, { wrongPrice: '4.95' })],
     ['undone for the shop', [forShop('4.95')], undo],
     ['corrected for the shop', [forShop('4.95')], forShop('80')],
   ])('a drop during a wrong lesson is announced once that is %s', async (_, steps, mend) => {
