@@ -25,12 +25,13 @@ export function usePages<Name extends ListOperation>(name: Name, args: Args<Name
 
   function turnTo(to: string | undefined, page: number, before: string[], replace = false) {
     const next = new URLSearchParams(location.search);
-    for (const [key, value] of [
-      ['page', String(page)],
-      ['cursor', to ?? ''],
-    ] as const)
-      if (to) next.set(key, value);
-      else next.delete(key);
+    if (to) {
+      next.set('page', String(page));
+      next.set('cursor', to);
+    } else {
+      next.delete('page');
+      next.delete('cursor');
+    }
     setParams(next, { replace, state: { trail: before } });
   }
   const back = (replace: boolean) => turnTo(trail.at(-1), number - 1, trail.slice(0, -1), replace);

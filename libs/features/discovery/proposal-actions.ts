@@ -43,8 +43,8 @@ type Decision = z.output<typeof decisionRequest>;
 export function createProposalActions({ store }: { store: DiscoveryStore }) {
   async function withProducts(proposals: Proposal[]) {
     const products = await store.products.getMany([...new Set(proposals.map(({ productId }) => productId))]);
-    const byId = new Map(products.map((product) => [product.id, product]));
-    return proposals.map((one) => ({ ...one, product: byId.get(one.productId) ?? null }));
+    const known = new Map(products.map((product) => [product.id, product]));
+    return proposals.map((one) => ({ ...one, product: known.get(one.productId) ?? null }));
   }
   const matching = async (filter: ProposalFilter) =>
     withProducts(await allOf((paging) => store.proposals.list(filter, paging)));
@@ -156,13 +156,13 @@ export function createProposalActions({ store }: { store: DiscoveryStore }) {
           const page = canonicalUrl(proposal.url);
           byPage.set(page, [...(byPage.get(page) ?? []), proposal]);
         }
-        const conflicts: string[] = [];
+        const conflicts = new Set<string>();
         await pLimit(PAGES_AT_ONCE).map(byPage.values(), async (rivals) => {
           for (const proposal of rivals)
-            if (!(await decide(actor, watchlist, asked.decision, proposal))) conflicts.push(proposal.id);
+            if (!(await decide(actor, watchlist, asked.decision, proposal))) conflicts.add(proposal.id);
         });
-        const ids = chosen.map((proposal) => proposal.id).filter((one) => !conflicts.includes(one));
-        return { decided: ids.length, conflicts, ...(asked.from && { ids }) };
+        const ids = chosen.map((proposal) => proposal.id).filter((one) => !conflicts.has(one));
+        return { decided: ids.length, conflicts: [...conflicts], ...(asked.from && { ids }) };
       },
     ),
   };

@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { describeWith } from '../../deploy/programs.js';
 import { button, card, hintOf, link, useBrowser } from '../../support/browser.js';
 import { useInstallation } from '../../support/installation.js';
+import { listMaker } from '../../support/new-list.js';
 import { startReceiver } from '../../support/receiver.js';
 import { productPage, startShop } from '../../support/shop.js';
 import { until } from '../../support/until.js';
@@ -14,10 +15,7 @@ describeWith('chromium', 'The forms of the web page', () => {
   const installation = useInstallation();
   const { api } = installation;
   const browser = useBrowser(installation);
-  async function newList(more = {}) {
-    const list = await api.post('/v1/watchlists', { name: 'Cakes', every: '300d', currency: 'EUR', ...more });
-    return { ...list, path: `/v1/watchlists/${list.id}`, screen: `/lists/${list.id}` };
-  }
+  const newList = listMaker(api);
 
   test("a product's form keeps someone else's price, and asks where both changed it", async () => {
     const list = await newList();

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { describeWith } from '../../deploy/programs.js';
 import { button, link, useBrowser } from '../../support/browser.js';
 import { useInstallation } from '../../support/installation.js';
+import { listMaker } from '../../support/new-list.js';
 import { startReceiver } from '../../support/receiver.js';
 import { productPage, startShop } from '../../support/shop.js';
 import { until } from '../../support/until.js';
@@ -10,10 +11,7 @@ describeWith('chromium', 'The lists of the web page', () => {
   const installation = useInstallation();
   const { api } = installation;
   const browser = useBrowser(installation);
-  async function newList(more = {}) {
-    const list = await api.post('/v1/watchlists', { name: 'Cakes', every: '300d', currency: 'EUR', ...more });
-    return { ...list, path: `/v1/watchlists/${list.id}`, screen: `/lists/${list.id}` };
-  }
+  const newList = listMaker(api);
 
   test('the page is in the address, an emptied one leads back, and the rows of another search cannot be picked', async () => {
     const watches = Array.from({ length: 52 }, (_, n) => ({

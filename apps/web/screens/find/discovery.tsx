@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import { allOf } from '#base/paging';
 import { type Reply, withQuery } from '#client';
 import { api } from '../../api/api.js';
+import { useProductName } from '../../api/chosen-product.js';
 import { useGet } from '../../api/queries.js';
 import type { Discovery, Finding } from '../../api/types.js';
 import { countOf } from '../../format/numbers.js';
@@ -10,7 +11,6 @@ import { Action } from '../../ui/action.js';
 import { Card, Screen } from '../../ui/layout.js';
 import { ErrorNote, Loaded } from '../../ui/states.js';
 import { Money, ShopLink } from '../../ui/values.js';
-import { useProductName } from './product-name.js';
 import { foundBy, isUnderWay, LaneProgress, LaneStatus, subjectOf } from './progress.js';
 import { Proposals } from './proposals.js';
 

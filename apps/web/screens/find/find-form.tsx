@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { useLocation } from 'wouter';
 import type { Input } from '#client';
 import { api } from '../../api/api.js';
+import { useProductName } from '../../api/chosen-product.js';
 import type { Discovery } from '../../api/types.js';
 import { countOf } from '../../format/numbers.js';
 import { useList } from '../../shell/current-list.js';
@@ -11,7 +12,6 @@ import type { Entries } from '../../ui/form/entries.js';
 import { Field, SelectField } from '../../ui/form/fields.js';
 import { Form } from '../../ui/form/form.js';
 import { Card } from '../../ui/layout.js';
-import { useProductName } from './product-name.js';
 
 type Kind = Discovery['kind'];
 

@@ -1,6 +1,5 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { api } from '../../api/api.js';
+import { useChosenProduct } from '../../api/chosen-product.js';
 import { useGet } from '../../api/queries.js';
 import type { Product } from '../../api/types.js';
 import { useList } from '../../shell/current-list.js';
@@ -19,17 +18,12 @@ export function ProductPicker({ entries }: { entries: Entries }) {
   const [q, setQ] = useState('');
   const id = entries.text('productId') ?? '';
   const found = useGet('listProducts', [useList().id, { q, sort: 'name', limit: 50 }]);
-  const chosen = useQuery({
-    queryKey: ['chosen', id],
-    queryFn: () => api.getProduct(id),
-    enabled: id !== '',
-  });
+  const chosen = useChosenProduct(id);
 
   const optionOf = ({ id, name, sku }: Product): Options[number] => [id, name ? `${name} (${sku})` : sku];
   const options: Options = [['', 'No product'], ...(found.data?.items ?? []).map(optionOf)];
   // The chosen one stays on offer, whatever the search finds.
-  if (!options.some(([value]) => value === id))
-    options.splice(1, 0, chosen.data ? optionOf(chosen.data) : [id, '…']);
+  if (!options.some(([value]) => value === id)) options.splice(1, 0, chosen ? optionOf(chosen) : [id, '…']);
 
   return (
     <fieldset>
