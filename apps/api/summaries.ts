@@ -35,6 +35,7 @@ const BY_TAG = {
     deleteProduct: 'Delete a product\nIts watches stay, without a product.',
     getProductHistory:
       "Our prices and each competitor's, oldest first\nEach line starts with the price that held when the period began, and has its last 2000 changes at most.",
+    getRates: 'Get the newest daily exchange rates',
     getOverview: 'Sum up where we stand in a market',
     listUndercuts:
       'Count the undercut products by brand, category or competitor\nThe 100 groups with most that are not snoozed. A product counts for each shop that undercuts it. A null `key` is no brand, or no category.',

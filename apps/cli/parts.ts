@@ -69,6 +69,7 @@ export function openParts(settings: ServiceSettings, log: Logger, stopping: Abor
   const parts = { store, queues, reader, guard, post, profiles, outageOf, metrics, log, stopping };
   return {
     ...parts,
+    fetchPage: fetcher.fetchPage,
     checkWatches: createCheckWatches(parts, settings.checkLogRetentionMs),
     deliver: createDeliver(parts, stopping),
     close: () =>

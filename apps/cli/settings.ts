@@ -4,6 +4,7 @@ import { defaultDataDir } from '#base/local-servers';
 import { DURATION_FORMAT, parseDurationMs } from '#base/schedule';
 import { createAddressGuard } from '#reading/fetch';
 
+const ECB_RATES_URL = 'https://www.ecb.europa.eu/stats/eurofxref/eurofxref-hist-90d.xml';
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
 function duration(least: string, most: string) {
@@ -36,6 +37,7 @@ const cidrs = z.string().transform((list, context) => {
   return ranges;
 });
 
+const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' });
 const token = z.string().regex(/^[ -~]+$/, 'must be printable ASCII, as it is sent in a header');
 
 // Messages never quote a value: URLs and tokens hold secrets.
@@ -49,7 +51,7 @@ const environment = z.object({
   PRICEWATCH_HOST: z.string().default('127.0.0.1'),
   PRICEWATCH_PORT: number(0, 65_535, 'whole number').default(8080),
   PRICEWATCH_ADMIN_TOKEN: token.optional(),
-  PRICEWATCH_URL: z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' }).optional(),
+  PRICEWATCH_URL: httpUrl.optional(),
   PRICEWATCH_TOKEN: token.optional(),
   PRICEWATCH_ALLOW_PRIVATE: cidrs.default([]),
   PRICEWATCH_SHOP_RATE: number(0.001, 1_000_000, 'number').default(1),
@@ -60,6 +62,7 @@ const environment = z.object({
   PRICEWATCH_CONCURRENCY: number(1, 10_000, 'whole number').default(128),
   PRICEWATCH_CHECK_LOG_RETENTION: duration('0s', '366d').prefault('1d'),
   PRICEWATCH_WATCH_METRICS: number(0, 1000, 'whole number').default(0),
+  PRICEWATCH_RATES_URL: httpUrl.default(ECB_RATES_URL),
   PRICEWATCH_SMTP_URL: z
     .url({ protocol: /^smtps?$/, hostname: /./, error: 'must be an smtp:// or smtps:// URL' })
     .optional(),
@@ -101,6 +104,7 @@ export function readSettings(variables: NodeJS.ProcessEnv) {
     concurrency: env.PRICEWATCH_CONCURRENCY,
     checkLogRetentionMs: env.PRICEWATCH_CHECK_LOG_RETENTION,
     watchMetrics: env.PRICEWATCH_WATCH_METRICS,
+    ratesUrl: env.PRICEWATCH_RATES_URL,
     smtp: smtpUrl && from ? { url: smtpUrl, from } : null,
     logLevel: env.PRICEWATCH_LOG_LEVEL,
     /** Where programs are looked for. */

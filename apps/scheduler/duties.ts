@@ -1,5 +1,6 @@
 import type { RunOnce } from '#base/schedule';
 import type { Logger, Metrics } from '#base/telemetry';
+import { createRateFetch } from '#features/comparison';
 import { createLaneSweep } from '#features/discovery';
 import { createOutboxSweep } from '#features/events';
 import { createDeliverySweep, type Smtp } from '#features/notify';
@@ -8,13 +9,14 @@ import { createCensusJob, createDigestSender, registerGauges } from '#features/r
 import { createRepairSweep } from '#features/shops';
 import { createDispatch, createReplan } from '#features/watches';
 import type { Queues } from '#queue';
-import type { Poster } from '#reading/fetch';
+import type { PageFetcher, Poster } from '#reading/fetch';
 import type { Store } from '#store';
 
 export interface SchedulerParts {
   store: Store;
   queues: Queues;
   post: Poster['post'];
+  fetchPage: PageFetcher['fetchPage'];
   metrics: Metrics;
   log: Logger;
   stopping: AbortSignal;
@@ -24,12 +26,13 @@ export interface SchedulerSettings {
   shopRate: number;
   watchMetrics: number;
   smtp: Smtp | null;
+  ratesUrl: string;
 }
 
 /** The periodic jobs, by name. `idle` resolves when what they have left running has ended. */
 export function createDuties(
-  { store, queues, post, metrics, log, stopping }: SchedulerParts,
-  { shopRate, watchMetrics, smtp }: SchedulerSettings,
+  { store, queues, post, fetchPage, metrics, log, stopping }: SchedulerParts,
+  { shopRate, watchMetrics, smtp, ratesUrl }: SchedulerSettings,
   onError: (error: Error) => void,
 ) {
   const digests = createDigestSender({ store, tryLock: queues.tryLock, post, smtp, log, onError });
@@ -39,6 +42,7 @@ export function createDuties(
     relay: createOutboxSweep(store),
     deliveries: createDeliverySweep(store, queues.wakeWebhooks),
     reviews: createReviews(store, stopping),
+    rates: createRateFetch({ store, queues, fetchPage, log }, ratesUrl),
     repairs: createRepairSweep(store, queues.repairs),
     discoveries: createLaneSweep(store, queues.discoveries),
     digests: digests.runOnce,

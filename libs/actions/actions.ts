@@ -1,8 +1,9 @@
 import { createTokenActions } from '#features/access';
 import { createCatalogueActions } from '#features/catalogue';
+import { createRateActions } from '#features/comparison';
 import { createAskActions, createDiscoveryActions, createProposalActions } from '#features/discovery';
 import { createEventActions, createWebhookActions } from '#features/notify';
-import { createProductActions } from '#features/products';
+import { createProductActions, createProductHistoryActions } from '#features/products';
 import { createDigestActions, createExportActions, createOverviewActions } from '#features/reports';
 import {
   createConfirmActions,
@@ -27,7 +28,9 @@ const FEATURES = [
   createUndoActions,
   createConfirmActions,
   createPriceActions,
+  createRateActions,
   createProductActions,
+  createProductHistoryActions,
   createDiscoveryActions,
   createProposalActions,
   createAskActions,

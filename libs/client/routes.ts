@@ -34,6 +34,7 @@ export const ROUTES = {
   editProduct: ['PATCH', '/products/:id'],
   deleteProduct: ['DELETE', '/products/:id', 204],
   getProductHistory: ['GET', '/products/:id/history'],
+  getRates: ['GET', '/rates'],
   getOverview: ['GET', '/watchlists/:id/overview'],
   listUndercuts: ['GET', '/watchlists/:id/undercuts'],
   snoozeProducts: ['POST', '/watchlists/:id/snooze'],

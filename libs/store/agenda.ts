@@ -31,7 +31,7 @@ export function createAgenda({ watches }: Collections): WatchStore['agenda'] {
     async parked(shop, limit) {
       const first = await find({ waitingFor: shop }, { sort: { rank: 1, dueAt: 1 }, limit });
       const pageKey = { $in: [...new Set(first.map((watch) => watch.pageKey))] };
-      return find({ pageKey, waitingFor: shop }, { hint: { pageKey: 1, watchlistId: 1 } });
+      return find({ pageKey, waitingFor: shop }, { hint: { pageKey: 1, watchlistId: 1, sibling: 1 } });
     },
   };
 }

@@ -24,10 +24,10 @@ export function batched<Input, Output>(
   return (input) => loader.load(input);
 }
 
-export function batchedFind<T extends { _id: string }>(collection: Collection<T>) {
+export function batchedFind<T extends { _id: string }>(collection: Collection<T>, projection?: object) {
   return batched(async (ids: readonly string[]) => {
     const filter = { _id: { $in: [...new Set(ids)] } } as Filter<T>;
-    const found = (await collection.find(filter, { batchSize: ids.length + 1 }).toArray()) as T[];
+    const found = (await collection.find(filter, { batchSize: ids.length + 1, projection }).toArray()) as T[];
     const byId = new Map(found.map((document) => [document._id, document]));
     return ids.map((id) => byId.get(id) ?? null);
   });

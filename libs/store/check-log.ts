@@ -1,3 +1,4 @@
+import { mapListed } from '#base/paging';
 import { sortableTime } from '#features/events';
 import type { LoggedCheck, WatchStore } from '#features/watches';
 import { batched } from './batch.js';
@@ -22,6 +23,6 @@ export function createCheckLog({ checks }: Collections): WatchStore['checkLog'] 
         { ...idsUnder(pageKey), $or: [{ watchIds: { $exists: false } }, { watchIds: id }] },
         paging,
         'newest-first',
-      ),
+      ).then((listed) => mapListed(listed, (check) => ({ ...check, ...check.variants?.[id] }))),
   };
 }

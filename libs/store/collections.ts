@@ -1,5 +1,6 @@
 import type { Binary, Db } from 'mongodb';
 import type { StoredSession, Token } from '#features/access';
+import type { RateDay } from '#features/comparison';
 import type { Discovery, Finding, Proposal, Titled } from '#features/discovery';
 import type { HistoryRow, StoredEvent } from '#features/events';
 import type { Delivery, Webhook } from '#features/notify';
@@ -46,6 +47,8 @@ export function collectionsOf(db: Db) {
       'shopNames',
       EXPENDABLE,
     ),
+    /** By day. */
+    rates: db.collection<{ _id: string; perEuro: RateDay['perEuro'] }>('rates'),
     history: db.collection<Stored<HistoryRow>>('history'),
     events: db.collection<Stored<StoredEvent>>('events'),
     webhooks: db.collection<Stored<Webhook>>('webhooks'),

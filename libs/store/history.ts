@@ -4,10 +4,18 @@ import { misreadStretches } from '#features/watches';
 import type { Collections } from './collections.js';
 import { idsUnder, listById } from './documents.js';
 
+/** Matches the changes of price and stock. */
+export const OF_PRICES = { onlyFacts: { $ne: true } } as const;
+
 export function createHistory({ history }: Collections): ReportStore['history'] {
   return {
     ofOwners: (ids, paging) =>
-      listById(history, { $or: ids.map(idsUnder), misread: { $ne: true } }, paging, 'oldest-first'),
+      listById(
+        history,
+        { $or: ids.map(idsUnder), misread: { $ne: true }, ...OF_PRICES },
+        paging,
+        'oldest-first',
+      ),
   };
 }
 

@@ -3,6 +3,7 @@ import { emptyOffer } from '#reading/model';
 import type { Collections } from './collections.js';
 import { insertNew } from './documents.js';
 import { versionId } from './shops.js';
+import { upgradeComparison } from './upgrade-comparison.js';
 import { upgradeCorrections } from './upgrade-corrections.js';
 import { upgradeEvents } from './upgrade-events.js';
 import { upgradeMarkets } from './upgrade-markets.js';
@@ -148,4 +149,11 @@ const toSchema5: Migration = async (collections) => {
  * Step N brings a database from schema version N - 1 to N. Only ever append. A step must be safe to
  * run again, since a process can die in the middle of it.
  */
-export const MIGRATIONS: Migration[] = [createIndexes, toSchema2, toSchema3, toSchema4, toSchema5];
+export const MIGRATIONS: Migration[] = [
+  createIndexes,
+  toSchema2,
+  toSchema3,
+  toSchema4,
+  toSchema5,
+  upgradeComparison,
+];

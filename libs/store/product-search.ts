@@ -26,7 +26,15 @@ export function filterOf({
 }
 
 const countIf = (condition: unknown) => ({ $sum: { $cond: [condition, 1, 0] } });
-const NO_PRODUCTS = { products: 0, compared: 0, undercut: 0, snoozed: 0, mapViolated: 0, index: null };
+const NO_PRODUCTS = {
+  products: 0,
+  compared: 0,
+  undercut: 0,
+  snoozed: 0,
+  mapViolated: 0,
+  withoutRate: 0,
+  index: null,
+};
 
 export function createProductSums(products: Collections['products']): ProductSums {
   return {
@@ -38,6 +46,7 @@ export function createProductSums(products: Collections['products']): ProductSum
         undercut: countIf('$standing.isUndercut'),
         snoozed: countIf({ $and: ['$standing.isUndercut', '$snooze'] }),
         mapViolated: countIf('$standing.mapViolations'),
+        withoutRate: countIf('$standing.lacksRate'),
         index: { $avg: '$standing.index' },
       };
       const summed = products.aggregate<typeof NO_PRODUCTS>([{ $match: filterOf(filter) }, { $group: sums }]);

@@ -3,9 +3,11 @@ import type { DiscoveryStore } from '#features/discovery';
 import { type Product, type ProductChange, productSettings, skuTaken } from '#features/products';
 import type { ReportStore } from '#features/reports';
 import type { WatchStore } from '#features/watches';
+import { batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
 import { createCommit, type Write } from './commit.js';
 import { findAll, idsUnder, insertNew, toStored } from './documents.js';
+import { OF_PRICES } from './history.js';
 import type { Relay } from './outbox.js';
 import { createProductSums, filterOf } from './product-search.js';
 import { type Keyed, listByKey, NO_VALUE, searchTextOf } from './search.js';
@@ -36,7 +38,7 @@ export const createRequestReviews =
 export function createProducts(
   { products, history, proposals }: Collections,
   relay: Relay,
-): ReportStore['products'] & DiscoveryStore['products'] {
+): ReportStore['products'] & DiscoveryStore['products'] & Pick<WatchStore['products'], 'codesOf'> {
   const find = async (filter: object, options = {}) =>
     (await findAll(products, filter, options)).map(withDefaults);
   const get = async (id: string) => (await find({ _id: id }))[0] ?? null;
@@ -59,7 +61,8 @@ export function createProducts(
   return {
     ...createProductSums(products),
     get,
-    getMany: (ids) => find({ _id: { $in: ids } }),
+    getMany: async (ids) => (ids.length === 0 ? [] : find({ _id: { $in: ids } })),
+    codesOf: batchedFind(products, { gtin: 1, model: 1 }),
     withSkus: (watchlistId, skus) => find({ watchlistId, sku: { $in: skus } }),
 
     async insert(values) {
@@ -71,13 +74,20 @@ export function createProducts(
     modify: (id, change) => commit(planOf(id, change)),
     modifyLoaded: async (product, change) => commit(planOf(product.id, change), writeOf(product, change)),
     dueForReview: (at, limit) => find({ reviewAt: { $lte: at } }, { sort: { reviewAt: 1 }, limit }),
+    withOtherRates: async (key, limit) =>
+      limit === 0 ? [] : find({ 'standing.ratesKey': { $gt: '', $ne: key } }, { limit }),
     saveReviewed: (before, after) => tryCommit({ before, after }, true),
     list: (filter, paging, sort = { by: 'sku', descending: false }) =>
       listByKey(products, filterOf(filter), paging, sort).then((listed) => mapListed(listed, withDefaults)),
 
     async snooze(filter, at) {
       const which = filterOf({ ...filter, ...(at && { undercut: true }), snoozed: !at });
-      const snooze = at && { at, shop: '$standing.competitor', price: '$standing.cheapest' };
+      const snooze = at && {
+        at,
+        shop: '$standing.competitor',
+        price: '$standing.cheapest',
+        asked: '$standing.asked',
+      };
       return (await products.updateMany(which, [{ $set: { snooze, version: { $add: ['$version', 1] } } }]))
         .matchedCount;
     },
@@ -91,13 +101,13 @@ export function createProducts(
         { sort: { _id: 1 }, limit },
       ),
 
-    async historySince(owner, since, limit) {
+    async historySince(owner, since, limit, rows = 'prices') {
       // What the owner already shows must be in its history too.
       await relay(owner);
       const newestFirst = (filter: object, most: number) =>
         findAll(
           history,
-          { ...idsUnder(owner.id), misread: { $ne: true }, ...filter },
+          { ...idsUnder(owner.id), misread: { $ne: true }, ...(rows === 'prices' && OF_PRICES), ...filter },
           { sort: { _id: -1 }, limit: most },
         );
       const recent = await newestFirst({ observedAt: { $gte: since } }, limit);

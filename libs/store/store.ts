@@ -17,6 +17,7 @@ import { createOutbox } from './outbox.js';
 import { createPages, createStylesheets } from './pages.js';
 import { createProducts, createRequestReviews } from './products.js';
 import { createProposals } from './proposals.js';
+import { createRates } from './rates.js';
 import { createSessions } from './sessions.js';
 import { createShopWatches } from './shop-watches.js';
 import { createShops } from './shops.js';
@@ -76,6 +77,7 @@ export function openStore(
     watches: createWatches(collections, watchlists.get, requestReviews, outbox.relay, now),
     markets: createMarkets(collections),
     products: { ...createProducts(collections, outbox.relay), requestReviews },
+    rates: createRates(db, collections),
     shops: createShops(collections, outbox.relay),
     shopWatches: createShopWatches(collections),
     snapshots: createSnapshots(collections),

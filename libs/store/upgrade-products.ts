@@ -1,5 +1,6 @@
+import type { Collection } from 'mongodb';
 import { compareAmounts } from '#base/money';
-import type { Mark, Product } from '#features/products';
+import type { Product } from '#features/products';
 import type { Watch } from '#features/watches';
 import type { Collections } from './collections.js';
 import { idsUnder, type Stored } from './documents.js';
@@ -12,7 +13,7 @@ type Former = Pick<Stored<Product>, '_id' | 'price' | 'cost' | 'map' | 'outbox'>
 };
 type Watched = Pick<Stored<Watch>, '_id' | 'productId' | 'own' | 'latest' | 'basis'>;
 
-function marksOf({ price, announced }: Former, pages: Watched[]): Product['announced'] {
+function marksOf({ price, announced }: Former, pages: Watched[]) {
   const readings = pages
     .flatMap(({ _id: watchId, own, latest, basis }) =>
       latest && !own
@@ -21,14 +22,12 @@ function marksOf({ price, announced }: Former, pages: Watched[]): Product['annou
     )
     .sort((a, b) => compareAmounts(a.seen, b.seen));
   const covered = (some: typeof readings, low: string) =>
-    some.map(
-      (reading, index): Mark => ({
-        ...reading,
-        told: index === 0 ? low : null,
-        low: { watchId: some[0]?.watchId ?? '', price: low },
-        spell: 'running',
-      }),
-    );
+    some.map((reading, index) => ({
+      ...reading,
+      told: index === 0 ? low : null,
+      low: { watchId: some[0]?.watchId ?? '', price: low },
+      spell: 'running',
+    }));
   const under = readings.filter(({ seen }) => price !== null && compareAmounts(seen, price) < 0);
   return {
     undercuts: announced.undercut ? covered(under, announced.undercut) : [],
@@ -101,7 +100,7 @@ export async function upgradeProducts(collections: Collections): Promise<void> {
         };
         return { updateOne: { filter: { _id, ...former }, update: { $set: fields, $inc: { version: 1 } } } };
       });
-      await products.bulkWrite(updates, { ordered: false });
+      await (products as unknown as Collection<Pick<Former, '_id'>>).bulkWrite(updates, { ordered: false });
     }
   }
 }

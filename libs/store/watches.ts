@@ -13,6 +13,7 @@ import { batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
 import { createCommit, type Write } from './commit.js';
 import { findAll, fromStored, idsUnder, insertNew, listById } from './documents.js';
+import { OF_PRICES } from './history.js';
 import type { Relay } from './outbox.js';
 import type { RequestReviews } from './products.js';
 import type { Keyed } from './search.js';
@@ -102,19 +103,9 @@ export function createWatches(
     async add(candidates) {
       const keyed = candidates.map((watch) => ({ ...watch, keys: keysOf(watch) }));
       const created = new Set((await insertNew<Watch & Keyed>(watches, keyed)).map(({ id }) => id));
-      await Promise.all(candidates.filter(({ id }) => created.has(id)).map(relay));
-      const refused = candidates.filter(({ id }) => !created.has(id));
-      const existing = refused[0]
-        ? await ofPages(
-            refused[0].watchlistId,
-            refused.map(({ pageKey }) => pageKey),
-          )
-        : [];
-      const byPage = new Map(existing.map((found) => [found.pageKey, found]));
-      return candidates.map((watch) => ({
-        watch: created.has(watch.id) ? watch : (byPage.get(watch.pageKey) ?? watch),
-        created: created.has(watch.id),
-      }));
+      const added = candidates.filter(({ id }) => created.has(id));
+      await Promise.all(added.map(relay));
+      return added;
     },
 
     async requestChecks(watchlistId, now) {
@@ -123,7 +114,9 @@ export function createWatches(
     },
 
     history: (watch, paging) =>
-      relay(watch).then(() => listById(history, idsUnder(watch.id), paging, 'newest-first')),
+      relay(watch).then(() =>
+        listById(history, { ...idsUnder(watch.id), ...OF_PRICES }, paging, 'newest-first'),
+      ),
 
     async remove(ids) {
       const which = { _id: { $in: ids } };

@@ -6,13 +6,16 @@ import { until } from './until.js';
 // The build, as users run it: `npm test` makes it first.
 const main = fileURLToPath(new URL('../../dist/apps/cli/main.js', import.meta.url));
 
+/** Nothing listens there, so no test asks the real bank for rates. */
+export const NO_BANK = { PRICEWATCH_RATES_URL: 'http://127.0.0.1:9/rates.xml' };
+
 /** Starts `pricewatch` with only the given settings, whatever the caller's environment holds. */
 export function spawnCommand(args: string[], settings: Record<string, string | undefined> = {}) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(PRICEWATCH_|REDIS_URL|MONGODB_URL|(https?|no)_proxy$)/i.test(name),
   );
   const child = spawn(process.execPath, [main, ...args], {
-    env: { ...Object.fromEntries(inherited), ...settings },
+    env: { ...Object.fromEntries(inherited), ...NO_BANK, ...settings },
   });
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr'] as const) {

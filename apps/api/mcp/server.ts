@@ -102,7 +102,7 @@ export function createMcpServer(api: Client, onCall?: (work: Promise<unknown>) =
 
   tool(
     'position',
-    'How our products stand against their competitors: the cheapest, the gap and our rank, widest gap first.',
+    "How our products stand against their competitors: the cheapest, the gap and our rank, widest gap first. Hold `comparablePrice` against ours: a competitor's `price` may be in another currency or pack.",
     {
       product: z.string().optional().describe("Words of a product's name, or its SKU."),
       undercutOnly: z.boolean().default(false),

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { GTINS, TWISTS, type Twist } from './twists.js';
 
 export const DAYS = 90;
 const UNWATCHED_SHARE = 0.2;
@@ -38,18 +39,28 @@ export const SHOPS = [
   { host: 'british-cookshop.example', currency: 'GBP', level: 0.9, range: 0.25 },
 ];
 
+/** Pounds for a euro. */
+export const poundsOn = (day: string) =>
+  (0.86 + 0.02 * chance('pound', day.slice(0, 9)) + 0.004 * chance('pound', day)).toFixed(5);
+
 /** A number from 0 to 1 that looks random, and is the same in every demo. */
 const chance = (...about: unknown[]) =>
   createHash('sha1').update(about.join()).digest().readUInt32BE() / 2 ** 32;
 
 const priceTag = (euros: number) => `${Math.round(euros) - 1}.90`;
 
-function shelfOf(sku: string, usual: number, { host, currency, level }: (typeof SHOPS)[number]) {
+function shelfOf(
+  sku: string,
+  usual: number,
+  { host, currency, level }: Omit<(typeof SHOPS)[number], 'range'>,
+  twist?: Twist,
+) {
   const offset = Math.floor(chance(sku, host, 'offset') * 30);
-  const fate = chance(sku, host, 'fate');
+  const fate = twist ? 0.5 : chance(sku, host, 'fate');
   return {
     host,
     currency,
+    twist,
     /** What has become of the page in the last days. */
     trouble: fate < 0.03 ? ('gone' as const) : fate < 0.06 ? ('blocked' as const) : null,
     /** Today its page has a lower amount too, and nothing says which is the price. */
@@ -60,11 +71,23 @@ function shelfOf(sku: string, usual: number, { host, currency, level }: (typeof 
       const drift = 0.95 + 0.1 * chance(sku, host, 'month', month);
       const sale = chance(sku, host, 'sale', week) < 0.08 ? 0.86 : 1;
       return {
-        price: priceTag(usual * level * drift * sale),
-        isInStock: chance(sku, host, 'stock', week) > 0.06,
+        price: priceTag(usual * (twist?.level ?? level) * drift * sale),
+        isInStock: !!twist || chance(sku, host, 'stock', week) > 0.06,
       };
     },
   };
+}
+
+/** The shops that have a good, with the share of their range that is watched raised by `more`. */
+function shelvesOf(sku: string, usual: number, more: number) {
+  const twists = new Map(TWISTS.flatMap(([of, host, twist]) => (of === sku ? [[host, twist]] : [])));
+  const ordinary = SHOPS.filter(({ host, range }) => chance(sku, host) < range + more).map(
+    ({ host }) => host,
+  );
+  return [...new Set([...ordinary, ...twists.keys()])].map((host) => {
+    const shop = SHOPS.find((one) => one.host === host) ?? { host, currency: 'EUR', level: 1 };
+    return shelfOf(sku, usual, shop, twists.get(host));
+  });
 }
 
 export const CATALOGUE = GOODS.map(([sku, brand, name, category, usual]) => ({
@@ -73,17 +96,15 @@ export const CATALOGUE = GOODS.map(([sku, brand, name, category, usual]) => ({
     name: `${brand} ${name}`,
     brand,
     category,
+    gtin: GTINS[sku as keyof typeof GTINS] ?? null,
+    size: sku === 'TK-W1' ? 1 : null,
     cost: (usual * 0.62).toFixed(2),
     map: ['Calduro', 'Marbeau'].includes(brand) ? (usual * 0.9).toFixed(2) : null,
   },
   ourPriceOn: (day: number) => priceTag(usual * (0.96 + 0.06 * chance(sku, 'ours', Math.floor(day / 35)))),
-  shelves: SHOPS.filter(({ host, range }) => chance(sku, host) < range).map((shop) =>
-    shelfOf(sku, usual, shop),
-  ),
+  shelves: shelvesOf(sku, usual, 0),
   /** The watched shelves, and some more for a discovery to find. */
-  stocked: SHOPS.filter(({ host, range }) => chance(sku, host) < range + UNWATCHED_SHARE).map((shop) =>
-    shelfOf(sku, usual, shop),
-  ),
+  stocked: shelvesOf(sku, usual, UNWATCHED_SHARE),
 }));
 
 export type Good = (typeof CATALOGUE)[number];

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { type Resolve, resolveWithSystem } from '#reading/fetch';
 import { runAll } from '../run.js';
 import { readSettings } from '../settings.js';
+import { serveRates } from './bank.js';
+import { serveOnLoopback } from './loopback.js';
 import { openMarket } from './market.js';
 import { tellStory } from './story.js';
 
@@ -25,6 +27,7 @@ export async function demo(
       PRICEWATCH_ADMIN_TOKEN: variables.PRICEWATCH_ADMIN_TOKEN,
       PRICEWATCH_DATA_DIR: dataDir,
       PRICEWATCH_ALLOW_PRIVATE: '127.0.0.1/32',
+      PRICEWATCH_RATES_URL: await serveOnLoopback(serveRates),
       PRICEWATCH_MIN_INTERVAL: '1s',
       PRICEWATCH_SHOP_RATE: '5',
       PRICEWATCH_WATCH_METRICS: '100',

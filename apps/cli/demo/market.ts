@@ -1,14 +1,24 @@
 import { parseSchedule } from '#base/schedule';
+import { ratesOf } from '#features/comparison';
 import { newId } from '#features/events';
 import { newWebhook } from '#features/notify';
-import { editProduct, newProduct, reviewProduct } from '#features/products';
+import { editProduct, newProduct, reviewProduct, type Scene } from '#features/products';
 import { NO_PROFILE, recipesOf } from '#features/shops';
-import { applyReading, currentRecipe, newWatch, type Watch, type Watchlist } from '#features/watches';
+import {
+  applyReading,
+  currentRecipe,
+  newWatch,
+  readingFor,
+  type Watch,
+  type Watchlist,
+} from '#features/watches';
 import { type Answer, failedReading } from '#reading/model';
 import type { Store } from '#store';
+import { rateDaysUntil } from './bank.js';
 import { CATALOGUE, DAYS, type Good, SHOPS } from './catalogue.js';
 import { serveOnLoopback } from './loopback.js';
 import { pathOf, serveToday } from './storefront.js';
+import { TERMS } from './twists.js';
 
 const DAY_MS = 86_400_000;
 const TROUBLED_DAYS = 3;
@@ -16,7 +26,12 @@ const REVIEW_AFTER_MS = 300_000;
 
 function readingOf(good: Good, shelf: Good['shelves'][number], day: number, at: Date): Answer {
   const { price, isInStock } = shelf.on(day);
-  const offer = { price, currency: shelf.currency, title: good.fields.name };
+  const offer = {
+    price,
+    currency: shelf.currency,
+    title: shelf.twist?.title ?? good.fields.name,
+    ...shelf.twist?.facts?.(price),
+  };
   const availability = isInStock ? 'InStock' : 'OutOfStock';
   return { ...failedReading('ok', '', at), ...offer, availability, reason: null, tier: 'scratch' };
 }
@@ -31,7 +46,7 @@ function checked(before: Watch, watchlist: Watchlist, reading: Answer): Watch {
 }
 
 /** A product and its watches after a reading each day, made by the same decisions as real ones are. */
-function relive(good: Good, index: number, watchlist: Watchlist, port: string) {
+function relive(good: Good, index: number, { watchlist, rates }: Omit<Scene, 'now'>, port: string) {
   const start = watchlist.createdAt;
   let product = newProduct(newId(), good.sku, watchlist.id, start);
   const lines = good.shelves.map((shelf) => {
@@ -41,10 +56,16 @@ function relive(good: Good, index: number, watchlist: Watchlist, port: string) {
   for (let day = 0; day < DAYS; day++) {
     const at = new Date(start.getTime() + day * DAY_MS + (index * DAY_MS) / CATALOGUE.length);
     product = editProduct(product, { ...good.fields, price: good.ourPriceOn(day) }, watchlist, at) ?? product;
-    for (const line of lines.filter(({ shelf }) => !shelf.trouble || day < DAYS - TROUBLED_DAYS))
-      line.watch = checked(line.watch, watchlist, readingOf(good, line.shelf, day, at));
+    for (const line of lines.filter(({ shelf }) => !shelf.trouble || day < DAYS - TROUBLED_DAYS)) {
+      const reading = readingFor(line.watch, readingOf(good, line.shelf, day, at), product);
+      line.watch = checked(line.watch, watchlist, reading);
+    }
     const watches = lines.map(({ watch }) => watch);
-    product = reviewProduct(product, watches, watchlist, new Date(at.getTime() + REVIEW_AFTER_MS));
+    product = reviewProduct(product, watches, {
+      watchlist,
+      rates,
+      now: new Date(at.getTime() + REVIEW_AFTER_MS),
+    });
   }
   return { product, watches: lines.map(({ watch }) => watch) };
 }
@@ -60,15 +81,20 @@ export async function openMarket(store: Store): Promise<void> {
     ...parseSchedule({ every: '5m' }, 0, now),
     currency: 'EUR',
     market: null,
+    comparison: TERMS,
     alert: { dropPercent: 5 },
     events: ['product.undercut', 'product.map_violated'],
     paused: false,
     revision: 0,
     createdAt: new Date(now.getTime() - DAYS * DAY_MS),
   };
-  const lives = CATALOGUE.map((good, index) => relive(good, index, watchlist, port));
+  const rateDays = rateDaysUntil(now);
+  const lives = CATALOGUE.map((good, index) =>
+    relive(good, index, { watchlist, rates: ratesOf(rateDays) }, port),
+  );
   const [products, watches] = [lives.map(({ product }) => product), lives.flatMap((life) => life.watches)];
 
+  await store.rates.put(rateDays);
   await store.watchlists.insert(watchlist);
   await store.watches.add(watches);
   await store.products.insert(products);

@@ -1,4 +1,5 @@
 import type { RequestListener } from 'node:http';
+import type { Offer } from '#reading/model';
 import { CATALOGUE, DAYS, type Good } from './catalogue.js';
 
 interface Stocked {
@@ -14,6 +15,37 @@ const layout = (title: string, main: string) => `<!doctype html>
 <form action="/search" role="search"><input type="search" name="q"><button>Search</button></form></header>
 <main><h1>${title}</h1>${main}</main></body></html>`;
 
+/** What a page says beside its price, in words or in its markup. */
+function aboutOffer(
+  { gtin, variants = [], sellers = [], ...facts }: Partial<Offer>,
+  name: string,
+  price: string,
+  currency: string,
+): string {
+  const offer = (fields: object) => ({
+    '@type': 'Offer',
+    priceCurrency: currency,
+    availability: 'InStock',
+    ...fields,
+  });
+  const offers = variants.length > 0 ? variants.map(offer) : offer({ price, gtin });
+  const others = sellers
+    .slice(1)
+    .map((one) => `<li>Sold by ${one.name?.replace('&', '&amp;')} <b>${one.price} ${currency}</b></li>`);
+  return [
+    facts.taxIncluded === false && '<p>Price excl. VAT</p>',
+    facts.condition && `<p>Condition: ${facts.condition}</p>`,
+    facts.couponPrice && `<p>${facts.couponPrice} ${currency} with code SAVE20</p>`,
+    sellers[0] && `<p>Sold by ${sellers[0].name}</p>`,
+    '<button>Add to cart</button>',
+    sellers[0] && `<section><h2>Other sellers</h2><ul>${others.join('')}</ul></section>`,
+    gtin &&
+      `<script type="application/ld+json">${JSON.stringify({ '@type': 'Product', name, offers })}</script>`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
 function productPage({ good, shelf }: Stocked): string {
   const { price, isInStock } = shelf.on(DAYS);
   const [amount, former, lower] = [0, 20, -8].map(
@@ -22,11 +54,9 @@ function productPage({ good, shelf }: Stocked): string {
   const prices = shelf.isUnclear
     ? `<p class="price"><span class="a">${amount}</span> <span class="b">${lower}</span></p>`
     : `<p>RRP <s>${former}</s></p><p class="price">${amount}</p>`;
-  return layout(
-    good.fields.name,
-    `${prices}
-${isInStock ? '<button>Add to cart</button>' : '<p>Sold out</p>'}`,
-  );
+  const title = shelf.twist?.title ?? good.fields.name;
+  const about = aboutOffer(shelf.twist?.facts?.(price) ?? {}, title, price, shelf.currency);
+  return layout(title, `${prices}\n${isInStock ? about : '<p>Sold out</p>'}`);
 }
 
 function resultsPage(stock: Stocked[], keywords: string): string {

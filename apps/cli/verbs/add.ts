@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { readTyped } from '#base/money';
 import { canonicalUrl } from '#base/urls';
-import type { Client } from '#client';
+import type { Client, Input } from '#client';
 import { plain } from '../terminal.js';
 import { printItems } from './output.js';
 import { productWithSku } from './subjects.js';
@@ -18,11 +18,13 @@ export interface AddOptions extends ListCreation {
   label?: string;
   below?: string;
   sku?: string;
+  quantity?: number;
+  excluded?: boolean;
   json?: boolean;
 }
 
 type Target = { below: string; currency?: string } | undefined;
-type Wanted = Record<'label' | 'productId', string | undefined> & { target: Target };
+type Wanted = Pick<Input<'addWatch'>, 'label' | 'productId' | 'quantity' | 'excluded'> & { target: Target };
 
 function targetOf(below: string | undefined, listed: string | null | undefined): Target {
   if (below === undefined) return undefined;
@@ -35,11 +37,11 @@ function targetOf(below: string | undefined, listed: string | null | undefined):
 async function put(api: Client, list: ListSummary, url: string, { target, ...settings }: Wanted) {
   const request = { url, ...settings, alert: target, inheritAlert: !!target };
   const { status, reply: watch } = await api.call('addWatch', [list.id, request]);
-  const { label = watch.label, productId = watch.productId } = settings;
   const alert = target && { ...watch.alert, ...target };
   const differs =
-    label !== watch.label ||
-    productId !== watch.productId ||
+    Object.entries(settings).some(
+      ([name, value]) => value !== undefined && value !== watch[name as keyof typeof settings],
+    ) ||
     (alert && !isDeepStrictEqual(alert, watch.alert));
   if (status === 201 || !differs) return { ...watch, created: status === 201, updated: false };
   const held = watch.alert?.currency ?? list.currency;
@@ -60,7 +62,7 @@ export async function add(api: Client, urls: string[], options: AddOptions): Pro
       throw new Error(plain(`${url}: ${(error as Error).message}`));
     }
   }
-  const { label, below, sku, json } = options;
+  const { label, below, sku, quantity, excluded, json } = options;
   const existing = await existingList(api, options);
   const target = targetOf(below, existing?.currency ?? options.currency);
   // A new watchlist would have no product for the SKU.
@@ -68,7 +70,8 @@ export async function add(api: Client, urls: string[], options: AddOptions): Pro
   const product = sku ? await productWithSku(api, list.id, sku) : undefined;
   if (sku && !product) throw new Error(plain(`"${list.name}" has no product with the SKU "${sku}".`));
   const added = [];
-  for (const url of urls) added.push(await put(api, list, url, { label, target, productId: product?.id }));
+  for (const url of urls)
+    added.push(await put(api, list, url, { label, target, quantity, excluded, productId: product?.id }));
   await warnOfUnnamedShops(api, list.id);
   await printItems(
     added,

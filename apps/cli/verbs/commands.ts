@@ -45,6 +45,11 @@ export function addVerbs(program: Command, settings: () => Settings): void {
     .option('--sku <sku>', 'the product that the pages compete with')
     .option('--label <text>', 'a name for the watch')
     .option('--below <amount>', 'alert when the price is under this, such as 19.99 or "19.99 EUR"')
+    .option('--quantity <count>', 'their pack in our units, such as 6 for a six-pack', (text) =>
+      Number(amount(text)),
+    )
+    .option('--excluded', "leave them out of their product's position")
+    .option('--no-excluded', 'let them count again')
     .action(async (urls, options) => (await import('./add.js')).add(await api(), urls, options));
 
   withLimit(verb('list', 'show watches, products with their positions, or watchlists'))
@@ -53,6 +58,17 @@ export function addVerbs(program: Command, settings: () => Settings): void {
     .option('--status <status>', 'only watches with this status, such as ok, gone or failing')
     .option('--undercut', 'only products that a competitor sells for less, widest gap first')
     .action(async (what, options) => (await import('./list.js')).list(await api(), what, options));
+
+  withLimit(verb('compare', "show a product's competitors, and the steps to their comparable prices"))
+    .argument('<sku>', 'the product')
+    .action(async (sku, options) => (await import('./compare.js')).compare(await api(), sku, options));
+
+  verb('terms', 'show or change the terms on which prices are compared')
+    .argument(
+      '[name=value...]',
+      'such as vatPercent=19, rates.GBP=1.15 or shop.example.shipping=6.95; no value removes it',
+    )
+    .action(async (settings, options) => (await import('./terms.js')).terms(await api(), settings, options));
 
   withCreation(verb('import', 'add or update products and watches from a spreadsheet'))
     .argument('<file>', 'CSV, XLSX or a list of URLs; - is standard input')

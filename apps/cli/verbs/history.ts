@@ -21,7 +21,12 @@ async function printProduct(api: Client, id: string, options: OutputOptions) {
   const points = [{ watchId: null, shop: null, points: own }, ...competitors]
     .flatMap(({ watchId, shop, points }) => points.map((point) => ({ watchId, shop, ...point })))
     .sort((a, b) => b.observedAt.localeCompare(a.observedAt));
-  return printItems(points, { SHOP: ({ shop }) => shop ?? '(ours)', ...POINT }, options, NONE);
+  return printItems(
+    points,
+    { SHOP: ({ shop }) => shop ?? '(ours)', ...POINT, COMPARABLE: ({ comparablePrice }) => comparablePrice },
+    options,
+    NONE,
+  );
 }
 
 /** The changes of a watch, by its id or URL, or of a product and its competitors, by its SKU. */

@@ -1,6 +1,7 @@
 import { eachOf } from '#base/paging';
 import type { Client, Input, Reply } from '#client';
 import { money } from '../terminal.js';
+import { stepsOf } from './compare.js';
 import { clipped, type OutputOptions, printItems, shortTime, type Table } from './output.js';
 import { chooseList, type ListChoice, type ListSummary } from './watchlist.js';
 
@@ -37,14 +38,17 @@ const WATCHES: Table<Reply<'getWatch'>> = {
 const PRODUCTS: Table<Reply<'getProduct'>> = {
   SKU: ({ sku }) => sku,
   NAME: ({ name }) => clipped(name),
-  OURS: ({ price, priceCurrency }) => price && money(price, priceCurrency),
-  CHEAPEST: ({ position: { cheapest } }) => cheapest && money(cheapest.price, cheapest.currency),
+  OURS: ({ price, priceCurrency, position: { comparablePrice } }) =>
+    price &&
+    `${money(price, priceCurrency)}${comparablePrice === price ? '' : ` (delivered ${comparablePrice})`}`,
+  CHEAPEST: ({ position: { cheapest, currency } }) => cheapest && money(cheapest.comparablePrice, currency),
   AT: ({ position }) => position.cheapest?.shop,
   GAP: ({ position: { gap, gapPercent, undercut } }) =>
     gap && `${undercut ? '+' : ''}${gap} (${gapPercent}%)`,
   RANK: ({ position: { rank, compared } }) => rank && `${rank} of ${compared + 1}`,
   'LEFT OUT': ({ position }) => position.competitors.flatMap(({ leftOut }) => leftOut?.code ?? []).join(', '),
   'AS OF (UTC)': ({ position }) => shortTime(position.asOf),
+  STEPS: ({ position: { cheapest } }) => cheapest && stepsOf(cheapest),
 };
 
 export async function list(api: Client, asked: string | undefined, options: ListOptions): Promise<void> {

@@ -12,7 +12,11 @@ export async function findWatch(api: Client, subject: string, options: ListChoic
     });
   if (!/^https?:\/\//i.test(subject)) return undefined;
   const { id } = await chooseList(api, options);
-  return (await api.listWatches(id, { url: subject })).items[0];
+  const { items } = await api.listWatches(id, { url: subject });
+  const named = items.map((watch) => `${watch.id} (${watch.latest?.variant?.name ?? 'no variant read'})`);
+  if (items.length > 1)
+    throw new Error(plain(`That page is watched for several variants. Give an id: ${named.join(', ')}.`));
+  return items[0];
 }
 
 export async function watchOf(api: Client, subject: string, options: ListChoice) {

@@ -36,7 +36,7 @@ function Legend({ plot: { lines, marks } }: { plot: Plot }) {
   );
 }
 
-export function Chart(series: Series) {
+export function Chart({ whyNotDrawn, ...series }: Series & { whyNotDrawn?: string | undefined }) {
   const plot = plotOf(series);
   const { lines, leftOut, marks, currency } = plot;
   const columns: Column<Mark>[] = [
@@ -61,7 +61,7 @@ export function Chart(series: Series) {
       )}
       {leftOut.length > 0 && (
         <p className="hint">
-          Not drawn, as their prices are not in {currency ?? 'one currency'}:{' '}
+          Not drawn, as {whyNotDrawn ?? `their prices are not in ${currency ?? 'one currency'}`}:{' '}
           {leftOut.map(({ name }) => name).join(', ')}.
         </p>
       )}

@@ -39,7 +39,9 @@ export interface Mark {
 export type Plot = ReturnType<typeof plotOf>;
 
 /** A line is named for its shop; two in one shop are told apart. */
-export function linesOf(competitors: ProductHistory['competitors']): Line[] {
+export function linesOf(
+  competitors: (Omit<ProductHistory['competitors'][number], 'points'> & Pick<Line, 'points'>)[],
+): Line[] {
   return competitors.map((competitor) => {
     const { watchId, shop, label, points, until } = competitor;
     const ofShop = competitors.filter((other) => other.shop === shop);

@@ -1,14 +1,4 @@
-/** Intl takes the decimal string as it is, so no digit passes through a float or is rounded away. */
-export function formatMoney(amount: string, currency: string | null | undefined, locale?: string): string {
-  const style = currency ? ({ style: 'currency', currency } as const) : {};
-  const usual = new Intl.NumberFormat(locale, style).resolvedOptions().minimumFractionDigits ?? 0;
-  const digits = Math.max(usual, amount.split('.')[1]?.length ?? 0);
-  return new Intl.NumberFormat(locale, {
-    ...style,
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-  }).format(amount as Intl.StringNumericLiteral);
-}
+export { formatMoney } from '#base/money';
 
 export function formatPercent(percent: number, { isSigned = false, decimals = 1 } = {}): string {
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };

@@ -16,6 +16,7 @@ const SECTIONS = [
   ['shops', 'Shops'],
   ['import', 'Import & export'],
   ['webhooks', 'Webhooks'],
+  ['comparison', 'Comparison'],
   ['settings', 'Settings'],
 ];
 

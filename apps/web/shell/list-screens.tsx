@@ -1,6 +1,7 @@
 import { useEffect } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import type { Watchlist } from '../api/types.js';
+import { Comparison } from '../screens/comparison/comparison.js';
 import { DiscoveryScreen } from '../screens/find/discovery.js';
 import { Find } from '../screens/find/find.js';
 import { Overview } from '../screens/overview/overview.js';
@@ -59,6 +60,7 @@ export function ListScreens({ id, lists }: { id: string; lists: Watchlist[] }) {
               </Permitted>
             )}
           </Route>
+          <Route path="/comparison" component={Comparison} />
           <Route path="/review" component={Review} />
           <Route path="/find" component={Find} />
           <Route path="/find/:id">{({ id }) => <DiscoveryScreen key={id} id={id} />}</Route>

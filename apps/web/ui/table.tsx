@@ -8,8 +8,8 @@ import { useSteady } from './steady.js';
 export interface Column<Row> {
   name: string;
   cell: (row: Row) => ReactNode;
-  /** `main` takes the spare width, and heads the row on a phone. Only it and `prose` wrap. */
-  kind?: 'main' | 'prose' | 'number' | 'pick' | 'buttons';
+  /** `main` takes the spare width, and heads the row on a phone. Only it, `prose` and the narrower `remark` wrap. */
+  kind?: 'main' | 'prose' | 'remark' | 'number' | 'pick' | 'buttons';
   /** Instead of the name. */
   head?: ReactNode;
 }

@@ -13,3 +13,12 @@ export function checkedGtin(written: string | null | undefined): string | null {
   const sum = [...digits].reverse().reduce((total, digit, at) => total + Number(digit) * (at % 2 ? 3 : 1), 0);
   return sum % 10 === 0 ? digits : null;
 }
+
+/** GS1 leaves these prefixes to shops and regions, so one number can mean anything. */
+const IN_HOUSE = /^\d(?:2|0[24]|00000[02])/;
+
+/** What a maker's GTIN names, the same for an item and for a case of it. Null for any other code. */
+export function itemOfGtin(gtin: string | null | undefined): string | null {
+  const key = gtin && checkedGtin(gtinKey(gtin));
+  return key && !IN_HOUSE.test(key) ? key.slice(1, -1) : null;
+}

@@ -1,1 +1,1 @@
-export { checkedGtin, GTIN_FORM, gtinKey } from './gtin.js';
+export { checkedGtin, GTIN_FORM, gtinKey, itemOfGtin } from './gtin.js';

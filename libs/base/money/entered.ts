@@ -12,7 +12,8 @@ export interface Expected {
   /** An amount of the size that is likely, such as the present price. */
   near?: string | null | undefined;
   /** It cannot run to thousands, as a percentage cannot. */
-  isSmall?: boolean;
+  isSmall?: boolean | undefined;
+  mayBeZero?: boolean | undefined;
 }
 
 /** A choice: how far a typed price may be from the present one, and still be taken for one of its kind. */
@@ -31,7 +32,7 @@ export function readEntered(text: string, expected: Expected = {}): Money | { fa
   const signs = [before, after].filter((sign): sign is string => !!sign);
   const digits = numeral && signs.every(isSign) ? splitDigits(numeral) : null;
   if (!digits) return { fault: 'must be one number, such as 19.99' };
-  if (!/[1-9]/.test(numeral)) return { fault: 'must be above zero' };
+  if (!expected.mayBeZero && !/[1-9]/.test(numeral)) return { fault: 'must be above zero' };
   const currency = signs.length > 0 ? currencyOfSigns(signs, expected.currency) : null;
   if (signs.length > 0 && !currency)
     return { fault: `must name one currency: write its code in place of ${signs.join(' and ')}` };

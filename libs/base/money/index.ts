@@ -1,8 +1,9 @@
-export { compareAmounts, normalizeAmount } from './amount.js';
+export { compareAmounts, normalizeAmount, roundedQuotient } from './amount.js';
 export { currenciesOf, settleCurrency } from './clue.js';
 export { currencyOfRegion, decimalsOf, isCurrencyCode } from './currency.js';
 export { type Expected, readEntered } from './entered.js';
 export { findMoney } from './find.js';
+export { formatMoney } from './format.js';
 export { parseMachineAmount } from './machine.js';
 export type { FoundMoney, Money, MoneyHints } from './money.js';
 export { parseMoney } from './parse.js';

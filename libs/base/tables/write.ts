@@ -27,7 +27,7 @@ export type FileFormat = keyof typeof CONTENT_TYPES;
 type Batches = AsyncIterable<Value[][]>;
 
 const SPREADSHEET_DIGITS = 15;
-const WIDE = /url$|^(name|label|leftOut)$/i;
+const WIDE = /url$|^(name|label|leftOut|adjustments)$/i;
 const TIME = /^(observedAt|asOf)$/;
 
 const isAmount = (value: Value): value is Decimal =>

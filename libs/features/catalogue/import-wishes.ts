@@ -2,12 +2,13 @@ import type { Actor } from '#features/access';
 import { newId } from '#features/events';
 import { editProduct, newProduct, type Product, type ProductStore } from '#features/products';
 import {
-  addressOf,
-  addWatches,
+  addEach,
   editWatch,
+  type Wanted,
   type Watch,
   type WatchEdit,
   type Watchlist,
+  watchesFor,
   watchlistOf,
 } from '#features/watches';
 import { inheriting, productEditFor, relabelsTarget, watchEditFor, watchRequestFor } from './changes.js';
@@ -41,7 +42,7 @@ export async function importWishes(
   const productIds = new Map<string, string>();
   const withOwnPage: string[] = [];
   const clashing: string[] = [];
-  const namedPages = new Set<string>();
+  const named = new Set<string>();
 
   async function updateProduct(product: Product, wish: ProductWish, watchlist: Watchlist) {
     const change = (one: Product) => editProduct(one, productEditFor(one, wish), watchlist, store.now());
@@ -87,33 +88,33 @@ export async function importWishes(
   }
 
   async function importWatches(batch: WatchWish[], watchlist: Watchlist) {
-    const requests = new Map(
-      batch.map((wish) => [addressOf(wish.url).pageKey, watchRequestFor(wish, productIds)]),
-    );
-    const existing = await store.watches.ofPages(watchlistId, [...requests.keys()]);
-    const known = new Set(existing.map(({ pageKey }) => pageKey));
-    const fresh = [...requests].flatMap(([pageKey, request]) =>
-      known.has(pageKey) ? [] : inheriting(request),
-    );
-    const added = dryRun ? [] : await addWatches(store, actor, watchlist, fresh);
-    const raced = added.flatMap(({ watch, created }) => (created ? [] : watch));
-    counts.watches.created += fresh.length - raced.length;
+    const requests = batch.map((wish) => watchRequestFor(wish, productIds));
+    const update = ({ watch }: { watch: Watch }, { isVariant, ...request }: Wanted) => {
+      if (request.productId) named.add(watch.id);
+      return updateWatch(watch, request, watchlist);
+    };
+    const placed = await watchesFor(store, watchlist, requests);
+    // These first: a watch that one takes is no longer free for the page's other variants.
     await Promise.all(
-      [...existing, ...raced].map((watch) =>
-        updateWatch(watch, requests.get(watch.pageKey) ?? {}, watchlist),
-      ),
+      requests.map((request, at) => placed[at]?.isNew === false && update(placed[at], request)),
     );
-    for (const [pageKey, request] of requests) {
-      if (!('productId' in request)) continue;
-      namedPages.add(pageKey);
-      if (request.own) withOwnPage.push(request.productId);
+
+    const fresh = requests.filter((_, at) => placed[at]?.isNew);
+    const added = dryRun ? [] : await addEach(store, actor, watchlist, fresh.map(inheriting));
+    counts.watches.created += fresh.length - added.filter(({ created }) => !created).length;
+    for (const [at, one] of added.entries()) {
+      if (one.created) named.add(one.watch.id);
+      // Someone else has added it meanwhile.
+      else if (fresh[at]) await update(one, fresh[at]);
     }
+    for (const request of requests)
+      if (request.own && 'productId' in request) withOwnPage.push(request.productId);
   }
 
   /** A product takes its price from one page, so an own page that the file replaces leaves the product. */
   async function releaseFormerOwnPages(ids: string[], watchlist: Watchlist) {
     const watches = [...(await store.watches.ofProducts(ids)).values()].flat();
-    const former = watches.filter(({ own, pageKey }) => own && !namedPages.has(pageKey));
+    const former = watches.filter(({ own, id }) => own && !named.has(id));
     await Promise.all(former.map((watch) => updateWatch(watch, { productId: null }, watchlist)));
   }
 

@@ -18,7 +18,7 @@ export function bestFirst(proposals: Proposed[]): Proposed[] {
     .map(({ one }) => one);
 }
 
-/** Gives each page to one product, and each product one page of a shop. What is `watched` for a product has been given already. */
+/** Gives each page to one product, or to each that is a variant on it, and each product one page of a shop. What is `watched` for a product has been given already. */
 export function assigned(
   proposals: Proposed[],
   watched: { productId: string | null; shop: string; canonicalUrl: string }[],
@@ -28,9 +28,9 @@ export function assigned(
       productId ? [canonicalUrl, `${productId} ${shop}`] : [],
     ),
   );
-  return bestFirst(proposals).filter(({ url, productId, shop, otherColour }) => {
+  return bestFirst(proposals).filter(({ url, productId, shop, otherColour, isVariant }) => {
     const wanted = [canonicalUrl(url), `${productId} ${shop}`];
-    if (otherColour || wanted.some((one) => taken.has(one))) return false;
+    if (otherColour || wanted.slice(isVariant ? 1 : 0).some((one) => taken.has(one))) return false;
     for (const one of wanted) taken.add(one);
     return true;
   });

@@ -1,5 +1,6 @@
+import { followVariant } from '#features/comparison';
 import type { Reading } from '#reading/model';
-import { keywordsFor, matchOf } from './match/match.js';
+import { keywordsFor, matchOf, mayListVariant } from './match/match.js';
 import type { Ours } from './match/pair.js';
 import type { Match } from './match/verdict.js';
 import { type FoundItem, type ShopSearch, Unsearchable } from './shop-search.js';
@@ -14,11 +15,25 @@ export interface Finder {
   isRejected(url: string): boolean;
 }
 
+type Found = FoundItem & Match & { isVariant?: boolean };
+
+/** These hold for all of a page's variants. */
+const REFUSED_FOR_ALL = ['used', 'other-pack'];
+
+/** A result as its page, if that was read, shows it. Null if it is not our product. */
+function judgePage(product: Ours, item: FoundItem, page: Reading | null): Found | null {
+  const offer = page?.price ? followVariant({ ...page, price: page.price }, product) : null;
+  const verdict = matchOf(product, { ...item, gtin: offer ? offer.gtin : (page?.gtin ?? item.gtin) });
+  if (!offer || REFUSED_FOR_ALL.includes(verdict.rule)) return verdict.basis && { ...item, ...verdict };
+  const match =
+    verdict.basis === 'gtin'
+      ? { ...verdict, reason: 'One of its variants has the same GTIN.' }
+      : ({ score: 0.95, basis: 'model', reason: 'One of its variants has the same model number.' } as const);
+  return { ...item, ...match, price: offer.price, isVariant: true };
+}
+
 /** A shop's pages for one of our products, the likeliest first. It stops at the first search that finds some. */
-export async function findProduct(
-  product: Ours,
-  { search, readPage, isRejected }: Finder,
-): Promise<(FoundItem & Match)[]> {
+export async function findProduct(product: Ours, { search, readPage, isRejected }: Finder): Promise<Found[]> {
   const judged = new Set<string>();
   for (const keywords of keywordsFor(product)) {
     const found = new Map<string, FoundItem>();
@@ -28,18 +43,18 @@ export async function findProduct(
     const likely = [...found.values()]
       .filter(({ url }) => !judged.has(url) && !isRejected(url))
       .map((item) => ({ item, verdict: matchOf(product, item) }))
-      .filter(({ verdict }) => verdict.basis || isGtinHit)
+      .filter(({ item, verdict }) => verdict.basis || isGtinHit || mayListVariant(product, item))
       .sort((first, second) => second.verdict.score - first.verdict.score)
       .slice(0, MAX_PROPOSALS);
 
-    const matches: (FoundItem & Match)[] = [];
+    const matches: Found[] = [];
     for (const { item, verdict } of likely) {
       judged.add(item.url);
-      // Lists seldom show a GTIN, and it settles the question either way.
-      const page = product.gtin && !item.gtin ? await readPage(item.url) : null;
-      const final = page?.gtin ? matchOf(product, { ...item, gtin: page.gtin }) : verdict;
-      if (final.basis === 'gtin') return [{ ...item, ...final }];
-      if (final.basis) matches.push({ ...item, ...final });
+      // Lists seldom show a GTIN and never the variants, and either settles the question.
+      const isOpen = product.gtin || (product.model && verdict.basis !== 'model');
+      const match = judgePage(product, item, isOpen ? await readPage(item.url) : null);
+      if (match?.basis === 'gtin' || match?.isVariant) return [match];
+      if (match) matches.push(match);
     }
     if (matches.length > 0) return matches;
   }

@@ -97,8 +97,19 @@ export function createDiscover({ store, queues, reader, outageOf }: Parts, stopp
         earlier.some(({ id, status }) => status === 'rejected' && id === proposalId(product.id, url)),
     });
     const proposals = matches.map(
-      ({ title, price, currency, url, image, score, basis, reason, otherColour = false }) => ({
-        ...{ title, price, currency, url, image, score, basis, reason, otherColour },
+      ({
+        title,
+        price,
+        currency,
+        url,
+        image,
+        score,
+        basis,
+        reason,
+        otherColour = false,
+        isVariant = false,
+      }) => ({
+        ...{ title, price, currency, url, image, score, basis, reason, otherColour, isVariant },
         discoveryId: discovery.id,
         id: proposalId(product.id, url),
         watchlistId: watchlist.id,

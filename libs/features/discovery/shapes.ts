@@ -95,6 +95,9 @@ export const proposalShape = z
     basis: z.enum(BASES),
     reason: z.string(),
     otherColour: z.boolean().describe('It is accepted only by its id.'),
+    isVariant: z
+      .boolean()
+      .describe("The product is one of the page's variants, so the page can serve several."),
     discoveryId: text.describe('The one that proposed it.'),
     status: z.enum(['proposed', 'accepted', 'rejected']),
     watchId: text,

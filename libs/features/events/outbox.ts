@@ -1,3 +1,4 @@
+import type { Offer } from '#reading/model';
 import type { EventBody } from './union.js';
 
 export type WatchlistEvent = EventBody & {
@@ -29,6 +30,10 @@ export interface HistoryRow {
   observedAt: Date;
   /** Or, for a price of our own, the product's id. */
   watchId: string;
+  /** What else the page said that bears on a comparison. Absent if that is not known. */
+  facts?: Partial<Offer>;
+  /** Only they have changed, so it is no change of price or stock. */
+  onlyFacts?: true;
   /** A correction has shown that the page was being misread. */
   misread?: true;
   /** When that correction was made. */

@@ -12,13 +12,20 @@ const ofWatch = {
   url: z.string(),
   label: text,
   title: text,
+  variant: text.optional().describe("Given if the watch follows one of the page's variants."),
   price: text,
   currency: text,
   availability: text,
   observedAt: text,
   sequence,
 };
-const { title, ...ofPage } = ofWatch;
+export const adjustment = z.object({
+  kind: z.enum(['variant', 'seller', 'coupon', 'tax', 'shipping', 'pack', 'currency']),
+  note: z.string().meta({ example: '£55.00 × 1.15, rate of 28 Dec' }),
+});
+export type Adjustment = z.output<typeof adjustment>;
+
+const { title, variant, ...ofPage } = ofWatch;
 const ofCompetitor = {
   productId: z.string(),
   sku: z.string(),
@@ -27,7 +34,11 @@ const ofCompetitor = {
   ownCurrency: text.optional(),
   shop: z.string(),
   ...ofPage,
-  price,
+  price: price.describe('As the page shows it.'),
+  comparablePrice: price.optional().describe('On our terms.'),
+  comparableCurrency: text.optional(),
+  adjustments: z.array(adjustment).optional(),
+  seller: text.optional(),
 };
 const ofShop = {
   shop: z.string(),
@@ -80,6 +91,7 @@ const OPT_IN = [
   event('watch.recovered', 'A watch that `watch.failing` told of gives a price again.', ofWatch),
   event('product.undercut', 'A competitor has gone under our price, or to a new low under it.', {
     ...ofCompetitor,
+    ownComparablePrice: text.optional().describe('With our shipping, where delivered prices are compared.'),
     gap: text,
     gapPercent: z.number().nullable(),
     rank: z.number().nullable(),

@@ -1,23 +1,17 @@
 import { z } from 'zod';
 import { found, Refusal } from '#base/refusal';
-import { amount, byId, id, listOf, paging, text } from '#base/shapes';
+import { amount, byId, id, listOf, paging } from '#base/shapes';
 import { action } from '#features/access';
-import type { OutboxHolder } from '#features/events';
-import { editing, pricePoint, watchlistOf } from '#features/watches';
+import { editing, watchlistOf } from '#features/watches';
 import { editProduct, newProduct } from './edit.js';
-import { lastSeenOf, ownPageOf } from './lapse.js';
 import type { Product } from './product.js';
 import { productFilter, productRequest, productShape, productSort, sku } from './shapes.js';
 import { type ProductStore, skuTaken } from './store.js';
 import { withPositions } from './with-positions.js';
 
 const MAX_PRICES_IN_ONE_CALL = 10_000;
-const MAX_POINTS_OF_A_LINE = 2000;
-const DAY_MS = 86_400_000;
 
 const group = z.string().max(300).nullable().optional();
-const points = z.array(pricePoint);
-const until = z.date().nullable().describe('When the last price was last seen, if it may no longer hold.');
 
 export function createProductActions({ store }: { store: ProductStore }) {
   const productOf = async (id: string) => found(await store.products.get(id), 'product');
@@ -122,45 +116,6 @@ export function createProductActions({ store }: { store: ProductStore }) {
         for (const watch of await watchesOf(id))
           await store.watches.modify(watch.id, editing({ productId: null }));
         if (!(await store.products.remove(id))) throw new Refusal('not-found', 'There is no such product.');
-      },
-    ),
-
-    getProductHistory: action(
-      {
-        role: 'read',
-        of: byId,
-        input: z.strictObject({ days: z.coerce.number().int().min(1).max(3660).default(90) }),
-        output: z.object({
-          own: points,
-          ownUntil: until,
-          competitors: z.array(
-            z.object({ watchId: z.string(), shop: z.string(), label: text, points, until }),
-          ),
-        }),
-      },
-      async (_, { id, days }) => {
-        const product = await productOf(id);
-        const [watchlist, watches, now] = [
-          await watchlistOf(store, product.watchlistId),
-          await watchesOf(id),
-          store.now(),
-        ];
-        const since = new Date(now.getTime() - days * DAY_MS);
-        const lineOf = (owner: OutboxHolder) =>
-          store.products.historySince(owner, since, MAX_POINTS_OF_A_LINE);
-        const competitors = watches
-          .filter(({ own }) => !own)
-          .map(async (watch) => ({
-            ...watch,
-            watchId: watch.id,
-            points: await lineOf(watch),
-            until: lastSeenOf(watch, watchlist, now),
-          }));
-        return {
-          competitors: await Promise.all(competitors),
-          own: await lineOf(product),
-          ownUntil: ownPageOf(product, watches, watchlist, now)?.lastSeenAt ?? null,
-        };
       },
     ),
 

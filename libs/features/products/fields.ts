@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { GTIN_FORM } from '#base/gtin';
 import { amount, currency, declareSettings, orNull, words } from '#base/shapes';
+import { UNITS, vatPercent } from '#features/comparison';
 
 /** What a user says of a product, beside its SKU. Requests, replies, what is stored and sheets follow from this. */
 const described = {
@@ -14,6 +15,15 @@ const described = {
   map: orNull(amount).describe('The minimum advertised price.'),
 };
 
+/** What brings a competitor's price to the product's terms. */
+const measured = {
+  size: orNull(z.number().min(0.001).max(1_000_000)).describe(
+    'How much one of it holds, such as 750 with the `unit` ml.',
+  ),
+  unit: orNull(z.enum(UNITS)).describe('Without one, `size` counts pieces.'),
+  vatPercent: orNull(vatPercent).describe("Instead of the watchlist's, for goods at another rate."),
+};
+
 export const AMOUNTS = ['price', 'cost', 'map'] as const;
 export const DESCRIBED = Object.keys(described) as (keyof typeof described)[];
 export const AMOUNT_CURRENCIES = AMOUNTS.map((field) => `${field}Currency` as const);
@@ -24,6 +34,7 @@ const enteredIn = orNull(currency).describe('The currency that the amount was en
 
 export const productSettings = declareSettings({
   ...described,
+  ...measured,
   priceCurrency: enteredIn,
   costCurrency: enteredIn,
   mapCurrency: enteredIn,

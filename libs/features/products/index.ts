@@ -1,10 +1,14 @@
 export { createProductActions } from './actions.js';
+export type { Competitor } from './competitor.js';
 export { editProduct, newProduct, type ProductEdit } from './edit.js';
 export * from './fields.js';
-export type { Position } from './position.js';
+export { createProductHistoryActions } from './history-actions.js';
+export { comparablePriceOf, ourComparablePriceOf } from './past.js';
+export { type Position, positionOf } from './position.js';
 export type { Mark, Product } from './product.js';
 export { reviewProduct } from './review.js';
 export { createReviews } from './review-job.js';
+export { type Scene, settingOf } from './setting.js';
 export { productFilter } from './shapes.js';
 export { type ProductChange, type ProductFilter, type ProductStore, skuTaken } from './store.js';
 export { withPositions } from './with-positions.js';

@@ -1,16 +1,13 @@
-import type { Watch } from '#features/watches';
+import { type Compared, UNLIKE_CODES } from '#features/comparison';
+import { staleAtOf, type Watch, type Watchlist } from '#features/watches';
 
-export interface Situation {
+interface Situation {
   watch: Watch;
-  /** The market's. */
-  currency: string | null;
-  /** That of our price; the market's while we have none. */
-  ourCurrency: string | null;
   isStale: boolean;
 }
 
-/** Why a watch has no reading to go by. */
-export const UNREAD = [
+/** Why a watch has no reading to go by. The first that holds is shown. */
+const UNREAD = [
   {
     code: 'pending',
     reason: 'Not checked yet.',
@@ -21,6 +18,11 @@ export const UNREAD = [
     code: 'no-price',
     reason: 'No price could be read.',
     holds: ({ watch }: Situation) => watch.status === 'no-price' || watch.latest === null,
+  },
+  {
+    code: 'stale',
+    reason: 'It is paused, and its last reading is too old.',
+    holds: ({ watch, isStale }: Situation) => isStale && watch.paused,
   },
   { code: 'stale', reason: 'The last reading is too old.', holds: ({ isStale }: Situation) => isStale },
   {
@@ -35,29 +37,46 @@ export const UNREAD = [
   },
 ] as const;
 
-/** Why a competitor is left out of the comparison. The first that holds is shown. */
-export const LEFT_OUT = [
-  ...UNREAD,
-  {
-    code: 'no-market-currency',
-    reason: "The market's currency is not known. Set the watchlist's currency.",
-    holds: ({ ourCurrency }: Situation) => ourCurrency === null,
-  },
-  {
-    code: 'other-currency',
-    reason: 'The price is in another currency.',
-    holds: ({ watch, currency }: Situation) => watch.latest?.currency !== currency,
-  },
-  {
-    code: 'our-currency',
-    reason: "Our price is in another currency than the watchlist. Enter it again, in the watchlist's.",
-    holds: ({ currency, ourCurrency }: Situation) => ourCurrency !== currency,
-  },
-  {
-    code: 'out-of-stock',
-    reason: 'Not in stock.',
-    holds: ({ watch }: Situation) => (watch.latest?.availability ?? 'InStock') !== 'InStock',
-  },
-] as const;
+const EXCLUDED = { code: 'excluded', reason: 'Someone has excluded it.' } as const;
+const NO_MARKET_CURRENCY = {
+  code: 'no-market-currency',
+  reason: "The market's currency is not known. Set the watchlist's currency.",
+} as const;
+const OUR_CURRENCY = {
+  code: 'our-currency',
+  reason: "Our price is in another currency than the watchlist. Enter it again, in the watchlist's.",
+} as const;
 
-export const LEFT_OUT_CODES = LEFT_OUT.map(({ code }) => code);
+export const LEFT_OUT_CODES = [
+  ...new Set([
+    ...[EXCLUDED, ...UNREAD, NO_MARKET_CURRENCY, OUR_CURRENCY].map(({ code }) => code),
+    ...UNLIKE_CODES,
+  ]),
+];
+
+/** Why a watch has no reading to go by; null if its last price is fresh and says its currency. */
+export function unreadOf(
+  watch: Watch,
+  watchlist: Watchlist,
+  now: Date,
+  staleAt = staleAtOf(watch, watchlist),
+) {
+  const situation = { watch, isStale: staleAt !== null && staleAt <= now };
+  const rule = UNREAD.find(({ holds }) => holds(situation));
+  return rule ? { code: rule.code, reason: rule.reason } : null;
+}
+
+/** Why a competitor does not count. `ourCurrency` is that of our price, and the market's while we have none. */
+export function leftOutOf(
+  { excluded }: Watch,
+  unread: ReturnType<typeof unreadOf>,
+  compared: Compared | null,
+  { currency, ourCurrency }: Record<'currency' | 'ourCurrency', string | null>,
+) {
+  if (excluded) return EXCLUDED;
+  // It says more than the doubt that it raises.
+  if (unread?.code === 'doubtful' && compared?.leftOut?.code === 'other-product') return compared.leftOut;
+  if (unread) return unread;
+  if (ourCurrency === null || !compared) return NO_MARKET_CURRENCY;
+  return ourCurrency === currency ? compared.leftOut : OUR_CURRENCY;
+}

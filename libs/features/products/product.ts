@@ -1,18 +1,28 @@
+import type { Money } from '#base/money';
 import type { OutboxItem } from '#features/events';
 import type { ProductFields } from './fields.js';
+
+/** A comparable price, and what it was before its conversion. */
+export interface Level {
+  price: string;
+  asked: Money;
+}
 
 /** What has been announced of one competitor's spell under our price, or under the minimum advertised one. */
 export interface Mark {
   watchId: string;
   /** The watch's last fresh start, when it was last looked at. */
   since: Date | null;
+  /** Its `terms` at that time. */
+  terms: string;
+  /** The limit's. */
   currency: string | null;
-  /** Its last price under the limit. */
-  seen: string;
-  /** The last price that an event gave for this competitor. */
-  told: string | null;
-  /** The announced price that a new one must beat, which may be another competitor's. */
-  low: { watchId: string; price: string };
+  /** Its last level under the limit. */
+  seen: Level;
+  /** The last that an event gave for this competitor. */
+  told: Level | null;
+  /** The announced one that a new one must beat, which may be another competitor's. */
+  low: Level & { watchId: string };
   spell: 'running' | 'flapping' | 'ended';
 }
 
@@ -21,13 +31,20 @@ export interface Standing {
   isUndercut: boolean;
   /** The shop of the cheapest competitor. */
   competitor: string | null;
+  /** Its comparable price, its watch, and that price before its conversion. */
   cheapest: string | null;
+  cheapestId: string | null;
+  asked: string | null;
   /** These are not rounded, as means are taken of them. */
   gapPercent: number | null;
   index: number | null;
   /** Each shop that is cheaper than we are, with our gap to it. */
   undercutBy: { shop: string; gapPercent: number }[];
   mapViolations: number;
+  /** A competitor is left out for want of an exchange rate. */
+  lacksRate: boolean;
+  /** Names the daily rates that it was worked out with, if it takes any. */
+  ratesKey?: string;
 }
 
 /** When it was snoozed, and the cheapest offer at that time. */
@@ -35,6 +52,7 @@ export interface Snooze {
   at: Date;
   shop: string;
   price: string;
+  asked: string;
 }
 
 export interface Product extends ProductFields {
@@ -62,8 +80,11 @@ export const UNCOMPARED: Standing = {
   isUndercut: false,
   competitor: null,
   cheapest: null,
+  cheapestId: null,
+  asked: null,
   gapPercent: null,
   index: null,
   undercutBy: [],
   mapViolations: 0,
+  lacksRate: false,
 };

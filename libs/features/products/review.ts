@@ -1,69 +1,75 @@
 import { compareAmounts, type Money } from '#base/money';
+import type { Compared } from '#features/comparison';
 import { type DataOf, type Draft, eventId } from '#features/events';
-import type { Watch, Watchlist } from '#features/watches';
-import { follow, type Sighting, stillTrue } from './announced.js';
-import { editProduct } from './edit.js';
-import {
-  type Competitor,
-  limitOf,
-  type Position,
-  type Priced,
-  positionOf,
-  standingOf,
-  unreadOf,
-} from './position.js';
+import type { Watch } from '#features/watches';
+import { follow, type Sighting } from './announced.js';
+import type { Competitor } from './competitor.js';
+import { withOwnPrice } from './own-page.js';
+import { type Position, positionOf, standingOf } from './position.js';
 import type { Product } from './product.js';
+import { type Scene, usesDailyRates } from './setting.js';
 import { isOver } from './snooze.js';
 
-type News = { by: Priced } & (
-  | { type: 'product.undercut'; details: Pick<DataOf<'product.undercut'>, 'gap' | 'gapPercent' | 'rank'> }
-  | { type: 'product.map_violated'; details: Pick<DataOf<'product.map_violated'>, 'map'> }
-);
+type Details<Type extends 'product.undercut' | 'product.map_violated'> = {
+  type: Type;
+  details: Partial<DataOf<Type>>;
+};
+type News = { by: Competitor } & (Details<'product.undercut'> | Details<'product.map_violated'>);
 
-/** The product with the price that its own page shows, if that reading can be trusted, and without one that was marked as wrong. */
-function withOwnPrice(product: Product, watches: Watch[], watchlist: Watchlist, now: Date): Product {
-  const own = watches.find((watch) => watch.own);
-  const isDisowned = product.isPagePrice && own?.latest === null && own.spells.length > 0;
-  if (isDisowned) return editProduct(product, { price: null }, watchlist, now) ?? product;
-  const shown = own && !unreadOf(own, watchlist, now) && own.latest;
-  if (!shown || (watchlist.currency ?? shown.currency) !== shown.currency) return product;
-  const edit = { price: shown.price, priceCurrency: shown.currency };
-  return { ...(editProduct(product, edit, watchlist, now) ?? product), isPagePrice: true };
-}
+/** The page says that no rival has the product to sell. */
+const AWAY = ['out-of-stock', 'not-new', 'ours'];
 
-function againstPrice(competitor: Competitor, price: Money | null): Sighting {
-  const { leftOut } = competitor;
-  if (leftOut) return { competitor, is: leftOut.code === 'out-of-stock' ? 'clear' : 'unknown' };
-  const counted = competitor as Priced;
-  return price && compareAmounts(counted.price, price.amount) < 0
-    ? { competitor: counted, is: 'under' }
-    : { competitor, is: 'clear' };
-}
-
-function againstMap(competitor: Competitor): Sighting {
-  if (competitor.belowMap) return { competitor: competitor as Priced, is: 'under' };
-  return { competitor, is: competitor.isHeldToMap ? 'clear' : 'unknown' };
+function sightingOf(
+  competitor: Competitor,
+  compared: Pick<Compared, 'price' | 'asked'> | null,
+  limit: Money | null,
+): Sighting {
+  const { price = null, asked = null } = compared ?? {};
+  if (competitor.isUnconfirmed) return { competitor, asked, is: 'unknown' };
+  if (!price || !asked)
+    return { competitor, asked, is: AWAY.includes(competitor.leftOut?.code ?? '') ? 'away' : 'unknown' };
+  const is = limit && compareAmounts(price, limit.amount) < 0 ? 'under' : 'over';
+  return { competitor, asked, is, level: { price, asked } };
 }
 
 /** The competitors share one undercut, while each violates the minimum on its own. */
-function judge(product: Product, position: Position, watches: Watch[], watchlist: Watchlist) {
-  const { competitors, gap, gapPercent, rank } = position;
-  const [price, map] = [limitOf(product, 'price', watchlist), limitOf(product, 'map', watchlist)];
-  const undercut = follow(
-    stillTrue(product.announced.undercuts, watches),
-    competitors.map((one) => againstPrice(one, price)),
-    price,
+function judge({ announced }: Product, position: Position) {
+  const { competitors, comparablePrice, currency, map, gap, gapPercent, rank } = position;
+  const price = comparablePrice === null ? null : { amount: comparablePrice, currency };
+  const sightings = competitors.map((one) =>
+    sightingOf(one, { price: one.comparablePrice, asked: one.asked }, price),
   );
-  const violated = stillTrue(product.announced.violations, watches);
+  const undercut = follow(announced.undercuts, sightings, price);
   const violations = competitors.map((one) => {
-    const own = violated.filter(({ watchId }) => watchId === one.watchId);
-    return follow(own, [againstMap(one)], map);
+    const own = announced.violations.filter(({ watchId }) => watchId === one.watchId);
+    return follow(own, [sightingOf(one, one.advertised, map)], map);
   });
-  const news: News[] = violations.flatMap(({ news: by }) =>
-    by ? { type: 'product.map_violated', by, details: { map: product.map } } : [],
-  );
-  if (undercut.news)
-    news.unshift({ type: 'product.undercut', by: undercut.news, details: { gap, gapPercent, rank } });
+
+  const news: News[] = violations.flatMap(({ news: by }) => {
+    const { price, adjustments, seller } = by?.advertised ?? {};
+    const details = {
+      comparablePrice: price ?? undefined,
+      comparableCurrency: map?.currency,
+      adjustments,
+      seller,
+      map: map?.amount,
+    };
+    return by ? { type: 'product.map_violated', by, details } : [];
+  });
+  if (undercut.news) {
+    const { comparablePrice: theirs, adjustments, seller } = undercut.news;
+    const details = {
+      comparablePrice: theirs ?? undefined,
+      comparableCurrency: currency,
+      adjustments,
+      seller,
+      ownComparablePrice: comparablePrice,
+      gap,
+      gapPercent,
+      rank,
+    };
+    news.unshift({ type: 'product.undercut', by: undercut.news, details });
+  }
   return {
     news,
     announced: { undercuts: undercut.marks, violations: violations.flatMap(({ marks }) => marks) },
@@ -76,7 +82,7 @@ function eventsOf(product: Product, news: News[], watches: Watch[], now: Date): 
     const sequence = product.sequence + index + 1;
     const { watchId, shop, url, label, price, currency, availability } = by;
     const competitor = { watchId, shop, url, label, price, currency, availability };
-    const observedAt = by.observedAt.toISOString();
+    const observedAt = by.observedAt?.toISOString();
     const data = {
       productId,
       watchlistId,
@@ -103,10 +109,11 @@ function eventsOf(product: Product, news: News[], watches: Watch[], now: Date): 
 }
 
 /** The product with its standing worked out again, and with the events that this causes in its outbox. */
-export function reviewProduct(before: Product, watches: Watch[], watchlist: Watchlist, now: Date): Product {
+export function reviewProduct(before: Product, watches: Watch[], scene: Scene): Product {
+  const { watchlist, rates, now } = scene;
   const product = withOwnPrice(before, watches, watchlist, now);
-  const position = positionOf(product, watches, watchlist, now);
-  const { news, announced } = judge(product, position, watches, watchlist);
+  const position = positionOf(product, watches, scene);
+  const { news, announced } = judge(product, position);
   const events = eventsOf(
     product,
     news.filter(({ type }) => watchlist.events.includes(type)),
@@ -118,12 +125,12 @@ export function reviewProduct(before: Product, watches: Watch[], watchlist: Watc
   const [first] = events;
   return {
     ...product,
-    standing: standingOf(position, product.price),
+    standing: {
+      ...standingOf(position),
+      ...(usesDailyRates(product, watches, watchlist) && { ratesKey: rates.key }),
+    },
     announced,
-    snooze:
-      product.snooze && !isOver(product.snooze, before.standing, position.cheapest, watches)
-        ? product.snooze
-        : null,
+    snooze: product.snooze && !isOver(product.snooze, before.standing, position) ? product.snooze : null,
     // Unchanged readings do not touch the product, so it looks for itself when one could have grown stale.
     reviewAt: staleAtMs === Infinity ? null : new Date(staleAtMs),
     sequence: product.sequence + events.length,

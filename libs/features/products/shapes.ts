@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { currency, flag, search, sorting, text, words } from '#base/shapes';
 import { revision } from '#features/access';
+import { adjustment } from '#features/events';
 import { watchStatus } from '#features/watches';
 import { productSettings } from './fields.js';
 import { LEFT_OUT_CODES } from './left-out.js';
@@ -28,10 +29,18 @@ export const competitorShape = z
     url: z.string(),
     label: text,
     status: watchStatus,
-    price: text,
+    paused: z.boolean(),
+    excluded: z.boolean(),
+    quantity: number,
+    price: text.describe('As its page shows it, in `currency`.'),
     currency: text,
+    couponPrice: text,
+    comparablePrice: text.describe("On our terms, in the position's currency. Null while it is left out."),
+    adjustments: z.array(adjustment).describe('The steps from the one to the other.'),
+    seller: text.describe('Whose offer counts, if the page says.'),
     availability: text,
     observedAt: z.date().nullable(),
+    countsUntil: z.date().nullable().describe('Set while it is paused and still counts.'),
     leftOut: z
       .object({ code: z.enum(LEFT_OUT_CODES), reason: z.string() })
       .nullable()
@@ -60,12 +69,15 @@ export const productShape = z
       .describe('The watch of our own page, which sets `price`.'),
     snoozed: z.boolean(),
     position: z.object({
-      currency: text.describe('That of our price, the gap and every competitor that counts.'),
+      currency: text.describe('That of our price, the gap and every comparable price.'),
+      comparablePrice: text.describe('Our price, with our shipping where delivered prices are compared.'),
       competitors: z.array(competitorShape).describe('Those that count come first, cheapest first.'),
       compared: z.number().describe('How many competitors count.'),
       cheapest: competitorShape.nullable(),
       undercut: z.boolean(),
-      gap: text.describe("Our price less the cheapest competitor's: above zero when we are undercut."),
+      gap: text.describe(
+        "Our comparable price less the cheapest competitor's: above zero when we are undercut.",
+      ),
       gapPercent: number.describe('The gap, in percent of our price.'),
       rank: number.describe('1 if nobody is cheaper; `compared` + 1 if everybody is.'),
       index: number.describe("Our price, in percent of the mean of the competitors'."),

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Listed, Paging } from '#base/paging';
 import { takenField } from '#base/refusal';
+import type { RateSource } from '#features/comparison';
 import type { HistoryRow, OutboxHolder } from '#features/events';
 import type { WatchStore } from '#features/watches';
 import type { Product } from './product.js';
@@ -13,6 +14,7 @@ export type ProductFilter = Partial<z.output<typeof productFilter>> & { watchlis
 export type ProductChange = (product: Product) => Product | null;
 
 export interface ProductStore extends Pick<WatchStore, 'watchlists' | 'watches' | 'now'> {
+  rates: RateSource;
   /** Each write relays the product's outbox. */
   products: {
     get(id: string): Promise<Product | null>;
@@ -30,12 +32,19 @@ export interface ProductStore extends Pick<WatchStore, 'watchlists' | 'watches' 
     /** As `modify`, but batched with other writes. `change` may be run again on its own result. */
     modifyLoaded(product: Product, change: ProductChange): Promise<Product | null>;
     dueForReview(at: Date, limit: number): Promise<Product[]>;
+    /** Those whose standing was worked out with other daily rates than these. */
+    withOtherRates(key: string, limit: number): Promise<Product[]>;
     /** Stores a reviewed product, unless it has changed meanwhile: then it is still due. */
     saveReviewed(before: Product, reviewed: Product): Promise<unknown>;
     /** Snoozes the undercut products that match as of a time, or with null wakes them. Returns how many. */
     snooze(filter: ProductFilter, at: Date | null): Promise<number>;
     /** The rows of a product or a watch since a time, oldest first, after the one that held at that time. */
-    historySince(owner: OutboxHolder, since: Date, limit: number): Promise<HistoryRow[]>;
+    historySince(
+      owner: OutboxHolder,
+      since: Date,
+      limit: number,
+      rows?: 'prices' | 'all',
+    ): Promise<HistoryRow[]>;
     /** Its history goes too, and its events stay. False if there was none. */
     remove(id: string): Promise<boolean>;
   };

@@ -1,25 +1,26 @@
+import { loadRates, NO_RATES } from '#features/comparison';
 import type { Watchlist } from '#features/watches';
-import { ownPageOf } from './lapse.js';
+import { ownPageOf } from './own-page.js';
 import { positionOf } from './position.js';
 import type { Product } from './product.js';
+import { usesDailyRates } from './setting.js';
 import type { ProductStore } from './store.js';
 
 /** One list's products with their positions, worked out from their watches as they are now. */
 export async function withPositions(
-  store: Pick<ProductStore, 'watches' | 'now'>,
+  store: Pick<ProductStore, 'watches' | 'rates' | 'now'>,
   products: Product[],
   watchlist: Watchlist,
 ) {
-  const watchesByProduct = await store.watches.ofProducts(products.map(({ id }) => id));
+  const byProduct = await store.watches.ofProducts(products.map(({ id }) => id));
+  const watchesOf = ({ id }: Product) => byProduct.get(id) ?? [];
   const now = store.now();
-  return products.map((product) => {
-    const watches = watchesByProduct.get(product.id) ?? [];
-    const ownPage = ownPageOf(product, watches, watchlist, now);
-    return {
-      ...product,
-      snoozed: product.snooze !== null,
-      ownPage,
-      position: positionOf(product, watches, watchlist, now),
-    };
-  });
+  const needsRates = products.some((product) => usesDailyRates(product, watchesOf(product), watchlist));
+  const scene = { watchlist, now, rates: needsRates ? await loadRates(store.rates, now) : NO_RATES };
+  return products.map((product) => ({
+    ...product,
+    snoozed: product.snooze !== null,
+    ownPage: ownPageOf(product, watchesOf(product), watchlist, now),
+    position: positionOf(product, watchesOf(product), scene),
+  }));
 }

@@ -3,7 +3,15 @@ import { batchesOf, type Listed, type Paging } from '#base/paging';
 import { byId } from '#base/shapes';
 import { CONTENT_TYPES, writeSheet } from '#base/tables';
 import { action } from '#features/access';
-import { withPositions } from '#features/products';
+import { loadRates } from '#features/comparison';
+import type { HistoryRow } from '#features/events';
+import {
+  comparablePriceOf,
+  ourComparablePriceOf,
+  positionOf,
+  settingOf,
+  withPositions,
+} from '#features/products';
 import { type Watchlist, watchlistOf } from '#features/watches';
 import { type Entry, HISTORY, POSITIONS, WATCHES } from './layouts.js';
 import type { ReportStore } from './store.js';
@@ -24,11 +32,17 @@ async function* watchesOf(store: ReportStore, watchlistId: string) {
 }
 
 /** Each watch, and then the products that have none. */
-async function* watchItems(store: ReportStore, { id }: Watchlist): AsyncGenerator<Entry[]> {
+async function* watchItems(store: ReportStore, watchlist: Watchlist): AsyncGenerator<Entry[]> {
+  const { id } = watchlist;
   const watched = new Set<string | null>();
   for await (const entries of watchesOf(store, id)) {
     for (const { watch } of entries) watched.add(watch.productId);
-    yield entries;
+    const scene = { watchlist, now: store.now(), rates: await loadRates(store.rates, store.now()) };
+    yield entries.map(({ watch, product }) => ({
+      watch,
+      product,
+      competitor: product && positionOf(product, [watch], scene).competitors[0],
+    }));
   }
   for await (const products of productsOf(store, id))
     yield products.filter((product) => !watched.has(product.id)).map((product) => ({ product }));
@@ -43,10 +57,23 @@ async function* positionItems(store: ReportStore, watchlist: Watchlist) {
 }
 
 /** Each watch's changes, and then those of our own prices. */
-async function* historyItems(store: ReportStore, { id }: Watchlist) {
+async function* historyItems(store: ReportStore, watchlist: Watchlist) {
+  const { id } = watchlist;
+  const scene = {
+    watchlist,
+    now: store.now(),
+    rates: await loadRates(store.rates, new Date(0), store.now()),
+  };
+  function itemOf(row: HistoryRow, { watch, product }: Entry = {}) {
+    if (!product) return { row, watch, comparablePrice: null };
+    const setting = settingOf(product, watch ? [watch] : [], scene);
+    const comparablePrice =
+      watch && !watch.own ? comparablePriceOf(row, watch, setting) : ourComparablePriceOf(row, setting);
+    return { row, watch, product, comparablePrice };
+  }
   async function* rowsOf(owners: Map<string, Entry>) {
     for await (const rows of inBatches((paging) => store.history.ofOwners([...owners.keys()], paging)))
-      yield rows.map((row) => ({ row, ...owners.get(row.watchId) }));
+      yield rows.map((row) => itemOf(row, owners.get(row.watchId)));
   }
   for await (const entries of watchesOf(store, id))
     yield* rowsOf(new Map(entries.map((entry) => [entry.watch.id, entry])));

@@ -2,6 +2,7 @@ import type { Columns } from '#base/tables';
 import type { HistoryRow } from '#features/events';
 import {
   AMOUNT_CURRENCIES,
+  type Competitor,
   DESCRIBED,
   isAmountField,
   type Position,
@@ -16,6 +17,7 @@ const amount = (value: string | null | undefined) => (value ? { amount: value } 
 export interface Entry {
   watch?: Watch | undefined;
   product?: Product | undefined;
+  competitor?: Competitor | undefined;
 }
 
 const columnsOf = (fields: ('sku' | keyof ProductFields)[]): Columns<Entry> =>
@@ -25,6 +27,9 @@ const columnsOf = (fields: ('sku' | keyof ProductFields)[]): Columns<Entry> =>
       ({ product }: Entry) => (isAmountField(field) ? amount(product?.[field]) : product?.[field]),
     ]),
   );
+
+const stepsOf = (competitor: Competitor | null | undefined) =>
+  competitor?.adjustments.map(({ note }) => note).join('; ') || null;
 
 const PRODUCT = columnsOf(['sku', ...DESCRIBED]);
 const CURRENCIES = columnsOf(AMOUNT_CURRENCIES);
@@ -55,13 +60,21 @@ export const WATCHES: Columns<Entry> = {
   observedAt: ({ watch }) => watch?.latest?.observedAt,
   ...CURRENCIES,
   inheritAlert: ({ watch }) => (watch?.alert ? watch.inheritAlert : null),
+  ourPackSize: ({ product }) => amount(product?.size?.toString()),
+  ourPackUnit: ({ product }) => product?.unit,
+  vatPercent: ({ product }) => amount(product?.vatPercent?.toString()),
+  competitorPack: ({ watch }) => amount(watch?.quantity?.toString()),
+  excluded: ({ watch }) => watch?.excluded,
+  comparablePrice: ({ competitor }) => amount(competitor?.comparablePrice),
+  adjustments: ({ competitor }) => stepsOf(competitor),
+  leftOut: ({ competitor }) => competitor?.leftOut?.reason,
 };
 
 export const POSITIONS: Columns<{ product: Product; position: Position }> = {
   ...PRODUCT,
   currency: ({ position }) => position.currency,
   undercut: ({ position }) => position.undercut,
-  cheapestPrice: ({ position }) => amount(position.cheapest?.price),
+  cheapestPrice: ({ position }) => amount(position.cheapest?.comparablePrice),
   cheapestShop: ({ position }) => position.cheapest?.shop,
   cheapestUrl: ({ position }) => position.cheapest?.url,
   stockUnknown: ({ position }) => position.cheapest?.stockUnknown,
@@ -76,10 +89,15 @@ export const POSITIONS: Columns<{ product: Product; position: Position }> = {
       .join(' '),
   asOf: ({ position }) => position.asOf,
   ...CURRENCIES,
+  comparablePrice: ({ position }) => amount(position.comparablePrice),
+  cheapestShownPrice: ({ position }) => amount(position.cheapest?.price),
+  cheapestShownCurrency: ({ position }) => position.cheapest?.currency,
+  cheapestSeller: ({ position }) => position.cheapest?.seller,
+  adjustments: ({ position }) => stepsOf(position.cheapest),
 };
 
 /** A row without a watch is a price of our own. */
-export const HISTORY: Columns<Entry & { row: HistoryRow }> = {
+export const HISTORY: Columns<Entry & { row: HistoryRow; comparablePrice: string | null }> = {
   observedAt: ({ row }) => row.observedAt,
   sku: ({ product }) => product?.sku,
   name: ({ product }) => product?.name,
@@ -91,4 +109,5 @@ export const HISTORY: Columns<Entry & { row: HistoryRow }> = {
   observedPrice: ({ row }) => amount(row.price),
   currency: ({ row }) => row.currency,
   availability: ({ row }) => row.availability,
+  comparablePrice: ({ comparablePrice }) => amount(comparablePrice),
 };

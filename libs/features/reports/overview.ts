@@ -25,6 +25,7 @@ const productCounts = z.object({
   undercut: count,
   snoozed: count.describe('Of the undercut.'),
   mapViolated: count.describe('Products that a competitor offers under their minimum advertised price.'),
+  withoutRate: count.describe('Products with a competitor that is left out for want of an exchange rate.'),
 });
 
 export type UndercutGroup = z.output<typeof undercutGroup>;

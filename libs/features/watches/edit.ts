@@ -13,6 +13,8 @@ import { NO_STREAK } from './verdict/confirmation.js';
 import type { Address, Watch, WatchChange } from './watch.js';
 import type { Watchlist } from './watchlist.js';
 
+const LINK = ['productId', 'quantity', 'excluded'] as const;
+
 export function addressOf(url: string): Address {
   const canonical = canonicalUrl(url);
   return {
@@ -42,6 +44,7 @@ export function newWatch(
       ...watchSettings.defaults,
       ...given(settings),
       createdAt: now,
+      sibling: 0,
       version: 0,
       revision: 0,
       status: 'pending',
@@ -58,6 +61,7 @@ export function newWatch(
       settled: [],
       lastAsked: null,
       unconfirmed: null,
+      hasNewFacts: false,
       streak: NO_STREAK,
       recheckAt: null,
       lastChange: null,
@@ -85,7 +89,10 @@ export function editWatch(
   const edited = { ...ruled, ...settings, ...(url === undefined ? {} : addressOf(url)) };
   edited.own &&= edited.productId !== null;
   if (!isDeepStrictEqual(edited, watch)) edited.revision = watch.revision + 1;
-  if (ruled !== watch) edited.checkRequestedAt = now;
+  // Which variant is read, and whether it is in doubt, depends on these.
+  const isRelinked = LINK.some((field) => edited[field] !== watch[field]);
+  if (ruled !== watch || (isRelinked && (watch.review || watch.latest?.variant)))
+    edited.checkRequestedAt = now;
   if (edited.url === watch.url) return planned(edited, watchlist);
   if (edited.pageKey === watch.pageKey)
     return requestCheck({ ...withoutReview(edited), unconfirmed: null }, watchlist, now);

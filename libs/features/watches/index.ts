@@ -1,4 +1,4 @@
-export { addWatches, refuseBadLinks } from './actions/add-watches.js';
+export { addEach, addWatches, refuseBadLinks, watchesFor } from './actions/add-watches.js';
 export { createManyWatchesActions } from './actions/many-watches.js';
 export { createWatchActions } from './actions/watches.js';
 export { createWatchlistActions } from './actions/watchlists.js';
@@ -33,10 +33,12 @@ export {
   watchStatus,
 } from './shapes.js';
 export { type LoggedCheck, type WatchFilter, type WatchStore, watchlistOf } from './store.js';
+export { isJudgedByOtherCodes, readingFor, rivalOf } from './variants/follow.js';
+export type { Wanted } from './variants/siblings.js';
 export { applyReading } from './verdict/apply-reading.js';
 export { isFlapping } from './verdict/confirmation.js';
 export { disowned } from './verdict/disown.js';
 export { misreadStretches } from './verdict/marks.js';
 export type { Basis } from './verdict/way.js';
-export type { Watch, WatchChange, WatchOnList } from './watch.js';
+export type { Latest, Watch, WatchChange, WatchOnList } from './watch.js';
 export type { Watchlist } from './watchlist.js';

@@ -1,5 +1,7 @@
 import { nextTurn } from '#base/schedule';
+import { factsOf } from '#features/comparison';
 import { sortableTime } from '#features/events';
+import { rivalOf } from './variants/follow.js';
 import { isFlapping } from './verdict/confirmation.js';
 import type { Watch } from './watch.js';
 import type { Watchlist } from './watchlist.js';
@@ -20,24 +22,36 @@ function wasStale(watch: Watch, watchlist: Watchlist, now: Date): boolean {
   return (staleAtOf(watch, watchlist) ?? now) <= now;
 }
 
-const factsOf = ({ productId, own, status, latest, review, streak }: Watch) =>
-  [
+/** All that a position reads of a watch. */
+const standOf = (watch: Watch) => {
+  const { productId, own, excluded, status, latest, review, streak, hasNewFacts } = watch;
+  const offer = latest && [
+    latest.price,
+    latest.currency,
+    latest.availability,
+    latest.variant,
+    factsOf(latest),
+  ];
+  return JSON.stringify([
     productId,
     own,
+    excluded,
+    rivalOf(watch),
     status,
-    latest?.price,
-    latest?.currency,
-    latest?.availability,
+    offer,
+    latest?.doubts,
     !review,
     isFlapping(streak),
-  ].join();
+    hasNewFacts,
+  ]);
+};
 
 /** The changed watch, with a note in its outbox for each product whose position the change may have moved. */
 export function tellProducts(before: Watch, after: Watch, watchlist: Watchlist, now: Date): Watch {
   const productIds = [...new Set([before.productId, after.productId])].filter((id) => id !== null);
   if (productIds.length === 0) return after;
   const isRefreshed = after.latest !== before.latest && wasStale(before, watchlist, now);
-  if (factsOf(before) === factsOf(after) && !isRefreshed) return after;
+  if (standOf(before) === standOf(after) && !isRefreshed) return after;
   const id = `${after.id}_${sortableTime(now)}_${before.version}`;
   return { ...after, outbox: [...after.outbox, { id, at: now, history: [], events: [], productIds }] };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { declareSettings, id, orNull, pageUrl, search, sorting, text } from '#base/shapes';
 import { revision } from '#features/access';
-import { CONDITIONS, type Offer, STATUSES, TIERS } from '#reading/model';
+import { AVAILABILITIES, CONDITIONS, type Offer, STATUSES, TIERS } from '#reading/model';
 import { locator, ownRulesShape } from '#reading/rules';
 import { alertShape } from './alerts/shape.js';
 
@@ -17,6 +17,10 @@ export const watchSettings = declareSettings({
   priority: z.boolean().default(false).describe("Goes first when its shop's rate cannot serve all watches."),
   productId: orNull(id),
   own: z.boolean().default(false).describe("The page is ours, and sets the product's own price."),
+  quantity: orNull(z.number().min(0.0001).max(1_000_000)).describe(
+    'Its pack, in our units: 6 for a six-pack of what we sell singly. It goes before what the page says.',
+  ),
+  excluded: z.boolean().default(false).describe("It is watched, but left out of its product's position."),
 });
 
 export const watchRequest = z.strictObject({
@@ -32,12 +36,13 @@ export const watchRequests = z
   .max(MAX_WATCHES_IN_ONE_CALL, `must hold at most ${MAX_WATCHES_IN_ONE_CALL} watches in one call`);
 
 const condition = z.enum(CONDITIONS).nullable();
+const availability = z.enum(AVAILABILITIES).nullable();
 
 export const offerFields = {
   price: text,
   currency: text,
   regularPrice: text,
-  availability: text,
+  availability,
   title: text,
   sku: text,
   gtin: text,
@@ -51,10 +56,10 @@ export const offerFields = {
   brand: text,
   model: text,
   seller: text,
-  variants: z.array(z.object({ name: text, sku: text, gtin: text, price: text, availability: text })),
-  sellers: z.array(
-    z.object({ name: text, price: z.string(), shipping: text, condition, availability: text }),
+  variants: z.array(
+    z.object({ name: text, sku: text, gtin: text, model: z.string().optional(), price: text, availability }),
   ),
+  sellers: z.array(z.object({ name: text, price: z.string(), shipping: text, condition, availability })),
 } satisfies Record<Exclude<keyof Offer, 'status'>, z.ZodType>;
 
 export const readingStatus = z.enum(STATUSES);
@@ -69,6 +74,14 @@ export const amountInQuestion = z.object({
   source: z.string(),
   text: z.string().describe('The words around it.'),
 });
+
+const variant = z
+  .object({
+    name: text,
+    code: z.string().describe("The product's GTIN or model number, by which it was found."),
+    shownPrice: z.string().describe('The price that the page itself shows.'),
+  })
+  .describe("Given if the reading is that of our product's variant, among the page's.");
 
 const review = z.object({
   since: z.date(),
@@ -97,7 +110,7 @@ export const watchShape = z
     checkedAt: z.date().nullable(),
     dueAt: z.date().nullable().describe('When the next check is due; null while paused.'),
     latest: z
-      .object({ ...offerFields, price: z.string(), tier, observedAt: z.date() })
+      .object({ ...offerFields, price: z.string(), variant: variant.optional(), tier, observedAt: z.date() })
       .nullable()
       .describe(
         'The last good reading. A failure never changes it, and a new price only once it is confirmed, or with `doubts`.',

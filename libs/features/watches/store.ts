@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Listed, Paging } from '#base/paging';
 import { found } from '#base/refusal';
+import type { Codes } from '#features/comparison';
 import type { HistoryRow } from '#features/events';
 import type { NotifyStore } from '#features/notify';
 import type { DueWatch } from './checks/due-pages.js';
@@ -21,16 +22,25 @@ export interface LoggedCheck extends z.output<typeof loggedCheck> {
   pageKey: string;
   /** Set if it was read by rules or in a market of these watches' own. */
   watchIds?: string[];
+  /** By watch, where one follows a variant that the page does not show. */
+  variants?: Record<string, Pick<LoggedCheck, 'status' | 'reason' | 'price'>>;
   expiresAt: Date;
+}
+
+interface LinkedProduct extends Codes {
+  id: string;
+  watchlistId: string;
+  price: string | null;
+  priceCurrency: string | null;
 }
 
 export interface WatchStore extends Pick<NotifyStore, 'webhooks' | 'now'> {
   watchlists: Watchlists;
   watches: Watches;
   products: {
-    getMany(
-      ids: string[],
-    ): Promise<{ id: string; watchlistId: string; price: string | null; priceCurrency: string | null }[]>;
+    getMany(ids: string[]): Promise<LinkedProduct[]>;
+    /** Batched with other calls. */
+    codesOf(id: string): Promise<Codes | null>;
     requestReviews(which: { ids: string[] } | { watchlistId: string }): Promise<void>;
   };
   /** What each watchlist's market has sent to shops, so that a page can be read the old way after an edit. */
@@ -80,8 +90,8 @@ export interface Watches {
   countWitnesses(like: { shop: string; pageKey: string; form: string }, limit: number): Promise<number>;
   ofPages(watchlistId: string, pageKeys: string[]): Promise<Watch[]>;
   ofProducts(ids: string[]): Promise<Map<string | null, Watch[]>>;
-  /** For each of one list's new watches, itself if it was stored, else the watch that its page has. */
-  add(watches: Watch[]): Promise<{ watch: Watch; created: boolean }[]>;
+  /** Stores those whose page and `sibling` are free in their list, and returns them. */
+  add(watches: Watch[]): Promise<Watch[]>;
   /** Changes a watch by one version-checked write, and relays its outbox. Null if it is gone. */
   modify(id: string, change: WatchChange): Promise<Watch | null>;
   /** As `modify`, but batched with other writes. `change` may be run again on its own result. */

@@ -40,6 +40,9 @@ export interface Watch
   /** Rises with every write but the scheduler's; a write applies only to the version that it read. */
   version: number;
 
+  /** Numbers a list's watches of one page, which has several only for several variants. */
+  sibling: number;
+
   checkRequestedAt: Date | null;
   /** When the request of the last reading started, good or not. */
   observedAt: Date | null;
@@ -56,6 +59,8 @@ export interface Watch
   lastAsked: { form: string; at: Date } | null;
   /** What the last reading showed instead of the last sure price. */
   unconfirmed: Unconfirmed | null;
+  /** Only one request has shown its sellers, shipping and the like as they are stored. */
+  hasNewFacts: boolean;
   streak: Streak;
   /** When news waits for another reading, the time of the check that gives it. */
   recheckAt: Date | null;

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { faultyFields, invalidField } from '#base/refusal';
 import type { Schedule } from '#base/schedule';
 import { currency, declareSettings, orNull, words } from '#base/shapes';
 import { revision } from '#features/access';
+import { faultsOfTerms, isBoundToCurrency, termsRequest, termsShape } from '#features/comparison';
 import { OPT_IN_EVENT_TYPES } from '#features/events';
 import { webhookShape } from '#features/notify';
 import { type Alert, alertShape, TARGETS } from './alerts/shape.js';
@@ -18,6 +20,7 @@ export const watchlistSettings = declareSettings({
     "The market's. Amounts are entered in it, and keep theirs when it changes.",
   ),
   alert: orNull(alertShape),
+  comparison: orNull(termsShape).describe('How its prices are compared. An edit replaces it whole.'),
   events: z
     .array(z.enum(OPT_IN_EVENT_TYPES))
     .max(20)
@@ -34,6 +37,10 @@ export const watchlistRequest = z.strictObject({
     .optional()
     .describe('How its pages are requested. Setting it needs an admin token.'),
   ...watchlistSettings.request,
+  comparison: termsRequest
+    .nullable()
+    .optional()
+    .meta(watchlistSettings.fields.comparison.meta() ?? {}),
 });
 
 export const watchlistShape = z
@@ -59,4 +66,19 @@ export function relisted(alert: Alert | null, before: Watchlist): Alert | null {
   const isKept = TARGETS.some((field) => alert?.[field] && alert[field] === before.alert?.[field]);
   const currency = alert?.currency ?? before.alert?.currency ?? before.currency;
   return currency && isKept ? { ...alert, currency } : alert;
+}
+
+type Priced = Pick<Watchlist, 'currency' | 'comparison'>;
+
+/** Refuses terms that do not fit the list's currency, and a change of currency that would relabel their amounts. */
+export function refuseBadTerms(edit: Partial<Priced>, before: Priced): void {
+  const { currency, comparison } = { ...before, ...edit };
+  if (!comparison) return;
+  if (!edit.comparison && before.currency && currency !== before.currency && isBoundToCurrency(comparison))
+    throw invalidField(
+      'currency',
+      `cannot change while the comparison has rates or our shipping in ${before.currency}. Remove them first, or send them anew with it`,
+    );
+  const faults = faultsOfTerms(comparison, currency);
+  if (faults.length > 0) throw faultyFields('invalid', faults);
 }

@@ -16,6 +16,7 @@ export const DOUBTS = {
   'far-from-history': 'The price is far from the last one.',
   'other-terms': 'The condition, the pack or the tax has changed with the price.',
   'far-from-market': "The price is far from ours and from the other competitors'.",
+  'other-product': 'The page seems to be about another product than ours.',
 } as const;
 
 export type PageDoubt = keyof typeof PAGE_DOUBTS;

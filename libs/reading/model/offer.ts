@@ -8,6 +8,8 @@ export interface Variant {
   name: string | null;
   sku: string | null;
   gtin: string | null;
+  /** Only where the page gives the variant a model number. */
+  model?: string | undefined;
   price: string | null;
   availability: Availability | null;
 }

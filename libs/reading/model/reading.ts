@@ -45,4 +45,4 @@ export function isSamePrice(a: Price, b: Price): boolean {
 }
 
 /** Part of the key of stored readings and patterns. Raise it when a change can alter either. */
-export const EXTRACTOR_VERSION = 3;
+export const EXTRACTOR_VERSION = 4;

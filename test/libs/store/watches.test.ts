@@ -27,7 +27,7 @@ async function setUp() {
   };
   await store.watchlists.insert(watchlist);
   await store.webhooks.insert([newWebhook(newId(), watchlist.id, 'https://example.com/hook', now)]);
-  const [{ watch }] = await store.watches.add([
+  const [watch] = await store.watches.add([
     newWatch(newId(), { url: 'https://shop.example/a' }, watchlist, now),
   ]);
   const reading = (price, second) => (current, list) => {

@@ -89,6 +89,12 @@ export function Overview() {
                   compared. <Link href="/review">Have a look</Link>
                 </p>
               )}
+              {summary.withoutRate > 0 && (
+                <p className="note warn">
+                  For {countOf(summary.withoutRate, 'product')}, a competitor is left out for want of an
+                  exchange rate. <Link href="/comparison">See the rates</Link>
+                </p>
+              )}
               <Figures summary={summary} />
               <div className="columns">
                 <div className="stack">

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { api } from '../../api/api.js';
-import type { Product } from '../../api/types.js';
+import type { Product, ProductHistory } from '../../api/types.js';
 import { Chart } from '../../chart/chart.js';
 import { linesOf, OWN } from '../../chart/plot.js';
 import { DAY_MS } from '../../format/time.js';
@@ -15,6 +15,26 @@ const PERIODS: [number, string][] = [
   [365, 'Year'],
 ];
 
+const PRICES: ['comparable' | 'shown', string][] = [
+  ['comparable', 'Comparable'],
+  ['shown', 'As shown'],
+];
+
+/** Where there was no comparable price, a point is in no currency, which the chart leaves as a gap. */
+function onOurTerms({ own, competitors }: ProductHistory) {
+  return {
+    own: own.map((point) => ({ ...point, price: point.comparablePrice ?? point.price })),
+    competitors: competitors.map((one) => ({
+      ...one,
+      points: one.comparable.map((point) => ({
+        ...point,
+        price: point.price ?? '',
+        currency: point.price ? point.currency : '',
+      })),
+    })),
+  };
+}
+
 async function readHistory(productId: string, days: number) {
   const history = await api.getProductHistory(productId, { days });
   const sources = [{ productId }, ...history.competitors.map(({ watchId }) => ({ watchId }))];
@@ -25,25 +45,38 @@ async function readHistory(productId: string, days: number) {
 
 export function History({ product: { id, position } }: { product: Product }) {
   const period = useChoice('days', PERIODS, 90);
-  const days = period.value;
+  const prices = useChoice('prices', PRICES);
+  const [days, isComparable] = [period.value, prices.value === 'comparable'];
   const query = useQuery({
     queryKey: ['history', id, days],
     queryFn: () => readHistory(id, days),
     placeholderData: keepPreviousData,
   });
   return (
-    <Card title="Price history" actions={<Segments label="Period" {...period} />}>
+    <Card
+      title="Price history"
+      actions={
+        <>
+          <Segments label="Prices" {...prices} />
+          <Segments label="Period" {...period} />
+        </>
+      }
+    >
       <Loaded query={query}>
-        {({ history, ...rest }) => (
-          <Chart
-            lines={[
-              { key: OWN, name: 'Our price', points: history.own, until: history.ownUntil },
-              ...linesOf(history.competitors),
-            ]}
-            currency={position.currency}
-            {...rest}
-          />
-        )}
+        {({ history, ...rest }) => {
+          const { own, competitors } = isComparable ? onOurTerms(history) : history;
+          return (
+            <Chart
+              lines={[
+                { key: OWN, name: 'Our price', points: own, until: history.ownUntil },
+                ...linesOf(competitors),
+              ]}
+              currency={position.currency}
+              whyNotDrawn={isComparable ? 'they cannot be compared' : undefined}
+              {...rest}
+            />
+          );
+        }}
       </Loaded>
     </Card>
   );

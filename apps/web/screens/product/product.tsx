@@ -2,7 +2,7 @@ import { Link, useLocation } from 'wouter';
 import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
 import type { Product } from '../../api/types.js';
-import { formatGap, formatMoney } from '../../format/numbers.js';
+import { countOf, formatGap, formatMoney } from '../../format/numbers.js';
 import { ButtonLink, Delete } from '../../ui/action.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Figure, Screen } from '../../ui/layout.js';
@@ -19,8 +19,9 @@ function Figures({
 }: {
   product: Product;
 }) {
-  const { currency, cheapest, gap, gapPercent, undercut, asOf } = position;
+  const { currency, comparablePrice, cheapest, gap, gapPercent, undercut, asOf } = position;
   const floors = [
+    comparablePrice && comparablePrice !== price && `Delivered ${formatMoney(comparablePrice, currency)}`,
     cost && `Cost ${formatMoney(cost, costCurrency)}`,
     map && `Minimum ${formatMoney(map, mapCurrency)}`,
   ];
@@ -48,8 +49,8 @@ function Figures({
       <Figure label={ownPage?.lastSeenAt ? 'Our last known price' : 'Our price'} note={aboutOurs}>
         <Money amount={price} currency={currency} />
       </Figure>
-      <Figure label="Cheapest rival" note={cheapest?.shop}>
-        <Money amount={cheapest?.price} currency={currency} />
+      <Figure label="Cheapest rival" note={[cheapest?.seller, cheapest?.shop].filter(Boolean).join(' at ')}>
+        <Money amount={cheapest?.comparablePrice} currency={currency} />
       </Figure>
       <Figure label="Gap" tone={undercut ? 'bad' : gap ? 'good' : 'plain'} note={aboutGap}>
         {undercut && '+'}
@@ -100,8 +101,9 @@ export function ProductScreen({ id }: { id: string }) {
   return (
     <Loaded query={useGet('getProduct', [id])}>
       {(product) => {
-        const { name, sku, brand, category, model, gtin } = product;
-        const facts = [sku, brand, category, model, gtin && `GTIN ${gtin}`].filter(Boolean).join(' · ');
+        const { name, sku, brand, category, model, gtin, size, unit } = product;
+        const pack = size && (unit && unit !== 'piece' ? `${size} ${unit}` : countOf(size, 'piece'));
+        const facts = [sku, brand, category, model, pack, gtin && `GTIN ${gtin}`].filter(Boolean).join(' · ');
         return (
           <Screen title={name ?? sku} about={facts} actions={<Actions product={product} />}>
             <Figures product={product} />

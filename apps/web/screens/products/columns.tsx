@@ -23,6 +23,11 @@ export const priceColumn: Column<Product> = {
   cell: ({ price, position, ownPage }) => (
     <>
       <Money amount={price} currency={position.currency} />
+      {position.comparablePrice !== price && (
+        <p className="detail">
+          Delivered: <Money amount={position.comparablePrice} currency={position.currency} />
+        </p>
+      )}
       {ownPage?.lastSeenAt && <LastSeen time={ownPage.lastSeenAt} />}
     </>
   ),
@@ -31,14 +36,19 @@ export const priceColumn: Column<Product> = {
 export const cheapestColumn: Column<Product> = {
   name: 'Cheapest rival',
   kind: 'number',
-  cell: ({ position: { cheapest, competitors } }) =>
+  cell: ({ position: { cheapest, competitors, currency } }) =>
     cheapest ? (
       <>
-        <Money amount={cheapest.price} currency={cheapest.currency} />
+        <Money amount={cheapest.comparablePrice} currency={currency} />
         <p className="detail">
           {cheapest.shop}
           {cheapest.stockUnknown && ' · stock unknown'}
         </p>
+        {cheapest.price && cheapest.comparablePrice !== cheapest.price && (
+          <p className="detail">
+            Its page: <Money amount={cheapest.price} currency={cheapest.currency} />
+          </p>
+        )}
       </>
     ) : (
       <span className="muted">

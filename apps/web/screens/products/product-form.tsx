@@ -5,23 +5,47 @@ import { useList } from '../../shell/current-list.js';
 import { AmountField } from '../../ui/form/amount-field.js';
 import { EditForm } from '../../ui/form/edit-form.js';
 import { currencyIn, type Entries } from '../../ui/form/entries.js';
-import { Field } from '../../ui/form/fields.js';
+import { Field, SelectField } from '../../ui/form/fields.js';
 import { Form } from '../../ui/form/form.js';
+import type { Options } from '../../ui/options.js';
 
-const TEXTS = ['sku', 'name', 'brand', 'category', 'gtin', 'model'] as const;
+const TEXTS = ['sku', 'name', 'brand', 'category', 'gtin', 'model', 'unit'] as const;
+const NUMBERS = ['size', 'vatPercent'] as const;
 const AMOUNTS = ['price', 'cost', 'map'] as const;
 const CURRENCIES = AMOUNTS.map((name) => `${name}Currency` as const);
 const NAMES = { price: 'our price', cost: 'the cost', map: 'the minimum' };
 
-const valuesOf = (product: Product) =>
-  Object.fromEntries([...TEXTS, ...AMOUNTS, ...CURRENCIES].map((name) => [name, product[name]]));
+const UNITS: Record<NonNullable<Product['unit']>, string> = {
+  piece: 'pieces',
+  ml: 'ml',
+  cl: 'cl',
+  l: 'litres',
+  'fl oz': 'fl oz',
+  mg: 'mg',
+  g: 'g',
+  kg: 'kg',
+  oz: 'oz',
+  lb: 'lb',
+  cm: 'cm',
+  m: 'metres',
+};
+const UNIT_OPTIONS: Options = [['', 'None'], ...Object.entries(UNITS)];
+/** In these, 1.500 is one and a half. */
+const LARGE_UNITS = ['l', 'kg', 'lb', 'oz', 'fl oz', 'm'];
 
-function bodyOf({ text, money }: Entries): Input<'addProduct'> {
+const valuesOf = (product: Product) =>
+  Object.fromEntries([...TEXTS, ...NUMBERS, ...AMOUNTS, ...CURRENCIES].map((name) => [name, product[name]]));
+
+function bodyOf({ text, money, number }: Entries): Input<'addProduct'> {
   const amounts = AMOUNTS.flatMap((name) => [
     [name, money(name)?.amount ?? null],
     [`${name}Currency`, money(name)?.currency ?? text(`${name}Currency`)?.toUpperCase()],
   ]);
-  return Object.fromEntries([...TEXTS.map((name) => [name, text(name)]), ...amounts]);
+  return Object.fromEntries([
+    ...TEXTS.map((name) => [name, text(name)]),
+    ...NUMBERS.map((name) => [name, number(name)]),
+    ...amounts,
+  ]);
 }
 
 function ProductFields({ entries, product }: { entries: Entries; product?: Product }) {
@@ -63,6 +87,21 @@ function ProductFields({ entries, product }: { entries: Entries; product?: Produ
         ))}
         <Field label="GTIN" name="gtin" inputMode="numeric" />
         <Field label="Model number" name="model" />
+        <AmountField
+          label="Size"
+          name="size"
+          kind="decimal"
+          isSmall={LARGE_UNITS.includes(entries.text('unit') ?? '')}
+          hint="What one of it holds. Other packs are compared with this."
+        />
+        <SelectField label="Unit" name="unit" options={UNIT_OPTIONS} />
+        <AmountField
+          label="VAT rate"
+          name="vatPercent"
+          kind="percent"
+          mayBeZero
+          hint="Only if it is not the watchlist's."
+        />
       </div>
     </>
   );

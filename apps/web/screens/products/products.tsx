@@ -69,7 +69,7 @@ export function Products() {
   return (
     <Screen
       title="Products"
-      about="The gap is our price less the cheapest competitor's in stock."
+      about="The gap is our price less the cheapest competitor's in stock, on our terms."
       actions={add}
     >
       <div className="card">

@@ -1,5 +1,6 @@
 import { Link } from 'wouter';
 import { api } from '../../api/api.js';
+import { useChosenProduct } from '../../api/chosen-product.js';
 import { useMay } from '../../api/session.js';
 import type { Watch } from '../../api/types.js';
 import { formatMoney } from '../../format/numbers.js';
@@ -51,9 +52,59 @@ function Amount(props: { watch: Watch; amount: Review['amounts'][number]; isRead
   );
 }
 
+/** The price is not in question here, but whose it is. */
+function WhichProduct({ watch, review }: { watch: Watch; review: Review }) {
+  const { id, latest, productId, own } = watch;
+  const product = useChosenProduct(productId ?? '');
+  const seen = api.unlessChanged(watch);
+  return (
+    <>
+      <p>{review.reasons.join(' ')}</p>
+      <ul className="amounts">
+        <li className="figure">
+          <p className="muted">On the page</p>
+          <p className="figure-value">
+            <Money amount={latest?.price} currency={latest?.currency} />
+          </p>
+          <p className="detail">{latest?.title}</p>
+        </li>
+        {product && (
+          <li className="figure">
+            <p className="muted">Ours</p>
+            <p className="figure-value">
+              <Money amount={product.price} currency={product.position.currency} />
+            </p>
+            <p className="detail">
+              <Link href={`/products/${product.id}`}>{product.name ?? product.sku}</Link>
+            </p>
+          </li>
+        )}
+      </ul>
+      <div className="actions">
+        <Action
+          does="editWatch"
+          run={() => seen.editWatch(id, own ? { productId: null } : { excluded: true })}
+          done={own ? 'It no longer sets our price.' : 'It is excluded from the comparison.'}
+        >
+          It is another product
+        </Action>
+        <Action
+          does="confirmWatch"
+          run={() => seen.confirmWatch(id, { price: latest?.price })}
+          done={outcomeOf}
+        >
+          It is ours, at this price
+        </Action>
+      </div>
+    </>
+  );
+}
+
 /** Why a reading is in doubt, and its amounts to choose from. */
 export function Question({ watch, review }: { watch: Watch; review: Review }) {
   const { reasons, previous, amounts } = review;
+  const mayTeach = useMay()('teachWatch');
+  if (watch.latest?.doubts.includes('other-product')) return <WhichProduct watch={watch} review={review} />;
   return (
     <>
       <p>
@@ -70,7 +121,7 @@ export function Question({ watch, review }: { watch: Watch; review: Review }) {
           <Amount key={amount.amount} watch={watch} amount={amount} isRead={index === 0} />
         ))}
       </ul>
-      {useMay()('teachWatch') && (
+      {mayTeach && (
         <p>
           <Link href={`/watches/${watch.id}/teach`}>Point at another price on the page</Link>
         </p>

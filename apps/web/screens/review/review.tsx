@@ -47,7 +47,7 @@ export function Review() {
   return (
     <Screen
       title="Needs a look"
-      about="These prices may be misread. Until you say which is right, they raise no alert and are not compared."
+      about="These prices may be misread, or another product's. Until you say which is right, they raise no alert and are not compared."
     >
       <Loaded query={query}>
         {({ items }) => !query.isPlaceholderData && <Queue key={paging.number} waiting={items} />}

@@ -4,7 +4,11 @@ import { Action } from '../../ui/action.js';
 import { Card } from '../../ui/layout.js';
 
 const EXPORTS = [
-  { kind: 'positions', name: 'Positions', about: "Each product's cheapest competitor, gap and rank." },
+  {
+    kind: 'positions',
+    name: 'Positions',
+    about: "Each product's cheapest competitor, on our terms, with the gap and rank.",
+  },
   {
     kind: 'watches',
     name: 'Watches',

@@ -32,6 +32,11 @@ const FIELD_NAMES: Record<SheetField, string> = {
   mapCurrency: 'Currency of the minimum',
   paused: 'Paused',
   priority: 'Checked first',
+  ourPackSize: 'Size of our pack',
+  ourPackUnit: 'Unit of our pack',
+  vatPercent: 'VAT rate of the product',
+  competitorPack: "Competitor's pack, in our units",
+  excluded: 'Excluded from the position',
 };
 const OPTIONS: Options = [['', 'Ignore'], ...Object.entries(FIELD_NAMES)];
 

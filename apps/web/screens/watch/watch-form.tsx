@@ -1,6 +1,7 @@
 import { api } from '../../api/api.js';
 import type { Watch } from '../../api/types.js';
 import { useList } from '../../shell/current-list.js';
+import { AmountField } from '../../ui/form/amount-field.js';
 import { EditForm } from '../../ui/form/edit-form.js';
 import type { Entries } from '../../ui/form/entries.js';
 import { Checkbox, Field, SelectField } from '../../ui/form/fields.js';
@@ -14,8 +15,19 @@ const WHOSE: Options = [
   ['own', 'Only its own'],
 ];
 
-const valuesOf = ({ url, label, rules, priority, productId, own, alert, inheritAlert }: Watch) => ({
-  ...{ url, label, priority, productId, own },
+const valuesOf = ({
+  url,
+  label,
+  rules,
+  priority,
+  productId,
+  own,
+  quantity,
+  excluded,
+  alert,
+  inheritAlert,
+}: Watch) => ({
+  ...{ url, label, priority, productId, own, quantity, excluded },
   selector: rules?.selectors.price?.[0]?.css,
   whose: alert === null ? 'list' : inheritAlert ? 'both' : 'own',
   ...alertValuesOf(alert),
@@ -29,6 +41,8 @@ const bodyOf = (entries: Entries) => ({
   alert: entries.text('whose') === 'list' ? null : (alertOf(entries) ?? {}),
   inheritAlert: entries.text('whose') === 'both',
   ...productLinkOf(entries),
+  quantity: entries.number('quantity'),
+  excluded: entries.has('excluded'),
 });
 
 export function WatchForm({ watch, onClose }: { watch: Watch; onClose: () => void }) {
@@ -57,6 +71,17 @@ export function WatchForm({ watch, onClose }: { watch: Watch; onClose: () => voi
           />
           <Checkbox label="Check it first when its shop is busy" name="priority" />
           <ProductPicker entries={entries} />
+          {entries.text('productId') && !entries.has('own') && (
+            <>
+              <AmountField
+                label="Its pack, in our units"
+                name="quantity"
+                kind="decimal"
+                hint="6 for a six-pack of what we sell singly, 1 for the same pack. Empty: as the page says."
+              />
+              <Checkbox label="Exclude it from the comparison" name="excluded" />
+            </>
+          )}
           <SelectField label="Which alert holds" name="whose" options={WHOSE} />
           {entries.text('whose') !== 'list' && (
             <AlertFields

@@ -117,7 +117,8 @@ export function WatchScreen({ id }: { id: string }) {
   return (
     <Loaded query={useGet('getWatch', [id], isDue)}>
       {(watch) => {
-        const { url, shop, productId, own, status, reason, failures, unconfirmed, review } = watch;
+        const { url, shop, productId, own, status, reason, failures, unconfirmed, review, latest } = watch;
+        const variant = latest?.variant;
         const about = (
           <>
             <ShopLink url={url}>{shop}</ShopLink> · <Link href={shopPath(shop)}>Shop profile</Link>
@@ -125,6 +126,7 @@ export function WatchScreen({ id }: { id: string }) {
               <>
                 {own ? ' · Sets the price of ' : ' · Competes with '}
                 <Link href={`/products/${productId}`}>our product</Link>
+                {watch.excluded && ', but is excluded'}
               </>
             )}
           </>
@@ -141,6 +143,18 @@ export function WatchScreen({ id }: { id: string }) {
               <p className="note plain" role="status">
                 The page showed <Money amount={unconfirmed.price} currency={unconfirmed.currency} />{' '}
                 <Ago time={unconfirmed.observedAt} />. That counts once the next check shows it too.
+              </p>
+            )}
+            {variant && (
+              <p className="note plain">
+                It follows our product's variant on this page{variant.name && `, ${variant.name}`}.
+                {variant.shownPrice !== latest.price && (
+                  <>
+                    {' '}
+                    The page itself shows another, at{' '}
+                    <Money amount={variant.shownPrice} currency={latest.currency} />.
+                  </>
+                )}
               </p>
             )}
             <Figures watch={watch} />

@@ -6,7 +6,7 @@ import { useField } from './context.js';
 import { isNumeral, type Numeral, textOf } from './entries.js';
 import { type Labelled, Labelling } from './fields.js';
 
-interface Props extends Labelled, Omit<Expected, 'isSmall'> {
+interface Props extends Labelled, Expected {
   /** Money by default. A `count` is whole, and a `decimal` is small enough to have no thousands. */
   kind?: 'money' | 'percent' | 'count' | 'decimal';
   required?: boolean;
@@ -18,7 +18,8 @@ function readOf(text: string, kind: Props['kind'], expected: Expected): Numeral[
   if (text.trim() === '') return null;
   if (kind === 'money') return readEntered(text, expected);
   const read = readEntered(kind === 'percent' ? text.replace('%', '') : text, {
-    isSmall: kind !== 'count',
+    isSmall: expected.isSmall ?? kind !== 'count',
+    mayBeZero: expected.mayBeZero,
   });
   if ('fault' in read) return read;
   if (read.currency) return { fault: 'must be a number without a currency' };
@@ -28,7 +29,17 @@ function readOf(text: string, kind: Props['kind'], expected: Expected): Numeral[
 }
 
 /** The one field for numbers. It reads them as people write them, and shows what it has understood. */
-export function AmountField({ label, name, hint, kind = 'money', currency, near, ...input }: Props) {
+export function AmountField({
+  label,
+  name,
+  hint,
+  kind = 'money',
+  currency,
+  near,
+  isSmall,
+  mayBeZero,
+  ...input
+}: Props) {
   const { value, initial, set } = useField(name);
   const [isFocused, setFocused] = useState(false);
   const read = isNumeral(value) ? value.read : null;
@@ -53,7 +64,10 @@ export function AmountField({ label, name, hint, kind = 'money', currency, near,
           autoComplete="off"
           value={textOf(value)}
           onChange={({ target: { value: text } }) =>
-            set({ text, read: readOf(text, kind, { currency, near: textOf(initial) || near }) })
+            set({
+              text,
+              read: readOf(text, kind, { currency, isSmall, mayBeZero, near: textOf(initial) || near }),
+            })
           }
           onFocus={() => setFocused(true)}
           onBlur={() => setFocused(false)}

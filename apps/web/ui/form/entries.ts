@@ -24,7 +24,9 @@ export const isSame = (a: unknown, b: unknown) => JSON.stringify(a ?? null) === 
 /** As a person sees them: an unticked box is as good as none. */
 export function isSameValue(a: Value, b: Value): boolean {
   if (a instanceof File || b instanceof File) return a === b;
-  return Array.isArray(a) || Array.isArray(b) ? isSame(a, b) : textOf(a || null) === textOf(b || null);
+  return Array.isArray(a) || Array.isArray(b)
+    ? isSame(a, b)
+    : textOf(a === false ? null : a) === textOf(b === false ? null : b);
 }
 
 /** A complaint that the page makes itself, in the form of the API's. */

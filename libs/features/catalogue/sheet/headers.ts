@@ -12,6 +12,9 @@ const ALERT_FIELDS = [
   'inheritAlert',
 ] as const;
 
+/** Not under the API's names: in most sheets, "size" is a garment's and "quantity" is the stock. */
+const COMPARISON_FIELDS = ['ourPackSize', 'ourPackUnit', 'vatPercent', 'competitorPack', 'excluded'] as const;
+
 export const SHEET_FIELDS = [
   'url',
   'label',
@@ -24,6 +27,7 @@ export const SHEET_FIELDS = [
   ...ALERT_FIELDS,
   'paused',
   'priority',
+  ...COMPARISON_FIELDS,
 ] as const;
 export type SheetField = (typeof SHEET_FIELDS)[number];
 

@@ -17,7 +17,18 @@ import { readUrls } from './addresses.js';
 import type { Column } from './columns.js';
 import { type SheetField, signOfHeader } from './headers.js';
 import type { Table } from './table.js';
-import { code, cooldown, currencyCode, days, percent, readerOf, yesOrNo } from './values.js';
+import {
+  code,
+  cooldown,
+  currencyCode,
+  days,
+  numberFor,
+  packSize,
+  percent,
+  readerOf,
+  unit,
+  yesOrNo,
+} from './values.js';
 
 export class RowError extends Error {}
 
@@ -128,6 +139,7 @@ export function createRowReader(table: Table, columns: Column[], hints: AmountHi
       isAmountField(field)
         ? amounts.get(field)?.amount
         : get(field, readerOf(field, productSettings.fields[field]));
+    const size = get('ourPackSize', packSize);
     const alert = given({
       below: below?.amount,
       dropAmount: dropAmount?.amount,
@@ -144,6 +156,8 @@ export function createRowReader(table: Table, columns: Column[], hints: AmountHi
         label: get('label', readerOf('label', watchSettings.fields.label)),
         paused: get('paused', yesOrNo),
         priority: get('priority', yesOrNo),
+        quantity: get('competitorPack', numberFor(watchSettings.fields.quantity)),
+        excluded: get('excluded', yesOrNo),
         inheritAlert: get('inheritAlert', yesOrNo),
         alert: get('anyDrop', yesOrNo) || Object.keys(alert).length > 0 ? alert : undefined,
       }),
@@ -152,6 +166,9 @@ export function createRowReader(table: Table, columns: Column[], hints: AmountHi
         Object.fromEntries([
           ...DESCRIBED.map((field) => [field, described(field)]),
           ...AMOUNTS.map((field) => [`${field}Currency`, amounts.get(field)?.currency]),
+          ['size', size?.size],
+          ['unit', get('ourPackUnit', unit) ?? size?.unit],
+          ['vatPercent', get('vatPercent', numberFor(productSettings.fields.vatPercent))],
         ]) as Partial<ProductFields>,
       ),
     };

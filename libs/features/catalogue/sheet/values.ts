@@ -3,6 +3,8 @@ import { GTIN_FORM } from '#base/gtin';
 import { isCurrencyCode } from '#base/money';
 import { DURATION_FORMAT, parseDurationMs } from '#base/schedule';
 import { type Cell, CellError, quoted } from '#base/tables';
+import { UNITS } from '#features/comparison';
+import { productSettings } from '#features/products';
 import { MAX_COOLDOWN_MS, MAX_LOWEST_IN_DAYS } from '#features/watches';
 
 const YES = /^(true|yes|y|1|x|wahr|vrai|ja|oui)$/i;
@@ -58,6 +60,41 @@ export function cooldown(cell: Cell): string {
 export function currencyCode(cell: Cell): string {
   const upper = cell.text.toUpperCase();
   return isCurrencyCode(upper) ? upper : refuse(cell, 'is not a currency code, such as EUR');
+}
+
+/** How a cell is read for a declared number. Text with a mark before three digits could mean two, and is refused. */
+export const numberFor = (field: z.ZodDefault<z.ZodType<number | null>>) => (cell: Cell) => {
+  const isPercent = cell.text.endsWith('%');
+  const written = cell.text.replace(/ ?%$/, '');
+  if (cell.number === undefined && /^[1-9]\d{0,2}[.,]\d{3}$/.test(written))
+    refuse(cell, 'can be read in two ways. Write it without a mark for thousands, or with a fourth decimal');
+  const value = isPercent || cell.number === undefined ? Number(written.replace(',', '.')) : cell.number;
+  const { data, error } = field.safeParse(value);
+  if (!/^[\d.,]+$/.test(written) || Number.isNaN(value)) refuse(cell, 'is not a number');
+  return (
+    data ?? refuse(cell, error?.issues[0]?.code === 'custom' ? error.issues[0].message : 'is out of range')
+  );
+};
+
+const UNIT_NAMES: Record<string, (typeof UNITS)[number]> = {
+  ...Object.fromEntries(UNITS.map((one) => [one.replace(' ', ''), one])),
+  ...Object.fromEntries(['pieces', 'pc', 'pcs', 'ct', 'stk', 'stück'].map((name) => [name, 'piece'])),
+  ...Object.fromEntries(['litre', 'litres', 'liter', 'liters', 'ltr'].map((name) => [name, 'l'])),
+  lbs: 'lb',
+};
+
+export function unit(cell: Cell) {
+  const name = cell.text.toLowerCase().replace(/[\s.]/g, '');
+  return Object.hasOwn(UNIT_NAMES, name)
+    ? UNIT_NAMES[name]
+    : refuse(cell, `is not one of ${UNITS.join(', ')}`);
+}
+
+/** "750", or with its unit, as in "0,75 l". */
+export function packSize(cell: Cell) {
+  const [, number = cell.text, name] = /^([\d.,]+) ?(\p{L}.*)$/u.exec(cell.text) ?? [];
+  const size = numberFor(productSettings.fields.size)({ ...cell, text: number });
+  return { size, unit: name === undefined ? undefined : unit({ ...cell, text: name }) };
 }
 
 /** How a cell is read for a declared field that is no amount. */

@@ -1,4 +1,5 @@
 import { quoted } from '#base/tables';
+import { areDistinct, type Codes } from '#features/comparison';
 import { type Row, RowError } from './row.js';
 import type { Table } from './table.js';
 
@@ -6,7 +7,7 @@ import type { Table } from './table.js';
 export type ProductWish = Row['product'] & { sku: string };
 
 /** What a file says of one page, over all its rows. */
-export type WatchWish = Row['settings'] & { url: string; sku?: string; own?: boolean };
+export type WatchWish = Row['settings'] & { url: string; sku?: string; own?: boolean; isVariant?: true };
 
 export interface Rejection {
   row: number;
@@ -74,6 +75,30 @@ export function gatherWishes(rows: Table['rows'], readRow: (cells: Table['rows']
   const rejected: Rejection[] = [];
   const rowsWithoutSku: number[] = [];
 
+  /** By page, the SKUs that share it with its first. */
+  const siblings = new Map<string, string[]>();
+
+  /** One page serves several SKUs only as their variants, which takes a code of its own for each. */
+  function isSibling(page: string, { sku, product }: Row): boolean {
+    const first = watches.get(page)?.find(({ facts }) => facts.sku)?.facts.sku;
+    if (!sku || !first || first === sku) return false;
+    const codesOf = (one: string, more = {}): Codes =>
+      Object.assign(
+        { gtin: null, model: null },
+        ...(products.get(one) ?? []).map(({ facts }) => facts),
+        more,
+      );
+    const others = [first, ...(siblings.get(page) ?? [])];
+    const alike = others.find(
+      (other) => other !== sku && !areDistinct(codesOf(other), codesOf(sku, product)),
+    );
+    if (!alike) return true;
+    const row = watches.get(alike === first ? page : `${page} ${alike}`)?.[0]?.row;
+    throw new RowError(
+      `The page ${quoted(page)} has sku ${quoted(sku)} here, but ${quoted(alike)} in row ${row}. If they are variants on it, give each its gtin or model.`,
+    );
+  }
+
   for (const { number: row, cells } of rows) {
     const entries: (() => void)[] = [];
     function propose<T extends Facts>(ledger: Ledger<T>, key: string, facts: T, kind: string) {
@@ -84,7 +109,10 @@ export function gatherWishes(rows: Table['rows'], readRow: (cells: Table['rows']
       const read = readRow(cells);
       const { sku, product } = read;
       for (const [page, wish] of watchesOf(read)) {
-        propose(watches, page, wish, 'The page');
+        const isVariant = isSibling(page, read);
+        propose(watches, isVariant ? `${page} ${sku}` : page, wish, 'The page');
+        if (isVariant && sku)
+          entries.push(() => siblings.set(page, [...new Set([...(siblings.get(page) ?? []), sku])]));
         if (wish.own && sku) propose(ownPages, sku, { ownUrl: page }, 'SKU');
       }
       if (sku) propose(products, sku, { sku, ...product }, 'SKU');
@@ -95,5 +123,8 @@ export function gatherWishes(rows: Table['rows'], readRow: (cells: Table['rows']
       rejected.push({ row, reason: error.message });
     }
   }
+  for (const [page, skus] of siblings)
+    for (const key of [page, ...skus.map((sku) => `${page} ${sku}`)])
+      for (const { facts } of watches.get(key) ?? []) facts.isVariant = true;
   return { products: merged(products), watches: merged(watches), rejected, rowsWithoutSku };
 }

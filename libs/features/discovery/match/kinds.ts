@@ -1,7 +1,7 @@
+import { measuredOf } from '#features/comparison';
 import { mentions, termsOf } from '#reading/listing';
 import { USED } from '#reading/offer';
 import { fold, phrases } from '#reading/page';
-import { measuredOf } from './measures.js';
 import { plainWordsOf, sharedWith } from './spelling.js';
 
 const setOf = (words: string) => new Set(words.split(/\s+/));

@@ -1,5 +1,5 @@
+import { measuredOf } from '#features/comparison';
 import { coloursOf } from './kinds.js';
-import { measuredOf } from './measures.js';
 import { branded, type Ours, type Pair, pairOf, type Theirs } from './pair.js';
 import { areDisjoint, MATCH_RULES } from './rules.js';
 import { byTitle } from './title.js';
@@ -32,6 +32,13 @@ export function matchOf(ours: Ours, theirs: Theirs): Verdict & { rule: string } 
     otherColour: isOtherColour,
     reason: `${verdict.reason}${isOtherColour ? ' Its colour differs.' : ''}`,
   };
+}
+
+/** Whether a result is our product but for its size and its codes, so that its page may list ours too. */
+export function mayListVariant({ name, brand, gtin, model }: Ours, theirs: Theirs): boolean {
+  const [ours, title] = [name, theirs.title].map((text) => measuredOf(text ?? '').rest);
+  const range = { name: ours ?? null, brand, gtin: null, model: null };
+  return !!(gtin || model) && !!matchOf(range, { ...theirs, title: title ?? null, gtin: null }).basis;
 }
 
 /** What to search a shop for, the surest first. */

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { gtinKey } from '#base/gtin';
+import { type Measured, measuredOf } from '#features/comparison';
 import { mentions, wordsOf } from '#reading/listing';
-import { type Measured, measuredOf } from './measures.js';
 import { keyOf, plainWordsOf, runsOf } from './spelling.js';
 
 export type Ours = Record<'name' | 'brand' | 'model' | 'gtin', string | null>;

@@ -1,5 +1,5 @@
+import { differingMeasure } from '#features/comparison';
 import { addedEdition, audiencesOf, EDITIONS, isAccessoryOf, isUsed, variantsOf } from './kinds.js';
-import { differingMeasure } from './measures.js';
 import type { Pair } from './pair.js';
 import { plainWordsOf, sharedWith } from './spelling.js';
 import { refused, type Verdict } from './verdict.js';

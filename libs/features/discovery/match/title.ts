@@ -1,6 +1,6 @@
+import { unstatedMeasure } from '#features/comparison';
 import { isFiller } from '#reading/listing';
 import { isColourAt } from './kinds.js';
-import { unstatedMeasure } from './measures.js';
 import { hasDigit, type Pair } from './pair.js';
 import { sharedWith } from './spelling.js';
 import { refused, type Verdict } from './verdict.js';

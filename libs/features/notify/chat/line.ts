@@ -31,6 +31,15 @@ const STOCK_WORDS: Record<string, string> = {
 
 const money = ({ price, currency }: EventFacts) => [price, currency].filter(Boolean).join(' ');
 
+const ourPrice = ({ ownComparablePrice, ownPrice }: EventFacts) => ownComparablePrice ?? ownPrice;
+
+/** A competitor's price on our terms, with the steps from what its page shows. */
+function compared(data: EventFacts): string {
+  const { comparablePrice: price, comparableCurrency: currency, adjustments = [] } = data;
+  const steps = adjustments.map(({ note }) => note).join('; ');
+  return steps ? `${money({ price, currency })} (${inert(steps, MAX_REASON_CHARS)})` : money(data);
+}
+
 function dropDetail(data: DataOf<'price.dropped'>, percent: string): string {
   const { previousPrice, referencePrice, availability } = data;
   return [
@@ -48,14 +57,14 @@ export const KINDS: { [Type in EventType]: Kind<DataOf<Type>> } = {
   'product.undercut': {
     one: 'undercut',
     many: 'undercuts',
-    from: ({ ownPrice }) => ownPrice,
-    detail: (data, percent) => `undercut at ${money(data)}, ${percent} under our ${data.ownPrice}`,
+    from: ourPrice,
+    detail: (data, percent) => `undercut at ${compared(data)}, ${percent} under our ${ourPrice(data)}`,
   },
   'product.map_violated': {
     one: 'price under MAP',
     many: 'prices under MAP',
     from: ({ map }) => map,
-    detail: (data, percent) => `advertised at ${money(data)}, ${percent} under the minimum of ${data.map}`,
+    detail: (data, percent) => `advertised at ${compared(data)}, ${percent} under the minimum of ${data.map}`,
   },
   'price.dropped': {
     one: 'price drop',
@@ -83,6 +92,8 @@ export const KINDS: { [Type in EventType]: Kind<DataOf<Type>> } = {
     one: 'price that needs a look',
     many: 'prices that need a look',
     detail({ amounts, previousPrice, ...data }) {
+      if (data.doubts.includes('other-product'))
+        return `is this our product? The page, at ${money(data)}, seems to show another`;
       const others = amounts.slice(1).map(({ amount }) => `, or ${amount}`);
       return `is it ${money(data)}${others.join('')}?${previousPrice ? ` It was ${previousPrice}` : ''}`;
     },
@@ -115,7 +126,8 @@ const kindOf = (type: EventType) => KINDS[type] as Kind<EventFacts>;
 /** How far the event's price moved, as a share. It orders lines and is shown rounded, so a float will do. */
 export function moveOf({ type, data }: WatchlistEvent): number {
   const from = Number(kindOf(type).from?.(data));
-  return from > 0 ? Math.abs(Number((data as EventFacts).price) / from - 1) : 0;
+  const { comparablePrice, price }: EventFacts = data;
+  return from > 0 ? Math.abs(Number(comparablePrice ?? price) / from - 1) : 0;
 }
 
 function linkOf(address: string): Line['link'] {
@@ -131,7 +143,9 @@ function linkOf(address: string): Line['link'] {
 export function lineOf(event: WatchlistEvent): Line {
   const data: EventFacts = event.data;
   const link = data.url ? linkOf(data.url) : null;
-  const names = event.productId ? [data.name, data.sku] : [data.label, data.title, data.shop];
+  const names = event.productId
+    ? [data.name, data.sku]
+    : [data.label, data.title && [data.title, data.variant].filter(Boolean).join(', '), data.shop];
   const percent = moveOf(event) * 100;
   return {
     name:

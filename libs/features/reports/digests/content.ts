@@ -6,7 +6,7 @@ export interface Period {
   timezone: string;
   tally: Tally;
   /** As of now. */
-  products: { products: number; undercut: number };
+  products: { products: number; undercut: number; withoutRate: number };
   doubtfulWatches: number;
 }
 
@@ -29,6 +29,9 @@ export function digestMessage({
     notes: [
       `Since ${start} (${timezone}).`,
       ...(products.products > 0 ? [standing] : []),
+      ...(products.withoutRate > 0
+        ? [`Products with a competitor that lacks an exchange rate: ${numeral(products.withoutRate)}.`]
+        : []),
       ...(doubtfulWatches > 0 ? [`Prices that need a look now: ${numeral(doubtfulWatches)}.`] : []),
     ],
   };

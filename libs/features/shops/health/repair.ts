@@ -47,7 +47,8 @@ export function createRepair({ store, queues, reader, log }: RepairParts, stoppi
         recipe,
         queues.paceFor({ urgent: true, patienceMs: PATIENCE_MS }),
       );
-      if ('bytes' in page && latest) witnesses.push({ ...page, price: latest.price, title: latest.title });
+      if ('bytes' in page && latest)
+        witnesses.push({ ...page, price: latest.variant?.shownPrice ?? latest.price, title: latest.title });
     }
     return witnesses;
   }

@@ -3,34 +3,71 @@ import type { Actor } from '#features/access';
 import { newId } from '#features/events';
 import { newWatch } from '../edit.js';
 import { nameShops } from '../market/edit.js';
-import type { WatchEdit, WatchRequest } from '../shapes.js';
+import type { WatchEdit } from '../shapes.js';
 import type { WatchStore } from '../store.js';
+import { placeWatches, type Wanted } from '../variants/siblings.js';
+import type { Watch } from '../watch.js';
 import type { Watchlist } from '../watchlist.js';
 
-/** Adds watches to a list. A page that the list has already keeps its watch, unchanged. */
-export async function addWatches(
-  store: Pick<WatchStore, 'watchlists' | 'watches' | 'now'>,
-  actor: Actor,
+type Store = Pick<WatchStore, 'watchlists' | 'watches' | 'now'> & {
+  products: Pick<WatchStore['products'], 'getMany'>;
+};
+
+/** The watch that each request is about, which is not stored yet if it `isNew`. */
+export async function watchesFor(store: Store, watchlist: Watchlist, requests: Wanted[]) {
+  const now = store.now();
+  const fresh = requests.map(({ isVariant, ...request }) => ({
+    watch: newWatch(newId(), request, watchlist, now),
+    isVariant,
+  }));
+  const pageKeys = new Set(fresh.map(({ watch }) => watch.pageKey));
+  const existing = await store.watches.ofPages(watchlist.id, [...pageKeys]);
+  const hasRivals = existing.length > 0 || pageKeys.size < fresh.length;
+  const ids = [...existing, ...requests].flatMap(({ productId }) => productId ?? []);
+  const products = hasRivals ? await store.products.getMany([...new Set(ids)]) : [];
+  const stored = new Set(existing);
+  const placed = placeWatches(fresh, existing, new Map(products.map((product) => [product.id, product])));
+  return placed.map((watch) => ({ watch, isNew: !stored.has(watch) }));
+}
+
+async function storeAll(
+  store: Store,
   watchlist: Watchlist,
-  requests: WatchRequest[],
-) {
+  requests: Wanted[],
+): Promise<{ watch: Watch; created: boolean }[]> {
+  const placed = await watchesFor(store, watchlist, requests);
+  const added = new Set(
+    await store.watches.add([...new Set(placed.flatMap(({ watch, isNew }) => (isNew ? watch : [])))]),
+  );
+  // Someone else has added these pages meanwhile.
+  const refused = new Set(placed.filter(({ watch, isNew }) => isNew && !added.has(watch)));
+  const again = requests.filter((_, at) => placed[at] && refused.has(placed[at]));
+  const retried = again.length > 0 ? await storeAll(store, watchlist, again) : [];
+  return placed.flatMap((one) =>
+    refused.has(one) ? (retried.shift() ?? []) : { watch: one.watch, created: one.isNew },
+  );
+}
+
+/** Adds watches to a list, and gives each request's. A page that the list has already keeps its watch, unchanged, unless it is wanted for another of its variants. */
+export async function addEach(store: Store, actor: Actor, watchlist: Watchlist, requests: Wanted[]) {
   await nameShops(
     store,
     actor,
     watchlist.id,
     requests.map(({ url }) => url),
   );
-  const now = store.now();
-  const added = await store.watches.add(
-    requests.map((request) => newWatch(newId(), request, watchlist, now)),
-  );
+  const added = await storeAll(store, watchlist, requests);
 
   // A resume that came meanwhile may have been passed on before these watches were there.
   const current = watchlist.paused ? await store.watchlists.get(watchlist.id) : null;
   if (current && !current.paused) await store.watchlists.requestReplan(watchlist.id);
+  return added;
+}
 
+/** As `addEach`, but a watch that several requests are about is given once. */
+export async function addWatches(...asked: Parameters<typeof addEach>) {
   const seen = new Set<string>();
-  return added.filter(({ watch }) => !seen.has(watch.id) && seen.add(watch.id));
+  return (await addEach(...asked)).filter(({ watch }) => !seen.has(watch.id) && seen.add(watch.id));
 }
 
 type Link = Pick<WatchEdit, 'productId' | 'own'>;

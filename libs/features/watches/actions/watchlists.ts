@@ -16,6 +16,7 @@ import { marketOf, shownMarket } from '../market/edit.js';
 import { watchRequests } from '../shapes.js';
 import { type WatchStore, watchlistOf } from '../store.js';
 import {
+  refuseBadTerms,
   relisted,
   type Watchlist,
   watchlistRequest,
@@ -52,6 +53,7 @@ export function createWatchlistActions(parts: {
   /** Null if the list has been edited since `before`. */
   async function tryEdit(actor: Actor, before: Watchlist, edit: z.output<typeof watchlistEdit>) {
     const { every, cron, timezone, market: askedMarket, ...fields } = edit;
+    refuseBadTerms(fields, before);
     const market = askedMarket === undefined ? undefined : await marketOf(parts, actor, askedMarket, before);
     // Giving one kind of schedule drops the other.
     const kept = every
@@ -65,7 +67,7 @@ export function createWatchlistActions(parts: {
       fields.alert = relisted(fields.alert === undefined ? before.alert : fields.alert, before);
     }
     const updated = await store.watchlists.update(before, { ...fields, ...given({ market }), ...schedule });
-    if (updated && (schedule || fields.currency !== undefined))
+    if (updated && (schedule || fields.currency !== undefined || fields.comparison !== undefined))
       await store.products.requestReviews({ watchlistId: before.id });
     return updated;
   }
@@ -84,6 +86,7 @@ export function createWatchlistActions(parts: {
         }),
       },
       async (actor, { webhooks, watches, market, ...settings }, once) => {
+        refuseBadTerms(settings, watchlistSettings.defaults);
         const [id, now] = [once.nextId(), once.startedAt ?? store.now()];
         const watchlist = {
           id,

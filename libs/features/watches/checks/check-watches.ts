@@ -6,6 +6,7 @@ import { knownOf } from '../doubt/known.js';
 import { hashOf, marketFor } from '../market/market.js';
 import { FAILING_STATUSES } from '../shapes.js';
 import type { WatchStore } from '../store.js';
+import { needsCodes, readingFor } from '../variants/follow.js';
 import { applyReading } from '../verdict/apply-reading.js';
 import { type Checked, hasMoved, isSameWay } from '../verdict/way.js';
 import type { WatchOnList } from '../watch.js';
@@ -61,6 +62,16 @@ export function createCheckWatches(
     return [...groups.values()];
   }
 
+  async function takenFor({ watch }: WatchOnList, page: Checked): Promise<Checked> {
+    const { productId: id } = watch;
+    const codes = id && needsCodes(watch, page) ? await store.products.codesOf(id) : null;
+    const old = page.old && {
+      ...page.old,
+      reading: page.old.reading && readingFor(watch, page.old.reading, codes),
+    };
+    return { ...readingFor(watch, page, codes), old, product: { id, codes } };
+  }
+
   async function record(onList: WatchOnList, read: Checked, now: Date): Promise<void> {
     const { dueAt, checkRequestedAt: requestedAt } = onList.watch;
     const known = await knownOf(store, onList, read);
@@ -79,15 +90,31 @@ export function createCheckWatches(
     const place = answer.footing?.place && hashOf([answer.footing.place, way.url, recipe.requestKey]);
     const read = { ...answer, footing: answer.footing && { ...answer.footing, place } };
 
+    const taken = await Promise.all(
+      due.map(async (onList) => ({ onList, own: await takenFor(onList, read) })),
+    );
+
     const now = store.now();
     const { status, reason, tier, price, currency } = read;
     const outcome = { status, reason, tier, price, currency };
     const watchIds = due.map(({ watch }) => watch.id);
     const isPrivate = way.rules || way.marketId || way.url !== due[0]?.watch.canonicalUrl;
     const times = { checkedAt: now, expiresAt: new Date(now.getTime() + logRetentionMs) };
-    const logged = { pageKey: way.pageKey, ...(isPrivate && { watchIds }), ...outcome, ...times };
+    const variants = taken
+      .filter(({ own }) => own.price !== price)
+      .map(({ onList, own }) => [
+        onList.watch.id,
+        { status: own.status, reason: own.reason, price: own.price },
+      ]);
+    const logged = {
+      pageKey: way.pageKey,
+      ...(isPrivate && { watchIds }),
+      ...(variants.length > 0 && { variants: Object.fromEntries(variants) }),
+      ...outcome,
+      ...times,
+    };
     await Promise.all([
-      ...due.map((onList) => record(onList, read, now)),
+      ...taken.map(({ onList, own }) => record(onList, own, now)),
       logRetentionMs > 0 && store.checkLog.append(logged),
     ]);
     log.debug({ shop: due[0]?.watch.shop, watchIds, ...outcome }, 'check');

@@ -10,7 +10,11 @@ const MAX_SETTLED = 40;
 
 /** The watch's doubts, as they would be kept once settled. */
 export const questionsOf = ({ review, latest }: Watch): string[] =>
-  review && latest ? latest.doubts.map((doubt) => settlementOf(doubt, review.footing.form)) : [];
+  review && latest
+    ? latest.doubts.map(
+        (doubt) => (doubt === 'other-product' && review.mismatch) || settlementOf(doubt, review.footing.form),
+      )
+    : [];
 
 /** Takes the reading under review for right. One that a single request has shown still waits for a second. */
 const confirmed: WatchChange = (watch, watchlist, now) => {

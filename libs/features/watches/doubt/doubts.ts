@@ -51,7 +51,7 @@ const isFormer = (last: Latest, { regularPrice }: Latest) =>
   !!regularPrice && compareAmounts(regularPrice, last.price) === 0;
 const hasOtherForm = ({ watch, footing }: Weighed) => watch.footing?.form !== footing.form;
 
-const SIGNALS: Record<Exclude<Doubt, PageDoubt>, (weighed: Weighed) => boolean> = {
+const SIGNALS: Record<Exclude<Doubt, PageDoubt | 'other-product'>, (weighed: Weighed) => boolean> = {
   'last-price-shown'(weighed) {
     const { watch, latest, footing } = weighed;
     const last = changedFrom(weighed);
@@ -80,12 +80,13 @@ const SIGNALS: Record<Exclude<Doubt, PageDoubt>, (weighed: Weighed) => boolean> 
   },
 
   'far-from-market'({ watch, latest, story, known: { market } }) {
-    if (!market || story === 'correction' || !needsMarket(watch.latest, latest)) return false;
+    if (!market || watch.excluded || story === 'correction' || !needsMarket(watch.latest, latest))
+      return false;
     const comparable = (one: Money | null) => (one?.currency === latest.currency ? [one.amount] : []);
     const [ours, rivals] = [comparable(market.ours), market.rivals.flatMap(comparable)];
     if (ours.length === 0 && rivals.length < 2) return false;
     const limit = rivals.length > 0 || market.rivals.includes(null) ? FAR.market : FAR.oursAlone;
-    const prices = [latest.price, +latest.price / (latest.quantity ?? 1)];
+    const prices = [latest.price, +latest.price / (watch.quantity ?? latest.quantity ?? 1)];
     return [...ours, ...rivals].every((other) => prices.every((price) => timesApart(price, other) > limit));
   },
 };

@@ -16,7 +16,8 @@ async function marketOf(
     store.watches.ofProducts([productId]),
   ]);
   const rivals = (watches.get(productId) ?? [])
-    .filter(({ id, own, status }) => id !== watch.id && !own && (status === 'ok' || status === 'pending'))
+    .filter(({ id, own, excluded }) => id !== watch.id && !own && !excluded)
+    .filter(({ status }) => status === 'ok' || status === 'pending')
     .map(({ latest, status }) =>
       status === 'ok' && latest ? { amount: latest.price, currency: latest.currency } : null,
     );

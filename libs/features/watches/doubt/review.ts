@@ -16,6 +16,8 @@ export interface Review extends NonNullable<z.output<typeof watchShape>['review'
   story: Accepted['kind'];
   footing: NonNullable<Watch['footing']>;
   way: Way;
+  /** What settles the doubt that it is another product. */
+  mismatch?: string;
 }
 
 /** The watch as its sure readings have left it. */
@@ -30,11 +32,22 @@ export function withReview(
   since: Date | undefined,
   now: Date,
 ): Step {
-  const { latest, story } = verdict;
+  const { latest, story, mismatch } = verdict;
   const { amounts, ...footing } = verdict.footing;
   const { latest: previous, lastAsked, createdAt } = watch;
-  const reasons = latest.doubts.map(reasonOfDoubt);
-  const review = { since: since ?? now, reasons, amounts, previous, story, footing, way };
+  const reasons = latest.doubts.map((doubt) =>
+    [reasonOfDoubt(doubt), doubt === 'other-product' && mismatch?.reason].filter(Boolean).join(' '),
+  );
+  const review = {
+    since: since ?? now,
+    reasons,
+    amounts,
+    previous,
+    story,
+    footing,
+    way,
+    ...(mismatch && { mismatch: mismatch.settlement }),
+  };
 
   const isAsked =
     since || (lastAsked?.form === footing.form && now.getTime() - lastAsked.at.getTime() < ASK_AGAIN_MS);

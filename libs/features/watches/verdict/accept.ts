@@ -1,3 +1,4 @@
+import { haveSameFacts } from '#features/comparison';
 import { EXTRACTOR_VERSION, isSamePrice } from '#reading/model';
 import { releaseTimesOf } from '../alerts/cooldown.js';
 import { alertInForce } from '../alerts/inherited.js';
@@ -24,7 +25,14 @@ import { hasMoved, type Way } from './way.js';
 function stored(watch: Watch, { kind, latest, footing }: Accepted, way: Way): Watch {
   const { latest: before, basis, lastChange, streak, unconfirmed } = watch;
   const { observedAt: at, currency } = latest;
-  const taken = { ...watch, latest, footing, readerVersion: EXTRACTOR_VERSION, unconfirmed: null };
+  const taken = {
+    ...watch,
+    latest,
+    footing,
+    readerVersion: EXTRACTOR_VERSION,
+    unconfirmed: null,
+    hasNewFacts: false,
+  };
   if (!before || !basis || (kind !== 'same' && kind !== 'change')) {
     const spells = kind === 'correction' ? ended(watch, at, footing?.place) : [];
     const past = resumed(spells, latest, footing?.place) ?? {
@@ -35,7 +43,11 @@ function stored(watch: Watch, { kind, latest, footing }: Accepted, way: Way): Wa
   }
 
   const carried = { ...taken, basis: { way, since: hasMoved(watch) ? at : basis.since } };
-  if (kind === 'same') return { ...carried, streak: held(streak, unconfirmed) };
+  if (kind === 'same') {
+    // The second request is the last, or a marketplace whose sellers never rest would never be heard.
+    const hasNewFacts = !watch.hasNewFacts && watch.productId !== null && !haveSameFacts(before, latest);
+    return { ...carried, streak: held(streak, unconfirmed), hasNewFacts };
+  }
   if (before.currency !== currency) return { ...carried, streak: changed(streak, false), lastChange: null };
   const isReturn = !!lastChange && isSamePrice({ price: lastChange.from, currency }, latest);
   return {
@@ -53,19 +65,22 @@ function alertOf(watch: Watch, watchlist: Watchlist, { currency }: Latest): Aler
 }
 
 /** How long the news of a price has to wait for another reading; null if it may be told. */
-function waitMsOf({ streak }: Watch, kind: Accepted['kind'], isNews: boolean): number | null {
+function waitMsOf({ streak }: Watch, { kind, isForeign }: Accepted, isNews: boolean): number | null {
+  if (isForeign) return SECOND_LOOK_MS;
   if (isFlapping(streak)) return settlingWaitMs(streak);
   // A target is judged on a fresh start, but not on one request's word, nor before a wrong click can be taken back.
   if (isNews && kind === 'first') return SECOND_LOOK_MS;
   return isNews && kind === 'correction' ? RECHECK_MS : null;
 }
 
-function priceNews(watch: Watch, { kind, latest }: Accepted, alert: Alert, now: Date): Step {
+function priceNews(watch: Watch, verdict: Accepted, alert: Alert, now: Date): Step {
+  const { latest } = verdict;
   const { tracking, drop, roseFrom } = track(watch.tracking, latest, alert, now);
-  const waitMs = waitMsOf(watch, kind, drop !== null || roseFrom !== null);
+  const waitMs = waitMsOf(watch, verdict, drop !== null || roseFrom !== null);
   const next = waitMs === null ? tracking : putOff(watch.tracking, latest);
+  const after = (ms: number | null) => (ms === null ? null : new Date(now.getTime() + ms));
   const releases = releaseTimesOf(tracking.baselines, alert).filter((time) => time > now);
-  const recheckAt = earliest([waitMs === null ? null : new Date(now.getTime() + waitMs), ...releases]);
+  const recheckAt = earliest([after(waitMs), after(watch.hasNewFacts ? RECHECK_MS : null), ...releases]);
 
   const since = watch.lastChange?.since ?? watch.createdAt;
   const news: News[] = [];

@@ -1,4 +1,5 @@
 import { isFromFuture } from '#base/schedule';
+import { haveSameFacts, keptFactsOf } from '#features/comparison';
 import { type HistoryRow, sortableTime } from '#features/events';
 import { isSamePrice } from '#reading/model';
 import { compareIdentities } from '../alerts/identity.js';
@@ -146,11 +147,19 @@ function withPrice(watch: Watch, watchlist: Watchlist, read: Checked, verdict: C
   return { watch: { ...watch, unconfirmed, recheckAt }, news: [] };
 }
 
-function historyOf({ id: watchId, latest: before }: Watch, verdict: Current): HistoryRow[] {
+function historyOf({ id: watchId, latest: before, productId }: Watch, verdict: Current): HistoryRow[] {
   if (!('latest' in verdict) || verdict.kind === 'doubtful') return [];
-  const { price, currency, availability, observedAt } = verdict.latest;
-  if (before && isSamePrice(before, verdict.latest) && before.availability === availability) return [];
-  return [
-    { id: `${watchId}_${sortableTime(observedAt)}`, watchId, price, currency, availability, observedAt },
-  ];
+  const { latest } = verdict;
+  const { price, currency, availability, observedAt } = latest;
+  const isSame = before && isSamePrice(before, latest) && before.availability === availability;
+  if (isSame && (productId === null || haveSameFacts(before, latest))) return [];
+  const row = {
+    id: `${watchId}_${sortableTime(observedAt)}`,
+    watchId,
+    price,
+    currency,
+    availability,
+    observedAt,
+  };
+  return [{ ...row, facts: keptFactsOf(latest), ...(isSame && { onlyFacts: true }) }];
 }

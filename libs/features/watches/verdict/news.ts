@@ -39,6 +39,7 @@ function subjectOf({ id: watchId, watchlistId, url, label, latest, review, obser
     url,
     label,
     title: latest?.title ?? null,
+    ...(latest?.variant && { variant: latest.variant.name }),
     price: sure?.price ?? null,
     currency: sure?.currency ?? null,
     availability: latest?.availability ?? null,

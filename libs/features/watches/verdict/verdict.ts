@@ -5,6 +5,7 @@ import { type Footing, isSamePrice, type Reading, type Status } from '#reading/m
 import { compareIdentities, mayBeSameProduct } from '../alerts/identity.js';
 import { doubtsOfPage, doubtsOfWatch, isReadByThisReader, NOTHING_KNOWN } from '../doubt/doubts.js';
 import { withoutReview } from '../doubt/review.js';
+import { mismatchFor, restartOf } from '../variants/follow.js';
 import type { Latest, Watch } from '../watch.js';
 import { awaiting, type Shown, type Story, type Unconfirmed } from './confirmation.js';
 import { type Checked, hasMoved, isSameWay, type OldWay } from './way.js';
@@ -19,7 +20,13 @@ export type Verdict =
   | Accepted;
 
 /** `first` has no stored price to be compared with. */
-export type Accepted = { kind: 'first' | 'same' | Story; latest: Latest; footing: Watch['footing'] };
+export interface Accepted {
+  kind: 'first' | 'same' | Story;
+  latest: Latest;
+  footing: Watch['footing'];
+  /** The page has turned to another product than ours. That is told first, and the next reading raises the doubt. */
+  isForeign?: boolean;
+}
 
 /** It waits for a person, and while `unconfirmed` is set, for another request too. */
 export interface Doubtful {
@@ -28,6 +35,7 @@ export interface Doubtful {
   latest: Latest;
   footing: Footing;
   unconfirmed: Unconfirmed | null;
+  mismatch: ReturnType<typeof mismatchFor>;
 }
 
 const OUTDATED: Verdict = { kind: 'outdated' };
@@ -43,7 +51,7 @@ const isStored = ({ latest, tracking }: Watch, read: Reading) =>
 /** Whether a reading by an edited way tells of something new, which may be the edit's doing. */
 export function isNews(watch: Watch, read: Reading): boolean {
   const isOtherStock = read.availability !== null && read.availability !== watch.stock;
-  return isOtherStock || (read.status === 'ok' && !isStored(watch, read));
+  return isOtherStock || !!watch.latest?.variant || (read.status === 'ok' && !isStored(watch, read));
 }
 
 /** An edit is judged once: if another check has taken it in meanwhile, the old way is of no account. */
@@ -69,13 +77,27 @@ export function isStockDueToEdit(watch: Watch, read: Checked): boolean {
 function isOutdated(watch: Watch, read: Checked, now: Date): boolean {
   const { observedAt, basis, url, rules } = watch;
   if (observedAt && read.observedAt <= observedAt && !isFromFuture(observedAt, now)) return true;
+  if (read.product && read.product.id !== watch.productId) return true;
   if (read.way.url !== requestUrl(url) || !isDeepStrictEqual(read.way.rules, rules)) return true;
   return basis !== null && !hasMoved(watch) && !isSameWay(basis.way, read.way) && !oldWayOf(watch, read);
 }
 
 function latestOf(read: Checked): Latest | null {
-  const { status, reason, locating, footing, former, way, old, known, requestedAt, price, tier, ...offer } =
-    read;
+  const {
+    status,
+    reason,
+    locating,
+    footing,
+    former,
+    way,
+    old,
+    known,
+    product,
+    requestedAt,
+    price,
+    tier,
+    ...offer
+  } = read;
   return status === 'ok' && price !== null && tier !== null ? { ...offer, price, tier } : null;
 }
 
@@ -118,6 +140,16 @@ function withComparableSku(watch: Watch, { title }: Latest): Watch {
   return isComparable ? watch : { ...watch, tracking: { ...watch.tracking, sku: null } };
 }
 
+/** A reading of another variant than the stored one is the doing of an edit, so it is no other product and no change. */
+function judge(watch: Watch, read: Checked, latest: Latest, inDoubt: Latest | null): Judged | Verdict {
+  const { latest: stored, tracking } = watch;
+  if (!stored || hasMoved(watch) || stored.variant?.code === latest.variant?.code)
+    return storyOf(watch, read, latest, inDoubt);
+  const story = restartOf(watch, stored, latest, read.product?.codes ?? null);
+  if (story) return { story, unconfirmed: null };
+  return storyOf({ ...watch, tracking: { ...tracking, sku: null, gtin: null } }, read, latest, inDoubt);
+}
+
 /** What a reading is to a watch. Every reading of a watch's page is judged here. */
 export function verdictOn(shown: Watch, read: Checked, now: Date): Verdict {
   if (isOutdated(shown, read, now)) return OUTDATED;
@@ -125,22 +157,26 @@ export function verdictOn(shown: Watch, read: Checked, now: Date): Verdict {
   if (!latest) return { kind: 'failure', status: read.status, reason: read.reason };
 
   const watch = withComparableSku(withoutReview(shown), latest);
-  const judged = storyOf(watch, read, latest, shown.review && shown.latest);
+  const judged = judge(watch, read, latest, shown.review && shown.latest);
   if ('kind' in judged) return judged;
   const { story, unconfirmed } = judged;
   const { footing, known = NOTHING_KNOWN } = read;
 
-  // The price that is stored as sure is no guess, wherever the page now shows it.
-  if (footing && (story !== 'same' || !isReadByThisReader(watch))) {
+  const mismatch = mismatchFor(watch, latest, read.product?.codes ?? null);
+  if (footing) {
     const weighed = { watch, latest, footing, story, known };
-    const ofPage = doubtsOfPage(weighed);
+    // The price that is stored as sure is no guess, wherever the page now shows it.
+    const isSure = story === 'same' && isReadByThisReader(watch);
+    const ofPage = isSure ? [] : doubtsOfPage(weighed);
     // A shop's passing mistake is no matter for a person, so a strange price first waits for its second request.
     const isWeighed = !unconfirmed || shown.review || ofPage.length > 0;
-    const doubts = isWeighed ? [...ofPage, ...doubtsOfWatch(weighed)] : [];
+    const doubts = isWeighed && !isSure ? [...ofPage, ...doubtsOfWatch(weighed)] : [];
+    if (mismatch && isWeighed && (story !== 'another-product' || doubts.length > 0))
+      doubts.unshift('other-product');
     if (doubts.length > 0)
-      return { kind: 'doubtful', story, latest: { ...latest, doubts }, footing, unconfirmed };
+      return { kind: 'doubtful', story, latest: { ...latest, doubts }, footing, unconfirmed, mismatch };
   }
   if (unconfirmed) return { kind: 'unconfirmed', unconfirmed };
   const kept = footing ? { form: footing.form, isDeclared: footing.isDeclared, place: footing.place } : null;
-  return { kind: story, latest: { ...latest, doubts: [] }, footing: kept };
+  return { kind: story, latest: { ...latest, doubts: [] }, footing: kept, isForeign: !!mismatch };
 }

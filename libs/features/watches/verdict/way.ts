@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Codes } from '#features/comparison';
 import type { Answer, Reading } from '#reading/model';
 import type { Rules } from '#reading/rules';
 import type { Known } from '../doubt/doubts.js';
@@ -35,6 +36,8 @@ export interface Checked extends Answer {
   /** Set if the stored price is of this page, and the way has been edited since. */
   old?: OldWay | undefined;
   known?: Known;
+  /** The product for which it was taken, with its codes if they can matter. */
+  product?: { id: string | null; codes: Codes | null };
   /** The watch's `checkRequestedAt` when the check chose its way. A later request may be for an edited one. */
   requestedAt?: Date | null;
 }

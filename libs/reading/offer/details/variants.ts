@@ -25,7 +25,14 @@ function variantsOf(offers: DeclaredOffer[], { offer: { currency } }: View): Var
     (!terms || terms === 'stale' || terms === 'net') &&
     (offer.currency ?? currency) === (currency ?? offer.currency);
   for (const offer of offers.filter(isOrdinary)) {
-    const code = [offer.sku, offer.gtin, offer.name, offer.keys, offer.seller ? null : offer.url].join();
+    const code = [
+      offer.sku,
+      offer.gtin,
+      offer.model,
+      offer.name,
+      offer.keys,
+      offer.seller ? null : offer.url,
+    ].join();
     const isNamed =
       offer.sku || offer.gtin || offer.name || offer.keys?.length || /[?#]/.test(offer.url ?? '');
     if (!isNamed || byCode.has(code) || byCode.size >= MAX_VARIANTS) continue;
@@ -33,6 +40,7 @@ function variantsOf(offers: DeclaredOffer[], { offer: { currency } }: View): Var
       name: cut(offer.name),
       sku: cut(offer.sku),
       gtin: checkedGtin(offer.gtin),
+      ...(offer.model && { model: cut(offer.model) ?? undefined }),
       price: normalizeAmount(offer.amount as string, currency),
       availability: offer.availability ?? null,
     });
@@ -49,6 +57,7 @@ const withCodes = ({ offer, product }: Claim): DeclaredOffer =>
         name: offer.name ?? product.name ?? null,
         sku: offer.sku ?? product.sku ?? null,
         gtin: offer.gtin ?? product.gtin ?? null,
+        model: offer.model ?? product.model ?? null,
       };
 
 function declaredVariants(view: View) {
@@ -67,6 +76,7 @@ function declaredVariants(view: View) {
       if (!same || second) continue;
       variant.name ??= same.name;
       variant.gtin ??= same.gtin;
+      if (same.model) variant.model ??= same.model;
       variant.availability ??= same.availability;
     }
   return lists;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { editProduct, newProduct, reviewProduct } from '#features/products';
-import { at, listOf, priced, watchOf } from '../watches/examples.js';
+import { at, listOf, priced, sceneOf, watchOf } from '../watches/examples.js';
 
 const list = listOf({ events: ['product.undercut', 'product.map_violated'] });
 const NOW = at(1000);
@@ -30,7 +30,7 @@ function told(steps, fields = { price: '100' }) {
         .split('/')
         .map(watchShowing)
         .map((watch) => ({ ...watch, basis: { since: starts[watch.id] } }));
-    product = reviewProduct(product, watches, list, NOW);
+    product = reviewProduct(product, watches, sceneOf(list, 1000));
   }
   const events = product.outbox.flatMap((item) => item.events);
   return events.map(({ data }) => `${data.watchId}${data.price}`).join(' ');

@@ -2,14 +2,14 @@ import { describe, expect, test } from 'vitest';
 import { editProduct, newProduct, reviewProduct } from '#features/products';
 import { tellProducts } from '#features/watches';
 import { positionOf } from '../../../../libs/features/products/position.js';
-import { afterReadings, at, failed, listOf, priced, watchOf } from '../watches/examples.js';
+import { afterReadings, at, failed, listOf, priced, sceneOf, watchOf } from '../watches/examples.js';
 
 const list = listOf({ events: ['product.undercut', 'product.map_violated'] });
 const rival = (shop, ...readings) =>
   afterReadings(readings, { ...watchOf({ url: `https://${shop}.example/cake`, productId: 'p' }), id: shop });
 const productOf = (fields) => editProduct(newProduct('p', 'LC-1', 'list', at(0)), fields, list, at(0));
 const position = (watches, minutes = 2, market = list) =>
-  positionOf({ price: '100.00', map: '90.00' }, watches, market, at(minutes));
+  positionOf(productOf({ price: '100.00', map: '90.00' }), watches, sceneOf(market, minutes));
 
 test('the cheapest in stock sets the gap, and the rank counts those strictly cheaper', () => {
   const watches = [
@@ -45,7 +45,7 @@ test.each([
   ['no-price', [priced(0, '5'), failed(1, 'no-price')], 2],
   ['no-price', [failed(1, 'blocked')], 2],
   ['stale', [priced(0, '5')], 181],
-  ['other-currency', [priced(1, '5', { currency: 'EUR' })], 2],
+  ['no-rate', [priced(1, '5', { currency: 'EUR' })], 2],
   ['unknown-currency', [priced(1, '5', { currency: null })], 2],
 ])('a competitor that is %s is shown, and left out', (code, readings, minutes) => {
   expect(position([rival('a', ...readings)], minutes)).toMatchObject({
@@ -69,34 +69,34 @@ describe('currencies', () => {
 
   test.each([[usd], [gbp]])('a price of ours without one is compared with nothing', (watch) => {
     const product = entered({ price: '49.90', map: '48' }, unset);
-    expect(positionOf(product, [watch], unset, at(2))).toMatchObject({
+    expect(positionOf(product, [watch], sceneOf(unset, 2))).toMatchObject({
       currency: null,
       gap: null,
       competitors: [{ belowMap: false, leftOut: { reason: expect.stringContaining("Set the watchlist's") } }],
       mapLeftOut: expect.stringContaining("Set the watchlist's"),
     });
-    expect(reviewProduct(product, [watch], unset, at(2)).sequence).toBe(0);
+    expect(reviewProduct(product, [watch], sceneOf(unset, 2)).sequence).toBe(0);
   });
 
   test("a written one serves where the list has none, as does our own page's", () => {
     const product = entered({ price: '49.90', priceCurrency: 'GBP' }, unset);
-    expect(positionOf(product, [usd, gbp], unset, at(2))).toMatchObject({ gap: '9.90', compared: 1 });
+    expect(positionOf(product, [usd, gbp], sceneOf(unset, 2))).toMatchObject({ gap: '9.90', compared: 1 });
     const own = { ...rival('ours', priced(1, '50')), own: true };
-    const reviewed = reviewProduct(entered({ name: 'Cake' }, unset), [own, usd, gbp], unset, at(2));
+    const reviewed = reviewProduct(entered({ name: 'Cake' }, unset), [own, usd, gbp], sceneOf(unset, 2));
     expect(reviewed).toMatchObject({ priceCurrency: 'USD', standing: { cheapest: '45' } });
   });
 
   test("amounts keep theirs when the list's changes, until each is entered again", () => {
     const british = listOf({ currency: 'GBP' });
     const product = entered({ price: '49.90', cost: '20', map: '48' }, list);
-    const stranded = positionOf(product, [usd, gbp], british, at(2));
-    expect([stranded.currency, codesOf(stranded)]).toEqual(['USD', ['other-currency', 'our-currency']]);
+    const stranded = positionOf(product, [usd, gbp], sceneOf(british, 2));
+    expect([stranded.currency, codesOf(stranded)]).toEqual(['USD', ['our-currency', 'our-currency']]);
     expect(editProduct(product, { name: 'Cake' }, british, at(1)).priceCurrency).toBe('USD');
 
     const again = editProduct(product, { price: '49.90' }, british, at(1));
     expect(again).toMatchObject({ priceCurrency: 'GBP', costCurrency: 'USD', mapCurrency: 'USD' });
     expect(again.outbox.map(({ history }) => history[0].currency)).toEqual(['USD', 'GBP']);
-    expect(positionOf(again, [gbp], british, at(2))).toMatchObject({
+    expect(positionOf(again, [gbp], sceneOf(british, 2))).toMatchObject({
       gap: '9.90',
       cheapest: { belowMap: false },
       mapLeftOut: 'The minimum advertised price is in USD. Enter it again, in GBP.',
@@ -111,8 +111,7 @@ describe('a review', () => {
       return reviewProduct(
         one,
         [{ ...watch, basis: { ...watch.basis, since: at(0) } }],
-        market,
-        at(step + 1),
+        sceneOf(market, step + 1),
       );
     }, product);
   const newsOf = ({ outbox }) =>
@@ -145,7 +144,10 @@ describe('a review', () => {
   });
 
   describe('a snooze', () => {
-    const snoozed = { ...productOf({ price: '100' }), snooze: { at: at(1), shop: 'a.example', price: '90' } };
+    const snoozed = {
+      ...productOf({ price: '100' }),
+      snooze: { at: at(1), shop: 'a.example', price: '90', asked: '90' },
+    };
     const a = (...readings) => rival('a', priced(0, '90'), ...readings);
     const b = (...readings) => rival('b', priced(0, '95'), ...readings);
 
@@ -164,13 +166,13 @@ describe('a review', () => {
         true,
       ],
     ])('when %s', (_, watches, time, holds) => {
-      expect(reviewProduct(snoozed, watches, list, at(time)).snooze !== null).toBe(holds);
+      expect(reviewProduct(snoozed, watches, sceneOf(list, time)).snooze !== null).toBe(holds);
     });
 
     test('ends when the cheapest in sight moves', () => {
       const gone = { ...a(), status: 'gone' };
-      const waiting = reviewProduct(snoozed, [gone, b()], list, at(1));
-      expect(reviewProduct(waiting, [gone, b(priced(2, '93'))], list, at(4)).snooze).toBe(null);
+      const waiting = reviewProduct(snoozed, [gone, b()], sceneOf(list, 1));
+      expect(reviewProduct(waiting, [gone, b(priced(2, '93'))], sceneOf(list, 4)).snooze).toBe(null);
     });
 
     test('ends with a new price of ours, and no other edit', () => {
@@ -181,8 +183,8 @@ describe('a review', () => {
 
   test('comes again when a reading grows stale, and then stops counting it', () => {
     const watches = [rival('a', priced(0, '95'))];
-    const first = reviewProduct(productOf({ price: '100' }), watches, list, at(1));
-    const second = reviewProduct(first, watches, list, first.reviewAt);
+    const first = reviewProduct(productOf({ price: '100' }), watches, sceneOf(list, 1));
+    const second = reviewProduct(first, watches, { ...sceneOf(list, 1), now: first.reviewAt });
     expect([first.standing.isUndercut, second.standing.isUndercut, second.reviewAt]).toEqual([
       true,
       false,
@@ -195,7 +197,7 @@ describe('a review', () => {
     [{ currency: 'EUR' }, '100.00'],
   ])('takes our price from our own page, in the market currency alone: %j', (details, price) => {
     const own = { ...rival('ours', priced(0, '88', details)), own: true };
-    expect(reviewProduct(productOf({ price: '100' }), [own], list, at(1)).price).toBe(price);
+    expect(reviewProduct(productOf({ price: '100' }), [own], sceneOf(list, 1)).price).toBe(price);
   });
 });
 

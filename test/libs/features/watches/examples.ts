@@ -1,4 +1,5 @@
 import { parseSchedule } from '#base/schedule';
+import { ratesOf } from '#features/comparison';
 import { NO_PROFILE, recipesOf } from '#features/shops';
 import { applyReading, currentRecipe, isFlapping, newWatch, requestCheck } from '#features/watches';
 import { emptyOffer } from '#reading/model';
@@ -16,12 +17,20 @@ export function listOf(settings = {}, schedule = { every: '1h' }) {
     currency: 'USD',
     market: null,
     alert: null,
+    comparison: null,
     events: [],
     paused: false,
     createdAt: at(0),
   };
   return { ...list, ...parseSchedule(schedule, MINUTE, at(0)), ...settings };
 }
+
+/** What a position rests on, at a time in minutes. */
+export const sceneOf = (watchlist, minutes, days = []) => ({
+  watchlist,
+  now: at(minutes),
+  rates: ratesOf(days),
+});
 
 export const watchOf = (request = {}, list = listOf()) =>
   newWatch('cake', { url: URL, ...request }, list, at(0));

@@ -131,10 +131,12 @@ function statedBy({ measures, hasOunces }: Measured, dimension: string): number[
 export const unstatedMeasure = (ours: Measured, theirs: Measured) =>
   [...ours.measures.keys()].find((dimension) => !statedBy(theirs, dimension));
 
+export const isSameMeasure = (one: number, other: number) => Math.abs(other - one) <= TOLERANCE * one;
+
 /** The first dimension in which two products differ, such as "volume". */
 export function differingMeasure(ours: Measured, theirs: Measured): string | null {
   const holdsAll = (many: number[], few: number[]) =>
-    few.every((one) => many.some((other) => Math.abs(other - one) <= TOLERANCE * one));
+    few.every((one) => many.some((other) => isSameMeasure(one, other)));
   for (const [dimension, values] of ours.measures) {
     const others = statedBy(theirs, dimension);
     if (others && !holdsAll(values, others) && !holdsAll(others, values)) return dimension;
