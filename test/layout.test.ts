@@ -11,7 +11,10 @@ const ORDER = [
   ...under('', 'client store queue actions'),
   ...under('features/', 'reports catalogue discovery products shops watches comparison notify access events'),
   ...under('reading/', 'lookup listing locators rules offer page model fetch'),
-  ...under('base/', 'local-servers telemetry tables shapes paging schedule refusal urls money gtin package'),
+  ...under(
+    'base/',
+    'local-servers telemetry tables shapes paging schedule refusal urls money gtin text package',
+  ),
 ];
 const DRIVERS = { mongodb: 'libs/store', bullmq: 'libs/queue', ioredis: 'libs/queue' };
 

@@ -8,6 +8,7 @@ import { reportCost } from './cost.js';
 import { reportGrowth } from './growth.js';
 import { importSheets } from './import.js';
 import { million } from './million.js';
+import { newRates } from './rates.js';
 import { backlog, moreWorkers, onePage } from './shops.js';
 
 const parts = {
@@ -18,6 +19,7 @@ const parts = {
   'one-page': onePage,
   workers: moreWorkers,
   million,
+  rates: newRates,
   import: importSheets,
   ask: askAmongMillion,
 };

@@ -22,6 +22,7 @@ await withRig({ PRICEWATCH_SHOP_RATE: '100' }, async (rig) => {
     timezone: 'Europe/Warsaw',
     currency: 'USD',
     alert: { dropPercent: 5 },
+    comparison: { vatPercent: 8, rates: { GBP: '1.3' }, shops: [{ shop: 'a.example', shipping: '5' }] },
     webhooks: [{ url: receiver.url }, { url: gone.url, format: 'slack' }],
     watches: [
       { url: `${shop.origin}/cake`, label: 'Żółty' },
@@ -34,6 +35,7 @@ await withRig({ PRICEWATCH_SHOP_RATE: '100' }, async (rig) => {
     sku: 'LC-1',
     name: 'Cake',
     price: '110',
+    size: 1,
   });
   await api.patch(`/v1/watches/${watchId}`, { productId: product.id });
   await api.post(`/v1/watchlists/${list.id}/digests`, {

@@ -25,12 +25,12 @@ export type Offered = Facts &
     variant?: { name: string | null; code: string; shownPrice: string } | undefined;
   };
 
-export function factsOf(offer: Facts): Facts {
+export function factsOf(offer: Facts & Pick<Offered, 'variant'>): Facts {
   const facts: Facts = {};
   for (const name of DETAILS)
     if ((offer[name] ?? null) !== null) Object.assign(facts, { [name]: offer[name] });
-  // Only a title with a number can state a size.
-  if (/\d/.test(offer.title ?? '')) facts.title = offer.title;
+  // Only a title with a number can state a size, and that may be the size of another variant.
+  if (!offer.variant && /\d/.test(offer.title ?? '')) facts.title = offer.title;
   if (offer.sellers?.length) facts.sellers = offer.sellers;
   return facts;
 }

@@ -1,5 +1,5 @@
 import { parseMoney } from '#base/money';
-import { fold } from '#reading/page';
+import { fold } from '#base/text';
 
 /** Each dimension's units, as multiples of its first. */
 const UNITS: Record<string, Record<string, number>> = {

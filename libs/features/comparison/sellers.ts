@@ -1,6 +1,6 @@
 import { compareAmounts } from '#base/money';
+import { fold } from '#base/text';
 import type { SellerOffer } from '#reading/model';
-import { fold } from '#reading/page';
 import type { Offered } from './facts.js';
 
 const LEGAL_FORM =

@@ -1,8 +1,8 @@
+import { fold } from '#base/text';
 import { ADVERT, RELATED, type Scene } from '#reading/offer';
 import {
   contains,
   type Element,
-  fold,
   lengthOf,
   namePattern,
   namesOf,

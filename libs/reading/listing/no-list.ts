@@ -1,5 +1,6 @@
+import { fold } from '#base/text';
 import { decide, marketplaceItemId, type Scene } from '#reading/offer';
-import { type Element, fold, likeness, lineage, namesOf, plainText, runAt } from '#reading/page';
+import { type Element, likeness, lineage, namesOf, plainText, runAt } from '#reading/page';
 import type { Shown } from './shown.js';
 import { NO_RESULTS, OTHER_SPELLING } from './vocabulary.js';
 

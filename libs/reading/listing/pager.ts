@@ -1,6 +1,6 @@
+import { fold } from '#base/text';
 import {
   type Element,
-  fold,
   lineage,
   namePattern,
   namesOf,

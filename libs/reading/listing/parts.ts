@@ -1,4 +1,5 @@
-import { type Element, fold, lineage, namesOf, type Page, shownText } from '#reading/page';
+import { fold } from '#base/text';
+import { type Element, lineage, namesOf, type Page, shownText } from '#reading/page';
 import { MAX_TITLE_CHARS, type Part } from './item.js';
 import { cellIn, type Stretch } from './stretch.js';
 

@@ -1,5 +1,6 @@
+import { fold } from '#base/text';
 import { ADVERT, createTilePricer, type Scene } from '#reading/offer';
-import { type Element, endOf, fold, lastAtOrBefore, startOf } from '#reading/page';
+import { type Element, endOf, lastAtOrBefore, startOf } from '#reading/page';
 import type { Item } from './item.js';
 import { createRecordReader } from './record.js';
 import { findRecords } from './records.js';

@@ -1,9 +1,9 @@
 import { findMoney } from '#base/money';
+import { fold } from '#base/text';
 import {
   contains,
   type Element,
   endOf,
-  fold,
   lengthOf,
   namePattern,
   namesOf,

@@ -1,6 +1,7 @@
 import Big from 'big.js';
+import { fold } from '#base/text';
 import { availabilityIn, availabilityOf, type Candidate } from '#reading/offer';
-import { fold, plainText } from '#reading/page';
+import { plainText } from '#reading/page';
 import type { Field, Locator, Template } from '#reading/rules';
 import type { Lesson } from './lesson.js';
 import { priceBy } from './price.js';

@@ -1,5 +1,6 @@
+import { fold } from '#base/text';
 import { MAX_TEMPLATES, type PageOptions } from '#reading/model';
-import { fold, likeness, plainText } from '#reading/page';
+import { likeness, plainText } from '#reading/page';
 import { type Field, type Guide, type Locator, NO_RULES, type Rules, type Template } from '#reading/rules';
 import { BARE } from './amounts.js';
 import { type Allowances, findingOf, spellingOf } from './finding.js';

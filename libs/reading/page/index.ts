@@ -29,7 +29,7 @@ export { isOwnUrl, loadPage, type Page, parseUrl, siteNameOf, stylesheetUrlsOf }
 export { learnPattern } from './pattern/learn.js';
 export { matchesPattern } from './pattern/match.js';
 export type { Pattern } from './pattern/pattern.js';
-export { fold, type Phrases, phrases } from './phrases.js';
+export { type Phrases, phrases } from './phrases.js';
 export { select } from './select.js';
 export { ALIKE, likeness } from './similarity.js';
 export { reduceStylesheet } from './stylesheet.js';

@@ -1,3 +1,5 @@
+import { fold } from '#base/text';
+
 /** Tests on text that has been through `fold`. */
 export interface Phrases {
   /** A phrase stands anywhere in the text. */
@@ -8,18 +10,6 @@ export interface Phrases {
   ending: RegExp;
   /** The text is a phrase, apart from punctuation. */
   whole: RegExp;
-}
-
-/** Lower case without accents, so that `ÉPUISÉ`, `épuisé` and `epuise` are one word. */
-export function fold(text: string): string {
-  const lower = text.toLowerCase();
-  if (!/[^\n -~]/.test(lower)) return lower;
-  return lower
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f\u064b-\u0655]/g, '')
-    .normalize('NFC')
-    .replaceAll('ı', 'i')
-    .replaceAll('’', "'");
 }
 
 // Scripts that part words with spaces, where a phrase must not match inside a word.

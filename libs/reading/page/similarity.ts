@@ -1,4 +1,4 @@
-import { fold } from './phrases.js';
+import { fold } from '#base/text';
 
 const MAX_COMPARED_CHARS = 200;
 

@@ -6,7 +6,7 @@ import { MIGRATIONS } from '../../../libs/store/migrations.js';
 import { upgradeMarkets } from '../../../libs/store/upgrade-markets.js';
 import { upgradeProducts } from '../../../libs/store/upgrade-products.js';
 import { newDatabaseUrl } from '../../support/installation.js';
-import { at, listOf, priced, watchOf } from '../features/watches/examples.js';
+import { at, listOf, priced, sceneOf, watchOf } from '../features/watches/examples.js';
 
 async function databaseWith(collections) {
   const client = new MongoClient(newDatabaseUrl());
@@ -41,7 +41,7 @@ test('amounts get the currency that they were entered in, and what was announced
   const announced = { undercut: '85.00', violations: [{ watchId: 'listed-USD', price: '85.00' }] };
   const { priceCurrency, costCurrency, mapCurrency, id, ...blank } = newProduct('', 'A', '', at(0));
   const watch = (list, currency) => ({
-    ...watchOf(),
+    ...watchOf({ url: `https://shop.example/${currency}` }),
     id: `${list}-${currency}`,
     watchlistId: list,
     productId: list,
@@ -58,6 +58,7 @@ test('amounts get the currency that they were entered in, and what was announced
       price: '100.00',
       map: '95.00',
       announced,
+      standing: { isUndercut: true, cheapest: '90.00' },
     })),
     watches: watches.map(({ id: _id, ...fields }) => ({ _id, ...fields })),
     history: [{ _id: 'changed_1', watchId: 'changed', currency: 'EUR' }],
@@ -75,7 +76,12 @@ test('amounts get the currency that they were entered in, and what was announced
     })),
   );
   const list = listOf({ events: ['product.undercut', 'product.map_violated'] });
-  const reviewed = reviewProduct({ ...products[0], id: 'listed' }, [watches[0]], list, at(1));
+  for (let run = 0; run < 2; run++) await MIGRATIONS[5](collectionsOf(db));
+  const upgraded = {
+    ...(await db.collection('products').findOne()),
+    id: 'listed',
+  };
+  const reviewed = reviewProduct(upgraded, [watches[0]], sceneOf(list, 1));
   expect(reviewed).toMatchObject({ standing: { isUndercut: true, mapViolations: 1 }, outbox: [] });
 });
 

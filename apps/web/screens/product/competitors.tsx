@@ -29,11 +29,11 @@ function Standing({ competitor }: { competitor: Competitor }) {
         <span className="muted">Its last price counts until {formatDateTime(countsUntil)}.</span>
       )}
       {leftOut && (
-        <span className="muted">
-          {leftOut.reason}{' '}
+        <>
+          <span className="muted">{leftOut.reason}</span>
           {IN_THE_TERMS.includes(leftOut.code) && <Link href="/comparison">Open the terms</Link>}
           {ON_THE_WATCH.includes(leftOut.code) && <Link href={`/watches/${watchId}`}>Have a look</Link>}
-        </span>
+        </>
       )}
     </span>
   );

@@ -1,7 +1,8 @@
+import { fold } from '#base/text';
 import { measuredOf } from '#features/comparison';
 import { mentions, termsOf } from '#reading/listing';
 import { USED } from '#reading/offer';
-import { fold, phrases } from '#reading/page';
+import { phrases } from '#reading/page';
 import { plainWordsOf, sharedWith } from './spelling.js';
 
 const setOf = (words: string) => new Set(words.split(/\s+/));

@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js';
 import { findMoney } from '#base/money';
-import { fold } from '#reading/page';
+import { fold } from '#base/text';
 import type { FormField, Option, Wish } from '#reading/rules';
 import { ANY, AT_LEAST, PRESENTATION, UP_TO } from '../vocabulary.js';
 import { isSameWording, mentions } from '../words.js';

@@ -1,14 +1,6 @@
+import { fold } from '#base/text';
 import { MAX_FORM_OPTIONS } from '#reading/model';
-import {
-  contains,
-  type Element,
-  fold,
-  lineage,
-  namesOf,
-  type Page,
-  plainText,
-  writtenText,
-} from '#reading/page';
+import { contains, type Element, lineage, namesOf, type Page, plainText, writtenText } from '#reading/page';
 import type { Form, FormField } from '#reading/rules';
 import { resolverOf } from '../links.js';
 import { NOT_A_SEARCH } from '../vocabulary.js';

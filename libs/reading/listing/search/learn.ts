@@ -1,16 +1,8 @@
+import { fold } from '#base/text';
 import { shopOf } from '#base/urls';
 import { MAX_FORM_FIELDS, type PageOptions } from '#reading/model';
 import { surveyPage } from '#reading/offer';
-import {
-  asList,
-  fold,
-  isObject,
-  loadPage,
-  objectsIn,
-  type Page,
-  parseLooseJson,
-  parseUrl,
-} from '#reading/page';
+import { asList, isObject, loadPage, objectsIn, type Page, parseLooseJson, parseUrl } from '#reading/page';
 import type { Form, FormField, SearchMethod } from '#reading/rules';
 import { resolverOf } from '../links.js';
 import { SEARCH } from '../vocabulary.js';

@@ -1,5 +1,5 @@
 import { parseMoney } from '#base/money';
-import { fold } from '#reading/page';
+import { fold } from '#base/text';
 import type { Option } from '#reading/rules';
 import { AT_LEAST, UP_TO } from '../vocabulary.js';
 

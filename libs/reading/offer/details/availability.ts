@@ -1,14 +1,6 @@
+import { fold } from '#base/text';
 import type { Availability } from '#reading/model';
-import {
-  type Element,
-  fold,
-  isOwnUrl,
-  lengthOf,
-  lineage,
-  namePattern,
-  namesOf,
-  parseUrl,
-} from '#reading/page';
+import { type Element, isOwnUrl, lengthOf, lineage, namePattern, namesOf, parseUrl } from '#reading/page';
 import { choicesIn } from '../markup/variant.js';
 import { PLATFORMS } from '../platforms/platforms.js';
 import { optionAt } from '../visible/choices.js';

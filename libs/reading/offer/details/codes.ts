@@ -1,5 +1,6 @@
 import { checkedGtin } from '#base/gtin';
-import { fold, type Phrases, plainText, runAt, startOf } from '#reading/page';
+import { fold } from '#base/text';
+import { type Phrases, plainText, runAt, startOf } from '#reading/page';
 import { asKey, codesInPath } from '../markup/variant.js';
 import { marketplaceItemId } from '../platforms/marketplaces.js';
 import { readState } from '../state/products.js';

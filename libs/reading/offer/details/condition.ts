@@ -1,5 +1,5 @@
+import { fold } from '#base/text';
 import type { Condition } from '#reading/model';
-import { fold } from '#reading/page';
 import { isStanding, sameAmount } from '../price/candidate.js';
 import { CONDITION_LABEL, NEW, REFURBISHED, SECOND_HAND, withoutVerbs } from '../vocabulary/wear.js';
 import { clue, type Detail } from './detail.js';

@@ -1,6 +1,7 @@
 import { decodeHTML } from 'entities';
 import { checkedGtin } from '#base/gtin';
-import { fold, lineage, namesOf } from '#reading/page';
+import { fold } from '#base/text';
+import { lineage, namesOf } from '#reading/page';
 import { BRAND_LABEL, MODEL_LABEL, NO_VALUE } from '../vocabulary/labels.js';
 import { clue, type Detail, type Sieve } from './detail.js';
 import { declared, labelled } from './view.js';

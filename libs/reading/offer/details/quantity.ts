@@ -1,4 +1,5 @@
-import { fold, phrases, shownText } from '#reading/page';
+import { fold } from '#base/text';
+import { phrases, shownText } from '#reading/page';
 import { QUANTITY_LABEL } from '../vocabulary/labels.js';
 import { clue, type Detail } from './detail.js';
 import { declaredForPrice, labelled, type View } from './view.js';

@@ -1,7 +1,8 @@
 import { decodeHTML } from 'entities';
 import { normalizeAmount } from '#base/money';
+import { fold } from '#base/text';
 import type { SellerOffer } from '#reading/model';
-import { contains, type Element, endOf, fold, lengthOf, lineage, startOf } from '#reading/page';
+import { contains, type Element, endOf, lengthOf, lineage, startOf } from '#reading/page';
 import { asKey } from '../markup/variant.js';
 import { BY_WORDING, isAboutShipping } from '../price/rules/by-wording.js';
 import type { Fragment } from '../visible/fragments.js';
@@ -20,9 +21,9 @@ import { declaredForPrice, labelled, type View } from './view.js';
 const MAX_SELLERS = 50;
 const MAX_ROW_CHARS = 400;
 const MAX_NAME_CHARS = 100;
-// What follows a seller's name in its sentence.
+// What follows a seller's name in its sentence, such as the price.
 const AFTER_NAME =
-  /\s(?:and|und|et|y|e|en)\s(?:\p{L}+ (?:by|from|durch|von|par|por|da|door)\s|fulfil)|\s[|·•–—(]|[,;]|\.(?:\s|$)|\s\d[.,]\d|\s\d+ ?%/iu;
+  /\s(?:and|und|et|y|e|en)\s(?:\p{L}+ (?:by|from|durch|von|par|por|da|door)\s|fulfil)|\s[|·•–—(]|[,;]|\.(?:\s|$)|(?:\s(?:for|für|pour|por|at))?\s(?:(?:EUR|GBP|USD|CHF) ?\d|\p{L}{0,2}\p{Sc} ?\d|\d+(?:[.,]\d| ?\p{Sc}))|\s\d+ ?%/iu;
 
 /** The name after "sold by" in a line. */
 function sellerIn(text: string): string | null {

@@ -1,5 +1,6 @@
 import { isCurrencyCode, parseMachineAmount, parseMoney } from '#base/money';
-import { asText, fold, isObject, type JsonObject } from '#reading/page';
+import { fold } from '#base/text';
+import { asText, isObject, type JsonObject } from '#reading/page';
 import { hintsOf } from '../territory.js';
 import { USED } from '../vocabulary/wear.js';
 import { availabilityOf, conditionOf, type DeclaredOffer, type Terms } from './product.js';

@@ -1,4 +1,5 @@
-import { fold, isOwnUrl, type Page, parseUrl, writtenText } from '#reading/page';
+import { fold } from '#base/text';
+import { isOwnUrl, type Page, parseUrl, writtenText } from '#reading/page';
 import type { DeclaredOffer } from './product.js';
 
 const NOT_A_CHOICE =

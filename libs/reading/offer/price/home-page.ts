@@ -1,4 +1,5 @@
-import { fold, namePattern, namesOf } from '#reading/page';
+import { fold } from '#base/text';
+import { namePattern, namesOf } from '#reading/page';
 import type { Scene } from '../scene.js';
 import { leadsToProduct } from '../visible/cards.js';
 import type { Fragment } from '../visible/fragments.js';

@@ -1,6 +1,6 @@
+import { fold } from '#base/text';
 import {
   type Element,
-  fold,
   isDisabled,
   lengthOf,
   lineage,

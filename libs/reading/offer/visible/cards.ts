@@ -1,8 +1,8 @@
+import { fold } from '#base/text';
 import {
   contains,
   type Element,
   endOf,
-  fold,
   isOwnUrl,
   lastAtOrBefore,
   lengthOf,

@@ -1,7 +1,7 @@
+import { fold } from '#base/text';
 import {
   contains,
   type Element,
-  fold,
   isDisabled,
   lengthOf,
   lineage,

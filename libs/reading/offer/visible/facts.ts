@@ -1,4 +1,5 @@
-import { commonAncestor, fold, lengthOf, runAt } from '#reading/page';
+import { fold } from '#base/text';
+import { commonAncestor, lengthOf, runAt } from '#reading/page';
 import type { Scene } from '../scene.js';
 import { type Line, linesIn } from './lines.js';
 

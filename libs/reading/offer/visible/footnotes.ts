@@ -1,4 +1,5 @@
-import { fold, type Layout, lengthOf, lineage, type Page, plainText, runAt, startOf } from '#reading/page';
+import { fold } from '#base/text';
+import { type Layout, lengthOf, lineage, type Page, plainText, runAt, startOf } from '#reading/page';
 
 const MARK = /^[ \u2502]{0,3}[([]?([*†‡§¹²³⁴⁵]{1,3}|\d(?![\d.,]))/;
 const MAX_NOTE_CHARS = 200;

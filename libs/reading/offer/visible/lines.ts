@@ -1,4 +1,5 @@
-import { type Element, fold, type Layout, lastAtOrBefore, plainText, runAt } from '#reading/page';
+import { fold } from '#base/text';
+import { type Element, type Layout, lastAtOrBefore, plainText, runAt } from '#reading/page';
 import type { Zone } from './zone.js';
 
 export interface Line {

@@ -1,9 +1,9 @@
 import { currenciesOf } from '#base/money';
+import { fold } from '#base/text';
 import {
   commonAncestor,
   contains,
   type Element,
-  fold,
   type Layout,
   lastAtOrBefore,
   lengthOf,

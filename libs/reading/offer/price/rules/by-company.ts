@@ -1,5 +1,6 @@
 import { currenciesOf } from '#base/money';
-import { fold, namePattern } from '#reading/page';
+import { fold } from '#base/text';
+import { namePattern } from '#reading/page';
 import type { Scene } from '../../scene.js';
 import type { Fragment } from '../../visible/fragments.js';
 import { NET_OF_TAX, TAX, WITH_TAX } from '../../vocabulary/charges.js';

@@ -1,4 +1,5 @@
-import { fold, lastAtOrBefore, lineage, startOf } from '#reading/page';
+import { fold } from '#base/text';
+import { lastAtOrBefore, lineage, startOf } from '#reading/page';
 import { leadsToProduct } from '../../visible/cards.js';
 import type { Fragment } from '../../visible/fragments.js';
 import { CART_TOTAL, RELATED } from '../../vocabulary/conditions.js';

@@ -1,4 +1,5 @@
-import { fold, namePattern, type Phrases } from '#reading/page';
+import { fold } from '#base/text';
+import { namePattern, type Phrases } from '#reading/page';
 import type { Fragment } from '../../visible/fragments.js';
 import {
   EXTRA,

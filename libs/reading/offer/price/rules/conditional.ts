@@ -1,6 +1,6 @@
+import { fold } from '#base/text';
 import {
   contains,
-  fold,
   lengthOf,
   lineage,
   namePattern,

@@ -1,5 +1,6 @@
+import { fold } from '#base/text';
 import type { Offer } from '#reading/model';
-import { fold, plainText } from '#reading/page';
+import { plainText } from '#reading/page';
 import { marketplaceItemId, marketplacePrice } from '../../platforms/marketplaces.js';
 import type { Scene } from '../../scene.js';
 import { PRICE_NAME } from '../../visible/amounts.js';

@@ -1,4 +1,5 @@
-import { commonAncestor, fold, shownText } from '#reading/page';
+import { fold } from '#base/text';
+import { commonAncestor, shownText } from '#reading/page';
 import type { Scene } from '../../scene.js';
 import type { Fragment } from '../../visible/fragments.js';
 import { MEMBER, NON_MEMBER, RECURRING } from '../../vocabulary/conditions.js';

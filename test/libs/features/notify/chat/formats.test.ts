@@ -34,8 +34,24 @@ describe('a line', () => {
     ['shop.repaired', {}, 'its pages have changed, and its prices were found again'],
     [
       'watch.needs_review',
-      { amounts: [{ amount: '80.00' }, { amount: '95.00' }] },
+      { doubts: ['close-rival'], amounts: [{ amount: '80.00' }, { amount: '95.00' }] },
       'is it 80.00 USD, or 95.00? It was 100.00',
+    ],
+    [
+      'watch.needs_review',
+      { doubts: ['other-product'] },
+      'is this our product? The page, at 80.00 USD, seems to show another',
+    ],
+    [
+      'product.undercut',
+      {
+        ownPrice: '75.00',
+        ownComparablePrice: '80.00',
+        comparablePrice: '72.00',
+        comparableCurrency: 'EUR',
+        adjustments: [{ note: '$80.00 × 0.9' }],
+      },
+      'undercut at 72.00 EUR ($80.00 × 0.9), 10.0% under our 80.00',
     ],
     ['watch.recovered', {}, 'read again, at 80.00 USD'],
     ['watch.product_changed', {}, 'the page now shows another product, at 80.00 USD'],

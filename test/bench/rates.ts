@@ -1,0 +1,128 @@
+import { MongoClient } from 'mongodb';
+import { ratesOf } from '#features/comparison';
+import { newId } from '#features/events';
+import { editProduct, newProduct, reviewProduct } from '#features/products';
+import { newWatch } from '#features/watches';
+import { failedReading } from '#reading/model';
+import { openStore } from '#store';
+import { afterReadings } from '../libs/features/watches/examples.js';
+import { dayBefore, startBank } from '../support/bank.js';
+import { clientOf } from '../support/client.js';
+import { withRig } from '../support/rig.js';
+import { productPage, startShop } from '../support/shop.js';
+import { until } from '../support/until.js';
+import { median, report } from './measure.js';
+
+const PRODUCTS = 100_000;
+const BATCH = 1000;
+const PROBES = 40;
+const EVERY_S = 2;
+const QUIET_S = 20;
+const PATIENCE_MS = 600_000;
+
+/** Each product has three competitors. The one in pounds undercuts it at yesterday's rate, and no longer at today's. */
+const PAGES = [
+  { price: '52.00', currency: 'GBP' },
+  { price: '55.00', currency: 'EUR', taxIncluded: false },
+  { price: '129.00', currency: 'EUR', quantity: 2 },
+];
+const RATES = [{ GBP: '0.88' }, { GBP: '0.85' }];
+
+async function seed(store, watchlist) {
+  const days = [{ day: dayBefore(1), perEuro: RATES[0] }];
+  await store.rates.put(days);
+  for (let start = 0; start < PRODUCTS; start += BATCH) {
+    const now = new Date();
+    const lives = Array.from({ length: BATCH }, (_, offset) => {
+      const name = `Norvik Kettle K${start + offset}, 1.7 l`;
+      const blank = newProduct(newId(), `K${start + offset}`, watchlist.id, now);
+      const product = editProduct(blank, { name, price: '60.00', map: '50.00', size: 1 }, watchlist, now);
+      const watches = PAGES.map((offer, shop) => {
+        const request = { url: `https://shop-${shop}.example/${product.sku}`, productId: product.id };
+        const answer = { ...failedReading('ok', null, now), title: name, tier: 'scratch', ...offer };
+        const watch = afterReadings([answer], newWatch(newId(), request, watchlist, now), watchlist);
+        // Their shops do not exist.
+        return { ...watch, outbox: [], dueAt: null, wakeAt: null };
+      });
+      return {
+        watches,
+        product: { ...reviewProduct(product, watches, { watchlist, rates: ratesOf(days), now }), outbox: [] },
+      };
+    });
+    await Promise.all([
+      store.watches.add(lives.flatMap(({ watches }) => watches)),
+      store.products.insert(lives.map(({ product }) => product)),
+    ]);
+  }
+}
+
+/** How long a new day's rates take to re-rank every product in one `serve`, and how late its checks are meanwhile. */
+export async function newRates() {
+  const bank = await startBank({ [dayBefore(1)]: RATES[0] });
+  const shop = await startShop(
+    Object.fromEntries(Array.from({ length: PROBES }, (_, at) => [`/${at}`, productPage('20.00')])),
+  );
+  const settings = {
+    PRICEWATCH_RATES_URL: bank.url,
+    PRICEWATCH_SHOP_RATE: '1000',
+    PRICEWATCH_SOCIAL_VALIDITY: '0s',
+  };
+  await withRig(settings, async (rig) => {
+    const [first] = await rig.start('api');
+    const store = openStore(rig.settings.MONGODB_URL, { keepPagesMs: 0, onWaiting: console.error });
+    const mongo = new MongoClient(rig.settings.MONGODB_URL);
+    await store.ready;
+    const list = {
+      name: 'Big',
+      every: '300d',
+      currency: 'EUR',
+      comparison: { vatPercent: 19 },
+      events: ['product.undercut'],
+    };
+    const { id } = await clientOf(first.url).post('/v1/watchlists', list);
+    await first.stop();
+    await seed(store, await store.watchlists.get(id));
+    await mongo.db('admin').command({ fsync: 1 });
+
+    const api = clientOf((await rig.start('serve'))[0].url);
+    const watches = Object.keys(shop.pages).map((path) => ({ url: `${shop.origin}${path}` }));
+    await api.post('/v1/watchlists', { name: 'Probes', every: `${EVERY_S}s`, watches });
+    const requestsFor = (seconds) => {
+      const count = shop.requests.length + (seconds * PROBES) / EVERY_S;
+      return until('the probes', () => shop.requests.length >= count, PATIENCE_MS);
+    };
+    /** By how much the time between two checks of a page has exceeded its interval. */
+    function lateness(fromMs, toMs) {
+      const last = new Map();
+      const late = shop.requests.flatMap(({ path, atMs }) => {
+        const gapMs = atMs - last.get(path);
+        last.set(path, atMs);
+        return atMs > fromMs && atMs <= toMs && gapMs ? Math.max(0, gapMs - EVERY_S * 1000) : [];
+      });
+      return `${late.length} checks, median ${median(late).toFixed(0)} ms, worst ${Math.max(...late).toFixed(0)} ms`;
+    }
+    const undercut = async () => (await api.get(`/v1/watchlists/${id}/overview`)).undercut;
+    const before = await undercut();
+    await requestsFor(QUIET_S);
+    const quietMs = performance.now();
+    await requestsFor(QUIET_S);
+
+    const startMs = performance.now();
+    bank.days[dayBefore(0)] = RATES[1];
+    // As if the hour between two requests to the bank were over.
+    await mongo
+      .db()
+      .collection('meta')
+      .updateOne({ _id: 'rates' }, { $set: { at: new Date(0) } });
+    const { key } = ratesOf([{ day: dayBefore(0), perEuro: RATES[1] }]);
+    while ((await store.products.withOtherRates(key, 1)).length > 0) await requestsFor(EVERY_S / 4);
+    const endMs = performance.now();
+    await requestsFor(EVERY_S);
+
+    report('products undercut, before and after', `${before} → ${await undercut()} of ${PRODUCTS}`);
+    report('from the request for rates to the last position', `${((endMs - startMs) / 1000).toFixed(1)} s`);
+    report('checks beyond their interval, before', lateness(quietMs, startMs));
+    report('checks beyond their interval, meanwhile', lateness(startMs, endMs + EVERY_S * 1000));
+    await Promise.all([mongo.close(), store.close()]);
+  });
+}
