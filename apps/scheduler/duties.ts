@@ -41,7 +41,7 @@ export function createDuties(
     dispatch: createDispatch(store, queues),
     relay: createOutboxSweep(store),
     deliveries: createDeliverySweep(store, queues.wakeWebhooks),
-    reviews: createReviews(store, stopping),
+    ...createReviews(store, stopping),
     rates: createRateFetch({ store, queues, fetchPage, log }, ratesUrl),
     repairs: createRepairSweep(store, queues.repairs),
     discoveries: createLaneSweep(store, queues.discoveries),

@@ -9,6 +9,11 @@ export interface Write<Value> {
   after: Value;
 }
 
+export const changedFields = <Value extends object>(before: Value, after: Value) =>
+  Object.fromEntries(
+    Object.entries(after).filter(([field, value]) => value !== before[field as keyof Value]),
+  );
+
 /** Without an `after`, nothing is written. */
 type Planned<Value> = { before: Value; after: Value | null };
 

@@ -23,6 +23,13 @@ export function fromStored<T extends { _id: string }>({ _id, ...fields }: T) {
   return { id: _id, ...fields } as T extends unknown ? Omit<T, '_id'> & { id: string } : never;
 }
 
+/** As `fromStored`, for a document that nobody else holds: copying one costs half of what reading it does. */
+export function renameId<T extends { _id: string }>(document: T) {
+  const value: { id: string; _id?: string } = Object.assign(document, { id: document._id });
+  delete value._id;
+  return value as ReturnType<typeof fromStored<T>>;
+}
+
 export const findAll = <T extends { _id: string }>(
   collection: Collection<T>,
   filter: Filter<T>,
@@ -30,8 +37,8 @@ export const findAll = <T extends { _id: string }>(
 ) =>
   collection
     .find<T>(filter, { batchSize: 10_000, ...options })
-    .map(fromStored)
-    .toArray();
+    .toArray()
+    .then((found) => found.map(renameId));
 
 export const findOne = async <T extends { _id: string }>(
   collection: Collection<T>,

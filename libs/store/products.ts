@@ -5,26 +5,35 @@ import type { ReportStore } from '#features/reports';
 import type { WatchStore } from '#features/watches';
 import { batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
-import { createCommit, type Write } from './commit.js';
-import { findAll, idsUnder, insertNew, toStored } from './documents.js';
+import { changedFields, createCommit, type Write } from './commit.js';
+import { findAll, idsUnder, insertNew, renameId } from './documents.js';
 import { OF_PRICES } from './history.js';
 import type { Relay } from './outbox.js';
 import { createProductSums, filterOf } from './product-search.js';
 import { type Keyed, listByKey, NO_VALUE, searchTextOf } from './search.js';
 
-function withKeys(product: Product) {
-  const { sku, name, brand, gtin, model, standing } = product;
-  const keys = {
-    text: searchTextOf(sku, name, brand, gtin, model),
-    sku,
-    name: searchTextOf(name ?? sku).slice(0, 100),
-    gap: standing.gapPercent ?? NO_VALUE.gap,
+const gapKeyOf = ({ standing }: Product) => standing.gapPercent ?? NO_VALUE.gap;
+
+function keysOf(product: Product) {
+  const { sku, name, brand, gtin, model } = product;
+  const text = searchTextOf(sku, name, brand, gtin, model);
+  return { text, sku, name: searchTextOf(name ?? sku).slice(0, 100), gap: gapKeyOf(product) };
+}
+
+/** A review changes little, and MongoDB then leaves most indexes alone. */
+function updateOf({ before, after }: Write<Product>) {
+  const keys = after.revision === before.revision ? { 'keys.gap': gapKeyOf(after) } : { keys: keysOf(after) };
+  return {
+    filter: { _id: before.id, version: before.version },
+    update: { $set: { ...changedFields(before, after), ...keys, version: before.version + 1 } },
   };
-  return { ...product, keys };
 }
 
 /** A field that was declared after a product was stored has its default. */
-const withDefaults = (product: Product): Product => ({ ...productSettings.defaults, ...product });
+function withDefaults(product: Product): Product {
+  const lacks = Object.keys(productSettings.defaults).some((field) => !(field in product));
+  return lacks ? { ...productSettings.defaults, ...product } : product;
+}
 
 export type RequestReviews = WatchStore['products']['requestReviews'];
 
@@ -41,16 +50,20 @@ export function createProducts(
 ): ReportStore['products'] & DiscoveryStore['products'] & Pick<WatchStore['products'], 'codesOf'> {
   const find = async (filter: object, options = {}) =>
     (await findAll(products, filter, options)).map(withDefaults);
+  async function* slices(filter: object, size: number, options = {}) {
+    let slice: Product[] = [];
+    for await (const document of products.find(filter, { batchSize: 5 * size, ...options })) {
+      if (slice.push(withDefaults(renameId(document))) < size) continue;
+      yield slice;
+      slice = [];
+    }
+    if (slice.length > 0) yield slice;
+  }
   const get = async (id: string) => (await find({ _id: id }))[0] ?? null;
 
   const { commit, tryCommit } = createCommit({
     collection: products,
-    operationOf: ({ before: { id: _id, version }, after }: Write<Product>) => ({
-      replaceOne: {
-        filter: { _id, version },
-        replacement: toStored(withKeys({ ...after, version: version + 1 })),
-      },
-    }),
+    operationOf: (write: Write<Product>) => ({ updateOne: updateOf(write) }),
     clash: skuTaken,
     relay,
   });
@@ -66,16 +79,18 @@ export function createProducts(
     withSkus: (watchlistId, skus) => find({ watchlistId, sku: { $in: skus } }),
 
     async insert(values) {
-      const inserted = await insertNew<Product & Keyed>(products, values.map(withKeys));
+      const inserted = await insertNew<Product & Keyed>(
+        products,
+        values.map((product) => ({ ...product, keys: keysOf(product) })),
+      );
       await Promise.all(inserted.map(relay));
       return inserted;
     },
 
     modify: (id, change) => commit(planOf(id, change)),
     modifyLoaded: async (product, change) => commit(planOf(product.id, change), writeOf(product, change)),
-    dueForReview: (at, limit) => find({ reviewAt: { $lte: at } }, { sort: { reviewAt: 1 }, limit }),
-    withOtherRates: async (key, limit) =>
-      limit === 0 ? [] : find({ 'standing.ratesKey': { $gt: '', $ne: key } }, { limit }),
+    dueForReview: (at, size) => slices({ reviewAt: { $lte: at } }, size, { sort: { reviewAt: 1 } }),
+    withOtherRates: (key, size) => slices({ 'standing.ratesKey': { $gt: '', $ne: key } }, size),
     saveReviewed: (before, after) => tryCommit({ before, after }, true),
     list: (filter, paging, sort = { by: 'sku', descending: false }) =>
       listByKey(products, filterOf(filter), paging, sort).then((listed) => mapListed(listed, withDefaults)),

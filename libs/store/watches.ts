@@ -1,17 +1,19 @@
 import { takenField } from '#base/refusal';
 import { futureFrom } from '#base/schedule';
 import {
+  BRIEF_FIELDS,
   checkRequest,
   tellProducts,
   type Watch,
   type WatchChange,
+  type WatchInBrief,
   type Watchlist,
   type WatchOnList,
   type WatchStore,
 } from '#features/watches';
 import { batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
-import { createCommit, type Write } from './commit.js';
+import { changedFields, createCommit, type Write } from './commit.js';
 import { findAll, fromStored, idsUnder, insertNew, listById } from './documents.js';
 import { OF_PRICES } from './history.js';
 import type { Relay } from './outbox.js';
@@ -19,15 +21,16 @@ import type { RequestReviews } from './products.js';
 import type { Keyed } from './search.js';
 import { createWatchSearch, keysOf } from './watch-search.js';
 
+const IN_BRIEF = Object.fromEntries([...BRIEF_FIELDS, 'basis.since'].map((field) => [field, 1]));
+
 function updateOf({ before, after }: Write<Watch>) {
-  const changed = Object.entries(after).filter(([field, value]) => value !== before[field as keyof Watch]);
   // The scheduler moves these two without raising the version, so what was read of them may be stale.
   const { wakeAt, waitingFor } = after;
   return {
     filter: { _id: before.id, version: before.version },
     update: {
       $set: {
-        ...Object.fromEntries(changed),
+        ...changedFields(before, after),
         keys: keysOf(after),
         wakeAt,
         waitingFor,
@@ -90,8 +93,9 @@ export function createWatches(
     },
 
     async ofProducts(ids) {
-      const byProduct = new Map<string | null, Watch[]>(ids.map((id) => [id, []]));
-      const found = ids.length === 0 ? [] : await findAll(watches, { productId: { $in: ids } });
+      const byProduct = new Map<string | null, WatchInBrief[]>(ids.map((id) => [id, []]));
+      const found =
+        ids.length === 0 ? [] : await findAll(watches, { productId: { $in: ids } }, { projection: IN_BRIEF });
       for (const watch of found.sort((a, b) => (a.id < b.id ? -1 : 1)))
         byProduct.get(watch.productId)?.push(watch);
       return byProduct;

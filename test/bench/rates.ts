@@ -39,7 +39,12 @@ async function seed(store, watchlist) {
       const product = editProduct(blank, { name, price: '60.00', map: '50.00', size: 1 }, watchlist, now);
       const watches = PAGES.map((offer, shop) => {
         const request = { url: `https://shop-${shop}.example/${product.sku}`, productId: product.id };
-        const answer = { ...failedReading('ok', null, now), title: name, tier: 'scratch', ...offer };
+        const answer = {
+          ...failedReading('ok', null, now),
+          title: `${name} | Shop ${shop}`,
+          tier: 'scratch',
+          ...offer,
+        };
         const watch = afterReadings([answer], newWatch(newId(), request, watchlist, now), watchlist);
         // Their shops do not exist.
         return { ...watch, outbox: [], dueAt: null, wakeAt: null };
@@ -74,7 +79,8 @@ export async function newRates() {
     await store.ready;
     const list = {
       name: 'Big',
-      every: '300d',
+      cron: '0 9 * * 1-5',
+      timezone: 'Europe/Berlin',
       currency: 'EUR',
       comparison: { vatPercent: 19 },
       events: ['product.undercut'],
@@ -115,7 +121,8 @@ export async function newRates() {
       .collection('meta')
       .updateOne({ _id: 'rates' }, { $set: { at: new Date(0) } });
     const { key } = ratesOf([{ day: dayBefore(0), perEuro: RATES[1] }]);
-    while ((await store.products.withOtherRates(key, 1)).length > 0) await requestsFor(EVERY_S / 4);
+    const outdated = { 'standing.ratesKey': { $gt: '', $ne: key } };
+    while (await mongo.db().collection('products').findOne(outdated)) await requestsFor(EVERY_S / 4);
     const endMs = performance.now();
     await requestsFor(EVERY_S);
 

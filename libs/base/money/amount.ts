@@ -15,8 +15,8 @@ export function compareAmounts(a: string, b: string): -1 | 0 | 1 {
 // A constructor of its own, since the precision of a division is a constructor's setting.
 const Rounding = Big();
 
-/** The exact quotient, rounded half up to the currency's minor unit. */
-export function roundedQuotient(dividend: Big, divisor: Big, currency: string | null): string {
-  Rounding.DP = decimalsOf(currency);
-  return new Rounding(dividend).div(divisor).toFixed(Rounding.DP);
+/** The exact quotient, rounded half up. */
+export function roundedQuotient(dividend: Big, divisor: Big, decimals: number): string {
+  Rounding.DP = decimals;
+  return new Rounding(dividend).div(divisor).toFixed(decimals);
 }

@@ -115,7 +115,8 @@ export async function importWishes(
   async function releaseFormerOwnPages(ids: string[], watchlist: Watchlist) {
     const watches = [...(await store.watches.ofProducts(ids)).values()].flat();
     const former = watches.filter(({ own, id }) => own && !named.has(id));
-    await Promise.all(former.map((watch) => updateWatch(watch, { productId: null }, watchlist)));
+    const loaded = await Promise.all(former.map(({ id }) => store.watches.load(id)));
+    await Promise.all(loaded.map((one) => one && updateWatch(one.watch, { productId: null }, watchlist)));
   }
 
   // Read for each batch: the list can be paused or deleted while a long import runs.

@@ -65,7 +65,7 @@ export interface Compared {
   leftOut: Unlike | null;
   /** Also of an offer that is out of stock. */
   price: string | null;
-  adjustments: Adjustment[];
+  steps(): Adjustment[];
   /** The price before it is converted, which no rate moves. */
   asked: Money | null;
   seller: string | null;
@@ -96,19 +96,16 @@ function startOf({ price, name, isShown, couponPrice }: Stall, offer: Offered, {
   const { currency, variant } = offer;
   const money = (amount: string) => Sum.of(amount, currency);
   const sum = money(price);
-  if (!isShown) return sum.noting('seller', `${sum} from ${name ?? 'another seller'}`);
+  if (!isShown) return sum.noting('seller', () => `${sum} from ${name ?? 'another seller'}`);
   const ofVariant =
     variant && variant.shownPrice !== price
       ? sum.noting(
           'variant',
-          `${sum} for ${variant.name ?? 'our variant'}; the page shows ${money(variant.shownPrice)}`,
+          () => `${sum} for ${variant.name ?? 'our variant'}; the page shows ${money(variant.shownPrice)}`,
         )
       : sum;
   if (!coupons || !couponPrice) return ofVariant;
-  return Sum.of(couponPrice, currency, ofVariant.adjustments).noting(
-    'coupon',
-    `${money(couponPrice)} with a code`,
-  );
+  return ofVariant.instead(couponPrice).noting('coupon', () => `${money(couponPrice)} with a code`);
 }
 
 function packsFor(offer: Offered, { quantity }: Rival, ours: Ours, rate: Rate | null) {
@@ -187,7 +184,7 @@ const leftOutAs = (
   { availability, seller = null }: Offered,
 ): Compared => ({
   leftOut: { code, reason },
-  ...{ price: null, adjustments: [], asked: null, seller, availability },
+  ...{ price: null, steps: () => [], asked: null, seller, availability },
 });
 
 /**
@@ -226,7 +223,7 @@ export function compare(
   return {
     leftOut,
     price: sum?.amount ?? null,
-    adjustments: sum?.adjustments ?? [],
+    steps: () => sum?.adjustments() ?? [],
     asked: asked ? { amount: asked.amount, currency: offer.currency } : null,
     seller: stall.name,
     availability: stall.availability,

@@ -36,6 +36,7 @@ const MEASURES = Object.entries(UNITS).flatMap(([dimension, units]) =>
     ),
   })),
 );
+const ANY_UNIT = new RegExp(`\\d[ -]?(?:${Object.values(UNITS).flatMap(Object.keys).join('|')})(?![a-z\\d])`);
 const COUNT = '(\\d{1,2}[.,]\\d{3}|\\d{1,4})';
 const anyOf = (...forms: string[]) => new RegExp(forms.join('|'), 'g');
 /** Several of a thing that is also sold alone. */
@@ -79,6 +80,10 @@ export interface Measured {
   rest: string;
 }
 
+/** Only a mark before three digits takes more than a glance. */
+const numberOf = (text: string) =>
+  Number(/[.,]\d{3}$/.test(text) ? parseMoney(text)?.amount : text.replace(',', '.'));
+
 export function measuredOf(name: string): Measured {
   const rest = fold(name.replace(/[™℠]/g, '')).replace(FRACTION, (_, above, below) =>
     (above / below).toFixed(4),
@@ -92,6 +97,7 @@ export function measuredOf(name: string): Measured {
     rest,
   };
   const take = (pattern: RegExp, use: (groups: string[]) => void) => {
+    if (measured.rest.search(pattern) < 0) return;
     measured.rest = measured.rest.replace(pattern, (_, ...groups: unknown[]) => {
       use(groups.slice(0, -2).filter((group) => typeof group === 'string'));
       return ' ';
@@ -111,11 +117,13 @@ export function measuredOf(name: string): Measured {
   take(WAIST_AND_LEG, (sizes) => {
     measured.garmentSize = sizes.join('/');
   });
-  for (const { dimension, factor, pattern } of MEASURES)
+  for (const { dimension, factor, pattern } of MEASURES) {
+    if (!ANY_UNIT.test(measured.rest)) break;
     take(pattern, ([numbers = '']) => {
-      const values = numbers.split(/ ?[x×] ?/).map((one) => Number(parseMoney(one)?.amount) * factor);
+      const values = numbers.split(/ ?[x×] ?/).map((one) => numberOf(one) * factor);
       measured.measures.set(dimension, [...(measured.measures.get(dimension) ?? []), ...values]);
     });
+  }
   take(GARMENT_SIZE, ([size = '']) => {
     measured.garmentSize = LETTER_SIZES[size] ?? size.replace(',', '.');
   });

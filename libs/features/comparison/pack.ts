@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Offered } from './facts.js';
 import { isSameMeasure, type Measured, measuredOf } from './measures.js';
 
@@ -26,6 +27,10 @@ const BASE_UNITS: Record<string, string> = { ...CONTENTS, size: 'mm' };
 const TOO_FAR = 2;
 const NEAR = 1.25;
 
+/** Our name is measured for each competitor, and a title for each of its prices. */
+const lately = new LRUCache<string, Measured>({ max: 64, memoMethod: (text) => measuredOf(text) });
+const recalled = (text: string) => lately.memo(text);
+
 /** The one amount that a name states of a dimension, perhaps in two units. */
 function statedBy({ measures }: Measured, dimension: string): number | null {
   const [first, ...others] = measures.get(dimension) ?? [];
@@ -34,13 +39,13 @@ function statedBy({ measures }: Measured, dimension: string): number | null {
 
 /** How the packs differ. It `isKnown` if a size of ours and the page say so, and `isStated` if two names do. */
 function packsOf(offer: Offered, product: Sized, isOurs: boolean) {
-  const named = measuredOf(product.name ?? '');
+  const named = recalled(product.name ?? '');
   const { size, unit } = product;
   const count = offer.quantity ?? null;
   if (!size && !count && !named.pack && named.measures.size === 0) return null;
 
   // The title may be that of another variant, and a GTIN says more than it does.
-  const titled = measuredOf(isOurs ? '' : (offer.title ?? ''));
+  const titled = recalled(isOurs ? '' : (offer.title ?? ''));
   const isSameCount = named.pack !== null && [count, titled.pack].includes(named.pack);
   const counts = {
     theirs: isSameCount ? 1 : (count ?? 1),
@@ -62,7 +67,7 @@ function packsOf(offer: Offered, product: Sized, isOurs: boolean) {
       ? { ...contents[0], isStated: true }
       : { ...counts, isStated: !isOurs && !!count && !!named.pack };
 
-  const [dimension = '', [factor = 1] = []] = [...measuredOf(`1 ${unit}`).measures][0] ?? [];
+  const [dimension = '', [factor = 1] = []] = [...recalled(`1 ${unit}`).measures][0] ?? [];
   const each = statedBy(titled, dimension);
   if (!each) return { ...counts, isKnown: count !== null };
   const [theirs = 0, ours = 0] = [each * (count ?? 1), size * factor].map((one) =>

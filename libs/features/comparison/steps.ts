@@ -26,16 +26,16 @@ export function taxStepOf(
 
 export function withTax(sum: Sum, step: 'add' | 'remove' | null, percent = 0): Sum {
   const gross = Big(100).plus(percent);
-  if (step === 'add') return sum.times(gross, 100).noting('tax', `${sum} + ${percent}% VAT`);
-  return step ? sum.times(100, gross).noting('tax', `${sum} less ${percent}% VAT`) : sum;
+  if (step === 'add') return sum.times(gross, 100).noting('tax', () => `${sum} + ${percent}% VAT`);
+  return step ? sum.times(100, gross).noting('tax', () => `${sum} less ${percent}% VAT`) : sum;
 }
 
 export function forOurPack(sum: Sum, packs: Packs | null): Sum {
   if (!packs) return sum;
   const { theirs, ours, unit } = packs;
   const [times, over] = [ours, theirs].map((one) => `${one} ${unit}`.trim());
-  const note = ours === 1 && !unit ? `${sum} ÷ ${over}` : `${sum} × ${times} ÷ ${over}`;
-  return sum.times(ours, theirs).noting('pack', `${note}, for our pack`);
+  const note = () => (ours === 1 && !unit ? `${sum} ÷ ${over}` : `${sum} × ${times} ÷ ${over}`);
+  return sum.times(ours, theirs).noting('pack', () => `${note()}, for our pack`);
 }
 
 /** A page's shipping is taxed as its price is. Null if neither the user nor the page says. */
@@ -47,17 +47,18 @@ export function shippingOf(price: Sum, shop: ShopTerms, onPage: Sum | null): Sum
 
 export const withShipping = (sum: Sum, shipping: Sum) =>
   Number(shipping.amount) === 0
-    ? sum.noting('shipping', `${sum}, free shipping`)
-    : sum.plus(shipping).noting('shipping', `${sum} + ${shipping} shipping`);
+    ? sum.noting('shipping', () => `${sum}, free shipping`)
+    : sum.plus(shipping).noting('shipping', () => `${sum} + ${shipping} shipping`);
 
 export function inOurCurrency(sum: Sum, { times, over, day }: Rate, currency: string): Sum {
-  const shown = Big(times)
-    .div(over)
-    .prec(day ? 5 : 18)
-    .toFixed();
+  const shown = () =>
+    Big(times)
+      .div(over)
+      .prec(day ? 5 : 18)
+      .toFixed();
   return sum
     .times(times, over, currency)
-    .noting('currency', `${sum} × ${shown}, ${day ? `rate of ${dayInWords(day)}` : 'our own rate'}`);
+    .noting('currency', () => `${sum} × ${shown()}, ${day ? `rate of ${dayInWords(day)}` : 'our own rate'}`);
 }
 
 /** What we charge for delivering so many of a product. */
@@ -83,5 +84,5 @@ export function withOurSpread(sum: Sum, { theirs, ours }: Packs, price: string |
   );
   return sum
     .plus(spread)
-    .noting('shipping', `${sum} + ${spread}, which our own shipping would save on as many`);
+    .noting('shipping', () => `${sum} + ${spread}, which our own shipping would save on as many`);
 }

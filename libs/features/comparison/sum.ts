@@ -1,39 +1,48 @@
 import Big from 'big.js';
-import { formatMoney, roundedQuotient } from '#base/money';
+import { decimalsOf, formatMoney, roundedQuotient } from '#base/money';
 import type { Adjustment } from '#features/events';
+
+const ONE = Big(1);
+
+/** Its note is written only if someone reads it, which a review of many products does not. */
+type Step = { kind: Adjustment['kind']; note(): string };
 
 /** An amount on its way to a comparable price. It is a fraction, so that nothing is rounded before the end. */
 export class Sum {
+  private rounded: string | undefined;
+
   private constructor(
     private readonly dividend: Big,
     private readonly divisor: Big,
     readonly currency: string | null,
-    readonly adjustments: Adjustment[],
+    private readonly steps: Step[],
     /** The amount as it was written, until something is done to it. */
     private readonly written?: string,
   ) {}
 
-  static of(amount: string, currency: string | null, adjustments: Adjustment[] = []): Sum {
-    return new Sum(Big(amount), Big(1), currency, adjustments, amount);
+  static of(amount: string, currency: string | null): Sum {
+    return new Sum(Big(amount), ONE, currency, [], amount);
+  }
+
+  instead(amount: string): Sum {
+    return new Sum(Big(amount), ONE, this.currency, this.steps, amount);
   }
 
   times(factor: Big.BigSource, divisor: Big.BigSource = 1, currency = this.currency): Sum {
-    return new Sum(this.dividend.times(factor), this.divisor.times(divisor), currency, this.adjustments);
+    return new Sum(this.dividend.times(factor), this.divisor.times(divisor), currency, this.steps);
   }
 
   plus({ dividend, divisor }: Sum): Sum {
     const sum = this.dividend.times(divisor).plus(dividend.times(this.divisor));
-    return new Sum(sum, this.divisor.times(divisor), this.currency, this.adjustments);
+    return new Sum(sum, this.divisor.times(divisor), this.currency, this.steps);
   }
 
-  noting(kind: Adjustment['kind'], note: string): Sum {
-    return new Sum(
-      this.dividend,
-      this.divisor,
-      this.currency,
-      [...this.adjustments, { kind, note }],
-      this.written,
-    );
+  noting(kind: Adjustment['kind'], note: () => string): Sum {
+    return new Sum(this.dividend, this.divisor, this.currency, [...this.steps, { kind, note }], this.written);
+  }
+
+  adjustments(): Adjustment[] {
+    return this.steps.map(({ kind, note }) => ({ kind, note: note() }));
   }
 
   compare({ dividend, divisor }: Sum): number {
@@ -42,7 +51,8 @@ export class Sum {
 
   /** Rounded to the currency's minor unit, unless it is still the amount that was written. */
   get amount(): string {
-    return this.written ?? roundedQuotient(this.dividend, this.divisor, this.currency);
+    this.rounded ??= this.written ?? roundedQuotient(this.dividend, this.divisor, decimalsOf(this.currency));
+    return this.rounded;
   }
 
   toString(): string {

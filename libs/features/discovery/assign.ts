@@ -21,11 +21,11 @@ export function bestFirst(proposals: Proposed[]): Proposed[] {
 /** Gives each page to one product, or to each that is a variant on it, and each product one page of a shop. What is `watched` for a product has been given already. */
 export function assigned(
   proposals: Proposed[],
-  watched: { productId: string | null; shop: string; canonicalUrl: string }[],
+  watched: { productId: string | null; shop: string; url: string }[],
 ): Proposed[] {
   const taken = new Set(
-    watched.flatMap(({ productId, shop, canonicalUrl }) =>
-      productId ? [canonicalUrl, `${productId} ${shop}`] : [],
+    watched.flatMap(({ productId, shop, url }) =>
+      productId ? [canonicalUrl(url), `${productId} ${shop}`] : [],
     ),
   );
   return bestFirst(proposals).filter(({ url, productId, shop, otherColour, isVariant }) => {

@@ -1,25 +1,26 @@
 import type { z } from 'zod';
 import { compareAmounts, type Money } from '#base/money';
-import { type Compared, compare, offerFor, otherProductOf } from '#features/comparison';
+import { type Compared, compare, offerFor } from '#features/comparison';
 import {
-  hashOf,
   isFlapping,
   type Latest,
   rivalOf,
   staleAtOf,
-  type Watch,
+  type WatchInBrief,
   withoutReview,
 } from '#features/watches';
 import { leftOutOf, unreadOf } from './left-out.js';
 import type { Setting } from './setting.js';
 import type { competitorShape } from './shapes.js';
 
-export interface Competitor extends z.output<typeof competitorShape> {
+export interface Competitor
+  extends Omit<z.output<typeof competitorShape>, 'adjustments'>,
+    Pick<Compared, 'steps'> {
   staleAt: Date | null;
   /** What its last sure reading asks before any conversion, whether or not that counts now. */
   asked: Money | null;
   /** The same of the price that the minimum applies to. That has a `price` while it is fresh, in stock or not. */
-  advertised: Pick<Compared, 'price' | 'asked' | 'adjustments' | 'seller'> | null;
+  advertised: Pick<Compared, 'price' | 'asked' | 'steps' | 'seller'> | null;
   /** Its watch's last fresh start. */
   since: Date | null;
   /** Changes with what users have said that bears on its price, but for a rate. */
@@ -31,29 +32,33 @@ export interface Competitor extends z.output<typeof competitorShape> {
 export type Priced = Competitor & { price: string; comparablePrice: string; observedAt: Date };
 
 function termsOf(
-  watch: Watch,
-  { ours, terms: { rates, shops, ...terms } }: Setting,
+  { shop, excluded, quantity }: WatchInBrief,
+  { ours, terms }: Setting,
   isOtherProduct: boolean,
 ): string {
-  const ofShop = shops?.find(({ shop }) => shop === watch.shop);
-  const said = [
-    watch.excluded,
-    isOtherProduct,
-    watch.quantity,
-    ours.size,
-    ours.unit,
-    ours.vatPercent,
-    terms,
-    ofShop,
-  ];
-  return hashOf(said);
+  const set = terms.shops?.find((one) => one.shop === shop);
+  const { taxIncluded, basis, coupons, ourShipping, ourFreeOver, ourSellerNames } = terms;
+  return [
+    [excluded, isOtherProduct, quantity, ours.size, ours.unit, ours.vatPercent ?? terms.vatPercent],
+    [
+      taxIncluded,
+      basis,
+      coupons,
+      ourShipping,
+      ourFreeOver,
+      ourSellerNames,
+      set?.shipping,
+      set?.freeOver,
+      set?.taxIncluded,
+    ],
+  ].join();
 }
 
-export function competitorOf(watch: Watch, setting: Setting): Competitor {
-  const { watchlist, now, market, ours, map } = setting;
+export function competitorOf(watch: WatchInBrief, setting: Setting): Competitor {
+  const { watchlist, now, market, ours, map, terms } = setting;
   const { id: watchId, shop, url, label, status, paused, excluded, quantity } = watch;
   const rival = rivalOf(watch);
-  const offerOf = ({ latest }: Watch) => latest && offerFor(latest, rival, ours);
+  const offerOf = ({ latest }: WatchInBrief) => latest && offerFor(latest, rival, ours);
   const compared = (offer: Latest | null, as?: 'advertised') =>
     offer && market && compare(offer, rival, ours, market, as);
 
@@ -65,14 +70,24 @@ export function competitorOf(watch: Watch, setting: Setting): Competitor {
   const leftOut = leftOutOf(watch, unread, paid, setting);
   const counted = leftOut ? null : paid;
   const isFresh = !unread && !excluded;
-  const advertised = map?.currency === setting.currency && !excluded ? compared(sure, 'advertised') : null;
+  const surePaid = watch.review ? compared(sure) : paid;
+  const isAdvertisedAsPaid = terms.basis !== 'delivered' && !terms.coupons && !sure?.sellers.length;
+  const isHeldToMap = map?.currency === setting.currency && !excluded;
+  const advertised = isHeldToMap ? (isAdvertisedAsPaid ? surePaid : compared(sure, 'advertised')) : null;
   return {
-    ...{ watchId, shop, url, label, status, paused, excluded, quantity },
+    watchId,
+    shop,
+    url,
+    label,
+    status,
+    paused,
+    excluded,
+    quantity,
     price: latest?.price ?? null,
     currency: latest?.currency ?? null,
     couponPrice: latest?.couponPrice ?? null,
     comparablePrice: counted?.price ?? null,
-    adjustments: counted?.adjustments ?? [],
+    steps: () => counted?.steps() ?? [],
     seller: (counted ?? latest)?.seller ?? null,
     availability: (counted ?? latest)?.availability ?? null,
     observedAt: latest?.observedAt ?? null,
@@ -82,10 +97,10 @@ export function competitorOf(watch: Watch, setting: Setting): Competitor {
     belowMap: isFresh && !!map && !!advertised?.price && compareAmounts(advertised.price, map.amount) < 0,
     flapping: isFlapping(watch.streak),
     staleAt: isFresh ? staleAt : null,
-    asked: excluded ? null : ((watch.review ? compared(sure) : paid)?.asked ?? null),
-    advertised: advertised && { ...advertised, price: isFresh ? advertised.price : null },
+    asked: excluded ? null : (surePaid?.asked ?? null),
+    advertised: advertised && !isFresh ? { ...advertised, price: null } : advertised,
     since: watch.basis?.since ?? null,
-    terms: termsOf(watch, setting, !!sure && !!otherProductOf(sure, rival, ours)),
+    terms: termsOf(watch, setting, surePaid?.leftOut?.code === 'other-product'),
     isUnconfirmed: watch.hasNewFacts,
   };
 }

@@ -4,7 +4,7 @@ import { byId, text } from '#base/shapes';
 import { action } from '#features/access';
 import { loadRates } from '#features/comparison';
 import type { OutboxHolder } from '#features/events';
-import { pricePoint, type Watch, watchlistOf } from '#features/watches';
+import { pricePoint, type WatchInBrief, watchlistOf } from '#features/watches';
 import { lastSeenOf, ownPageOf } from './own-page.js';
 import { comparableLineOf, comparablePriceOf, ourComparablePriceOf } from './past.js';
 import { settingOf } from './setting.js';
@@ -43,7 +43,7 @@ export const createProductHistoryActions = ({ store }: { store: ProductStore }) 
       const since = new Date(now.getTime() - days * DAY_MS);
       const rowsOf = (owner: OutboxHolder, rows?: 'all') =>
         store.products.historySince(owner, since, MAX_POINTS_OF_A_LINE, rows);
-      const linesOf = async (watch: Watch) => ({
+      const linesOf = async (watch: WatchInBrief) => ({
         watch,
         prices: await rowsOf(watch),
         all: await rowsOf(watch, 'all'),

@@ -1,8 +1,8 @@
 import { type Compared, UNLIKE_CODES } from '#features/comparison';
-import { staleAtOf, type Watch, type Watchlist } from '#features/watches';
+import { staleAtOf, type WatchInBrief, type Watchlist } from '#features/watches';
 
 interface Situation {
-  watch: Watch;
+  watch: WatchInBrief;
   isStale: boolean;
 }
 
@@ -56,7 +56,7 @@ export const LEFT_OUT_CODES = [
 
 /** Why a watch has no reading to go by; null if its last price is fresh and says its currency. */
 export function unreadOf(
-  watch: Watch,
+  watch: WatchInBrief,
   watchlist: Watchlist,
   now: Date,
   staleAt = staleAtOf(watch, watchlist),
@@ -68,7 +68,7 @@ export function unreadOf(
 
 /** Why a competitor does not count. `ourCurrency` is that of our price, and the market's while we have none. */
 export function leftOutOf(
-  { excluded }: Watch,
+  { excluded }: WatchInBrief,
   unread: ReturnType<typeof unreadOf>,
   compared: Compared | null,
   { currency, ourCurrency }: Record<'currency' | 'ourCurrency', string | null>,

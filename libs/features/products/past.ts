@@ -7,13 +7,13 @@ import {
   ourComparablePrice,
 } from '#features/comparison';
 import type { HistoryRow } from '#features/events';
-import { rivalOf, type Watch, withoutReview } from '#features/watches';
+import { rivalOf, type WatchInBrief, withoutReview } from '#features/watches';
 import type { Setting } from './setting.js';
 
 /** What a row of a competitor's history comes to on today's terms, at the rate of its own day. Null if it cannot be compared. */
 export function comparablePriceOf(
   row: HistoryRow,
-  watch: Watch,
+  watch: WatchInBrief,
   { market, ours }: Setting,
   at = row.observedAt,
 ): string | null {
@@ -32,7 +32,7 @@ export const ourComparablePriceOf = ({ price, currency }: HistoryRow, setting: S
 /** A competitor's comparable price at each change, be it of the page or of the rate. `rows` are oldest first. */
 export function comparableLineOf(
   rows: HistoryRow[],
-  watch: Watch,
+  watch: WatchInBrief,
   setting: Setting,
   since: Date,
   until: Date,

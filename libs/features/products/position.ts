@@ -1,8 +1,8 @@
 import Big from 'big.js';
 import type { z } from 'zod';
-import { compareAmounts, normalizeAmount } from '#base/money';
+import { compareAmounts, normalizeAmount, roundedQuotient } from '#base/money';
 import { ourComparablePrice } from '#features/comparison';
-import type { Watch } from '#features/watches';
+import type { WatchInBrief } from '#features/watches';
 import { type Competitor, competitorOf, type Priced } from './competitor.js';
 import type { ProductFields } from './fields.js';
 import { type Standing, UNCOMPARED } from './product.js';
@@ -23,19 +23,24 @@ function mapLeftOutOf({ currency, map }: Setting): string | null {
     : null;
 }
 
-const gapPercentOf = (price: string, rival: Priced) =>
-  Big(price).minus(rival.comparablePrice).times(100).div(price);
-const indexOf = (price: string, rivals: Priced[]) =>
-  Big(price)
-    .times(100 * rivals.length)
-    .div(rivals.reduce((sum, rival) => sum.plus(rival.comparablePrice), Big(0)));
+type Fraction = [Big, Big];
+const gapPercentOf = (price: string, rival: Priced): Fraction => [
+  Big(price).minus(rival.comparablePrice).times(100),
+  Big(price),
+];
+const indexOf = (price: string, rivals: Priced[]): Fraction => [
+  Big(price).times(100 * rivals.length),
+  rivals.reduce((sum, rival) => sum.plus(rival.comparablePrice), Big(0)),
+];
+const rounded = (fraction: Fraction) => Number(roundedQuotient(...fraction, 2));
+const unrounded = ([dividend, divisor]: Fraction) => dividend.toNumber() / divisor.toNumber();
 const counts = (competitor: Competitor): competitor is Priced => competitor.leftOut === null;
 
 /** It rests on no id, so the order in which competitors were entered does not show. */
 const byAddress = (a: Competitor, b: Competitor) => Number(a.url > b.url) - Number(a.url < b.url);
 
 /** Where a product stands among its watches, of which our own page is not a competitor. */
-export function positionOf(product: ProductFields, watches: Watch[], scene: Scene): Position {
+export function positionOf(product: ProductFields, watches: WatchInBrief[], scene: Scene): Position {
   const setting = settingOf(product, watches, scene);
   const { ourCurrency: currency, terms, map } = setting;
   const price = product.price && ourComparablePrice(product.price, currency, terms);
@@ -63,9 +68,9 @@ export function positionOf(product: ProductFields, watches: Watch[], scene: Scen
     ...market,
     undercut: gap.gt(0),
     gap: normalizeAmount(gap.toFixed(), currency),
-    gapPercent: gapPercentOf(price, cheapest).round(2).toNumber(),
+    gapPercent: rounded(gapPercentOf(price, cheapest)),
     rank: 1 + counted.filter(({ comparablePrice }) => compareAmounts(comparablePrice, price) < 0).length,
-    index: indexOf(price, counted).round(2).toNumber(),
+    index: rounded(indexOf(price, counted)),
   };
 }
 
@@ -83,8 +88,8 @@ export function standingOf({ competitors, cheapest, undercut, comparablePrice: p
   const counted = competitors.filter(counts);
   const undercutBy = counted
     .filter((rival) => counted.find(({ shop }) => shop === rival.shop) === rival)
-    .map((rival) => ({ shop: rival.shop, gapPercent: gapPercentOf(price, rival).toNumber() }))
+    .map((rival) => ({ shop: rival.shop, gapPercent: unrounded(gapPercentOf(price, rival)) }))
     .filter(({ gapPercent }) => gapPercent > 0);
-  const [gapPercent, index] = [gapPercentOf(price, cheapest).toNumber(), indexOf(price, counted).toNumber()];
+  const [gapPercent, index] = [unrounded(gapPercentOf(price, cheapest)), unrounded(indexOf(price, counted))];
   return { ...market, isUndercut: undercut, gapPercent, index, undercutBy };
 }

@@ -1,37 +1,58 @@
 import type { RunOnce } from '#base/schedule';
 import { loadRates, type Rates } from '#features/comparison';
-import { isJudgedByOtherCodes, requestCheck, type Watch } from '#features/watches';
+import { isJudgedByOtherCodes, requestCheck } from '#features/watches';
 import type { Product } from './product.js';
 import { reviewProduct } from './review.js';
 import type { ProductStore } from './store.js';
 
-const BATCH_SIZE = 500;
+/** A slice is short, so that checks in this process wait little for it. Some run at once, so that MongoDB works meanwhile. */
+const SLICE_SIZE = 50;
+const SLICES_AT_ONCE = 7;
 
-/** Works out the position of each product whose watches, own price or rates have changed, or may have grown stale. */
-export function createReviews(store: ProductStore, stopping: AbortSignal): RunOnce {
-  async function review(product: Product, watches: Watch[], rates: Rates) {
-    const watchlist = await store.watchlists.get(product.watchlistId);
-    // It was added while its list was being removed.
-    if (!watchlist) return store.watchlists.remove(product.watchlistId);
-    for (const watch of watches.filter((one) => isJudgedByOtherCodes(one, product)))
-      await store.watches.modifyLoaded({ watch, watchlist }, requestCheck);
-    await store.products.saveReviewed(
-      product,
-      reviewProduct(product, watches, { watchlist, rates, now: store.now() }),
+/**
+ * Two jobs that work out positions: `reviews` of the products that have changed or may have grown stale, and
+ * `reranking` of those whose rates have. They run apart, so that a new day's rates hold up no undercut.
+ */
+export function createReviews(
+  store: ProductStore,
+  stopping: AbortSignal,
+): Record<'reviews' | 'reranking', RunOnce> {
+  async function review(products: Product[], rates: Rates) {
+    // Products are read before their list and their watches: one that changes in between fails the product's write.
+    const [lists, byProduct] = await Promise.all([
+      Promise.all([...new Set(products.map(({ watchlistId }) => watchlistId))].map(store.watchlists.get)),
+      store.watches.ofProducts(products.map(({ id }) => id)),
+    ]);
+    await Promise.all(
+      products.map(async (product) => {
+        const watchlist = lists.find((list) => list?.id === product.watchlistId);
+        // It was added while its list was being removed.
+        if (!watchlist) return store.watchlists.remove(product.watchlistId);
+        const watches = byProduct.get(product.id) ?? [];
+        for (const { id } of watches.filter((watch) => isJudgedByOtherCodes(watch, product)))
+          await store.watches.modify(id, requestCheck);
+        await store.products.saveReviewed(
+          product,
+          reviewProduct(product, watches, { watchlist, rates, now: store.now() }),
+        );
+      }),
     );
   }
 
-  return async function reviewAll() {
-    for (let isMore = true; isMore && !stopping.aborted; ) {
-      const rates = await loadRates(store.rates, store.now());
-      // Products are read before their watches: a watch that changes in between fails the product's write.
-      const due = await store.products.dueForReview(store.now(), BATCH_SIZE);
-      // New rates wait for what has changed, which may be an undercut.
-      const others = await store.products.withOtherRates(rates.key, BATCH_SIZE - due.length);
-      const products = [...new Map([...others, ...due].map((one) => [one.id, one])).values()];
-      const watches = await store.watches.ofProducts(products.map(({ id }) => id));
-      await Promise.all(products.map((product) => review(product, watches.get(product.id) ?? [], rates)));
-      isMore = due.length + others.length === BATCH_SIZE;
+  const reviewAll = (slicesFor: (rates: Rates) => AsyncGenerator<Product[]>) => async () => {
+    const rates = await loadRates(store.rates, store.now());
+    const slices = slicesFor(rates);
+    async function drain() {
+      for await (const slice of slices) {
+        if (stopping.aborted) return;
+        await review(slice, rates);
+      }
     }
+    await Promise.all(Array.from({ length: SLICES_AT_ONCE }, drain));
+  };
+
+  return {
+    reviews: reviewAll(() => store.products.dueForReview(store.now(), SLICE_SIZE)),
+    reranking: reviewAll(({ key }) => store.products.withOtherRates(key, SLICE_SIZE)),
   };
 }

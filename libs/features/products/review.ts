@@ -1,7 +1,7 @@
 import { compareAmounts, type Money } from '#base/money';
 import type { Compared } from '#features/comparison';
 import { type DataOf, type Draft, eventId } from '#features/events';
-import type { Watch } from '#features/watches';
+import type { WatchInBrief } from '#features/watches';
 import { follow, type Sighting } from './announced.js';
 import type { Competitor } from './competitor.js';
 import { withOwnPrice } from './own-page.js';
@@ -46,7 +46,8 @@ function judge({ announced }: Product, position: Position) {
   });
 
   const news: News[] = violations.flatMap(({ news: by }) => {
-    const { price, adjustments, seller } = by?.advertised ?? {};
+    const { price, steps, seller } = by?.advertised ?? {};
+    const adjustments = steps?.();
     const details = {
       comparablePrice: price ?? undefined,
       comparableCurrency: map?.currency,
@@ -57,7 +58,8 @@ function judge({ announced }: Product, position: Position) {
     return by ? { type: 'product.map_violated', by, details } : [];
   });
   if (undercut.news) {
-    const { comparablePrice: theirs, adjustments, seller } = undercut.news;
+    const { comparablePrice: theirs, steps, seller } = undercut.news;
+    const adjustments = steps();
     const details = {
       comparablePrice: theirs ?? undefined,
       comparableCurrency: currency,
@@ -76,7 +78,7 @@ function judge({ announced }: Product, position: Position) {
   };
 }
 
-function eventsOf(product: Product, news: News[], watches: Watch[], now: Date): Draft[] {
+function eventsOf(product: Product, news: News[], watches: WatchInBrief[], now: Date): Draft[] {
   const { id: productId, watchlistId, sku, name, price: ownPrice, priceCurrency: ownCurrency } = product;
   return news.map(({ type, by, details }, index) => {
     const sequence = product.sequence + index + 1;
@@ -109,7 +111,7 @@ function eventsOf(product: Product, news: News[], watches: Watch[], now: Date): 
 }
 
 /** The product with its standing worked out again, and with the events that this causes in its outbox. */
-export function reviewProduct(before: Product, watches: Watch[], scene: Scene): Product {
+export function reviewProduct(before: Product, watches: WatchInBrief[], scene: Scene): Product {
   const { watchlist, rates, now } = scene;
   const product = withOwnPrice(before, watches, watchlist, now);
   const position = positionOf(product, watches, scene);

@@ -1,6 +1,6 @@
 import type { Money } from '#base/money';
 import { type Market, needsDailyRate, type Ours, type Rates } from '#features/comparison';
-import type { Watch, Watchlist } from '#features/watches';
+import type { WatchInBrief, Watchlist } from '#features/watches';
 import type { ProductFields } from './fields.js';
 
 /** What a position rests on, beside the product and its watches. */
@@ -17,7 +17,7 @@ function limitOf(product: ProductFields, field: 'price' | 'map', watchlist: Watc
 }
 
 /** A currency that the user has given. The pages' own serves only while there is no price of ours to compare. */
-function currencyOf(product: ProductFields, watches: Watch[], watchlist: Watchlist): string | null {
+function currencyOf(product: ProductFields, watches: WatchInBrief[], watchlist: Watchlist): string | null {
   const shown = new Set(watches.flatMap(({ latest }) => latest?.currency ?? []));
   const shared = product.price === null && shown.size === 1 ? [...shown][0] : null;
   return watchlist.currency ?? product.priceCurrency ?? product.mapCurrency ?? shared ?? null;
@@ -26,17 +26,39 @@ function currencyOf(product: ProductFields, watches: Watch[], watchlist: Watchli
 export type Setting = ReturnType<typeof settingOf>;
 
 /** A product and its market, as each of its competitors is compared with them. */
-export function settingOf(product: ProductFields, watches: Watch[], scene: Scene) {
+export function settingOf(product: ProductFields, watches: WatchInBrief[], scene: Scene) {
   const { watchlist, rates, now } = scene;
   const [price, map] = [limitOf(product, 'price', watchlist), limitOf(product, 'map', watchlist)];
   const currency = currencyOf(product, watches, watchlist);
   const terms = watchlist.comparison ?? {};
   const market: Market | null = currency === null ? null : { currency, terms, rates, at: now };
-  const ours: Ours = { ...product, price: price?.currency === currency ? product.price : null };
-  return { ...scene, currency, ourCurrency: price ? price.currency : currency, map, terms, market, ours };
+  const { name, gtin, model, size, unit, vatPercent } = product;
+  const ours: Ours = {
+    name,
+    gtin,
+    model,
+    size,
+    unit,
+    vatPercent,
+    price: price?.currency === currency ? product.price : null,
+  };
+  return {
+    watchlist,
+    now,
+    currency,
+    ourCurrency: price ? price.currency : currency,
+    map,
+    terms,
+    market,
+    ours,
+  };
 }
 
-export function usesDailyRates(product: ProductFields, watches: Watch[], watchlist: Watchlist): boolean {
+export function usesDailyRates(
+  product: ProductFields,
+  watches: WatchInBrief[],
+  watchlist: Watchlist,
+): boolean {
   const market = { currency: currencyOf(product, watches, watchlist), terms: watchlist.comparison ?? {} };
   return watches.some(
     ({ own, excluded, latest }) => !own && !excluded && needsDailyRate(latest?.currency ?? null, market),

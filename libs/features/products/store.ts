@@ -31,9 +31,10 @@ export interface ProductStore extends Pick<WatchStore, 'watchlists' | 'watches' 
     modify(id: string, change: ProductChange): Promise<Product | null>;
     /** As `modify`, but batched with other writes. `change` may be run again on its own result. */
     modifyLoaded(product: Product, change: ProductChange): Promise<Product | null>;
-    dueForReview(at: Date, limit: number): Promise<Product[]>;
-    /** Those whose standing was worked out with other daily rates than these. */
-    withOtherRates(key: string, limit: number): Promise<Product[]>;
+    /** In slices, the longest overdue first. */
+    dueForReview(at: Date, size: number): AsyncGenerator<Product[]>;
+    /** In slices, those whose standing was worked out with other daily rates than these. */
+    withOtherRates(key: string, size: number): AsyncGenerator<Product[]>;
     /** Stores a reviewed product, unless it has changed meanwhile: then it is still due. */
     saveReviewed(before: Product, reviewed: Product): Promise<unknown>;
     /** Snoozes the undercut products that match as of a time, or with null wakes them. Returns how many. */

@@ -1,10 +1,22 @@
 import { loadRates, NO_RATES } from '#features/comparison';
 import type { Watchlist } from '#features/watches';
+import type { Competitor } from './competitor.js';
 import { ownPageOf } from './own-page.js';
-import { positionOf } from './position.js';
+import { type Position, positionOf } from './position.js';
 import type { Product } from './product.js';
 import { usesDailyRates } from './setting.js';
 import type { ProductStore } from './store.js';
+
+const explained = <One extends Competitor>(competitor: One) => ({
+  ...competitor,
+  adjustments: competitor.steps(),
+});
+
+const withSteps = (position: Position) => ({
+  ...position,
+  competitors: position.competitors.map(explained),
+  cheapest: position.cheapest && explained(position.cheapest),
+});
 
 /** One list's products with their positions, worked out from their watches as they are now. */
 export async function withPositions(
@@ -21,6 +33,6 @@ export async function withPositions(
     ...product,
     snoozed: product.snooze !== null,
     ownPage: ownPageOf(product, watchesOf(product), watchlist, now),
-    position: positionOf(product, watchesOf(product), scene),
+    position: withSteps(positionOf(product, watchesOf(product), scene)),
   }));
 }

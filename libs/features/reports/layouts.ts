@@ -29,7 +29,10 @@ const columnsOf = (fields: ('sku' | keyof ProductFields)[]): Columns<Entry> =>
   );
 
 const stepsOf = (competitor: Competitor | null | undefined) =>
-  competitor?.adjustments.map(({ note }) => note).join('; ') || null;
+  competitor
+    ?.steps()
+    .map(({ note }) => note)
+    .join('; ') || null;
 
 const PRODUCT = columnsOf(['sku', ...DESCRIBED]);
 const CURRENCIES = columnsOf(AMOUNT_CURRENCIES);

@@ -40,5 +40,12 @@ export { isFlapping } from './verdict/confirmation.js';
 export { disowned } from './verdict/disown.js';
 export { misreadStretches } from './verdict/marks.js';
 export type { Basis } from './verdict/way.js';
-export type { Latest, Watch, WatchChange, WatchOnList } from './watch.js';
+export {
+  BRIEF_FIELDS,
+  type Latest,
+  type Watch,
+  type WatchChange,
+  type WatchInBrief,
+  type WatchOnList,
+} from './watch.js';
 export type { Watchlist } from './watchlist.js';

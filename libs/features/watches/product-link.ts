@@ -3,14 +3,14 @@ import { factsOf } from '#features/comparison';
 import { sortableTime } from '#features/events';
 import { rivalOf } from './variants/follow.js';
 import { isFlapping } from './verdict/confirmation.js';
-import type { Watch } from './watch.js';
+import type { Watch, WatchInBrief } from './watch.js';
 import type { Watchlist } from './watchlist.js';
 
 // Time for the third turn's check to be made.
 const GRACE_MS = 10_000;
 
 /** A reading is stale once three turns have brought no newer one. */
-export function staleAtOf({ latest, pageKey }: Watch, watchlist: Watchlist): Date | null {
+export function staleAtOf({ latest, pageKey }: WatchInBrief, watchlist: Watchlist): Date | null {
   if (!latest) return null;
   const after = (time: Date) => nextTurn(watchlist, pageKey, time);
   return new Date(after(after(after(latest.observedAt))).getTime() + GRACE_MS);

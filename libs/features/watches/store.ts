@@ -7,7 +7,7 @@ import type { NotifyStore } from '#features/notify';
 import type { DueWatch } from './checks/due-pages.js';
 import type { Market } from './market/shapes.js';
 import type { loggedCheck, watchFilter, watchSort } from './shapes.js';
-import type { Watch, WatchChange, WatchOnList } from './watch.js';
+import type { Watch, WatchChange, WatchInBrief, WatchOnList } from './watch.js';
 import type { Watchlist } from './watchlist.js';
 
 export type WatchFilter = z.output<typeof watchFilter> & {
@@ -89,7 +89,7 @@ export interface Watches {
   /** A shop's other pages whose sure price has this form, and is declared too. It counts up to `limit`. */
   countWitnesses(like: { shop: string; pageKey: string; form: string }, limit: number): Promise<number>;
   ofPages(watchlistId: string, pageKeys: string[]): Promise<Watch[]>;
-  ofProducts(ids: string[]): Promise<Map<string | null, Watch[]>>;
+  ofProducts(ids: string[]): Promise<Map<string | null, WatchInBrief[]>>;
   /** Stores those whose page and `sibling` are free in their list, and returns them. */
   add(watches: Watch[]): Promise<Watch[]>;
   /** Changes a watch by one version-checked write, and relays its outbox. Null if it is gone. */

@@ -83,6 +83,41 @@ export interface Watch
   outbox: OutboxItem[];
 }
 
+export const BRIEF_FIELDS = [
+  ...[
+    'id',
+    'productId',
+    'own',
+    'shop',
+    'url',
+    'pageKey',
+    'label',
+    'paused',
+    'excluded',
+    'quantity',
+    'rules',
+    'settled',
+  ],
+  ...[
+    'status',
+    'latest',
+    'review',
+    'streak',
+    'hasNewFacts',
+    'lastChange',
+    'spells',
+    'gapMs',
+    'checkRequestedAt',
+    'recheckAt',
+    'outbox',
+  ],
+] as const satisfies (keyof Watch)[];
+
+/** What a product needs of each of its watches. It is half of one, and a review reads many. */
+export type WatchInBrief = Pick<Watch, (typeof BRIEF_FIELDS)[number]> & {
+  basis?: Pick<Basis, 'since'> | null;
+};
+
 /** A watch with its watchlist, which was read after it. */
 export interface WatchOnList {
   watch: Watch;

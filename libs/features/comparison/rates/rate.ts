@@ -12,16 +12,18 @@ export interface RateDay {
 }
 
 export interface Rates {
-  byDay: ReadonlyMap<string, RateDay['perEuro']>;
+  byDay: ReadonlyMap<number, RateDay>;
   /** The same for as long as they convert alike at the end of their period. */
   key: string;
 }
+
+const numberOfDay = (time: Date) => Math.floor(time.getTime() / DAY_MS);
 
 export function ratesOf(days: RateDay[]): Rates {
   const inOrder = days.toSorted((a, b) => (a.day < b.day ? -1 : 1));
   const inForce = Object.entries(Object.assign({}, ...inOrder.map(({ perEuro }) => perEuro))).sort();
   return {
-    byDay: new Map(days.map(({ day, perEuro }) => [day, perEuro])),
+    byDay: new Map(days.map((one) => [numberOfDay(new Date(one.day)), one])),
     key: createHash('sha1').update(inForce.join()).digest('base64url').slice(0, 12),
   };
 }
@@ -52,9 +54,9 @@ export function rateOf(from: string | null, market: Market & { rates: Rates; at:
   if (!from || !to) return null;
   if (!needsDailyRate(from, market)) return { times: terms.rates?.[from] ?? '1', over: '1', day: null };
   for (let age = 0; age <= MAX_AGE_DAYS; age++) {
-    const day = dayOf(at, age);
-    const [times, over] = [to, from].map((code) => (code === 'EUR' ? '1' : rates.byDay.get(day)?.[code]));
-    if (times && over) return { times, over, day };
+    const { day, perEuro } = rates.byDay.get(numberOfDay(at) - age) ?? {};
+    const [times, over] = [to, from].map((code) => (code === 'EUR' ? '1' : perEuro?.[code]));
+    if (day && times && over) return { times, over, day };
   }
   return null;
 }

@@ -4,7 +4,7 @@ import type { watchShape } from '../shapes.js';
 import type { News, Step } from '../verdict/news.js';
 import type { Accepted, Doubtful } from '../verdict/verdict.js';
 import type { Way } from '../verdict/way.js';
-import type { Latest, Watch } from '../watch.js';
+import type { Latest, Watch, WatchInBrief } from '../watch.js';
 
 /** A shop that tries two layouts in turn raises one doubt again and again. */
 const ASK_AGAIN_MS = 86_400_000;
@@ -21,7 +21,7 @@ export interface Review extends NonNullable<z.output<typeof watchShape>['review'
 }
 
 /** The watch as its sure readings have left it. */
-export const withoutReview = (watch: Watch): Watch =>
+export const withoutReview = <One extends WatchInBrief>(watch: One): One =>
   watch.review ? { ...watch, latest: watch.review.previous, review: null } : watch;
 
 /** Puts a reading up for review. `watch` is without one; `since` is when the running one began. */

@@ -3,7 +3,6 @@ import {
   codesOf,
   followVariant,
   isIdentified,
-  offerFor,
   otherProductOf,
   type Rival,
 } from '#features/comparison';
@@ -12,9 +11,9 @@ import { pointsAtPrices } from '#reading/rules';
 import { compareIdentities } from '../alerts/identity.js';
 import { withoutReview } from '../doubt/review.js';
 import { hasMoved } from '../verdict/way.js';
-import type { Latest, Watch } from '../watch.js';
+import type { Latest, Watch, WatchInBrief } from '../watch.js';
 
-export const rivalOf = ({ shop, quantity, settled, rules }: Watch): Rival => ({
+export const rivalOf = ({ shop, quantity, settled, rules }: WatchInBrief): Rival => ({
   shop,
   quantity,
   settled,
@@ -75,15 +74,16 @@ export function restartOf(watch: Watch, stored: Latest, latest: Latest, codes: C
 }
 
 /** Why the reading is another product's, if nobody has answered that. */
-export const mismatchFor = (watch: Watch, latest: Latest, codes: Codes | null) =>
+export const mismatchFor = (watch: WatchInBrief, latest: Latest, codes: Codes | null) =>
   codes && !watch.excluded ? otherProductOf(latest, rivalOf(watch), codes) : null;
 
 /** Whether a check now would take the page otherwise, since the product's codes have changed or the watch is new to it. */
-export function isJudgedByOtherCodes(watch: Watch, codes: Codes): boolean {
+export function isJudgedByOtherCodes(watch: WatchInBrief, codes: Codes): boolean {
   const { latest, review, status, gapMs, checkRequestedAt, recheckAt } = watch;
   if (!latest || status !== 'ok' || gapMs === null || checkRequestedAt || recheckAt) return false;
-  const { variant, ...page } = latest;
-  const followed = offerFor<Latest>(page, rivalOf(watch), codes);
-  const isOtherOffer = followed.variant?.code !== variant?.code;
-  return isOtherOffer || mismatchFor(watch, latest, codes)?.settlement !== review?.mismatch;
+  const followed = rivalOf(watch).isTaught ? null : followVariant(latest, codes);
+  return (
+    followed?.variant?.code !== latest.variant?.code ||
+    mismatchFor(watch, latest, codes)?.settlement !== review?.mismatch
+  );
 }

@@ -37,8 +37,8 @@ test('the steps come in an order that can be read, each from where the last one 
   };
   const terms = { vatPercent: 20, coupons: true, basis: 'delivered', ourShipping: '3.00' };
   const days = [{ day: '2026-12-24', perEuro: { GBP: '0.86957' } }];
-  const { price, adjustments } = compared(offer, { ours: { size: 1 }, terms, days });
-  expect([...adjustments.map(({ note }) => note), price]).toEqual([
+  const { price, steps } = compared(offer, { ours: { size: 1 }, terms, days });
+  expect([...steps().map(({ note }) => note), price]).toEqual([
     '£20.00 with a code',
     '£20.00 + 20% VAT',
     '£24.00 + £6.00 shipping',

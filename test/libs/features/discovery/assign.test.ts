@@ -45,6 +45,6 @@ test.each([
 });
 
 test("a page that is another product's leaves room for the next best", () => {
-  const watched = [{ productId: 'other', shop: 'a.example', canonicalUrl: 'https://a.example/red' }];
+  const watched = [{ productId: 'other', shop: 'a.example', url: 'https://a.example/red' }];
   expect(pairsOf(assigned(proposalsOf(['red'], ['red', 'compact']), watched))).toEqual(['red: compact']);
 });

@@ -112,6 +112,17 @@ describe('sellers', () => {
     });
   });
 
+  test.each(['$31.00', 'for $31', 'USD 31.00', '31.00 $', '1,031.00 USD'])(
+    'have no price in their name: %s',
+    (price) => {
+      const after = `<div><h2>Other sellers</h2><p>Sold by Clay 24 Ltd <b>${price}</b></p></div>`;
+      expect(read(page(own, { after })).offer.sellers.map(({ name }) => name)).toEqual([
+        'Potter',
+        'Clay 24 Ltd',
+      ]);
+    },
+  );
+
   test('in a table with a column of sellers', () => {
     const after = `<table><tr><th>Seller</th><th>Price</th></tr><tr><td>Potter</td><td>$40.00</td></tr><tr><td>Clay Co</td><td>$43.00</td></tr></table>`;
     expect(read(page(own, { after })).offer).toMatchObject({
