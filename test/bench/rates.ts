@@ -1,8 +1,9 @@
 import { MongoClient } from 'mongodb';
+import { nextTurn } from '#base/schedule';
 import { ratesOf } from '#features/comparison';
 import { newId } from '#features/events';
 import { editProduct, newProduct, reviewProduct } from '#features/products';
-import { newWatch } from '#features/watches';
+import { addressOf, newWatch } from '#features/watches';
 import { failedReading } from '#reading/model';
 import { openStore } from '#store';
 import { afterReadings } from '../libs/features/watches/examples.js';
@@ -15,8 +16,8 @@ import { median, report } from './measure.js';
 
 const PRODUCTS = 100_000;
 const BATCH = 1000;
-const PROBES = 40;
-const EVERY_S = 2;
+const PROBES = 100;
+const EVERY_S = 5;
 const QUIET_S = 20;
 const PATIENCE_MS = 600_000;
 
@@ -92,19 +93,26 @@ export async function newRates() {
 
     const api = clientOf((await rig.start('serve'))[0].url);
     const watches = Object.keys(shop.pages).map((path) => ({ url: `${shop.origin}${path}` }));
-    await api.post('/v1/watchlists', { name: 'Probes', every: `${EVERY_S}s`, watches });
+    const probes = await store.watchlists.get(
+      (await api.post('/v1/watchlists', { name: 'Probes', every: `${EVERY_S}s`, watches })).id,
+    );
     const requestsFor = (seconds) => {
       const count = shop.requests.length + (seconds * PROBES) / EVERY_S;
       return until('the probes', () => shop.requests.length >= count, PATIENCE_MS);
     };
-    /** By how much the time between two checks of a page has exceeded its interval. */
+    /** From a page's turn to the shop's seeing the request. Up to a tick of that is the scheduler's own. */
     function lateness(fromMs, toMs) {
-      const last = new Map();
-      const late = shop.requests.flatMap(({ path, atMs }) => {
-        const gapMs = atMs - last.get(path);
-        last.set(path, atMs);
-        return atMs > fromMs && atMs <= toMs && gapMs ? Math.max(0, gapMs - EVERY_S * 1000) : [];
-      });
+      const late = shop.requests
+        .filter(({ atMs }) => atMs > fromMs && atMs <= toMs)
+        .map(({ path, atMs }) => {
+          const before = shop.requests.findLast((one) => one.path === path && one.atMs < atMs);
+          const turn = nextTurn(
+            probes,
+            addressOf(`${shop.origin}${path}`).pageKey,
+            new Date(performance.timeOrigin + before.atMs),
+          );
+          return performance.timeOrigin + atMs - turn.getTime();
+        });
       return `${late.length} checks, median ${median(late).toFixed(0)} ms, worst ${Math.max(...late).toFixed(0)} ms`;
     }
     const undercut = async () => (await api.get(`/v1/watchlists/${id}/overview`)).undercut;
@@ -122,14 +130,14 @@ export async function newRates() {
       .updateOne({ _id: 'rates' }, { $set: { at: new Date(0) } });
     const { key } = ratesOf([{ day: dayBefore(0), perEuro: RATES[1] }]);
     const outdated = { 'standing.ratesKey': { $gt: '', $ne: key } };
-    while (await mongo.db().collection('products').findOne(outdated)) await requestsFor(EVERY_S / 4);
+    while (await mongo.db().collection('products').findOne(outdated)) await requestsFor(0.5);
     const endMs = performance.now();
     await requestsFor(EVERY_S);
 
     report('products undercut, before and after', `${before} → ${await undercut()} of ${PRODUCTS}`);
     report('from the request for rates to the last position', `${((endMs - startMs) / 1000).toFixed(1)} s`);
-    report('checks beyond their interval, before', lateness(quietMs, startMs));
-    report('checks beyond their interval, meanwhile', lateness(startMs, endMs + EVERY_S * 1000));
+    report('from turn to request, before', lateness(quietMs, startMs));
+    report('from turn to request, meanwhile', lateness(startMs, endMs + EVERY_S * 1000));
     await Promise.all([mongo.close(), store.close()]);
   });
 }

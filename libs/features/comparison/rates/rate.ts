@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Terms } from '../terms.js';
 
 const DAY_MS = 86_400_000;
-/** The longest that the bank pauses is four days, at Easter. */
+/** The bank's longest pause is four days, at Easter. */
 export const MAX_AGE_DAYS = 7;
 
 /** How much of each currency one euro buys on a day, such as 2026-12-28. */
