@@ -136,7 +136,7 @@ function reckon(
   const taxStep = taxStepOf(offer.taxIncluded, set, { ...terms, vatPercent: percent }, currency);
   if (taxStep && percent === undefined)
     return taxStep === 'add'
-      ? unlike('net-price', "The price is without tax. Set the watchlist's VAT rate.")
+      ? unlike('net-price', 'The price is without tax. Set a VAT rate, or say that our prices are net too.')
       : unlike('gross-price', "The price includes tax, and ours does not. Set the watchlist's VAT rate.");
   const taxed = withTax(startOf(stall, offer, terms), taxStep, percent);
 

@@ -106,6 +106,7 @@ const none = (
 
 export function Why({ watch }: { watch: Watch }) {
   const { id, latest, status, checkedAt } = watch;
+  const isShown = (latest?.variant?.shownPrice ?? latest?.price) === latest?.price;
   const query = useQuery({
     queryKey: ['explanation', id, checkedAt],
     // Only a check can change it.
@@ -121,7 +122,9 @@ export function Why({ watch }: { watch: Watch }) {
   });
   return (
     <Card
-      title={status === 'no-price' ? 'Why no price' : 'Why this price'}
+      title={
+        status === 'no-price' ? 'Why no price' : isShown ? 'Why this price' : 'How the shown price was read'
+      }
       actions={<Corrections watch={watch} />}
       about={
         status === 'ok' &&

@@ -1,4 +1,5 @@
 import type { FieldError } from '#base/refusal';
+import { ApiError } from '#client';
 import { isSame, isSameValue, textOf, type Value, type Values } from './entries.js';
 
 const MAX_QUOTED_CHARS = 80;
@@ -38,8 +39,16 @@ export function isOverruled(
   stored: Values,
   bodyOf: (values: Values) => object,
 ): boolean {
-  const counts = (field: string, base: Values) =>
-    !isSame(bodyOf({ ...base, ...typed }), bodyOf({ ...base, ...typed, [field]: base[field] }));
+  function counts(field: string, base: Values): boolean {
+    const whole = bodyOf({ ...base, ...typed });
+    try {
+      return !isSame(whole, bodyOf({ ...base, ...typed, [field]: base[field] }));
+    } catch (error) {
+      // The form is faulty without it.
+      if (error instanceof ApiError) return true;
+      throw error;
+    }
+  }
   return Object.keys(typed).some(
     (field) => !isSameValue(typed[field], stored[field]) && counts(field, seen) && !counts(field, stored),
   );
