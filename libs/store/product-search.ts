@@ -11,10 +11,11 @@ export function filterOf({
   undercut,
   mapViolated,
   snoozed,
+  withoutTerms,
   ...fields
 }: ProductFilter) {
   return {
-    ...given({ ...fields, _id, 'standing.isUndercut': undercut }),
+    ...given({ ...fields, _id, 'standing.isUndercut': undercut, 'standing.lacksTerms': withoutTerms }),
     ...(competitor !== undefined && {
       // Within `$and`, since a cursor brings an `$or` of its own.
       $and: [{ $or: [{ 'standing.competitor': competitor }, { 'standing.undercutBy.shop': competitor }] }],
@@ -33,6 +34,7 @@ const NO_PRODUCTS = {
   snoozed: 0,
   mapViolated: 0,
   withoutRate: 0,
+  withoutTerms: 0,
   index: null,
 };
 
@@ -46,6 +48,7 @@ export function createProductSums(products: Collections['products']): ProductSum
         undercut: countIf('$standing.isUndercut'),
         snoozed: countIf({ $and: ['$standing.isUndercut', '$snooze'] }),
         mapViolated: countIf('$standing.mapViolations'),
+        withoutTerms: countIf('$standing.lacksTerms'),
         withoutRate: countIf('$standing.lacksRate'),
         index: { $avg: '$standing.index' },
       };

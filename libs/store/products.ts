@@ -75,7 +75,7 @@ export function createProducts(
     ...createProductSums(products),
     get,
     getMany: async (ids) => (ids.length === 0 ? [] : find({ _id: { $in: ids } })),
-    codesOf: batchedFind(products, { gtin: 1, model: 1 }),
+    codesOf: batchedFind(products, { gtin: 1, model: 1, name: 1, size: 1, unit: 1 }),
     withSkus: (watchlistId, skus) => find({ watchlistId, sku: { $in: skus } }),
 
     async insert(values) {

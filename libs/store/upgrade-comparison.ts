@@ -34,7 +34,15 @@ export async function upgradeComparison({
   await proposals.updateMany({ isVariant: { $exists: false } }, { $set: { isVariant: false } });
   await watches.updateMany(
     { sibling: { $exists: false } },
-    { $set: { sibling: 0, quantity: null, excluded: false, hasNewFacts: false } },
+    {
+      $set: {
+        sibling: 0,
+        quantity: null,
+        excluded: false,
+        packGtin: null,
+        asides: { areNew: false, streak: { readings: 0, swings: 0, glimpse: null }, from: null },
+      },
+    },
   );
   await watches.createIndex({ pageKey: 1, watchlistId: 1, sibling: 1 }, { unique: true });
   if (await watches.indexExists('pageKey_1_watchlistId_1'))
@@ -43,7 +51,10 @@ export async function upgradeComparison({
   const fields = {
     announced: { undercuts: marksOf('$announced.undercuts'), violations: marksOf('$announced.violations') },
     standing: {
-      $mergeObjects: ['$standing', { cheapestId: null, asked: '$standing.cheapest', lacksRate: false }],
+      $mergeObjects: [
+        '$standing',
+        { cheapestId: null, asked: '$standing.cheapest', lacksRate: false, lacksTerms: false },
+      ],
     },
     snooze: { $cond: ['$snooze', { $mergeObjects: ['$snooze', { asked: '$snooze.price' }] }, null] },
     reviewAt: new Date(0),

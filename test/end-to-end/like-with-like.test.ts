@@ -170,8 +170,10 @@ describe.concurrent('a competitor', () => {
 
   test('with a six-pack is brought to our single, by our size or by its quantity', async ({ expect }) => {
     const page = germanPage('23.94', { title: 'Norvik Entkalker, 6er Pack' });
-    const { rival, product, watch, overview } = await versus({ sku: 'E', price: '4.49' }, page);
+    const { list, rival, product, watch, overview } = await versus({ sku: 'E', price: '4.49' }, page);
     expect((await rival()).leftOut.code).toBe('other-pack');
+    await expect.poll(overview).toMatchObject({ withoutTerms: 1 });
+    expect(await api.all(`${list.path}/products?withoutTerms=true`)).toHaveLength(1);
     await api.patch(`/v1/products/${product.id}`, { size: 1 });
     expect(await rival()).toMatchObject({
       price: '23.94',
@@ -182,6 +184,21 @@ describe.concurrent('a competitor', () => {
     await api.patch(`/v1/watches/${watch.id}`, { quantity: 5 });
     expect((await rival()).comparablePrice).toBe('4.79');
     await expect.poll(overview).toMatchObject({ undercut: 0, compared: 1 });
+  });
+
+  test('in a large can is no strange price, and its quantity vouches for no later product', async ({
+    expect,
+  }) => {
+    const can = (title, gtin) => germanPage('79.00', { title, gtin });
+    const oil = { sku: 'O', price: '4.99', size: 250, unit: 'ml' };
+    const { product, watch, rival, shows } = await versus(oil, can('Olivenöl 5 l', GTINS.M));
+    expect((await rival()).comparablePrice).toBe('3.95');
+    await api.patch(`/v1/watches/${watch.id}`, { quantity: 10 });
+    await api.patch(`/v1/products/${product.id}`, { gtin: GTINS.S });
+    await api.checkNow(watch.id);
+    expect((await rival()).comparablePrice).toBe('7.90');
+    await shows(can('Essig', GTINS.XL));
+    expect((await rival()).leftOut.code).toBe('other-product');
   });
 
   test('in pounds is converted at our own rate, in events, exports and the command too', async ({
@@ -316,43 +333,46 @@ describe.concurrent('one page with all our sizes', () => {
     );
   const ALL = ['M 54.90', 'S 49.90', 'XL 59.90'];
 
-  test('is proposed for each, and accepted for each', async ({ expect }) => {
-    const results = `<html><body><h1>Suche</h1><ul>${[
-      ['/jacke', 'Fjell Regenjacke, S'],
-      ['/hose', 'Fjell Regenhose'],
-      ['/hut', 'Sonnenhut'],
-    ]
-      .map(
-        ([path, name]) =>
-          `<li class="product"><h2><a href="${path}">${name}</a></h2><p class="price">49,90 €</p></li>`,
-      )
-      .join('')}</ul></body></html>`;
-    const pages = {
-      '/': '<form action="/s" role="search"><input type="search" name="q"></form>',
-      '/jacke': jacketPage(PRICES),
-    };
-    const shop = await startShop(
-      new Proxy(pages, { get: (all, path: string) => (/^\/s\?q=\D/.test(path) ? results : all[path]) }),
-    );
-    const list = await listMaker(api)();
-    for (const sku of Object.keys(PRICES))
-      await api.post(`${list.path}/products`, {
-        sku,
-        name: `Fjell Regenjacke, ${sku}`,
-        gtin: GTINS[sku],
-        price: '60',
-      });
-    const { id } = await api.post(`${list.path}/discoveries`, { kind: 'match', shops: [shop.origin] });
-    await until('the search', async () => (await api.get(`/v1/discoveries/${id}`)).status === 'done');
+  test.for(['GTIN', 'size'])(
+    'is proposed for each by its %s, and accepted for each',
+    async (by, { expect }) => {
+      const results = `<html><body><h1>Suche</h1><ul>${[
+        ['/jacke', 'Fjell Regenjacke, S'],
+        ['/hose', 'Fjell Regenhose'],
+        ['/hut', 'Sonnenhut'],
+      ]
+        .map(
+          ([path, name]) =>
+            `<li class="product"><h2><a href="${path}">${name}</a></h2><p class="price">49,90 €</p></li>`,
+        )
+        .join('')}</ul></body></html>`;
+      const pages = {
+        '/': '<form action="/s" role="search"><input type="search" name="q"></form>',
+        '/jacke': jacketPage(PRICES),
+      };
+      const shop = await startShop(
+        new Proxy(pages, { get: (all, path: string) => (/^\/s\?q=\D/.test(path) ? results : all[path]) }),
+      );
+      const list = await listMaker(api)();
+      for (const sku of Object.keys(PRICES))
+        await api.post(`${list.path}/products`, {
+          sku,
+          name: `Fjell Regenjacke, ${sku}`,
+          gtin: by === 'GTIN' ? GTINS[sku] : null,
+          price: '60',
+        });
+      const { id } = await api.post(`${list.path}/discoveries`, { kind: 'match', shops: [shop.origin] });
+      await until('the search', async () => (await api.get(`/v1/discoveries/${id}`)).status === 'done');
 
-    const proposals = await api.all(`${list.path}/proposals`);
-    expect(proposals.map(({ product, price }) => `${product.sku} ${price}`).sort()).toEqual(ALL);
-    expect(await api.post(`${list.path}/proposals/decisions`, { decision: 'accept', filter: {} })).toEqual({
-      decided: 3,
-      conflicts: [],
-    });
-    await expect.poll(() => cheapestOf(list)).toEqual(ALL);
-  });
+      const proposals = await api.all(`${list.path}/proposals`);
+      expect(proposals.map(({ product, price }) => `${product.sku} ${price}`).sort()).toEqual(ALL);
+      expect(await api.post(`${list.path}/proposals/decisions`, { decision: 'accept', filter: {} })).toEqual({
+        decided: 3,
+        conflicts: [],
+      });
+      await expect.poll(() => cheapestOf(list)).toEqual(ALL);
+    },
+  );
 
   test('comes from a sheet, is requested once for all, and its export imports unchanged', async ({
     expect,

@@ -14,15 +14,17 @@ const SETTINGS = [
   'ourFreeOver',
   'ourSellerNames',
 ];
-const OF_SHOP = /^(.+)\.(shipping|freeOver|taxIncluded)$/;
-const NAMES = `${SETTINGS.join(', ')}, rates.GBP, and shop.example.shipping, .freeOver or .taxIncluded`;
+const OF_SHOP = /^(.+)\.(shipping|freeOver|taxIncluded|allNew)$/;
+const NAMES = `${SETTINGS.join(', ')}, rates.GBP, and shop.example.shipping, .freeOver, .taxIncluded or .allNew`;
 
 /** What cannot be read is passed on as it is, so that the service says what the field takes. */
 function typedValue(name: string, text: string): unknown {
   if (text === '') return undefined;
   if (name === 'ourSellerNames') return text.split(/\s*,\s*/);
   if (name === 'vatPercent') return /^\d+(\.\d+)?%?$/.test(text) ? Number.parseFloat(text) : text;
-  return ['taxIncluded', 'coupons'].includes(name) && /^(true|false)$/.test(text) ? text === 'true' : text;
+  return ['taxIncluded', 'coupons', 'allNew'].includes(name) && /^(true|false)$/.test(text)
+    ? text === 'true'
+    : text;
 }
 
 /** The terms after one `name=value`. An empty value removes the setting. */

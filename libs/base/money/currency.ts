@@ -32,3 +32,6 @@ export function currencyOfRegion(region: string): string | null {
   const code = region.toUpperCase();
   return BY_REGION.get(code === 'UK' ? 'GB' : code) ?? null;
 }
+
+/** Whether prices in it are shown before a sales tax that depends on the buyer. */
+export const isTaxedAtCheckout = (currency: string | null) => currency === 'USD' || currency === 'CAD';

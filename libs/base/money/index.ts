@@ -1,6 +1,6 @@
 export { compareAmounts, normalizeAmount, roundedQuotient } from './amount.js';
 export { currenciesOf, settleCurrency } from './clue.js';
-export { currencyOfRegion, decimalsOf, isCurrencyCode } from './currency.js';
+export { currencyOfRegion, decimalsOf, isCurrencyCode, isTaxedAtCheckout } from './currency.js';
 export { type Expected, readEntered } from './entered.js';
 export { findMoney } from './find.js';
 export { formatMoney } from './format.js';

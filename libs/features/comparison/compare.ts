@@ -3,13 +3,14 @@ import type { Adjustment } from '#features/events';
 import type { Availability } from '#reading/model';
 import type { Offered } from './facts.js';
 import { type Codes, followVariant, hasGtin, mismatchOf } from './identity.js';
-import { judgePack, type Packs, type Sized } from './pack.js';
+import { judgePack, type Packs } from './pack.js';
 import { MAX_AGE_DAYS, type Rate, type Rates, rateOf } from './rates/rate.js';
 import { isUs, type Stall, stallsOf } from './sellers.js';
 import {
   forOurPack,
   inOurCurrency,
   ourShippingOf,
+  type ShopTerms,
   shippingOf,
   taxStepOf,
   withOurSpread,
@@ -28,6 +29,7 @@ export const UNLIKE_CODES = [
   'other-pack',
   'unknown-shipping',
   'no-rate',
+  'implausible',
   'out-of-stock',
 ] as const;
 
@@ -43,11 +45,13 @@ export interface Rival {
   quantity: number | null;
   /** The doubts that they have settled. */
   settled: string[];
-  /** They have pointed at its price, so no variant's replaces it. */
-  isTaught: boolean;
+  /** They have pointed at its price or given it another pack than ours, so no variant's price replaces it. */
+  isPinned: boolean;
+  /** The GTIN that the page had when they gave its `quantity`; null until it has been read since. */
+  packGtin: string | null;
 }
 
-export interface Ours extends Codes, Sized {
+export interface Ours extends Codes {
   /** In the market's currency. */
   price: string | null;
   vatPercent: number | null;
@@ -74,17 +78,22 @@ export interface Compared {
 
 type Reckoned = { stall: Stall; leftOut: Unlike | null; sum?: Sum; asked?: Sum };
 
+/** A choice, as for a doubt: so many times under the page's own price or ours, an amount is for something else. */
+const IMPLAUSIBLE = 5;
+
+const termsAt = (shop: string, { shops }: Terms): ShopTerms => shops?.find((one) => one.shop === shop) ?? {};
 const isInStock = ({ availability }: Stall) => (availability ?? 'InStock') === 'InStock';
 
-/** Why an offer is another product's, unless a person has said that it is ours, or has given its pack. */
-export function otherProductOf(offer: Offered, { quantity, settled }: Rival, ours: Codes) {
-  const mismatch = quantity === null ? mismatchOf(offer, ours) : null;
+/** Why an offer is another product's, unless a person has said that it is ours, or is ours in another pack. */
+export function otherProductOf(offer: Offered, { quantity, packGtin, settled }: Rival, ours: Codes) {
+  const isOtherPack = (quantity ?? 1) !== 1 && (packGtin === null || packGtin === (offer.gtin ?? ''));
+  const mismatch = isOtherPack ? null : mismatchOf(offer, ours);
   return mismatch && !settled.includes(mismatch.settlement) ? mismatch : null;
 }
 
 /** The offer of a page that is about our product. */
-export const offerFor = <Page extends Offered>(page: Page, { isTaught }: Rival, ours: Codes): Page =>
-  (!isTaught && followVariant(page, ours)) || page;
+export const offerFor = <Page extends Offered>(page: Page, { isPinned }: Rival, ours: Codes): Page =>
+  (!isPinned && followVariant(page, ours)) || page;
 
 /** Our price as competitors' are held against it. */
 export function ourComparablePrice(price: string, currency: string | null, terms: Terms): string {
@@ -119,7 +128,7 @@ function packsFor(offer: Offered, { quantity }: Rival, ours: Ours, rate: Rate | 
 function reckon(
   stall: Stall,
   offer: Offered,
-  { shop }: Rival,
+  { shop, quantity }: Rival,
   ours: Ours,
   market: Market,
   packs: Packs | null,
@@ -131,7 +140,7 @@ function reckon(
     leftOut: { code, reason },
     asked,
   });
-  const set = terms.shops?.find((one) => one.shop === shop) ?? {};
+  const set = termsAt(shop, terms);
   const percent = ours.vatPercent ?? terms.vatPercent;
   const taxStep = taxStepOf(offer.taxIncluded, set, { ...terms, vatPercent: percent }, currency);
   if (taxStep && percent === undefined)
@@ -146,9 +155,7 @@ function reckon(
   if (isDelivered) {
     // Several small packs come in one parcel.
     const basket = isLarger ? taxed : asked;
-    const onPage =
-      stall.shipping === null ? null : withTax(Sum.of(stall.shipping, offer.currency), taxStep, percent);
-    const shipping = shippingOf(basket, set, onPage);
+    const shipping = shippingOf(basket, set, stall.shipping, taxStep, percent);
     if (!shipping)
       return unlike('unknown-shipping', "Its shipping is unknown. Set the shop's in the watchlist's terms.");
     asked = forOurPack(withShipping(basket, shipping), isLarger ? packs : null);
@@ -164,6 +171,13 @@ function reckon(
   const sum = isLarger ? withOurSpread(converted, packs, ours.price, terms) : converted;
   if (Number(sum.amount) === 0)
     return unlike('other-pack', 'For our pack, it comes to less than the smallest coin.');
+  // A reading is held against ours in one currency only, so no doubt has met this one.
+  if (converted !== asked && quantity === null && ours.price && +converted.amount * IMPLAUSIBLE < +ours.price)
+    return unlike(
+      'implausible',
+      `It comes to ${converted}. If that is right for our product, set the watch's quantity.`,
+      asked,
+    );
   return {
     stall,
     sum,
@@ -205,7 +219,11 @@ export function compare(
   if (mismatch) return leftOutAs('other-product', mismatch.reason, offer);
 
   const theirs = stallsOf(offer).filter(({ name }) => !isUs(name, market.terms.ourSellerNames ?? []));
-  const stalls = theirs.filter(({ condition }) => (condition ?? 'new') === 'new');
+  const { allNew } = termsAt(rival.shop, market.terms);
+  const stalls = theirs.filter(
+    ({ condition, price }) =>
+      (allNew || (condition ?? 'new') === 'new') && +price * IMPLAUSIBLE >= +offer.price,
+  );
   if (theirs.length === 0) return leftOutAs('ours', 'We are the seller.', offer);
 
   const rate = rateOf(offer.currency, market);
@@ -216,7 +234,7 @@ export function compare(
       reckon(stall, offer, rival, ours, market, packs && 'unclear' in packs ? null : packs, rate),
     )
     .sort(byMerit);
-  if (!best) return leftOutAs('not-new', `It is ${theirs[0]?.condition}.`, offer);
+  if (!best) return leftOutAs('not-new', `It is ${theirs[0]?.condition ?? 'too cheap to be new'}.`, offer);
   if (packs && 'unclear' in packs) return leftOutAs('other-pack', packs.unclear, offer);
 
   const { stall, leftOut, sum, asked } = best;

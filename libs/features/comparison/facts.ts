@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Offer, SellerOffer } from '#reading/model';
+import { isGarmentSize, sizeIn } from './sizes.js';
 
 /** Enough to leave a rival once our own offers are passed over. */
 const SELLERS_KEPT = 4;
@@ -25,12 +26,25 @@ export type Offered = Facts &
     variant?: { name: string | null; code: string; shownPrice: string } | undefined;
   };
 
-export function factsOf(offer: Facts & Pick<Offered, 'variant'>): Facts {
+type Described = Facts & Partial<Pick<Offered, 'price' | 'variant' | 'variants'>>;
+
+/** What names the pack whose price a page shows: the variant at that price if they come in several, else the title. */
+export function titleOf({ title, price, variants = [] }: Described): string {
+  const sizes = (some: typeof variants) => new Set(some.map(({ name }) => sizeIn(name, true)));
+  const shown = variants.filter((one) => one.price === price);
+  const [size, other] = sizes(shown);
+  return (
+    (size && other === undefined && !isGarmentSize(size) && sizes(variants).size > 1 ? size : title) ?? ''
+  );
+}
+
+export function factsOf(offer: Described): Facts {
   const facts: Facts = {};
   for (const name of DETAILS)
     if ((offer[name] ?? null) !== null) Object.assign(facts, { [name]: offer[name] });
   // Only a title with a number can state a size, and that may be the size of another variant.
-  if (!offer.variant && /\d/.test(offer.title ?? '')) facts.title = offer.title;
+  const title = offer.variant ? '' : titleOf(offer);
+  if (/\d/.test(title)) facts.title = title;
   if (offer.sellers?.length) facts.sellers = offer.sellers;
   return facts;
 }
@@ -52,6 +66,11 @@ export const keptFactsOf = (offer: Facts): Facts =>
   factsOf({ ...offer, sellers: cheapestOf(offer.sellers ?? []) });
 
 export const haveSameFacts = (a: Facts, b: Facts) => isDeepStrictEqual(keptFactsOf(a), keptFactsOf(b));
+
+/** The least that the page asks for an item. A float: it only tells how far an offer has moved. */
+export const floorOf = ({ price, couponPrice, quantity, sellers = [] }: Offered) =>
+  Math.min(+price, +(couponPrice ?? price), ...cheapestOf(sellers).map((one) => +one.price)) /
+  (quantity ?? 1);
 
 /** Those that also tell of the page's past, for a price that was stored without any. */
 export const lastingFactsOf = (offer: Facts): Facts => factsOf({ ...offer, couponPrice: null, sellers: [] });

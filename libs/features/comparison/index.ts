@@ -9,10 +9,18 @@ export {
   type Rival,
   UNLIKE_CODES,
 } from './compare.js';
-export { type Facts, factsOf, haveSameFacts, keptFactsOf, lastingFactsOf, type Offered } from './facts.js';
+export {
+  type Facts,
+  factsOf,
+  floorOf,
+  haveSameFacts,
+  keptFactsOf,
+  lastingFactsOf,
+  type Offered,
+} from './facts.js';
 export { areDistinct, type Codes, codesOf, followVariant, isIdentified } from './identity.js';
 export { differingMeasure, type Measured, measuredOf, unstatedMeasure } from './measures.js';
-export { UNITS } from './pack.js';
+export { judgePack } from './pack.js';
 export { createRateActions } from './rates/actions.js';
 export { createRateFetch } from './rates/fetch-job.js';
 export {
@@ -26,6 +34,7 @@ export {
   ratesOf,
 } from './rates/rate.js';
 export type { RateFetch, RateStore } from './rates/store.js';
+export { isGarmentSize, UNITS } from './sizes.js';
 export {
   faultsOfTerms,
   isBoundToCurrency,

@@ -4,15 +4,21 @@ import { fold } from '#base/text';
 /** Each dimension's units, as multiples of its first. */
 const UNITS: Record<string, Record<string, number>> = {
   volume: {
-    ml: 1,
+    'ml|millilit(?:er|re)s?': 1,
     cl: 10,
     dl: 100,
-    'l|ltr|lit(?:er|re)s?': 1000,
+    'l|lt|ltr|lit(?:er|re|ro)s?|litri|litr(?:y|ow)?|л': 1000,
     'fl\\.? ?oz': 29.57,
     'qt|quarts?': 946.4,
     'gal(?:lons?)?': 3785,
   },
-  weight: { 'g|gr|grams?': 1, mg: 0.001, kg: 1000, 'oz|ounces?': 28.35, 'lbs?': 453.6 },
+  weight: {
+    'g|gr|gram(?:m|me|o)?s?|grammi|г': 1,
+    mg: 0.001,
+    'kg|kilos?|kilogramm?s?|кг': 1000,
+    'oz|ounces?': 28.35,
+    'lbs?': 453.6,
+  },
   size: {
     mm: 1,
     cm: 10,
@@ -61,6 +67,11 @@ const GARMENT_SIZE = anyOf(
   '(?:[,/(]| -) ?(x{0,3}[sl]|m|small|medium|large)\\)?$',
 );
 const WAIST_AND_LEG = anyOf('\\bw(\\d\\d)[ /x]{0,3}l(\\d\\d)\\b', '\\b(\\d\\d)w[ /x]{0,3}(\\d\\d)l\\b');
+/** The "1 l" of "14,98 €/1 l" is no contents. */
+const UNIT_PRICE =
+  /(?<=(?:\p{Sc}|eur|chf)[\d.,]{0,8} ?)(?:\/|per|pro|je) ?\d{1,4} ?[a-z]{1,2}\b|\b1(?:00)? ?(?:ml|l|g|kg) ?[=:](?= ?\p{Sc}?\d)/gu;
+/** As Italian shops write it. "Gr. 42" is a German size. */
+const UNIT_FIRST = /(?<![\d.,] ?)\b(ml|cl|lt|kg)\.? (\d[\d.,]{0,5})$/;
 const FRACTION = /(?<![\d/])(\d{1,2})\/(2|4|8|16)(?= ?(?:"|in\b|inch|zoll))/g;
 /** An ounce may be a fluid one, which has this many millilitres for each gram of the other. */
 const FLUID_OUNCE = 29.57 / 28.35;
@@ -85,9 +96,10 @@ const numberOf = (text: string) =>
   Number(/[.,]\d{3}$/.test(text) ? parseMoney(text)?.amount : text.replace(',', '.'));
 
 export function measuredOf(name: string): Measured {
-  const rest = fold(name.replace(/[™℠]/g, '')).replace(FRACTION, (_, above, below) =>
-    (above / below).toFixed(4),
-  );
+  const rest = fold(name.replace(/[™℠]/g, ''))
+    .replace(UNIT_PRICE, ' ')
+    .replace(UNIT_FIRST, '$2 $1')
+    .replace(FRACTION, (_, above, below) => (above / below).toFixed(4));
   const measured: Measured = {
     measures: new Map(),
     pack: null,

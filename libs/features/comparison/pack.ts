@@ -1,14 +1,6 @@
-import { LRUCache } from 'lru-cache';
-import type { Offered } from './facts.js';
-import { isSameMeasure, type Measured, measuredOf } from './measures.js';
-
-export const UNITS = ['piece', 'ml', 'cl', 'l', 'fl oz', 'mg', 'g', 'kg', 'oz', 'lb', 'cm', 'm'] as const;
-
-export interface Sized {
-  name: string | null;
-  size: number | null;
-  unit: (typeof UNITS)[number] | null;
-}
+import { type Offered, titleOf } from './facts.js';
+import { isSameMeasure, type Measured } from './measures.js';
+import { CONTENTS, measured, type Sized, statedBy, tidy } from './sizes.js';
 
 /** Their pack and ours, in one unit. */
 export interface Packs {
@@ -18,62 +10,73 @@ export interface Packs {
   unit: string;
 }
 
-/** Those that a pack is sold by. A length counts only where a product's unit says so. */
-const CONTENTS = { volume: 'ml', weight: 'g' };
+/** A size of ours and the page make a difference `known`. Two names only `state` one, and one side's count makes it `possible`. */
+type Difference = Packs & { is: 'known' | 'stated' | 'possible' };
+
 const BASE_UNITS: Record<string, string> = { ...CONTENTS, size: 'mm' };
 
-// Choices, in times our price: a size that takes a price so far from ours is misread, and a
-// price that would be this near if the packs differed shows that they do.
-const TOO_FAR = 2;
-const NEAR = 1.25;
+// Choices. A size is misread if it takes a price away from ours, to so many times under or over it.
+const TOO_FAR = { under: 1.5, over: 3 };
+/** So much more an item costs alone than in a pack. */
+const SINGLES_PREMIUM = 1.3;
 
-/** Our name is measured for each competitor, and a title for each of its prices. */
-const lately = new LRUCache<string, Measured>({ max: 64, memoMethod: (text) => measuredOf(text) });
-const recalled = (text: string) => lately.memo(text);
+const apart = (times: number) => Math.max(times, 1 / times);
 
-/** The one amount that a name states of a dimension, perhaps in two units. */
-function statedBy({ measures }: Measured, dimension: string): number | null {
-  const [first, ...others] = measures.get(dimension) ?? [];
-  return first && others.every((one) => isSameMeasure(first, one)) ? Number(first.toPrecision(12)) : null;
+/** Contents that our name and their title both state, and differently. */
+function otherContentsOf(named: Measured, titled: Measured): Difference | null {
+  for (const [dimension, unit] of Object.entries(CONTENTS)) {
+    const [[theirs, ...more], [ours, ...others]] = [statedBy(titled, dimension), statedBy(named, dimension)];
+    const isShared = [theirs, ...more].some((one) =>
+      [ours, ...others].some((own) => one && own && isSameMeasure(own, one)),
+    );
+    if (theirs && ours && !isShared) return { theirs, ours, unit, is: 'stated' };
+  }
+  return null;
 }
 
-/** How the packs differ. It `isKnown` if a size of ours and the page say so, and `isStated` if two names do. */
-function packsOf(offer: Offered, product: Sized, isOurs: boolean) {
-  const named = recalled(product.name ?? '');
-  const { size, unit } = product;
-  const count = offer.quantity ?? null;
-  if (!size && !count && !named.pack && named.measures.size === 0) return null;
+/** Their contents against a size of ours in a unit. Null if the title states none. */
+function byContents(
+  title: string,
+  count: number | null,
+  size: number,
+  unit: string,
+  level: number | null,
+): Difference | null {
+  const [dimension = '', [factor = 1] = []] = [...measured(`1 ${unit}`).measures][0] ?? [];
+  const [ours, stated] = [tidy(size * factor), statedBy(measured(title), dimension)];
+  const each = stated.find((one) => stated.length === 1 || isSameMeasure(ours, one)) ?? stated[0];
+  if (!each) return null;
+  const packs = { ours, unit: BASE_UNITS[dimension] ?? '' };
+  if (stated.length > 1) return { ...packs, theirs: each, is: 'stated' };
 
-  // The title may be that of another variant, and a GTIN says more than it does.
-  const titled = recalled(isOurs ? '' : (offer.title ?? ''));
+  // Only "6 x 330 ml" says that the amount is each item's. In "2 pieces, 250 g" it may be the whole's, and the price tells.
+  const whole = tidy(each * (count ?? 1));
+  if (whole === each || /\d ?[x×]|[x×] ?\d/i.test(title)) return { ...packs, theirs: whole, is: 'known' };
+  if (!level) return { ...packs, theirs: whole, is: measured(title).isContents ? 'stated' : 'known' };
+  const fit = (theirs: number) => apart((level * ours) / theirs);
+  return { ...packs, theirs: fit(each) < fit(whole) ? each : whole, is: 'known' };
+}
+
+function differenceOf(
+  offer: Offered,
+  { name, size, unit }: Sized,
+  isOurs: boolean,
+  level: number | null,
+): Difference | null {
+  // The title may be that of another variant, and a code says more than it does.
+  const title = isOurs ? '' : titleOf(offer);
+  const [named, titled] = [measured(name), measured(title)];
+  const count = offer.quantity ?? titled.pack;
+  const otherContents = otherContentsOf(named, titled);
   const isSameCount = named.pack !== null && [count, titled.pack].includes(named.pack);
-  const counts = {
-    theirs: isSameCount ? 1 : (count ?? 1),
-    ours: isSameCount ? 1 : (named.pack ?? 1),
-    unit: '',
-  };
-  const contents = Object.entries(CONTENTS).flatMap(([dimension, unit]) => {
-    const [theirs, ours] = [statedBy(titled, dimension), statedBy(named, dimension)];
-    return theirs && ours && !isSameMeasure(ours, theirs) ? { theirs, ours, unit } : [];
-  });
-  if (isSameCount && !contents[0]) return null;
+  if (isSameCount && !otherContents) return null;
 
-  if (size && (unit ?? 'piece') === 'piece') {
-    if (contents[0]) return { ...contents[0], isStated: true };
-    return { theirs: count ?? 1, ours: size, unit: '', isKnown: count !== null };
-  }
-  if (!size)
-    return contents[0]
-      ? { ...contents[0], isStated: true }
-      : { ...counts, isStated: !isOurs && !!count && !!named.pack };
-
-  const [dimension = '', [factor = 1] = []] = [...recalled(`1 ${unit}`).measures][0] ?? [];
-  const each = statedBy(titled, dimension);
-  if (!each) return { ...counts, isKnown: count !== null };
-  const [theirs = 0, ours = 0] = [each * (count ?? 1), size * factor].map((one) =>
-    Number(one.toPrecision(12)),
-  );
-  return { theirs, ours, unit: BASE_UNITS[dimension] ?? '', isKnown: true };
+  const isCounted = !!size && (unit ?? 'piece') === 'piece';
+  const contents = size && unit && !isCounted ? byContents(title, count, size, unit, level) : otherContents;
+  if (contents) return contents;
+  const ours = isCounted ? size : (named.pack ?? 1);
+  const is = count === null ? 'possible' : size ? 'known' : named.pack && !isOurs ? 'stated' : 'possible';
+  return { theirs: count ?? 1, ours, unit: '', is };
 }
 
 const inWords = (amount: number, unit: string) =>
@@ -89,18 +92,21 @@ export function judgePack(
   isOurs: boolean,
   level: number | null,
 ): Packs | { unclear: string } | null {
-  const packs = packsOf(offer, product, isOurs);
-  if (!packs) return null;
+  const difference = differenceOf(offer, product, isOurs, level);
+  if (!difference) return null;
+  const { is, ...packs } = difference;
   const { theirs, ours, unit } = packs;
   if (unit ? isSameMeasure(ours, theirs) : theirs === ours) return null;
 
-  const apart = (times: number) => Math.max(times, 1 / times);
-  const [asShown, adjusted] = level ? [apart(level), apart((level * ours) / theirs)] : [1, 1];
-  const isKnown = 'isKnown' in packs && packs.isKnown;
-  if (isKnown && (adjusted <= TOO_FAR || adjusted < asShown)) return { theirs, ours, unit };
-  // Leaving out a dear offer loses no alert, so less evidence is asked of it.
-  const isLikely = adjusted < asShown && (theirs > ours || (adjusted <= NEAR && !isOurs));
-  if (!isLikely && !(isKnown && !isOurs) && !('isStated' in packs && packs.isStated)) return null;
+  const scaled = level ? (level * ours) / theirs : 1;
+  const fitsBetter = (one: number) => !!level && apart(one) < apart(level);
+  if (is === 'known' && (fitsBetter(scaled) || (scaled >= 1 / TOO_FAR.under && scaled <= TOO_FAR.over)))
+    return packs;
+  const isLikely =
+    theirs > ours
+      ? fitsBetter(scaled)
+      : !isOurs && (scaled <= SINGLES_PREMIUM || fitsBetter(scaled / SINGLES_PREMIUM));
+  if (is === 'possible' ? !(level && isLikely) : isOurs) return null;
   const remedy = product.size ? "the watch's quantity" : "the product's size or the watch's quantity";
   return {
     unclear: `It seems to be ${inWords(theirs, unit)}, and ours ${inWords(ours, unit)}. Set ${remedy}.`,

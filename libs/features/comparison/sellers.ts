@@ -4,11 +4,12 @@ import type { SellerOffer } from '#reading/model';
 import type { Offered } from './facts.js';
 
 const LEGAL_FORM =
-  /(?:[ ,]+(?:gmbh|ug|ag|kg|ohg|e\.? ?k|& co|ltd|limited|llc|inc|corp|plc|b\.?v|n\.?v|s\.?a\.?r\.?l|s\.?a\.?s|s\.?r\.?l|s\.?l|s\.?a|ab|oy|sp\.? z o\.? ?o|s\.?r\.?o)\.?){1,3}$|(?:\.co)?\.[a-z]{2,3}$/;
+  /(?:[ ,]+(?:gmbh|ug|ag|kg|ohg|e\.? ?k|& co|ltd|limited|llc|inc|corp|plc|b\.?v|n\.?v|s\.?a\.?r\.?l|s\.?a\.?s|s\.?r\.?l|s\.?l|s\.?a|s\.?p\.?a|se|a\/?s|aps|kft|zrt|ab|oy|sp\.? z o\.? ?o|s\.?r\.?o)\.?){1,3}$|(?:\.co)?\.[a-z]{2,3}$/;
 
 /** The same for "Acme", "ACME GmbH" and "acme.de". */
 const keyOf = (name: string) =>
   fold(name.trim())
+    .replace(/^www\.| \(.*\)$/g, '')
     .replace(LEGAL_FORM, '')
     .replace(/[^\p{L}\p{N}]/gu, '');
 

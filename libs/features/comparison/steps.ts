@@ -1,14 +1,13 @@
 import Big from 'big.js';
-import { compareAmounts } from '#base/money';
+import { compareAmounts, isTaxedAtCheckout } from '#base/money';
 import type { Packs } from './pack.js';
 import { dayInWords, type Rate } from './rates/rate.js';
 import { Sum } from './sum.js';
 import type { Terms } from './terms.js';
 
-/** In these markets prices are shown before a sales tax that depends on the buyer, ours like theirs. */
-const TAXED_AT_CHECKOUT = ['USD', 'CAD'];
-
 export type ShopTerms = Partial<NonNullable<Terms['shops']>[number]>;
+
+type TaxStep = 'add' | 'remove' | null;
 
 /** Whether tax is to be added to a price or taken off it; null if it is as ours, or nothing says otherwise. */
 export function taxStepOf(
@@ -16,15 +15,14 @@ export function taxStepOf(
   shop: ShopTerms,
   terms: Terms,
   currency: string | null,
-): 'add' | 'remove' | null {
+): TaxStep {
   const isUnset = (terms.taxIncluded ?? terms.vatPercent) === undefined;
-  const theirs =
-    shop.taxIncluded ?? (isUnset && TAXED_AT_CHECKOUT.includes(currency ?? '') ? null : said) ?? null;
+  const theirs = shop.taxIncluded ?? (isUnset && isTaxedAtCheckout(currency) ? null : said) ?? null;
   if (theirs === null || theirs === (terms.taxIncluded ?? true)) return null;
   return theirs ? 'remove' : 'add';
 }
 
-export function withTax(sum: Sum, step: 'add' | 'remove' | null, percent = 0): Sum {
+export function withTax(sum: Sum, step: TaxStep, percent = 0): Sum {
   const gross = Big(100).plus(percent);
   if (step === 'add') return sum.times(gross, 100).noting('tax', () => `${sum} + ${percent}% VAT`);
   return step ? sum.times(100, gross).noting('tax', () => `${sum} less ${percent}% VAT`) : sum;
@@ -38,11 +36,23 @@ export function forOurPack(sum: Sum, packs: Packs | null): Sum {
   return sum.times(ours, theirs).noting('pack', () => `${note()}, for our pack`);
 }
 
-/** A page's shipping is taxed as its price is. Null if neither the user nor the page says. */
-export function shippingOf(price: Sum, shop: ShopTerms, onPage: Sum | null): Sum | null {
-  const isFree = shop.freeOver !== undefined && compareAmounts(price.amount, shop.freeOver) >= 0;
+/**
+ * What delivering `price` costs, which has been through the tax `step`. A page's charge is on the terms of its
+ * prices, while the user's amounts are what a buyer pays. Null if neither says.
+ */
+export function shippingOf(
+  price: Sum,
+  shop: ShopTerms,
+  onPage: string | null,
+  step: TaxStep,
+  percent = 0,
+): Sum | null {
+  const paid = step === 'remove' ? withTax(price, 'add', percent) : price;
+  const isFree = shop.freeOver !== undefined && compareAmounts(paid.amount, shop.freeOver) >= 0;
   const set = isFree ? '0' : shop.shipping;
-  return set === undefined ? onPage : Sum.of(set, price.currency);
+  const charge = set ?? onPage;
+  if (charge === null) return null;
+  return withTax(Sum.of(charge, price.currency), set !== undefined && step === 'add' ? null : step, percent);
 }
 
 export const withShipping = (sum: Sum, shipping: Sum) =>

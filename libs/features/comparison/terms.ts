@@ -41,6 +41,7 @@ const termsWith = (shop: z.ZodType<string, string>) =>
           shipping: charge.optional().describe("What a buyer pays for it, in the shop's currency."),
           freeOver: charge.optional(),
           taxIncluded: z.boolean().optional(),
+          allNew: z.boolean().optional().describe('Its goods are new, whatever its pages declare.'),
         }),
       )
       .max(MAX_SHOPS)

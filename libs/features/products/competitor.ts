@@ -50,6 +50,7 @@ function termsOf(
       set?.shipping,
       set?.freeOver,
       set?.taxIncluded,
+      set?.allNew,
     ],
   ].join();
 }
@@ -95,12 +96,12 @@ export function competitorOf(watch: WatchInBrief, setting: Setting): Competitor 
     leftOut,
     stockUnknown: counted?.availability === null,
     belowMap: isFresh && !!map && !!advertised?.price && compareAmounts(advertised.price, map.amount) < 0,
-    flapping: isFlapping(watch.streak),
+    flapping: isFlapping(watch.streak) || isFlapping(watch.asides.streak),
     staleAt: isFresh ? staleAt : null,
     asked: excluded ? null : (surePaid?.asked ?? null),
     advertised: advertised && !isFresh ? { ...advertised, price: null } : advertised,
     since: watch.basis?.since ?? null,
     terms: termsOf(watch, setting, surePaid?.leftOut?.code === 'other-product'),
-    isUnconfirmed: watch.hasNewFacts,
+    isUnconfirmed: watch.asides.areNew,
   };
 }

@@ -74,6 +74,8 @@ export function positionOf(product: ProductFields, watches: WatchInBrief[], scen
   };
 }
 
+const FOR_WANT_OF_TERMS = ['net-price', 'gross-price', 'unknown-shipping', 'other-pack', 'implausible'];
+
 export function standingOf({ competitors, cheapest, undercut, comparablePrice: price }: Position): Standing {
   const market = {
     ...UNCOMPARED,
@@ -83,6 +85,7 @@ export function standingOf({ competitors, cheapest, undercut, comparablePrice: p
     asked: cheapest?.asked?.amount ?? null,
     mapViolations: competitors.filter(({ belowMap }) => belowMap).length,
     lacksRate: competitors.some(({ leftOut }) => leftOut?.code === 'no-rate'),
+    lacksTerms: competitors.some(({ leftOut }) => FOR_WANT_OF_TERMS.includes(leftOut?.code ?? '')),
   };
   if (!cheapest || price === null) return market;
   const counted = competitors.filter(counts);

@@ -43,6 +43,8 @@ export interface Standing {
   mapViolations: number;
   /** A competitor is left out for want of an exchange rate. */
   lacksRate: boolean;
+  /** One is left out until a person gives a VAT rate, a shop's shipping or a pack. */
+  lacksTerms: boolean;
   /** Names the daily rates that it was worked out with, if it takes any. */
   ratesKey?: string;
 }
@@ -87,4 +89,5 @@ export const UNCOMPARED: Standing = {
   undercutBy: [],
   mapViolations: 0,
   lacksRate: false,
+  lacksTerms: false,
 };

@@ -104,5 +104,6 @@ export const productFilter = z.object({
   undercut: flag,
   mapViolated: flag,
   snoozed: flag,
+  withoutTerms: flag.describe('A competitor is left out until a VAT rate, its shipping or a pack is set.'),
 });
 export const productSort = sorting(['sku', 'name', 'gap']);

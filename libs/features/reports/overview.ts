@@ -25,6 +25,9 @@ const productCounts = z.object({
   undercut: count,
   snoozed: count.describe('Of the undercut.'),
   mapViolated: count.describe('Products that a competitor offers under their minimum advertised price.'),
+  withoutTerms: count.describe(
+    'Products with a competitor that is left out until a VAT rate, its shipping or a pack is set.',
+  ),
   withoutRate: count.describe('Products with a competitor that is left out for want of an exchange rate.'),
 });
 

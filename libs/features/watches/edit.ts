@@ -9,6 +9,7 @@ import { withoutReview } from './doubt/review.js';
 import { unlessEmpty, withRules } from './lessons.js';
 import { planned } from './plan.js';
 import { type WatchEdit, type WatchRequest, watchSettings } from './shapes.js';
+import { NO_ASIDES } from './verdict/asides.js';
 import { NO_STREAK } from './verdict/confirmation.js';
 import type { Address, Watch, WatchChange } from './watch.js';
 import type { Watchlist } from './watchlist.js';
@@ -61,7 +62,8 @@ export function newWatch(
       settled: [],
       lastAsked: null,
       unconfirmed: null,
-      hasNewFacts: false,
+      asides: NO_ASIDES,
+      packGtin: null,
       streak: NO_STREAK,
       recheckAt: null,
       lastChange: null,
@@ -91,6 +93,7 @@ export function editWatch(
   if (!isDeepStrictEqual(edited, watch)) edited.revision = watch.revision + 1;
   // Which variant is read, and whether it is in doubt, depends on these.
   const isRelinked = LINK.some((field) => edited[field] !== watch[field]);
+  if (edited.quantity !== watch.quantity || edited.pageKey !== watch.pageKey) edited.packGtin = null;
   if (ruled !== watch || (isRelinked && (watch.review || watch.latest?.variant)))
     edited.checkRequestedAt = now;
   if (edited.url === watch.url) return planned(edited, watchlist);

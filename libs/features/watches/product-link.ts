@@ -24,7 +24,7 @@ function wasStale(watch: Watch, watchlist: Watchlist, now: Date): boolean {
 
 /** All that a position reads of a watch. */
 const standOf = (watch: Watch) => {
-  const { productId, own, excluded, status, latest, review, streak, hasNewFacts } = watch;
+  const { productId, own, excluded, status, latest, review, streak, asides, gapMs } = watch;
   const offer = latest && [
     latest.price,
     latest.currency,
@@ -42,7 +42,10 @@ const standOf = (watch: Watch) => {
     latest?.doubts,
     !review,
     isFlapping(streak),
-    hasNewFacts,
+    asides.areNew,
+    isFlapping(asides.streak),
+    // A doubt may have lost its ground while the watch was paused.
+    !!review && gapMs === null,
   ]);
 };
 

@@ -78,7 +78,7 @@ export const amountInQuestion = z.object({
 const variant = z
   .object({
     name: text,
-    code: z.string().describe("The product's GTIN or model number, by which it was found."),
+    code: z.string().describe("The product's GTIN, model number or size, by which it was found."),
     shownPrice: z.string().describe('The price that the page itself shows.'),
   })
   .describe("Given if the reading is that of our product's variant, among the page's.");

@@ -6,6 +6,7 @@ import type { Tracking } from './alerts/track.js';
 import type { Review } from './doubt/review.js';
 import type { Lesson } from './lessons.js';
 import type { watchShape } from './shapes.js';
+import type { Asides } from './verdict/asides.js';
 import type { Streak, Unconfirmed } from './verdict/confirmation.js';
 import type { Spell } from './verdict/spells.js';
 import type { Basis } from './verdict/way.js';
@@ -59,8 +60,9 @@ export interface Watch
   lastAsked: { form: string; at: Date } | null;
   /** What the last reading showed instead of the last sure price. */
   unconfirmed: Unconfirmed | null;
-  /** Only one request has shown its sellers, shipping and the like as they are stored. */
-  hasNewFacts: boolean;
+  asides: Asides;
+  /** The GTIN of the pack that `quantity` was given for: empty if that has none, and null until it has been read. */
+  packGtin: string | null;
   streak: Streak;
   /** When news waits for another reading, the time of the check that gives it. */
   recheckAt: Date | null;
@@ -103,7 +105,8 @@ export const BRIEF_FIELDS = [
     'latest',
     'review',
     'streak',
-    'hasNewFacts',
+    'asides',
+    'packGtin',
     'lastChange',
     'spells',
     'gapMs',

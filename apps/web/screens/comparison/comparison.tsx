@@ -86,6 +86,9 @@ function ShopTerms({ entries }: { entries: Entries }) {
             <AmountField label="Shipping" name={`${row}:shipping`} mayBeZero />
             <AmountField label="Free from" name={`${row}:freeOver`} mayBeZero />
             <SelectField label="Tax" name={`${row}:tax`} options={TAXES} />
+            {entries.text(`${row}:name`) && (
+              <Checkbox label="Its goods are new, whatever its pages declare" name={`${row}:allNew`} />
+            )}
           </>
         )}
       </RowFields>

@@ -54,6 +54,7 @@ function shopsOf(entries: Entries, list: Watchlist) {
         shop: name,
         shipping: entries.amount(`${row}:shipping`) ?? undefined,
         freeOver: entries.amount(`${row}:freeOver`) ?? undefined,
+        allNew: entries.has(`${row}:allNew`) || undefined,
         taxIncluded: tax === null ? undefined : tax === 'true',
       };
     },

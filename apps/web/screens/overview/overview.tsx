@@ -89,6 +89,13 @@ export function Overview() {
                   compared. <Link href="/review">Have a look</Link>
                 </p>
               )}
+              {summary.withoutTerms > 0 && (
+                <p className="note warn">
+                  For {countOf(summary.withoutTerms, 'product')}, a competitor is left out until you set a VAT
+                  rate, its shipping or a pack.{' '}
+                  <Link href={withQuery('/products', { ...groups, show: 'unlike' })}>See which</Link>
+                </p>
+              )}
               {summary.withoutRate > 0 && (
                 <p className="note warn">
                   For {countOf(summary.withoutRate, 'product')}, a competitor is left out for want of an

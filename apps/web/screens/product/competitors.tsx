@@ -12,7 +12,7 @@ import { Ago, Badge, LastSeen, Money, None, ShopLink } from '../../ui/values.js'
 
 /** Where each cause can be mended. */
 const IN_THE_TERMS = ['net-price', 'gross-price', 'unknown-shipping', 'no-rate'];
-const ON_THE_WATCH = ['other-product', 'other-pack', 'doubtful'];
+const ON_THE_WATCH = ['other-product', 'other-pack', 'implausible', 'doubtful'];
 
 function Standing({ competitor }: { competitor: Competitor }) {
   const { watchId, shop, leftOut, stockUnknown, belowMap, flapping, paused, countsUntil } = competitor;

@@ -27,6 +27,7 @@ const VIEWS: { value: string; name: string; params: Input<'listProducts'> }[] = 
   { value: 'undercut', name: 'Undercut', params: { undercut: true } },
   { value: 'minimum', name: 'Under the minimum', params: { mapViolated: true } },
   { value: 'snoozed', name: 'Snoozed', params: { snoozed: true } },
+  { value: 'unlike', name: 'Waiting for a setting', params: { withoutTerms: true } },
   { value: 'ahead', name: 'Not undercut', params: { undercut: false } },
 ];
 

@@ -95,7 +95,7 @@ export function gatherWishes(rows: Table['rows'], readRow: (cells: Table['rows']
     if (!alike) return true;
     const row = watches.get(alike === first ? page : `${page} ${alike}`)?.[0]?.row;
     throw new RowError(
-      `The page ${quoted(page)} has sku ${quoted(sku)} here, but ${quoted(alike)} in row ${row}. If they are variants on it, give each its gtin or model.`,
+      `The page ${quoted(page)} has sku ${quoted(sku)} here, but ${quoted(alike)} in row ${row}. If they are variants on it, give each its gtin, model or size.`,
     );
   }
 

@@ -35,10 +35,9 @@ export function matchOf(ours: Ours, theirs: Theirs): Verdict & { rule: string } 
 }
 
 /** Whether a result is our product but for its size and its codes, so that its page may list ours too. */
-export function mayListVariant({ name, brand, gtin, model }: Ours, theirs: Theirs): boolean {
-  const [ours, title] = [name, theirs.title].map((text) => measuredOf(text ?? '').rest);
-  const range = { name: ours ?? null, brand, gtin: null, model: null };
-  return !!(gtin || model) && !!matchOf(range, { ...theirs, title: title ?? null, gtin: null }).basis;
+export function matchOfRange({ name, brand }: Ours, theirs: Theirs): Verdict {
+  const [ours = null, title = null] = [name, theirs.title].map((text) => measuredOf(text ?? '').rest);
+  return matchOf({ name: ours, brand, gtin: null, model: null }, { ...theirs, title, gtin: null });
 }
 
 /** What to search a shop for, the surest first. */

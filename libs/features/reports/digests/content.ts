@@ -6,7 +6,7 @@ export interface Period {
   timezone: string;
   tally: Tally;
   /** As of now. */
-  products: { products: number; undercut: number; withoutRate: number };
+  products: { products: number; undercut: number; withoutRate: number; withoutTerms: number };
   doubtfulWatches: number;
 }
 
@@ -31,6 +31,11 @@ export function digestMessage({
       ...(products.products > 0 ? [standing] : []),
       ...(products.withoutRate > 0
         ? [`Products with a competitor that lacks an exchange rate: ${numeral(products.withoutRate)}.`]
+        : []),
+      ...(products.withoutTerms > 0
+        ? [
+            `Products with a competitor that waits for a VAT rate, shipping or a pack: ${numeral(products.withoutTerms)}.`,
+          ]
         : []),
       ...(doubtfulWatches > 0 ? [`Prices that need a look now: ${numeral(doubtfulWatches)}.`] : []),
     ],

@@ -1,4 +1,5 @@
 import { compareAmounts, type Money } from '#base/money';
+import { type Codes, judgePack } from '#features/comparison';
 import { type Doubt, EXTRACTOR_VERSION, type Footing, type PageDoubt, settlementOf } from '#reading/model';
 import type { Accepted } from '../verdict/verdict.js';
 import type { Latest, Watch } from '../watch.js';
@@ -16,7 +17,7 @@ export interface Known {
   /** Other pages of the shop whose markup confirms the price in this form. */
   witnesses: number;
   /** Our price, and that of each of the product's other competitors: null while it is yet to be read. */
-  market: { ours: Money | null; rivals: (Money | null)[] } | null;
+  market: { ours: Money | null; rivals: (Money | null)[]; product?: Codes | undefined } | null;
 }
 
 export const NOTHING_KNOWN: Known = { witnesses: 0, market: null };
@@ -49,6 +50,11 @@ const changedFrom = ({ watch: { latest: last }, latest, story }: Weighed) =>
 
 const isFormer = (last: Latest, { regularPrice }: Latest) =>
   !!regularPrice && compareAmounts(regularPrice, last.price) === 0;
+/** In our units, if the page and our size say. */
+function packOf(latest: Latest, product: Codes | undefined): number {
+  const packs = product && judgePack(latest, product, false, null);
+  return packs && 'theirs' in packs ? packs.theirs / packs.ours : (latest.quantity ?? 1);
+}
 const hasOtherForm = ({ watch, footing }: Weighed) => watch.footing?.form !== footing.form;
 
 const SIGNALS: Record<Exclude<Doubt, PageDoubt | 'other-product'>, (weighed: Weighed) => boolean> = {
@@ -86,7 +92,7 @@ const SIGNALS: Record<Exclude<Doubt, PageDoubt | 'other-product'>, (weighed: Wei
     const [ours, rivals] = [comparable(market.ours), market.rivals.flatMap(comparable)];
     if (ours.length === 0 && rivals.length < 2) return false;
     const limit = rivals.length > 0 || market.rivals.includes(null) ? FAR.market : FAR.oursAlone;
-    const prices = [latest.price, +latest.price / (watch.quantity ?? latest.quantity ?? 1)];
+    const prices = [latest.price, +latest.price / (watch.quantity ?? packOf(latest, market.product))];
     return [...ours, ...rivals].every((other) => prices.every((price) => timesApart(price, other) > limit));
   },
 };

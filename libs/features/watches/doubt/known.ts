@@ -24,7 +24,7 @@ async function marketOf(
   const ours = product?.price
     ? { amount: product.price, currency: product.priceCurrency ?? watchlist.currency }
     : null;
-  return { ours, rivals };
+  return { ours, rivals, product };
 }
 
 /** Looks up what can bear on a reading. For an unchanged sure one, that is nothing. */

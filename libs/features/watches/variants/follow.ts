@@ -9,15 +9,17 @@ import {
 import { isSamePrice, type Reading } from '#reading/model';
 import { pointsAtPrices } from '#reading/rules';
 import { compareIdentities } from '../alerts/identity.js';
+import { isReadByThisReader } from '../doubt/doubts.js';
 import { withoutReview } from '../doubt/review.js';
 import { hasMoved } from '../verdict/way.js';
 import type { Latest, Watch, WatchInBrief } from '../watch.js';
 
-export const rivalOf = ({ shop, quantity, settled, rules }: WatchInBrief): Rival => ({
+export const rivalOf = ({ shop, quantity, packGtin, settled, rules }: WatchInBrief): Rival => ({
   shop,
   quantity,
   settled,
-  isTaught: pointsAtPrices(rules) || !!rules?.avoid.length,
+  packGtin,
+  isPinned: pointsAtPrices(rules) || !!rules?.avoid.length || (quantity ?? 1) !== 1,
 });
 
 /** Whether a reading can depend on the codes of the watch's product. */
@@ -27,7 +29,7 @@ export const needsCodes = ({ productId, latest }: Watch, { gtin, variants }: Rea
 /** A page's reading as that of the watch's product: its variant's, if the page lists it. */
 export function readingFor<Read extends Reading>(watch: Watch, read: Read, codes: Codes | null): Read {
   const { price, footing } = read;
-  if (!codes || price === null || rivalOf(watch).isTaught) return read;
+  if (!codes || price === null || rivalOf(watch).isPinned) return read;
   const followed: (Read & Pick<Latest, 'price' | 'variant'>) | null = followVariant(
     { ...read, price },
     codes,
@@ -44,13 +46,11 @@ export function readingFor<Read extends Reading>(watch: Watch, read: Read, codes
     };
   }
 
-  const last = hasMoved(watch) ? undefined : withoutReview(watch).latest?.variant;
-  const isMissed =
-    last &&
-    Object.values(codesOf(codes)).includes(last.code) &&
-    !isIdentified(read, codes) &&
-    compareIdentities(watch.tracking, read) !== 'same';
-  if (!isMissed) return read;
+  const stored = hasMoved(watch) ? null : withoutReview(watch).latest;
+  const last = stored?.variant;
+  if (!last || !Object.values(codesOf(codes)).includes(last.code)) return read;
+  const isStillShown = last.shownPrice === stored.price && compareIdentities(stored, read) === 'same';
+  if (read.variants.length === 0 && (isStillShown || isIdentified(read, codes))) return read;
   // The price of the variant that it shows instead would pass for a change.
   const reason = `The page no longer lists our variant${last.name ? `, ${last.name}` : ''}.`;
   return { ...read, status: 'no-price', reason, price: null, availability: null };
@@ -61,16 +61,22 @@ export function readingFor<Read extends Reading>(watch: Watch, read: Read, codes
  * were never our product's, and a fresh start if they were. Null if the two had the same offer, so that it goes on.
  */
 export function restartOf(watch: Watch, stored: Latest, latest: Latest, codes: Codes | null) {
-  const { isTaught } = rivalOf(watch);
-  const then = codes && !isTaught ? followVariant(stored, codes) : null;
+  const { isPinned } = rivalOf(watch);
+  const then = codes && !isPinned ? followVariant(stored, codes) : null;
   if (then)
     return isSamePrice(then, stored) && then.availability === stored.availability ? null : 'correction';
-  if (latest.variant)
-    return latest.price === latest.variant.shownPrice || compareIdentities(stored, latest) === 'same'
-      ? null
-      : 'correction';
+  if (latest.variant) {
+    // A page that has only now listed its variants had one price for all, unless an earlier reader overlooked them.
+    const hasOtherGtin = !!stored.gtin && compareIdentities(stored, latest) === 'different';
+    const wasOther = !isReadByThisReader(watch) || hasOtherGtin;
+    return wasOther &&
+      latest.price !== latest.variant.shownPrice &&
+      compareIdentities(stored, latest) !== 'same'
+      ? 'correction'
+      : null;
+  }
   if (stored.price === stored.variant?.shownPrice || isSamePrice(stored, latest)) return null;
-  return isTaught ? 'correction' : 'first';
+  return isPinned ? 'correction' : 'first';
 }
 
 /** Why the reading is another product's, if nobody has answered that. */
@@ -81,7 +87,7 @@ export const mismatchFor = (watch: WatchInBrief, latest: Latest, codes: Codes | 
 export function isJudgedByOtherCodes(watch: WatchInBrief, codes: Codes): boolean {
   const { latest, review, status, gapMs, checkRequestedAt, recheckAt } = watch;
   if (!latest || status !== 'ok' || gapMs === null || checkRequestedAt || recheckAt) return false;
-  const followed = rivalOf(watch).isTaught ? null : followVariant(latest, codes);
+  const followed = rivalOf(watch).isPinned ? null : followVariant(latest, codes);
   return (
     followed?.variant?.code !== latest.variant?.code ||
     mismatchFor(watch, latest, codes)?.settlement !== review?.mismatch

@@ -1,4 +1,3 @@
-import { haveSameFacts } from '#features/comparison';
 import { EXTRACTOR_VERSION, isSamePrice } from '#reading/model';
 import { releaseTimesOf } from '../alerts/cooldown.js';
 import { alertInForce } from '../alerts/inherited.js';
@@ -7,6 +6,7 @@ import { afresh, putOff, track } from '../alerts/track.js';
 import { earliest } from '../plan.js';
 import type { Latest, Watch } from '../watch.js';
 import type { Watchlist } from '../watchlist.js';
+import { asidesAfter, NO_ASIDES } from './asides.js';
 import {
   changed,
   held,
@@ -31,7 +31,8 @@ function stored(watch: Watch, { kind, latest, footing }: Accepted, way: Way): Wa
     footing,
     readerVersion: EXTRACTOR_VERSION,
     unconfirmed: null,
-    hasNewFacts: false,
+    asides: NO_ASIDES,
+    packGtin: watch.quantity === null ? null : (watch.packGtin ?? latest.gtin ?? ''),
   };
   if (!before || !basis || (kind !== 'same' && kind !== 'change')) {
     const spells = kind === 'correction' ? ended(watch, at, footing?.place) : [];
@@ -44,9 +45,8 @@ function stored(watch: Watch, { kind, latest, footing }: Accepted, way: Way): Wa
 
   const carried = { ...taken, basis: { way, since: hasMoved(watch) ? at : basis.since } };
   if (kind === 'same') {
-    // The second request is the last, or a marketplace whose sellers never rest would never be heard.
-    const hasNewFacts = !watch.hasNewFacts && watch.productId !== null && !haveSameFacts(before, latest);
-    return { ...carried, streak: held(streak, unconfirmed), hasNewFacts };
+    const asides = watch.productId === null ? NO_ASIDES : asidesAfter(watch.asides, before, latest);
+    return { ...carried, streak: held(streak, unconfirmed), asides };
   }
   if (before.currency !== currency) return { ...carried, streak: changed(streak, false), lastChange: null };
   const isReturn = !!lastChange && isSamePrice({ price: lastChange.from, currency }, latest);
@@ -80,7 +80,7 @@ function priceNews(watch: Watch, verdict: Accepted, alert: Alert, now: Date): St
   const next = waitMs === null ? tracking : putOff(watch.tracking, latest);
   const after = (ms: number | null) => (ms === null ? null : new Date(now.getTime() + ms));
   const releases = releaseTimesOf(tracking.baselines, alert).filter((time) => time > now);
-  const recheckAt = earliest([after(waitMs), after(watch.hasNewFacts ? RECHECK_MS : null), ...releases]);
+  const recheckAt = earliest([after(waitMs), after(watch.asides.areNew ? RECHECK_MS : null), ...releases]);
 
   const since = watch.lastChange?.since ?? watch.createdAt;
   const news: News[] = [];

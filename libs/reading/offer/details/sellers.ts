@@ -1,5 +1,5 @@
 import { decodeHTML } from 'entities';
-import { normalizeAmount } from '#base/money';
+import { isSign, normalizeAmount } from '#base/money';
 import { fold } from '#base/text';
 import type { SellerOffer } from '#reading/model';
 import { contains, type Element, endOf, lengthOf, lineage, startOf } from '#reading/page';
@@ -90,6 +90,7 @@ function offerIn(row: Element, price: Fragment, view: View): SellerOffer {
   const isName = (text: string) =>
     /\p{L}{2}/u.test(text) &&
     !/\d[.,]\d/.test(text) &&
+    !isSign(text.trim()) &&
     !NEW.whole.test(fold(text)) &&
     !wearIn(fold(text)) &&
     !promisesFree(fold(text)) &&

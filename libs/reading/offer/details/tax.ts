@@ -1,3 +1,4 @@
+import { isTaxedAtCheckout } from '#base/money';
 import { ratio, sameAmount } from '../price/candidate.js';
 import { isAboutShipping } from '../price/rules/by-wording.js';
 import { isTaxFactor } from '../price/rules/plain.js';
@@ -41,6 +42,17 @@ function ifAgreed(clues: (Clue<boolean> | null)[]) {
 const netBeside = ({ fragments, chosen }: View) =>
   fragments.find((net) => chosen && net.discardedBy?.finds === 'net' && isTaxFactor(ratio(chosen, net)));
 
+/**
+ * WooCommerce declares how prices are entered, and so "without tax" also for a shop that shows them with it, or
+ * charges none. Only where tax is added at the checkout is that true of the price as well.
+ */
+const isEntrySetting = ({ page, offer }: View, isIncluded: boolean | undefined) =>
+  isIncluded === false &&
+  !isTaxedAtCheckout(offer.currency) &&
+  page.elements.some(
+    ({ tagName, attribs }) => tagName === 'body' && /\bwoocommerce\b/.test(attribs.class ?? ''),
+  );
+
 export const TAX_INCLUDED: Detail<boolean> = {
   finders: [
     {
@@ -62,19 +74,25 @@ export const TAX_INCLUDED: Detail<boolean> = {
     {
       name: 'stated',
       reason: 'A line by the price or the buy button says so.',
-      offers: (view) =>
-        ifAgreed(
-          view.lines
-            .filter((line) => view.chosen && amountsOn(view, line).every(isAboutShipping))
-            .map(({ words, text }) => clue(taxIn(words), text)),
-        ),
+      offers(view) {
+        const lines = view.lines.filter(
+          (line) => view.chosen && amountsOn(view, line).every(isAboutShipping),
+        );
+        const said = (some: typeof lines) =>
+          ifAgreed(some.map(({ words, text }) => clue(taxIn(words), text)));
+        // A line with a shipping charge may be speaking of that charge's tax.
+        return [...said(lines), ...said(lines.filter((line) => amountsOn(view, line).length === 0))];
+      },
     },
     {
       name: 'declared',
       reason: 'The markup says so of this price.',
       offers: (view) =>
         [declaredForPrice(view, 'taxIncluded')].map(
-          (found) => Number(view.priced[0]?.amount) === Number(view.chosen?.amount) && found,
+          (found) =>
+            Number(view.priced[0]?.amount) === Number(view.chosen?.amount) &&
+            !isEntrySetting(view, found?.value) &&
+            found,
         ),
     },
     {

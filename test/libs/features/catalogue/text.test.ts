@@ -220,7 +220,7 @@ describe('rows', () => {
     ]);
     expect(rejected.map(({ row, reason }) => `${row} ${reason}`)).toEqual([
       '5 SKU "1" has price "6.00" here, but "5.00" in row 4.',
-      `6 The page "${A}" has sku "2" here, but "1" in row 4. If they are variants on it, give each its gtin or model.`,
+      `6 The page "${A}" has sku "2" here, but "1" in row 4. If they are variants on it, give each its gtin, model or size.`,
       `7 The page "${A}" has below "3.00" here, but "4.00" in row 4.`,
       expect.stringMatching(/^8 gtin: .* has lost digits/),
       expect.stringMatching(/^9 The row has more cells than the header/),

@@ -15,7 +15,7 @@ function compared(
 ) {
   return compare(
     { currency, availability: 'InStock', ...offer },
-    { shop: 'a.example', quantity: null, settled: [], isTaught: false, ...rival },
+    { shop: 'a.example', quantity: null, settled: [], isPinned: false, packGtin: null, ...rival },
     { ...OURS, ...ours },
     { currency, terms, rates: ratesOf(days), at: MONDAY },
     as,
@@ -65,6 +65,52 @@ describe('identity', () => {
     ['a case has the GTIN of its item', { price: '5', gtin: '19521234500015' }, { gtin: GTINS.kettle }, '5'],
     ['a code of our own says nothing', { price: '5', gtin: GTINS.filter }, { gtin: '12345678' }, '5'],
     ["a shop's own code says nothing", { price: '5', gtin: '2001234567893' }, { gtin: GTINS.kettle }, '5'],
+    [
+      'no variant has our model number',
+      jacket(variant('a', '49.90', { sku: 'FJ-1-S' }), variant('b', '55', { sku: 'FJ-1-M' })),
+      { model: 'FJ-1-XL' },
+      'other-product',
+    ],
+    [
+      'an option is a part for our model',
+      { ...jacket(variant('Kettle', '49.90'), variant('Jug for WK200', '29')), title: 'Kettle WK200' },
+      { model: 'WK200' },
+      '49.90',
+    ],
+    [
+      'without codes, our size finds it',
+      jacket(variant('Red / S', '49.90'), variant('Red / XL', '55')),
+      { name: 'Jacket XL' },
+      '55',
+    ],
+    [
+      'and so do our contents',
+      jacket(variant('30 ml', '49.90'), variant('100 ml', '90'), variant('2 x 100 ml', '170')),
+      { size: 10, unit: 'cl' },
+      '90',
+    ],
+    [
+      'our size is not listed',
+      jacket(variant('41', '49.90'), variant('42', '55')),
+      { name: 'Boot, EU 44' },
+      'other-product',
+    ],
+    [
+      'our contents are not listed',
+      jacket(variant('30 ml', '49.90'), variant('100 ml', '90')),
+      { size: 60, unit: 'ml' },
+      '99.80',
+    ],
+    [
+      'several packs share our GTIN',
+      jacket(
+        variant('S', '49.90'),
+        variant('1 lb', '20', { gtin: GTINS.XL }),
+        variant('2 lb', '40', { gtin: GTINS.XL }),
+      ),
+      { gtin: GTINS.XL },
+      'other-product',
+    ],
     ['another GTIN', { price: '5', gtin: GTINS.filter }, { gtin: GTINS.kettle }, 'other-product'],
     [
       'no variant is ours',
@@ -119,9 +165,29 @@ describe('identity', () => {
     );
   });
 
+  test('a quantity vouches only for the other pack that it was given for', () => {
+    const given = (rival) =>
+      outcome({ price: '12.00', gtin: GTINS.filter }, { ours: { gtin: GTINS.kettle }, rival });
+    expect(
+      [
+        { quantity: 6 },
+        { quantity: 6, packGtin: GTINS.filter },
+        { quantity: 6, packGtin: GTINS.S },
+        { quantity: 1 },
+      ].map(given),
+    ).toEqual(['2.00', '2.00', 'other-product', 'other-product']);
+  });
+
+  test('a cheaper variant does not take over free shipping', () => {
+    const offer = { ...jacket(variant('XL', '49.90'), variant('S', '39.90')), shipping: '0.00' };
+    expect(outcome(offer, { ours: { gtin: GTINS.S }, terms: { basis: 'delivered' } })).toBe(
+      'unknown-shipping',
+    );
+  });
+
   test("a price that was taught is kept, and another variant's does not count", () => {
     const offer = jacket(variant('S', '49.90'), variant('XL', '59.90'));
-    expect(outcome(offer, { ours: { gtin: GTINS.XL }, rival: { isTaught: true } })).toBe('other-product');
+    expect(outcome(offer, { ours: { gtin: GTINS.XL }, rival: { isPinned: true } })).toBe('other-product');
   });
 });
 
@@ -138,11 +204,22 @@ test.each([
   ['Batteries, 4 pack', 4, '4.00', {}, '4.00'],
   ['Tabs, 60 tablets', 60, '9.00', { name: 'Tabs 60 pcs', size: 1, price: '10' }, '9.00'],
   ['Tea, 20 count, 40 g', 20, '3.00', { name: 'Tea 20 bags 40 g', size: 40, unit: 'g' }, '3.00'],
-  ['Socks', null, '7.00', { size: 2, price: '10' }, '7.00'],
+  ['Socks', null, '8.50', { size: 2, price: '10' }, '8.50'],
+  ['Socks', null, '7.00', { size: 2, price: '10' }, 'other-pack'],
+  ['Cola Dose', null, '1.29', { name: 'Cola 6er Pack', price: '5.49' }, 'other-pack'],
+  ['Spülmaschinentabs, 60 Tabs', null, '13.99', { size: 100, price: '21' }, '23.32'],
+  ['Kaffee 500 Gramm', null, '10.99', { size: 1, unit: 'kg', price: '20' }, '21.98'],
+  ['Aceite 3 litros', null, '27.99', { size: 5, unit: 'l', price: '45' }, '46.65'],
+  ['Olio ml 500', null, '7.99', { size: 1, unit: 'l' }, '15.98'],
+  ['Olivenöl 500 ml (14,98 €/1 l)', null, '7.49', { size: 750, unit: 'ml' }, '11.24'],
+  ['Shampoo 200 ml + Spülung 50 ml', null, '5.00', { size: 300, unit: 'ml' }, 'other-pack'],
+  ['Mozzarella 2 Stück 250 g', 2, '3.49', { size: 250, unit: 'g', price: '2.99' }, '3.49'],
+  ['Duschgel 250 ml, 3 Stück', 3, '7.50', { size: 250, unit: 'ml', price: '2.99' }, '2.50'],
+  ['Ladegerät 2x USB', null, '20.00', { size: 1, price: '20' }, 'other-pack'],
   ['Batteries, 10 pack', 10, '9.00', { name: 'Batteries, 12 pack', price: '10' }, 'other-pack'],
   ['Olive oil 750 ml', null, '9.00', { name: 'Olive oil 1 l', price: '10' }, 'other-pack'],
   ['Cola', null, '0.99', { size: 6, price: '5.49' }, 'other-pack'],
-  ['Tea, 20 count, 40 g', 20, '3.00', { size: 40, unit: 'g', price: '3.20' }, 'other-pack'],
+  ['Tea, 20 count, 40 g', 20, '3.00', { size: 40, unit: 'g', price: '3.20' }, '3.00'],
   ['Screws, 1000 pack', 1000, '4.00', { size: 1 }, 'other-pack'],
 ])('a pack: %s (%s) at %s against %j is %s', (title, quantity, price, ours, expected) => {
   expect(outcome({ title, quantity, price }, { ours })).toBe(expected);
@@ -175,6 +252,36 @@ test.each([
   ).toBe(expected);
 });
 
+test("in a net market, a shop's shipping and its threshold are gross as it states them", () => {
+  const terms = {
+    basis: 'delivered',
+    taxIncluded: false,
+    vatPercent: 19,
+    shops: [{ shop: 'a.example', shipping: '5.95', freeOver: '100' }],
+  };
+  expect(['109.00', '59.50'].map((price) => outcome({ price, taxIncluded: true }, { terms }))).toEqual([
+    '91.60',
+    '55.00',
+  ]);
+});
+
+test('a shop that wrongly declares its goods used can be told to be new', () => {
+  const terms = { shops: [{ shop: 'a.example', allNew: true }] };
+  expect([{}, terms].map((terms) => outcome({ price: '5', condition: 'used' }, { terms }))).toEqual([
+    'not-new',
+    '5',
+  ]);
+});
+
+test('a converted price far under ours waits for a person', () => {
+  const given = (rival) =>
+    outcome(
+      { price: '19', currency: 'PLN' },
+      { ours: { price: '79.90' }, terms: { rates: { PLN: '0.25' } }, rival },
+    );
+  expect([{}, { quantity: 1 }].map(given)).toEqual(['implausible', '4.75']);
+});
+
 describe('sellers', () => {
   const stall = (name, price, more = {}) => ({
     name,
@@ -186,6 +293,9 @@ describe('sellers', () => {
   });
   const sellers = [
     stall('acme.de', '60.00'),
+    stall('ACME S.p.A.', '61.00'),
+    stall('www.acme.it', '62.00'),
+    stall('Slip', '7.15'),
     stall('Box', '81.00', { shipping: '0' }),
     stall('Used', '40.00', { condition: 'used' }),
     stall('Empty', '50.00', { availability: 'OutOfStock' }),

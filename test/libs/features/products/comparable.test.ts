@@ -1,8 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { editProduct, newProduct, positionOf, reviewProduct } from '#features/products';
-import { tellProducts } from '#features/watches';
-import { afterReadings, at, listOf, priced, sceneOf, watchOf } from '../watches/examples.js';
+import { readingFor, tellProducts } from '#features/watches';
+import {
+  afterCheck,
+  afterReadings,
+  at,
+  eventsOf,
+  listOf,
+  priced,
+  sceneOf,
+  watchOf,
+} from '../watches/examples.js';
 
 const events = ['product.undercut', 'product.map_violated'];
 const listWith = (comparison = null) => listOf({ currency: 'EUR', events, comparison });
@@ -124,4 +133,42 @@ test.each([
   const before = afterReadings([priced(0, '95')], watchOf({ productId: 'p' }));
   const { outbox } = tellProducts(before, afterReadings([priced(1, '95', details)], before), listOf(), at(1));
   expect(outbox.flatMap(({ productIds = [] }) => productIds)).toEqual(['p']);
+});
+
+/** The events after one request for each of a marketplace's other seller's prices. */
+function heardOf(prices) {
+  const list = listWith();
+  let [product, watch] = [ours({ price: '80' }), watchOf({ productId: 'p' })];
+  for (const [minute, price] of prices.split(' ').entries()) {
+    const sellers = [{ name: 'B', price, shipping: null, condition: null, availability: null }];
+    watch = afterCheck(watch, priced(minute, '90', { currency: 'EUR', sellers }), list);
+    product = reviewProduct(product, [watch], sceneOf(list, minute + 1));
+  }
+  return toldBy(product).replaceAll('cake', '');
+}
+
+test.each([
+  ['85 70 85 85', ''],
+  ['85 70 70', '70'],
+  ['85 70 69', '69'],
+  ['85 84 40 84 84', ''],
+  ['85 70 70 85 85 70 70 85 85 70 70 85 85 70 70', '70'],
+])("a seller's prices %s are announced as [%s]", (prices, expected) => {
+  expect(heardOf(prices)).toBe(expected);
+});
+
+test('a drop is announced that comes with the first list of variants', () => {
+  const variants = [
+    ['S', '59.90'],
+    ['XL', '49.90'],
+  ].map(([name, price]) => ({ name, price, sku: name, gtin: null, availability: 'InStock' }));
+  const codes = { gtin: null, model: null, name: 'Jacket, XL' };
+  const before = afterReadings([priced(0, '59.90', { sku: 'J' })], watchOf({ productId: 'p' }));
+  const reading = {
+    ...readingFor(before, priced(60, '59.90', { sku: 'J', variants }), codes),
+    product: { id: 'p', codes },
+  };
+  expect(eventsOf(afterReadings([reading], before))).toMatchObject([
+    { type: 'price.dropped', data: { price: '49.90', previousPrice: '59.90' } },
+  ]);
 });

@@ -7,6 +7,13 @@ const named = (name) => saying('', { name });
 const german = (block) =>
   page(`<p class="price">40,00 €</p>${block}<button>In den Warenkorb</button>`, { lang: 'de' });
 
+const DECLARED_NET = product(
+  offer(40, {
+    priceCurrency: 'EUR',
+    priceSpecification: { price: 40, priceCurrency: 'EUR', valueAddedTaxIncluded: 'false' },
+  }),
+);
+
 // For each field: a page, and the value that it gives. Null where it only seems to give one.
 const CASES = {
   condition: [
@@ -22,6 +29,9 @@ const CASES = {
   ],
   taxIncluded: [
     [german('<p>inkl. 19 % MwSt.</p>'), true],
+    [german('<p>zzgl. MwSt.</p><p>Versand 5,95 € inkl. MwSt.</p>'), false],
+    [german(DECLARED_NET), false],
+    [german(DECLARED_NET).replace('<body', '<body class="single-product woocommerce"'), null],
     [page(`<p class="price">£40.00 ex VAT</p>${BUY}`), false],
     [page(`<p class="price">£48.00 inc VAT</p><p>£40.00 ex VAT</p>${BUY}`), true],
     [german('<p>inkl. MwSt., zzgl. 4,90 € Versand. Versandkostenfrei ab 50 €</p>'), true],
@@ -122,6 +132,13 @@ describe('sellers', () => {
       ]);
     },
   );
+
+  test('are not a lowest price of used and new offers', () => {
+    const amount =
+      '<span><span>USD5.40</span><span aria-hidden="true"><span>USD</span><span>5.40</span></span></span>';
+    const after = `<div><h2>Other sellers</h2><a><span>New &amp; Used (171) from</span> ${amount}</a></div>`;
+    expect(read(page(own, { after })).offer.sellers).toEqual([]);
+  });
 
   test('in a table with a column of sellers', () => {
     const after = `<table><tr><th>Seller</th><th>Price</th></tr><tr><td>Potter</td><td>$40.00</td></tr><tr><td>Clay Co</td><td>$43.00</td></tr></table>`;
