@@ -1,3 +1,5 @@
+import { setImmediate } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import type { RunOnce } from '#base/schedule';
 import { loadRates, type Rates } from '#features/comparison';
 import { isJudgedByOtherCodes, requestCheck } from '#features/watches';
@@ -5,7 +7,7 @@ import type { Product } from './product.js';
 import { reviewProduct } from './review.js';
 import type { ProductStore } from './store.js';
 
-/** A slice is short, so that checks in this process wait little for it. Some run at once, so that MongoDB works meanwhile. */
+/** Some slices run at once, so that MongoDB reads and writes while another is worked out. */
 const SLICE_SIZE = 50;
 const SLICES_AT_ONCE = 7;
 
@@ -17,6 +19,9 @@ export function createReviews(
   store: ProductStore,
   stopping: AbortSignal,
 ): Record<'reviews' | 'reranking', RunOnce> {
+  // One product in each turn of the event loop, so that checks in this process do not wait for many.
+  const inTurn = pLimit(1);
+
   async function review(products: Product[], rates: Rates) {
     // Products are read before their list and their watches: one that changes in between fails the product's write.
     const [lists, byProduct] = await Promise.all([
@@ -31,10 +36,11 @@ export function createReviews(
         const watches = byProduct.get(product.id) ?? [];
         for (const { id } of watches.filter((watch) => isJudgedByOtherCodes(watch, product)))
           await store.watches.modify(id, requestCheck);
-        await store.products.saveReviewed(
-          product,
-          reviewProduct(product, watches, { watchlist, rates, now: store.now() }),
-        );
+        const reviewed = await inTurn(async () => {
+          await setImmediate();
+          return reviewProduct(product, watches, { watchlist, rates, now: store.now() });
+        });
+        await store.products.saveReviewed(product, reviewed);
       }),
     );
   }
