@@ -17,7 +17,7 @@ const BASES: Options = [
   ['delivered', 'The price with shipping'],
 ];
 const TAXES: Options = [
-  ['', 'As its pages say'],
+  ['', 'As shown'],
   ['true', 'Included'],
   ['false', 'Not included'],
 ];
