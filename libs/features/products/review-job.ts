@@ -45,20 +45,24 @@ export function createReviews(
     );
   }
 
-  const reviewAll = (slicesFor: (rates: Rates) => AsyncGenerator<Product[]>) => async () => {
-    const rates = await loadRates(store.rates, store.now());
-    const slices = slicesFor(rates);
+  async function reviewAll(slices: AsyncGenerator<Product[]>, loaded?: Promise<Rates>) {
+    let rates = loaded;
     async function drain() {
       for await (const slice of slices) {
         if (stopping.aborted) return;
-        await review(slice, rates);
+        rates ??= loadRates(store.rates, store.now());
+        await review(slice, await rates);
       }
     }
     await Promise.all(Array.from({ length: SLICES_AT_ONCE }, drain));
-  };
+  }
 
   return {
-    reviews: reviewAll(() => store.products.dueForReview(store.now(), SLICE_SIZE)),
-    reranking: reviewAll(({ key }) => store.products.withOtherRates(key, SLICE_SIZE)),
+    reviews: () => reviewAll(store.products.dueForReview(store.now(), SLICE_SIZE)),
+    async reranking() {
+      if (!(await store.rates.areNeeded())) return;
+      const rates = loadRates(store.rates, store.now());
+      await reviewAll(store.products.withOtherRates((await rates).key, SLICE_SIZE), rates);
+    },
   };
 }

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Listed, Paging } from '#base/paging';
 import { takenField } from '#base/refusal';
-import type { RateSource } from '#features/comparison';
+import type { RateStore } from '#features/comparison';
 import type { HistoryRow, OutboxHolder } from '#features/events';
 import type { WatchStore } from '#features/watches';
 import type { Product } from './product.js';
@@ -14,7 +14,7 @@ export type ProductFilter = Partial<z.output<typeof productFilter>> & { watchlis
 export type ProductChange = (product: Product) => Product | null;
 
 export interface ProductStore extends Pick<WatchStore, 'watchlists' | 'watches' | 'now'> {
-  rates: RateSource;
+  rates: Pick<RateStore['rates'], 'between' | 'areNeeded'>;
   /** Each write relays the product's outbox. */
   products: {
     get(id: string): Promise<Product | null>;
