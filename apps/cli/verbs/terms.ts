@@ -28,7 +28,7 @@ function typedValue(name: string, text: string): unknown {
 }
 
 /** The terms after one `name=value`. An empty value removes the setting. */
-export function withSetting(terms: Terms, setting: string): Terms {
+function withSetting(terms: Terms, setting: string): Terms {
   const [, name = '', text = ''] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
   const [, shop, field] = OF_SHOP.exec(name) ?? [];
   if (SETTINGS.includes(name)) return { ...terms, [name]: typedValue(name, text) };

@@ -5,12 +5,11 @@ import type { Offered } from './facts.js';
 import { type Codes, followVariant, hasGtin, mismatchOf } from './identity.js';
 import { judgePack, type Packs } from './pack.js';
 import { MAX_AGE_DAYS, type Rate, type Rates, rateOf } from './rates/rate.js';
-import { isUs, type Stall, stallsOf } from './sellers.js';
+import { isInStock, isNew, isUs, type Stall, stallsOf } from './sellers.js';
 import {
   forOurPack,
   inOurCurrency,
   ourShippingOf,
-  type ShopTerms,
   shippingOf,
   taxStepOf,
   withOurSpread,
@@ -18,7 +17,7 @@ import {
   withTax,
 } from './steps.js';
 import { Sum } from './sum.js';
-import type { Terms } from './terms.js';
+import { type Terms, termsAt } from './terms.js';
 
 export const UNLIKE_CODES = [
   'other-product',
@@ -81,9 +80,6 @@ type Reckoned = { stall: Stall; leftOut: Unlike | null; sum?: Sum; asked?: Sum }
 /** A choice, as for a doubt: so many times under the page's own price or ours, an amount is for something else. */
 const IMPLAUSIBLE = 5;
 
-const termsAt = (shop: string, { shops }: Terms): ShopTerms => shops?.find((one) => one.shop === shop) ?? {};
-const isInStock = ({ availability }: Stall) => (availability ?? 'InStock') === 'InStock';
-
 /** Why an offer is another product's, unless a person has said that it is ours, or is ours in another pack. */
 export function otherProductOf(offer: Offered, { quantity, packGtin, settled }: Rival, ours: Codes) {
   const isOtherPack = (quantity ?? 1) !== 1 && (packGtin === null || packGtin === (offer.gtin ?? ''));
@@ -91,9 +87,13 @@ export function otherProductOf(offer: Offered, { quantity, packGtin, settled }: 
   return mismatch && !settled.includes(mismatch.settlement) ? mismatch : null;
 }
 
+/** The offer of the variant that a watch follows; null if it follows none. */
+export const followedOn = <Page extends Offered>(page: Page, { isPinned }: Rival, ours: Codes | null) =>
+  isPinned || !ours ? null : followVariant(page, ours);
+
 /** The offer of a page that is about our product. */
-export const offerFor = <Page extends Offered>(page: Page, { isPinned }: Rival, ours: Codes): Page =>
-  (!isPinned && followVariant(page, ours)) || page;
+export const offerFor = <Page extends Offered>(page: Page, rival: Rival, ours: Codes): Page =>
+  followedOn(page, rival, ours) ?? page;
 
 /** Our price as competitors' are held against it. */
 export function ourComparablePrice(price: string, currency: string | null, terms: Terms): string {
@@ -219,25 +219,21 @@ export function compare(
   if (mismatch) return leftOutAs('other-product', mismatch.reason, offer);
 
   const theirs = stallsOf(offer).filter(({ name }) => !isUs(name, market.terms.ourSellerNames ?? []));
-  const { allNew } = termsAt(rival.shop, market.terms);
-  const stalls = theirs.filter(
-    ({ condition, price }) =>
-      (allNew || (condition ?? 'new') === 'new') && +price * IMPLAUSIBLE >= +offer.price,
-  );
   if (theirs.length === 0) return leftOutAs('ours', 'We are the seller.', offer);
+  const { allNew } = termsAt(rival.shop, market.terms);
+  const stalls = theirs.filter((one) => (allNew || isNew(one)) && +one.price * IMPLAUSIBLE >= +offer.price);
+  if (stalls.length === 0)
+    return leftOutAs('not-new', `It is ${theirs[0]?.condition ?? 'too cheap to be new'}.`, offer);
 
   const rate = rateOf(offer.currency, market);
   const packs = packsFor(offer, rival, ours, rate);
-  const [best] = stalls
-    .map((stall) => (as === 'paid' ? stall : { ...stall, availability: null }))
-    .map((stall) =>
-      reckon(stall, offer, rival, ours, market, packs && 'unclear' in packs ? null : packs, rate),
-    )
-    .sort(byMerit);
-  if (!best) return leftOutAs('not-new', `It is ${theirs[0]?.condition ?? 'too cheap to be new'}.`, offer);
   if (packs && 'unclear' in packs) return leftOutAs('other-pack', packs.unclear, offer);
 
-  const { stall, leftOut, sum, asked } = best;
+  const { stall, leftOut, sum, asked } = stalls
+    .map((one) =>
+      reckon(as === 'paid' ? one : { ...one, availability: null }, offer, rival, ours, market, packs, rate),
+    )
+    .reduce((best, one) => (byMerit(one, best) < 0 ? one : best));
   return {
     leftOut,
     price: sum?.amount ?? null,

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Offer, SellerOffer } from '#reading/model';
+import { isInStock, isNew } from './sellers.js';
 import { isGarmentSize, sizeIn } from './sizes.js';
 
 /** Enough to leave a rival once our own offers are passed over. */
@@ -50,10 +51,7 @@ export function factsOf(offer: Described): Facts {
 }
 
 function cheapestOf(sellers: SellerOffer[]): SellerOffer[] {
-  const open = sellers.filter(
-    ({ condition, availability }) =>
-      (condition ?? 'new') === 'new' && (availability ?? 'InStock') === 'InStock',
-  );
+  const open = sellers.filter((one) => isNew(one) && isInStock(one));
   // A float only orders them.
   const by = (cost: (one: SellerOffer) => number) =>
     open.toSorted((a, b) => cost(a) - cost(b)).slice(0, SELLERS_KEPT);

@@ -1,6 +1,7 @@
 export {
   type Compared,
   compare,
+  followedOn,
   type Market,
   type Ours,
   offerFor,
@@ -10,7 +11,6 @@ export {
   UNLIKE_CODES,
 } from './compare.js';
 export {
-  type Facts,
   factsOf,
   floorOf,
   haveSameFacts,
@@ -29,7 +29,6 @@ export {
   NO_RATES,
   needsDailyRate,
   type RateDay,
-  type RateSource,
   type Rates,
   ratesOf,
 } from './rates/rate.js';
@@ -39,6 +38,7 @@ export {
   faultsOfTerms,
   isBoundToCurrency,
   type Terms,
+  termsAt,
   termsRequest,
   termsShape,
   vatPercent,

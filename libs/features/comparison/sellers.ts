@@ -16,6 +16,10 @@ const keyOf = (name: string) =>
 export const isUs = (name: string | null, ourNames: string[]) =>
   !!name && ourNames.some((ours) => keyOf(ours) === keyOf(name));
 
+type Stock = Pick<SellerOffer, 'availability' | 'condition'>;
+export const isInStock = ({ availability }: Stock) => (availability ?? 'InStock') === 'InStock';
+export const isNew = ({ condition }: Stock) => (condition ?? 'new') === 'new';
+
 export interface Stall extends SellerOffer {
   couponPrice: string | null;
   /** It is the offer that the page shows. */

@@ -3,9 +3,7 @@ import { compareAmounts, isTaxedAtCheckout } from '#base/money';
 import type { Packs } from './pack.js';
 import { dayInWords, type Rate } from './rates/rate.js';
 import { Sum } from './sum.js';
-import type { Terms } from './terms.js';
-
-export type ShopTerms = Partial<NonNullable<Terms['shops']>[number]>;
+import type { ShopTerms, Terms } from './terms.js';
 
 type TaxStep = 'add' | 'remove' | null;
 

@@ -55,6 +55,10 @@ export const termsShape = termsWith(z.string()).meta({ id: 'Comparison' });
 /** How a market compares prices. */
 export type Terms = z.output<typeof termsShape>;
 
+export type ShopTerms = Partial<NonNullable<Terms['shops']>[number]>;
+export const termsAt = (shop: string, { shops }: Terms): ShopTerms =>
+  shops?.find((one) => one.shop === shop) ?? {};
+
 /** What is wrong with terms for a market in this currency, beyond their shape. */
 export function faultsOfTerms({ rates = {}, shops = [] }: Terms, currency: string | null): FieldError[] {
   const faultOfRate = (code: string) => {

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { compareAmounts, type Money } from '#base/money';
-import { type Compared, compare, offerFor } from '#features/comparison';
+import { type Compared, compare, offerFor, termsAt } from '#features/comparison';
 import {
   isFlapping,
   type Latest,
@@ -36,7 +36,7 @@ function termsOf(
   { ours, terms }: Setting,
   isOtherProduct: boolean,
 ): string {
-  const set = terms.shops?.find((one) => one.shop === shop);
+  const set = termsAt(shop, terms);
   const { taxIncluded, basis, coupons, ourShipping, ourFreeOver, ourSellerNames } = terms;
   return [
     [excluded, isOtherProduct, quantity, ours.size, ours.unit, ours.vatPercent ?? terms.vatPercent],
@@ -47,10 +47,10 @@ function termsOf(
       ourShipping,
       ourFreeOver,
       ourSellerNames,
-      set?.shipping,
-      set?.freeOver,
-      set?.taxIncluded,
-      set?.allNew,
+      set.shipping,
+      set.freeOver,
+      set.taxIncluded,
+      set.allNew,
     ],
   ].join();
 }

@@ -5,7 +5,7 @@ export * from './fields.js';
 export { createProductHistoryActions } from './history-actions.js';
 export { comparablePriceOf, ourComparablePriceOf } from './past.js';
 export { type Position, positionOf } from './position.js';
-export type { Mark, Product } from './product.js';
+export type { Product } from './product.js';
 export { reviewProduct } from './review.js';
 export { createReviews } from './review-job.js';
 export { type Scene, settingOf } from './setting.js';

@@ -1,14 +1,13 @@
-import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
 import { useMay } from '../../api/session.js';
 import { useList } from '../../shell/current-list.js';
 import { AmountField } from '../../ui/form/amount-field.js';
-import { EditForm } from '../../ui/form/edit-form.js';
 import { currencyIn, type Entries } from '../../ui/form/entries.js';
 import { Checkbox, Field, SelectField, TextField } from '../../ui/form/fields.js';
 import { Screen } from '../../ui/layout.js';
 import type { Options } from '../../ui/options.js';
 import { Ago } from '../../ui/values.js';
+import { ListForm } from '../watchlist/list-form.js';
 import { RowFields } from './rows.js';
 import { bodyOf, rateRows, shopRows, valuesOf } from './terms.js';
 
@@ -147,20 +146,12 @@ function Rates({ entries }: { entries: Entries }) {
 }
 
 export function Comparison() {
-  const list = useList();
   const may = useMay();
   return (
     <div className="narrow">
       <Screen title="Comparison" about="The terms on which competitors' prices are held against ours.">
         <div className="card">
-          <EditForm
-            subject={list}
-            valuesOf={valuesOf}
-            bodyOf={bodyOf}
-            send={(changes, seen) => api.unlessChanged(seen).editWatchlist(list.id, changes)}
-            reload={() => api.getWatchlist(list.id)}
-            isReadOnly={!may('editWatchlist')}
-          >
+          <ListForm valuesOf={valuesOf} bodyOf={bodyOf} isReadOnly={!may('editWatchlist')}>
             {(entries) => (
               <>
                 <OurTerms entries={entries} />
@@ -168,7 +159,7 @@ export function Comparison() {
                 <Rates entries={entries} />
               </>
             )}
-          </EditForm>
+          </ListForm>
         </div>
       </Screen>
     </div>

@@ -1,12 +1,11 @@
 import { use } from 'react';
-import { api } from '../../api/api.js';
 import { CurrentSession } from '../../api/session.js';
 import type { Watchlist } from '../../api/types.js';
 import { useList } from '../../shell/current-list.js';
-import { EditForm } from '../../ui/form/edit-form.js';
 import type { Entries } from '../../ui/form/entries.js';
 import { TextField } from '../../ui/form/fields.js';
 import { Card } from '../../ui/layout.js';
+import { ListForm } from './list-form.js';
 import { requestFieldsOf } from './request-fields.js';
 import { WithoutSecrets } from './without-secrets.js';
 
@@ -27,13 +26,10 @@ export function MarketSettings() {
   const list = useList();
   return (
     <Card title="Market" about="How this watchlist's pages are requested, to get one region's prices.">
-      <EditForm
+      <ListForm
         submit="Save the market"
-        subject={list}
         valuesOf={valuesOf}
         bodyOf={bodyOf}
-        send={(changes, seen) => api.unlessChanged(seen).editWatchlist(list.id, changes)}
-        reload={() => api.getWatchlist(list.id)}
         isReadOnly={use(CurrentSession)?.role !== 'admin'}
       >
         {REQUEST.fields}
@@ -44,7 +40,7 @@ export function MarketSettings() {
           hint="One on each line. A shop is added here when an admin adds a watch at it."
         />
         <WithoutSecrets />
-      </EditForm>
+      </ListForm>
     </Card>
   );
 }

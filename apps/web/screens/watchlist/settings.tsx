@@ -4,8 +4,8 @@ import { queryClient } from '../../api/cache.js';
 import { useMay } from '../../api/session.js';
 import { useList } from '../../shell/current-list.js';
 import { Action, Delete } from '../../ui/action.js';
-import { EditForm } from '../../ui/form/edit-form.js';
 import { Screen } from '../../ui/layout.js';
+import { ListForm } from './list-form.js';
 import { MarketSettings } from './market.js';
 import { EventFields, WatchlistFields, watchlistOf, watchlistValuesOf } from './watchlist-fields.js';
 
@@ -44,21 +44,14 @@ export function Settings() {
     <div className="narrow">
       <Screen title="Settings" actions={actions}>
         <div className="card">
-          <EditForm
-            subject={list}
-            valuesOf={watchlistValuesOf}
-            bodyOf={watchlistOf}
-            send={(changes, seen) => api.unlessChanged(seen).editWatchlist(list.id, changes)}
-            reload={() => api.getWatchlist(list.id)}
-            isReadOnly={!may('editWatchlist')}
-          >
+          <ListForm valuesOf={watchlistValuesOf} bodyOf={watchlistOf} isReadOnly={!may('editWatchlist')}>
             {(entries) => (
               <>
                 <WatchlistFields entries={entries} />
                 <EventFields entries={entries} list={list} />
               </>
             )}
-          </EditForm>
+          </ListForm>
         </div>
         <MarketSettings />
       </Screen>

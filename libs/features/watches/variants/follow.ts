@@ -1,7 +1,7 @@
 import {
   type Codes,
   codesOf,
-  followVariant,
+  followedOn,
   isIdentified,
   otherProductOf,
   type Rival,
@@ -29,9 +29,11 @@ export const needsCodes = ({ productId, latest }: Watch, { gtin, variants }: Rea
 /** A page's reading as that of the watch's product: its variant's, if the page lists it. */
 export function readingFor<Read extends Reading>(watch: Watch, read: Read, codes: Codes | null): Read {
   const { price, footing } = read;
-  if (!codes || price === null || rivalOf(watch).isPinned) return read;
-  const followed: (Read & Pick<Latest, 'price' | 'variant'>) | null = followVariant(
+  const rival = rivalOf(watch);
+  if (!codes || price === null || rival.isPinned) return read;
+  const followed: (Read & Pick<Latest, 'price' | 'variant'>) | null = followedOn(
     { ...read, price },
+    rival,
     codes,
   );
   if (followed?.variant) {
@@ -61,8 +63,8 @@ export function readingFor<Read extends Reading>(watch: Watch, read: Read, codes
  * were never our product's, and a fresh start if they were. Null if the two had the same offer, so that it goes on.
  */
 export function restartOf(watch: Watch, stored: Latest, latest: Latest, codes: Codes | null) {
-  const { isPinned } = rivalOf(watch);
-  const then = codes && !isPinned ? followVariant(stored, codes) : null;
+  const rival = rivalOf(watch);
+  const then = followedOn(stored, rival, codes);
   if (then)
     return isSamePrice(then, stored) && then.availability === stored.availability ? null : 'correction';
   if (latest.variant) {
@@ -76,7 +78,7 @@ export function restartOf(watch: Watch, stored: Latest, latest: Latest, codes: C
       : null;
   }
   if (stored.price === stored.variant?.shownPrice || isSamePrice(stored, latest)) return null;
-  return isPinned ? 'correction' : 'first';
+  return rival.isPinned ? 'correction' : 'first';
 }
 
 /** Why the reading is another product's, if nobody has answered that. */
@@ -87,7 +89,7 @@ export const mismatchFor = (watch: WatchInBrief, latest: Latest, codes: Codes | 
 export function isJudgedByOtherCodes(watch: WatchInBrief, codes: Codes): boolean {
   const { latest, review, status, gapMs, checkRequestedAt, recheckAt } = watch;
   if (!latest || status !== 'ok' || gapMs === null || checkRequestedAt || recheckAt) return false;
-  const followed = rivalOf(watch).isPinned ? null : followVariant(latest, codes);
+  const followed = followedOn(latest, rivalOf(watch), codes);
   return (
     followed?.variant?.code !== latest.variant?.code ||
     mismatchFor(watch, latest, codes)?.settlement !== review?.mismatch

@@ -1,9 +1,6 @@
 import { floorOf, haveSameFacts } from '#features/comparison';
 import type { Latest } from '../watch.js';
-import { changed, held, NO_STREAK, type Streak } from './confirmation.js';
-
-/** A second request confirms an offer that is at most this much lower again, as that of a repricing seller is. */
-const DRIFT = 0.95;
+import { changed, DRIFT, held, NO_STREAK, type Streak } from './confirmation.js';
 
 /** How steady a page is in what it offers beside its price: other sellers, a coupon, shipping. */
 export interface Asides {
@@ -21,5 +18,6 @@ export function asidesAfter({ areNew, streak, from }: Asides, before: Latest, la
   const [was, is] = [floorOf(before), floorOf(latest)];
   if (was === is)
     return { areNew: !areNew && !haveSameFacts(before, latest), streak: held(streak, null), from };
-  return { areNew: !areNew || is < was * DRIFT, streak: changed(streak, is === from), from: was };
+  // A second request also confirms an offer that is a repricer's step lower again.
+  return { areNew: !areNew || is < was * (1 - DRIFT), streak: changed(streak, is === from), from: was };
 }

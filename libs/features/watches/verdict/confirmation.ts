@@ -9,7 +9,7 @@ export const SECOND_LOOK_MS = 3000;
 
 /** A price that is another at every request counts at this reading, if it moves no more than a repricer's step. */
 const DRIFTING_TRIES = 4;
-const DRIFT = 0.05;
+export const DRIFT = 0.05;
 /** A lower price that the shop shows on every other request counts at this sighting. */
 const ALTERNATING_TIMES = 3;
 /** The first fall and the first rise are news at once. */
