@@ -35,9 +35,10 @@ async function* watchesOf(store: ReportStore, watchlistId: string) {
 async function* watchItems(store: ReportStore, watchlist: Watchlist): AsyncGenerator<Entry[]> {
   const { id } = watchlist;
   const watched = new Set<string | null>();
+  const rates = await loadRates(store.rates, store.now());
   for await (const entries of watchesOf(store, id)) {
     for (const { watch } of entries) watched.add(watch.productId);
-    const scene = { watchlist, now: store.now(), rates: await loadRates(store.rates, store.now()) };
+    const scene = { watchlist, now: store.now(), rates };
     yield entries.map(({ watch, product }) => ({
       watch,
       product,
@@ -64,21 +65,24 @@ async function* historyItems(store: ReportStore, watchlist: Watchlist) {
     now: store.now(),
     rates: await loadRates(store.rates, new Date(0), store.now()),
   };
-  function itemOf(row: HistoryRow, { watch, product }: Entry = {}) {
-    if (!product) return { row, watch, comparablePrice: null };
-    const setting = settingOf(product, watch ? [watch] : [], scene);
-    const comparablePrice =
-      watch && !watch.own ? comparablePriceOf(row, watch, setting) : ourComparablePriceOf(row, setting);
-    return { row, watch, product, comparablePrice };
+  function itemsOf({ watch, product }: Entry) {
+    const setting = product && settingOf(product, watch ? [watch] : [], scene);
+    const priceOf = (row: HistoryRow) => {
+      if (!setting) return null;
+      return watch && !watch.own
+        ? comparablePriceOf(row, watch, setting)
+        : ourComparablePriceOf(row, setting);
+    };
+    return (row: HistoryRow) => ({ row, watch, product, comparablePrice: priceOf(row) });
   }
-  async function* rowsOf(owners: Map<string, Entry>) {
+  async function* rowsOf(owners: Map<string, ReturnType<typeof itemsOf>>) {
     for await (const rows of inBatches((paging) => store.history.ofOwners([...owners.keys()], paging)))
-      yield rows.map((row) => itemOf(row, owners.get(row.watchId)));
+      yield rows.flatMap((row) => owners.get(row.watchId)?.(row) ?? []);
   }
   for await (const entries of watchesOf(store, id))
-    yield* rowsOf(new Map(entries.map((entry) => [entry.watch.id, entry])));
+    yield* rowsOf(new Map(entries.map((entry) => [entry.watch.id, itemsOf(entry)])));
   for await (const products of productsOf(store, id))
-    yield* rowsOf(new Map(products.map((product) => [product.id, { product }])));
+    yield* rowsOf(new Map(products.map((product) => [product.id, itemsOf({ product })])));
 }
 
 export const createExportActions = ({ store }: { store: ReportStore }) => ({

@@ -5,7 +5,7 @@ import { newWatch } from '../edit.js';
 import { nameShops } from '../market/edit.js';
 import type { WatchEdit } from '../shapes.js';
 import type { WatchStore } from '../store.js';
-import { placeWatches, type Wanted } from '../variants/siblings.js';
+import { placeWatches, sharingProducts, type Wanted } from '../variants/siblings.js';
 import type { Watch } from '../watch.js';
 import type { Watchlist } from '../watchlist.js';
 
@@ -20,11 +20,12 @@ export async function watchesFor(store: Store, watchlist: Watchlist, requests: W
     watch: newWatch(newId(), request, watchlist, now),
     isVariant,
   }));
-  const pageKeys = new Set(fresh.map(({ watch }) => watch.pageKey));
-  const existing = await store.watches.ofPages(watchlist.id, [...pageKeys]);
-  const hasRivals = existing.length > 0 || pageKeys.size < fresh.length;
-  const ids = [...existing, ...requests].flatMap(({ productId }) => productId ?? []);
-  const products = hasRivals ? await store.products.getMany([...new Set(ids)]) : [];
+  const wanted = fresh.map(({ watch }) => watch);
+  const existing = await store.watches.ofPages(
+    watchlist.id,
+    wanted.map(({ pageKey }) => pageKey),
+  );
+  const products = await store.products.getMany(sharingProducts([...existing, ...wanted]));
   const stored = new Set(existing);
   const placed = placeWatches(fresh, existing, new Map(products.map((product) => [product.id, product])));
   return placed.map((watch) => ({ watch, isNew: !stored.has(watch) }));

@@ -15,9 +15,17 @@ function isSiblingOf(
   return !latest || [held, wanted].every((one) => followVariant(latest, one));
 }
 
+/** The products that have a page in common with another. */
+export function sharingProducts(watches: Watch[]): string[] {
+  const byPage = new Map<string, Set<string>>();
+  for (const { pageKey, productId } of watches)
+    if (productId) byPage.set(pageKey, (byPage.get(pageKey) ?? new Set<string>()).add(productId));
+  return [...byPage.values()].flatMap((ids) => (ids.size > 1 ? [...ids] : []));
+}
+
 /**
  * For each of `fresh`, the watch that it stands for: one that its page has already, or itself. A page has one
- * watch on a list, or one for each product that is a variant on it. `codes` are those of all their products.
+ * watch on a list, or one for each product that is a variant on it. `codes` are those of their `sharingProducts`.
  */
 export function placeWatches(
   fresh: { watch: Watch; isVariant?: boolean | undefined }[],
