@@ -17,6 +17,8 @@ const BASE_UNITS: Record<string, string> = { ...CONTENTS, size: 'mm' };
 
 // Choices. A size is misread if it takes a price away from ours, to so many times under or over it.
 const TOO_FAR = { under: 1.5, over: 3 };
+/** Of two readings of a title, one that comes so much nearer to our price is the right one. */
+const CLEARLY = 1.4;
 /** So much more an item costs alone than in a pack. */
 const SINGLES_PREMIUM = 1.3;
 
@@ -49,12 +51,13 @@ function byContents(
   const packs = { ours, unit: BASE_UNITS[dimension] ?? '' };
   if (stated.length > 1) return { ...packs, theirs: each, is: 'stated' };
 
-  // Only "6 x 330 ml" says that the amount is each item's. In "2 pieces, 250 g" it may be the whole's, and the price tells.
+  // Only "6 x 330 ml" says that the amount is each item's. In "2 pieces, 250 g" it may be the whole's, and the price may tell.
   const whole = tidy(each * (count ?? 1));
   if (whole === each || /\d ?[x×]|[x×] ?\d/i.test(title)) return { ...packs, theirs: whole, is: 'known' };
-  if (!level) return { ...packs, theirs: whole, is: measured(title).isContents ? 'stated' : 'known' };
-  const fit = (theirs: number) => apart((level * ours) / theirs);
-  return { ...packs, theirs: fit(each) < fit(whole) ? each : whole, is: 'known' };
+  const fit = (theirs: number) => (level ? apart((level * ours) / theirs) : 1);
+  if (fit(each) * CLEARLY <= fit(whole)) return { ...packs, theirs: each, is: 'known' };
+  const isClear = !measured(title).isContents || fit(whole) * CLEARLY <= fit(each);
+  return { ...packs, theirs: whole, is: isClear ? 'known' : 'stated' };
 }
 
 function differenceOf(
