@@ -40,5 +40,9 @@ export function withOwnPrice(
   if (isDisowned) return editProduct(product, { price: null }, watchlist, now) ?? product;
   if (!own?.offer || own.lapse) return product;
   const edit = { price: own.offer.price, priceCurrency: own.offer.currency };
-  return { ...(editProduct(product, edit, watchlist, now) ?? product), isPagePrice: true };
+  return {
+    ...(editProduct(product, edit, watchlist, now) ?? product),
+    isPagePrice: true,
+    isPageNet: own.offer.taxIncluded === false,
+  };
 }

@@ -4,9 +4,8 @@ import { compareAmounts, normalizeAmount, roundedQuotient } from '#base/money';
 import { ourComparablePrice } from '#features/comparison';
 import type { WatchInBrief } from '#features/watches';
 import { type Competitor, competitorOf, type Priced } from './competitor.js';
-import type { ProductFields } from './fields.js';
 import { type Standing, UNCOMPARED } from './product.js';
-import { type Scene, type Setting, settingOf } from './setting.js';
+import { type Priceable, type Scene, type Setting, settingOf } from './setting.js';
 import type { productShape } from './shapes.js';
 
 export type Position = Omit<z.output<typeof productShape>['position'], 'competitors' | 'cheapest'> & {
@@ -40,7 +39,7 @@ const counts = (competitor: Competitor): competitor is Priced => competitor.left
 const byAddress = (a: Competitor, b: Competitor) => Number(a.url > b.url) - Number(a.url < b.url);
 
 /** Where a product stands among its watches, of which our own page is not a competitor. */
-export function positionOf(product: ProductFields, watches: WatchInBrief[], scene: Scene): Position {
+export function positionOf(product: Priceable, watches: WatchInBrief[], scene: Scene): Position {
   const setting = settingOf(product, watches, scene);
   const { ourCurrency: currency, terms, map } = setting;
   const price = product.price && ourComparablePrice(product.price, currency, terms);

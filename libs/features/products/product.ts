@@ -67,6 +67,8 @@ export interface Product extends ProductFields {
   revision: number;
   /** Our price was last set by our own page. */
   isPagePrice?: boolean;
+  /** That page said that its price is without tax. */
+  isPageNet?: boolean;
   /** When the standing may be out of date, and a scheduler works it out again. */
   reviewAt: Date | null;
   standing: Standing;

@@ -2,6 +2,7 @@ import type { Money } from '#base/money';
 import { type Market, needsDailyRate, type Ours, type Rates } from '#features/comparison';
 import type { WatchInBrief, Watchlist } from '#features/watches';
 import type { ProductFields } from './fields.js';
+import type { Product } from './product.js';
 
 /** What a position rests on, beside the product and its watches. */
 export interface Scene {
@@ -23,14 +24,16 @@ function currencyOf(product: ProductFields, watches: WatchInBrief[], watchlist: 
   return watchlist.currency ?? product.priceCurrency ?? product.mapCurrency ?? shared ?? null;
 }
 
+export type Priceable = ProductFields & Pick<Product, 'isPagePrice' | 'isPageNet'>;
 export type Setting = ReturnType<typeof settingOf>;
 
 /** A product and its market, as each of its competitors is compared with them. */
-export function settingOf(product: ProductFields, watches: WatchInBrief[], scene: Scene) {
+export function settingOf(product: Priceable, watches: WatchInBrief[], scene: Scene) {
   const { watchlist, rates, now } = scene;
   const [price, map] = [limitOf(product, 'price', watchlist), limitOf(product, 'map', watchlist)];
   const currency = currencyOf(product, watches, watchlist);
-  const terms = watchlist.comparison ?? {};
+  const isNet = product.isPagePrice && product.isPageNet;
+  const terms = { ...(isNet && { taxIncluded: false }), ...watchlist.comparison };
   const market: Market | null = currency === null ? null : { currency, terms, rates, at: now };
   const { name, gtin, model, size, unit, vatPercent } = product;
   const ours: Ours = {

@@ -172,3 +172,24 @@ test('a drop is announced that comes with the first list of variants', () => {
     { type: 'price.dropped', data: { price: '49.90', previousPrice: '59.90' } },
   ]);
 });
+
+test.each([
+  [null, ['70', 'gross-price']],
+  [{ vatPercent: 19 }, ['70', '80.00']],
+  [{ vatPercent: 19, taxIncluded: true }, ['83.30', '95.20']],
+])(
+  'a net price on our own page is held against net ones, unless the terms %j say otherwise',
+  (terms, expected) => {
+    const own = { ...rival('ours', '75', { taxIncluded: false }), own: true };
+    const watches = [
+      own,
+      rival('a', '70', { taxIncluded: false }),
+      rival('b', '95.20', { taxIncluded: true }),
+    ];
+    const scene = sceneAt('1', terms);
+    const { competitors } = positionOf(reviewProduct(ours({ name: 'K' }), watches, scene), watches, scene);
+    expect(competitors.map(({ leftOut, comparablePrice }) => leftOut?.code ?? comparablePrice)).toEqual(
+      expected,
+    );
+  },
+);
