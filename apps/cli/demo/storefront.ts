@@ -34,6 +34,7 @@ function aboutOffer(
     .map((one) => `<li>Sold by ${one.name?.replace('&', '&amp;')} <b>${one.price} ${currency}</b></li>`);
   return [
     facts.taxIncluded === false && '<p>Price excl. VAT</p>',
+    facts.shipping && `<p>plus ${facts.shipping} ${currency} shipping</p>`,
     facts.condition && `<p>Condition: ${facts.condition}</p>`,
     facts.couponPrice && `<p>${facts.couponPrice} ${currency} with code SAVE20</p>`,
     sellers[0] && `<p>Sold by ${sellers[0].name}</p>`,

@@ -1,6 +1,15 @@
 import type { Offer } from '#reading/model';
 
-export const TERMS = { vatPercent: 19, ourSellerNames: ['Cook & Co'] };
+/** The shipping counts once the basis is set to `delivered`. */
+export const TERMS = {
+  vatPercent: 19,
+  ourSellerNames: ['Cook & Co'],
+  ourShipping: '4.90',
+  shops: [
+    { shop: 'home-and-hearth.example', shipping: '5.95', freeOver: '100' },
+    { shop: 'british-cookshop.example', shipping: '9.00' },
+  ],
+};
 
 /** How a page differs from our product. `level` is its price in times the usual one. */
 export interface Twist {
@@ -46,6 +55,7 @@ export const TWISTS: [string, string, Twist][] = [
     'home-and-hearth.example',
     { level: 1.08, facts: (price) => ({ couponPrice: share(price, 0.8) }) },
   ],
+  ['NV-K17', 'kitchen-depot.example', { level: 1.05, facts: () => ({ shipping: '6.95' }) }],
   ['NV-K17', 'british-cookshop.example', { level: 0.86 }],
   ['NV-K17', 'trade-kitchen.example', { level: 0.88, facts: () => ({ taxIncluded: false }) }],
   [
