@@ -1,4 +1,4 @@
-export { type DecimalMark, decimalMarkOf, readAmount } from './amounts.js';
+export { type DecimalMark, decimalMarkOf, isDoubtful, readAmount } from './amounts.js';
 export {
   type Cell,
   CellError,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { GTIN_FORM } from '#base/gtin';
 import { isCurrencyCode } from '#base/money';
 import { DURATION_FORMAT, parseDurationMs } from '#base/schedule';
-import { type Cell, CellError, quoted } from '#base/tables';
+import { type Cell, CellError, isDoubtful, quoted } from '#base/tables';
 import { UNITS } from '#features/comparison';
 import { productSettings } from '#features/products';
 import { MAX_COOLDOWN_MS, MAX_LOWEST_IN_DAYS } from '#features/watches';
@@ -66,7 +66,7 @@ export function currencyCode(cell: Cell): string {
 export const numberFor = (field: z.ZodDefault<z.ZodType<number | null>>) => (cell: Cell) => {
   const isPercent = cell.text.endsWith('%');
   const written = cell.text.replace(/ ?%$/, '');
-  if (cell.number === undefined && /^[1-9]\d{0,2}[.,]\d{3}$/.test(written))
+  if (cell.number === undefined && isDoubtful(written))
     refuse(cell, 'can be read in two ways. Write it without a mark for thousands, or with a fourth decimal');
   const value = isPercent || cell.number === undefined ? Number(written.replace(',', '.')) : cell.number;
   const { data, error } = field.safeParse(value);
