@@ -3,6 +3,7 @@ import type { FastifyError, FastifyInstance, RouteOptions } from 'fastify';
 import { z } from 'zod';
 import type { Actions } from '#actions';
 import { CONTENT_TYPES, MAX_FILE_BYTES } from '#base/tables';
+import type { FileOperation } from '#client';
 import { describeError } from './problem.js';
 
 const NDJSON = 'application/x-ndjson';
@@ -47,25 +48,25 @@ export function addImport(app: FastifyInstance, route: RouteOptions, { importShe
   });
 }
 
-export function addExport(
-  app: FastifyInstance,
-  route: RouteOptions,
-  act: Actions['exportSheet' | 'exportAssortment'],
-): void {
-  const content = Object.fromEntries(Object.values(CONTENT_TYPES).map((type) => [type, { schema: binary }]));
-  const response = {
-    ...(route.schema?.response as object),
-    200: { description: 'The file, streamed.', content },
-  };
+/** No browser takes it for a page. */
+export const AS_A_FILE = {
+  'x-content-type-options': 'nosniff',
+  'content-security-policy': "sandbox; default-src 'none'",
+};
+
+export function addExport(app: FastifyInstance, route: RouteOptions, act: Actions[FileOperation]): void {
+  const types = [...Object.values(CONTENT_TYPES), 'text/tab-separated-values', 'application/octet-stream'];
+  const content = Object.fromEntries(types.map((type) => [type, { schema: binary }]));
+  const response = { ...(route.schema?.response as object), 200: { description: 'The file.', content } };
   app.route({
     ...route,
     schema: { ...route.schema, response },
     async handler({ actor, query, params }, reply) {
-      const { file, name, type } = await act(actor, Object.assign({}, query, params) as never);
+      const { file, name, type, ...more } = await act(actor, Object.assign({}, query, params) as never);
       return reply
         .type(type)
-        .header('content-disposition', `attachment; filename="${name}"`)
-        .header('x-content-type-options', 'nosniff')
+        .headers({ ...AS_A_FILE, 'content-disposition': `attachment; filename="${name}"` })
+        .headers('headers' in more ? (more.headers as Record<string, string>) : {})
         .send(file);
     },
   });

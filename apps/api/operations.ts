@@ -2,7 +2,7 @@ import type { FastifyInstance, RouteOptions } from 'fastify';
 import { z } from 'zod';
 import type { Actions } from '#actions';
 import { given } from '#base/shapes';
-import { type Endpoint, type Operation, ROUTES } from '#client';
+import { type Endpoint, FILE_OPERATIONS, type FileOperation, type Operation, ROUTES } from '#client';
 import {
   type Actor,
   type Declaration,
@@ -94,12 +94,13 @@ function routeOf(actions: Actions, operationId: Operation) {
   } satisfies RouteOptions;
 }
 
+const isFile = (name: Operation): name is FileOperation => FILE_OPERATIONS.some((one) => one === name);
+
 export async function addOperations(app: FastifyInstance, actions: Actions): Promise<void> {
   for (const name of Object.keys(ROUTES) as Operation[]) {
     if (name === 'importSheet')
       await app.register(async (own) => addImport(own, routeOf(actions, name), actions));
-    else if (name === 'exportSheet' || name === 'exportAssortment')
-      addExport(app, routeOf(actions, name), actions[name]);
+    else if (isFile(name)) addExport(app, routeOf(actions, name), actions[name]);
     else app.route(routeOf(actions, name));
   }
 }

@@ -4,8 +4,10 @@ import { serializerCompiler } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
 import type { Actions } from '#actions';
 import type { BeginKeyed, SignIn } from '#features/access';
+import { type createPriceFeed, PRICE_FEED_PATH } from '#features/repricing';
 import type { createPickerView } from '#features/shops';
 import { createGate } from './access.js';
+import { AS_A_FILE } from './files.js';
 import { honourIdempotencyKeys } from './idempotency.js';
 import { inWords } from './in-words.js';
 import { mcpRoute } from './mcp/route.js';
@@ -20,6 +22,7 @@ interface ApiParts {
   signIn: SignIn;
   beginKeyed: BeginKeyed;
   pickerView: ReturnType<typeof createPickerView>;
+  priceFeed: ReturnType<typeof createPriceFeed>;
 }
 
 function acceptJson(app: FastifyInstance): void {
@@ -41,7 +44,7 @@ function acceptJson(app: FastifyInstance): void {
 /** Adds `/v1`, its OpenAPI description, the reference at `/docs` and the web page. */
 export async function registerApi(
   app: FastifyInstance,
-  { actions, signIn, beginKeyed, pickerView }: ApiParts,
+  { actions, signIn, beginKeyed, pickerView, priceFeed }: ApiParts,
 ) {
   acceptJson(app);
   await addReference(app);
@@ -60,6 +63,18 @@ export async function registerApi(
         })
         .type('text/html; charset=utf-8')
         .send(html);
+    },
+  );
+
+  app.get<{ Params: { secret: string } }>(
+    `${PRICE_FEED_PATH}/:secret.tsv`,
+    { schema: { hide: true } },
+    async ({ params }, reply) => {
+      const { file, type } = await priceFeed(params.secret);
+      return reply
+        .headers({ ...AS_A_FILE, 'cache-control': 'no-store' })
+        .type(type)
+        .send(file);
     },
   );
 

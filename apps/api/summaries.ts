@@ -42,11 +42,35 @@ const BY_TAG = {
     snoozeProducts:
       "Snooze or wake the undercut products that match\nEach wakes by itself when our price or the cheapest competitor's changes, or another goes lower.",
   },
+  Repricing: {
+    getPricing: "Get a watchlist's rules, with the counts of its suggestions",
+    replacePricing: 'Replace the rules\nThe suggestions follow while `reviewing` counts down.',
+    previewPricing: 'Try rules without saving them: what they suggest today, and a replay over the history',
+    listSuggestions: 'List the suggestions of one status',
+    getSuggestion: "Why a product's price is to change, or to stay",
+    decideSuggestions:
+      'Approve or reject suggestions\nEach is worked out again first, and refused if its grounds have changed. The others are decided all the same.',
+    exportPrices:
+      'Export the approved prices that our shop does not show yet\nThe header `pricewatch-left-out` counts those for which the layout cannot be written safely.',
+    createPriceFeed:
+      'Make the secret address of the Merchant feed of approved prices\nAn earlier one stops working.',
+    deletePriceFeed: 'Withdraw the address of that feed',
+  },
+  Reports: {
+    getIndexReport: 'Our price index and share of cheapest, day by day',
+    getMovesReport: 'Who moves first, how often and how deep',
+    getMatrix: "Our prices beside each competitor's comparable one",
+    listCuts: 'List our cuts, newest first, each with our lowest price of the 30 days before',
+    listViolations: 'List the violations of minimum advertised prices that ran in a period, newest first',
+    listViolators: 'Count those by seller\nThe 100 with most.',
+    getEvidence:
+      "Download a violation's page as it was fetched\nIt is a file, and is never served as a page.",
+  },
   Spreadsheets: {
     importSheet:
       'Import products, watches or past prices from a spreadsheet, a shop’s export, a feed or a list of URLs\nThe body is the file, with any content type. With `Accept: application/x-ndjson` the answer is lines of `{ "progress": { "done", "total" } }`, and last the result or a problem.',
     exportSheet:
-      'Export watches, positions or history\nAn export of watches, as CSV or XLSX, can be edited and imported again, and so can one of history.',
+      'Export watches, positions, history, suggestions or a report\nEach takes the filters of its list or report. An export of watches, as CSV or XLSX, can be edited and imported again, and so can one of history.',
   },
   Feeds: {
     addFeed: 'Keep the products in step with a file at a URL\nIt runs at once, and then on its schedule.',

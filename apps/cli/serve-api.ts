@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { createActions } from '#actions';
 import { createBeginKeyed, type SignIn } from '#features/access';
+import { createPriceFeed } from '#features/repricing';
 import { createPickerView } from '#features/shops';
 import { registerApi } from '../api/register.js';
 import type { Parts } from './parts.js';
@@ -18,5 +19,6 @@ export async function serveApi(
     signIn,
     beginKeyed: createBeginKeyed(store, log),
     pickerView: createPickerView(store),
+    priceFeed: createPriceFeed(store),
   });
 }

@@ -78,7 +78,7 @@ export async function startService(
       troubles.set('scheduler', scheduler.trouble);
     }
     if (roles.includes('worker')) {
-      stops.push(startWorker(parts, settings.concurrency));
+      stops.push(startWorker(parts, settings));
       troubles.set('worker', queues.workerTrouble);
     }
   });

@@ -61,6 +61,7 @@ const environment = z.object({
   PRICEWATCH_FETCH_TIMEOUT: duration('1s', '2m').prefault('20s'),
   PRICEWATCH_CONCURRENCY: number(1, 10_000, 'whole number').default(128),
   PRICEWATCH_CHECK_LOG_RETENTION: duration('0s', '366d').prefault('1d'),
+  PRICEWATCH_EVIDENCE_RETENTION: duration('1d', '3660d').prefault('180d'),
   PRICEWATCH_WATCH_METRICS: number(0, 1000, 'whole number').default(0),
   PRICEWATCH_RATES_URL: httpUrl.default(ECB_RATES_URL),
   PRICEWATCH_SMTP_URL: z
@@ -103,6 +104,7 @@ export function readSettings(variables: NodeJS.ProcessEnv) {
     fetchTimeoutMs: env.PRICEWATCH_FETCH_TIMEOUT,
     concurrency: env.PRICEWATCH_CONCURRENCY,
     checkLogRetentionMs: env.PRICEWATCH_CHECK_LOG_RETENTION,
+    evidenceRetentionMs: env.PRICEWATCH_EVIDENCE_RETENTION,
     watchMetrics: env.PRICEWATCH_WATCH_METRICS,
     ratesUrl: env.PRICEWATCH_RATES_URL,
     smtp: smtpUrl && from ? { url: smtpUrl, from } : null,

@@ -5,7 +5,8 @@ import { createLaneSweep } from '#features/discovery';
 import { createOutboxSweep } from '#features/events';
 import { createDeliverySweep, type Smtp } from '#features/notify';
 import { createReviews } from '#features/products';
-import { createCensusJob, createDigestSender, registerGauges } from '#features/reports';
+import { createCensusJob, createDigestSender, createRecordJobs, registerGauges } from '#features/reports';
+import { createRepricing } from '#features/repricing';
 import { createRepairSweep } from '#features/shops';
 import { createDispatch, createReplan } from '#features/watches';
 import type { Queues } from '#queue';
@@ -41,7 +42,9 @@ export function createDuties(
     dispatch: createDispatch(store, queues),
     relay: createOutboxSweep(store),
     deliveries: createDeliverySweep(store, queues.wakeWebhooks),
-    ...createReviews(store, stopping),
+    ...createReviews(store, stopping, createRepricing(store)),
+    ...createRecordJobs(store, stopping),
+    evidence: createDueSweep(store.violations.dueIds, queues.evidence, store.now),
     rates: createRateFetch({ store, queues, fetchPage, log }, ratesUrl),
     repairs: createRepairSweep(store, queues.repairs),
     discoveries: createLaneSweep(store, queues.discoveries),

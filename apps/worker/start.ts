@@ -3,8 +3,9 @@ import { createAssortmentRead } from '#features/assortments';
 import { createFeedRun, type SheetReader } from '#features/catalogue';
 import { createDiscover } from '#features/discovery';
 import type { DeliveryJob } from '#features/notify';
+import { createEvidenceJob } from '#features/reports';
 import { createRepair } from '#features/shops';
-import { type CheckWatches, createCheck } from '#features/watches';
+import { type CheckWatches, createCheck, type Profiles } from '#features/watches';
 import type { Queues } from '#queue';
 import type { PageFetcher } from '#reading/fetch';
 import type { PageReader } from '#reading/lookup';
@@ -18,6 +19,7 @@ const RANGES_AT_ONCE = 50;
 /** Each holds a whole file. */
 const FEEDS_AT_ONCE = 2;
 const REPAIRS_AT_ONCE = 2;
+const EVIDENCE_AT_ONCE = 8;
 const SHARE_OF_ONE_SHOP = 1 / 4;
 
 interface WorkerParts {
@@ -26,6 +28,7 @@ interface WorkerParts {
   reader: PageReader;
   sheets: SheetReader;
   fetchFile: PageFetcher['fetchPage'];
+  profiles: Profiles;
   checkWatches: CheckWatches;
   deliver(job: DeliveryJob): Promise<void>;
   outageOf(error: unknown): string | null;
@@ -34,7 +37,10 @@ interface WorkerParts {
 }
 
 /** Runs each queue's jobs. */
-export function startWorker(parts: WorkerParts, concurrency: number) {
+export function startWorker(
+  parts: WorkerParts,
+  { concurrency, evidenceRetentionMs }: Record<'concurrency' | 'evidenceRetentionMs', number>,
+) {
   const { queues, deliver, log, stopping } = parts;
   // The job does not fail: BullMQ would time its retry by this machine's clock, and drop the webhook's other
   // jobs until then. A scheduler starts it again within a second.
@@ -45,6 +51,7 @@ export function startWorker(parts: WorkerParts, concurrency: number) {
     queues.discoveries.consume(createDiscover(parts, stopping), DISCOVERIES_AT_ONCE),
     queues.feeds.consume(createFeedRun(parts), FEEDS_AT_ONCE),
     queues.assortments.consume(createAssortmentRead(parts, stopping), RANGES_AT_ONCE),
+    queues.evidence.consume(createEvidenceJob(parts, evidenceRetentionMs), EVIDENCE_AT_ONCE),
     queues.repairs.consume(createRepair(parts, stopping), REPAIRS_AT_ONCE),
   ];
   return (deadline: Promise<unknown>) => Promise.all(consumers.map((stopConsumer) => stopConsumer(deadline)));

@@ -5,7 +5,13 @@ import { createRateActions } from '#features/comparison';
 import { createAskActions, createDiscoveryActions, createProposalActions } from '#features/discovery';
 import { createEventActions, createWebhookActions } from '#features/notify';
 import { createProductActions, createProductHistoryActions } from '#features/products';
-import { createDigestActions, createExportActions, createOverviewActions } from '#features/reports';
+import {
+  createDigestActions,
+  createExportActions,
+  createOverviewActions,
+  createReportActions,
+} from '#features/reports';
+import { createPriceFileActions, createRuleActions, createSuggestionActions } from '#features/repricing';
 import {
   createConfirmActions,
   createPriceActions,
@@ -38,7 +44,11 @@ const FEATURES = [
   createCatalogueActions,
   createFeedActions,
   createAssortmentActions,
+  createRuleActions,
+  createSuggestionActions,
+  createPriceFileActions,
   createOverviewActions,
+  createReportActions,
   createExportActions,
   createDigestActions,
 ] as const;

@@ -1,7 +1,7 @@
 import type { ImportProgress } from '#features/catalogue';
 import { ApiError, foreign, succeeded } from './error.js';
 import { createKeys, newKey } from './keys.js';
-import { type Operation, ROUTES } from './routes.js';
+import { FILE_OPERATIONS, type FileOperation, type Operation, ROUTES } from './routes.js';
 import type { Args, Options, Reply } from './types.js';
 
 const UNDER_WAY_PAUSE_MS = 1000;
@@ -111,10 +111,12 @@ export function createClient({ send, token, explain = (error) => error }: Client
     return Object.fromEntries(methods) as Methods;
   }
 
-  const fileFrom =
-    <Name extends Operation>(name: Name) =>
-    (...args: Args<Name>) =>
-      exchange(name, args, async (response) => response);
+  const files = Object.fromEntries(
+    FILE_OPERATIONS.map((name) => [
+      name,
+      (...args: unknown[]) => exchange(name, args, async (response) => response),
+    ]),
+  ) as { [Name in FileOperation]: (...args: Args<Name>) => Promise<Response> };
 
   return {
     ...methodsOn(),
@@ -122,8 +124,7 @@ export function createClient({ send, token, explain = (error) => error }: Client
     unlessChanged: ({ revision }: { revision: number }) => methodsOn({ revision }),
     call,
 
-    exportSheet: fileFrom('exportSheet'),
-    exportAssortment: fileFrom('exportAssortment'),
+    ...files,
 
     importSheet(
       watchlistId: string,

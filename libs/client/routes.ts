@@ -39,6 +39,24 @@ export const ROUTES = {
   listUndercuts: ['GET', '/watchlists/:id/undercuts'],
   snoozeProducts: ['POST', '/watchlists/:id/snooze'],
 
+  getPricing: ['GET', '/watchlists/:id/pricing'],
+  replacePricing: ['PUT', '/watchlists/:id/pricing'],
+  previewPricing: ['POST', '/watchlists/:id/pricing/preview'],
+  listSuggestions: ['GET', '/watchlists/:id/suggestions'],
+  getSuggestion: ['GET', '/products/:id/suggestion'],
+  decideSuggestions: ['POST', '/watchlists/:id/suggestions/decisions'],
+  exportPrices: ['GET', '/watchlists/:id/export/prices'],
+  createPriceFeed: ['POST', '/watchlists/:id/pricing/feed', 201],
+  deletePriceFeed: ['DELETE', '/watchlists/:id/pricing/feed', 204],
+
+  getIndexReport: ['GET', '/watchlists/:id/reports/index'],
+  getMovesReport: ['GET', '/watchlists/:id/reports/moves'],
+  getMatrix: ['GET', '/watchlists/:id/reports/matrix'],
+  listCuts: ['GET', '/watchlists/:id/reports/cuts'],
+  listViolations: ['GET', '/watchlists/:id/reports/violations'],
+  listViolators: ['GET', '/watchlists/:id/reports/violators'],
+  getEvidence: ['GET', '/violations/:id/evidence'],
+
   importSheet: ['POST', '/watchlists/:id/import'],
   exportSheet: ['GET', '/watchlists/:id/export/:what'],
 
@@ -116,3 +134,7 @@ export const ROUTES = {
 } as const satisfies Record<keyof Actions, Endpoint>;
 
 export type Operation = keyof typeof ROUTES;
+
+/** Those whose reply is a file. */
+export const FILE_OPERATIONS = ['exportSheet', 'exportAssortment', 'exportPrices', 'getEvidence'] as const;
+export type FileOperation = (typeof FILE_OPERATIONS)[number];

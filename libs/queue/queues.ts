@@ -11,7 +11,7 @@ import { createShopSlots } from './shop-slots.js';
 import { createShopTurns } from './shop-turns.js';
 
 const FLIGHT_LOCK_MS = 6000;
-const QUEUE_NAMES = ['checks', 'deliveries', 'repairs', 'discoveries', 'feeds', 'assortments'];
+const QUEUE_NAMES = ['checks', 'deliveries', 'repairs', 'discoveries', 'feeds', 'assortments', 'evidence'];
 
 export interface QueueOptions {
   /** Keeps apart installations that share a Redis. */
@@ -44,7 +44,8 @@ export function openQueues(
   const discoveries = createJobQueue<LaneJob>('discoveries', redis, options);
   const feeds = createJobQueue<{ id: string }>('feeds', redis, options);
   const assortments = createJobQueue<{ id: string }>('assortments', redis, options);
-  const all = [checks, deliveries, repairs, discoveries, feeds, assortments];
+  const evidence = createJobQueue<{ id: string }>('evidence', redis, options);
+  const all = [checks, deliveries, repairs, discoveries, feeds, assortments, evidence];
   const tryLock = createLocks(redis, prefix);
 
   const flights: Flights = { begin: (key) => tryLock(`flight:${key}`, FLIGHT_LOCK_MS) };
@@ -62,6 +63,7 @@ export function openQueues(
     discoveries,
     feeds,
     assortments,
+    evidence,
     /** One job for each webhook, so that a slow receiver holds up nothing but itself. */
     wakeWebhooks: (ids: string[]) => deliveries.add(ids.map((id) => ({ id, data: { webhookId: id } }))),
     slots: createShopSlots(redis, prefix, terms),

@@ -1,8 +1,10 @@
 import type { Db } from 'mongodb';
+import { dayOf } from '#features/comparison';
 import type { Census, ReportStore } from '#features/reports';
 import type { ShopStore } from '#features/shops';
 import type { Collections } from './collections.js';
 import { EXPENDABLE, findAll, listById } from './documents.js';
+import { createSuggestions } from './repricing.js';
 import { DOUBTFUL } from './watch-search.js';
 
 /** A watch is overdue this long after its turn; a tick and a shop's slot fit well inside. */
@@ -10,16 +12,15 @@ const OVERDUE_MS = 10_000;
 /** A watch is stale after this many intervals without a good reading. */
 const STALE_INTERVALS = 3;
 const WORST_SHOPS = 20;
+const MAX_LISTS = 100;
 const SECONDS_A_DAY = 86_400;
 const OVERLOADED = { $expr: { $gt: ['$demand', '$rate'] } };
 
 const countIf = (...conditions: object[]) => ({ $sum: { $cond: [{ $and: conditions }, 1, 0] } });
 const isActive = { $ne: ['$gapMs', null] };
 
-export function createCensus(
-  db: Db,
-  { watches, deliveries, webhooks, shops, shopLoads }: Collections,
-): ReportStore['census'] & ShopStore['census'] {
+export function createCensus(db: Db, collections: Collections): ReportStore['census'] & ShopStore['census'] {
+  const { watchlists, watches, deliveries, webhooks, shops, shopLoads, groupDays } = collections;
   const meta = db.collection<Census & { _id: 'census' }>('meta', EXPENDABLE);
 
   function countStatuses(now: Date) {
@@ -81,6 +82,26 @@ export function createCensus(
     return deliveries.countDocuments({ status: 'pending', webhookId: { $nin: paused } });
   }
 
+  async function countLists(now: Date): Promise<Census['lists']> {
+    const lists = await findAll(
+      watchlists,
+      {},
+      { projection: { name: 1 }, sort: { _id: 1 }, limit: MAX_LISTS },
+    );
+    const { counts } = createSuggestions(collections);
+    return Promise.all(
+      lists.map(async ({ id, name }) => {
+        const filter = { watchlistId: id, by: 'all', day: { $gte: dayOf(now, 1) } } as const;
+        const {
+          products = 0,
+          indexSum = 0,
+          cheapest = 0,
+        } = (await groupDays.findOne(filter, { sort: { day: -1 } })) ?? {};
+        return { id, name, products, indexSum, cheapest, suggestions: await counts(id) };
+      }),
+    );
+  }
+
   const worstShops = (field: 'failing' | 'demand', filter: object) =>
     findAll(shopLoads, filter, { sort: { [field]: -1 }, limit: WORST_SHOPS });
 
@@ -106,6 +127,7 @@ export function createCensus(
         overloadedShops: await shopLoads.countDocuments(OVERLOADED),
         mostFailing: await worstShops('failing', { failing: { $gt: 0 } }),
         mostOverloaded: await worstShops('demand', OVERLOADED),
+        lists: await countLists(now),
         movers: movers === 0 ? [] : await lastMovers(movers),
       };
       await meta.replaceOne({ _id: 'census' }, census, { upsert: true });

@@ -7,7 +7,8 @@ import type { Discovery, Finding, Proposal, Titled } from '#features/discovery';
 import type { HistoryRow, StoredEvent } from '#features/events';
 import type { Delivery, Webhook } from '#features/notify';
 import type { Product } from '#features/products';
-import type { Digest } from '#features/reports';
+import type { CutMark, Digest, GroupDay, MoveDay, StoredViolation } from '#features/reports';
+import type { Pricing } from '#features/repricing';
 import type { ProfileVersion, Shop, ShopLoad } from '#features/shops';
 import type { LoggedCheck, Market, Watch, Watchlist } from '#features/watches';
 import type { Download, PageRecord } from '#reading/lookup';
@@ -44,6 +45,11 @@ type RangeStep = Stored<StoredStep> & {
   isPage: boolean;
 };
 
+type OfList<Value> = Value & { _id: string; watchlistId: string };
+
+/** How far a watchlist's daily record is. `requests` counts those for a rebuild. */
+type RecordState = { _id: string; lastDay?: string; rebuildSince?: Date; requests?: number };
+
 export function collectionsOf(db: Db) {
   return {
     watchlists: db.collection<StoredWatchlist>('watchlists'),
@@ -72,6 +78,14 @@ export function collectionsOf(db: Db) {
     ),
     /** By day. */
     rates: db.collection<{ _id: string; perEuro: RateDay['perEuro'] }>('rates'),
+    pricings: db.collection<Stored<Pricing>>('pricings'),
+    records: db.collection<RecordState>('records'),
+    /** One that `isRebuilt` comes from the history, and the others were noted on their day. */
+    groupDays: db.collection<OfList<GroupDay & { isRebuilt?: true }>>('groupDays'),
+    moveDays: db.collection<OfList<MoveDay>>('moveDays'),
+    cuts: db.collection<OfList<CutMark>>('cuts'),
+    violations: db.collection<Stored<StoredViolation> & { correctedAt?: Date }>('violations'),
+    evidence: db.collection<{ _id: string; productId: string; page: Binary; expiresAt: Date }>('evidence'),
     history: db.collection<Stored<HistoryRow>>('history'),
     events: db.collection<Stored<StoredEvent>>('events'),
     webhooks: db.collection<Stored<Webhook>>('webhooks'),

@@ -12,6 +12,9 @@ export type Stored<T extends { id: string }> = T extends unknown ? Omit<T, 'id'>
 
 export const DUPLICATE_KEY = 11000;
 
+/** What a document of 16 MB has room for. */
+export const MAX_PACKED_BYTES = 15_000_000;
+
 /** For data that can be made again: it is acknowledged before it reaches the disk. */
 export const EXPENDABLE = { writeConcern: { w: 1, journal: false } } as const;
 

@@ -1,9 +1,13 @@
+import { DAY_MS } from '#base/schedule';
 import type { CatalogueStore } from '#features/catalogue';
-import type { HistoryRow, Misreading } from '#features/events';
+import { type HistoryRow, type Misreading, sortableTime } from '#features/events';
 import type { ReportStore } from '#features/reports';
 import { misreadStretches } from '#features/watches';
 import type { Collections } from './collections.js';
 import { findAll, idsUnder, insertNew, listById, toStored } from './documents.js';
+import { requestRebuild } from './records.js';
+
+const LOOK_BACK_MS = 14 * DAY_MS;
 
 /** Matches the changes of price and stock. */
 export const OF_PRICES = { onlyFacts: { $ne: true } } as const;
@@ -27,6 +31,30 @@ export function createHistory({ history }: Collections): ReportStore['history'] 
         if (!added.has(row)) await history.replaceOne({ _id: row.id, imported: true }, toStored(row));
     },
 
+    async during(ids, from, until) {
+      const byOwner = new Map<string, HistoryRow[]>(ids.map((id) => [id, []]));
+      const after = (time: Date) => sortableTime(new Date(Math.max(0, time.getTime())));
+      const read = (owners: string[], start: string, end: string) =>
+        owners.length === 0
+          ? []
+          : findAll(
+              history,
+              {
+                $or: owners.map((id) => ({ _id: { $gte: `${id}_${start}`, $lt: `${id}_${end}` } })),
+                misread: { $ne: true },
+              },
+              { sort: { _id: 1 } },
+            );
+      // Most have a row shortly before the period. The others change seldom, so their whole past is short.
+      const start = after(new Date(from.getTime() - LOOK_BACK_MS));
+      for (const row of await read(ids, start, after(new Date(until.getTime() + 1))))
+        byOwner.get(row.watchId)?.push(row);
+      const unbegun = ids.filter((id) => (byOwner.get(id)?.[0]?.observedAt ?? until) >= from);
+      const earlier = new Map((await read(unbegun, '', start)).map((row) => [row.watchId, row]));
+      for (const [id, row] of earlier) byOwner.get(id)?.unshift(row);
+      return byOwner;
+    },
+
     ofOwners: (ids, paging) =>
       listById(
         history,
@@ -43,7 +71,8 @@ export const priceEventsOf = ({ watchId, productId }: Pick<Misreading, 'watchId'
 });
 
 /** Brings the marks on a watch's history and events in line with its corrections. It may run twice. */
-export async function markMisread({ history, events }: Collections, misreading: Misreading): Promise<void> {
+export async function markMisread(collections: Collections, misreading: Misreading): Promise<void> {
+  const { history, events, violations, products } = collections;
   const { watchId, productId, isOwn } = misreading;
   const rows = await history.find(idsUnder(watchId), { sort: { _id: 1 } }).toArray();
   for (const { since, from, until } of misreadStretches(rows, misreading)) {
@@ -68,6 +97,9 @@ export async function markMisread({ history, events }: Collections, misreading: 
       { observedAt: wrong },
       { 'data.observedAt': read },
     );
+    const ofWatch = { productId: productId ?? '', watchId };
+    await violations.updateMany({ ...ofWatch, correctedAt: until }, { $unset: { correctedAt: true } });
+    await violations.updateMany({ ...ofWatch, startedAt: wrong }, { $set: { correctedAt: until } });
     if (!isOwn || !productId) continue;
     const $in = rows
       .filter(({ observedAt }) => observedAt >= from && observedAt < until)
@@ -79,4 +111,7 @@ export async function markMisread({ history, events }: Collections, misreading: 
       { timestamp: wrong, 'data.ownPrice': { $in } },
     );
   }
+  const [first] = misreading.spells;
+  const product = first && productId && (await products.findOne({ _id: productId }));
+  if (product) await requestRebuild(collections, product.watchlistId, first.since);
 }

@@ -3,6 +3,7 @@ import { NO_PROFILE } from '#features/shops';
 import { emptyOffer } from '#reading/model';
 import type { Collections } from './collections.js';
 import { insertNew } from './documents.js';
+import { HAS_SUGGESTION } from './repricing.js';
 import { versionId } from './shops.js';
 import { upgradeComparison } from './upgrade-comparison.js';
 import { upgradeCorrections } from './upgrade-corrections.js';
@@ -163,6 +164,36 @@ const toSchema7: Migration = async ({ proposals, feeds, feedRuns, assortments, r
   await rangeSteps.createIndex({ assortmentId: 1, round: 1, isPage: 1, doneIn: 1 });
 };
 
+const toSchema8: Migration = async ({
+  products,
+  digests,
+  pricings,
+  groupDays,
+  cuts,
+  violations,
+  evidence,
+}) => {
+  await digests.updateMany({ attachPositions: { $exists: false } }, { $set: { attachPositions: false } });
+  // The review finds our index against each shop, and the violations that are running.
+  await products.updateMany(
+    { 'standing.against': { $exists: false } },
+    { $set: { 'standing.against': [], reviewAt: new Date(0) }, $inc: { version: 1 } },
+  );
+  await products.createIndexes([
+    {
+      key: { watchlistId: 1, 'repricing.status': 1, 'keys.sku': 1, _id: 1 },
+      partialFilterExpression: HAS_SUGGESTION,
+    },
+    { key: { 'listing.family': 1 }, sparse: true },
+    { key: { pricedAt: 1 }, sparse: true },
+  ]);
+  await pricings.createIndex({ feedHash: 1 });
+  await groupDays.createIndex({ watchlistId: 1, by: 1, day: 1 });
+  await cuts.createIndex({ productId: 1, _id: 1 });
+  await violations.createIndexes([{ key: { productId: 1 } }, { key: { evidenceDueAt: 1 } }]);
+  await evidence.createIndexes([{ key: { productId: 1 } }, { key: { expiresAt: 1 }, expireAfterSeconds: 0 }]);
+};
+
 /**
  * Step N brings a database from schema version N - 1 to N. Only ever append. A step must be safe to
  * run again, since a process can die in the middle of it.
@@ -175,4 +206,5 @@ export const MIGRATIONS: Migration[] = [
   toSchema5,
   upgradeComparison,
   toSchema7,
+  toSchema8,
 ];

@@ -7,6 +7,7 @@ import { findAll, fromStored, insertNew, type Stored } from './documents.js';
 import type { createPublish } from './events.js';
 import { markMisread } from './history.js';
 import type { RequestReviews } from './products.js';
+import { putViolations } from './violations.js';
 
 const SWEPT_AT_ONCE = 1000;
 export const HOLDERS = ['watches', 'products', 'shops', 'feeds'] as const;
@@ -43,6 +44,10 @@ export function createOutbox(
     );
     await insertNew(deliveries, due);
     for (const { misreading } of items) if (misreading) await markMisread(collections, misreading);
+    await putViolations(
+      collections,
+      items.flatMap((item) => item.violations ?? []),
+    );
     const productIds = items.flatMap((item) => item.productIds ?? []);
     if (productIds.length > 0) await requestReviews({ ids: productIds });
     const copied = { _id: { $in: holders.map(({ id }) => id) } };

@@ -31,7 +31,7 @@ export function filterOf({
   };
 }
 
-const countIf = (condition: unknown) => ({ $sum: { $cond: [condition, 1, 0] } });
+export const countIf = (condition: unknown) => ({ $sum: { $cond: [condition, 1, 0] } });
 const NO_PRODUCTS = {
   products: 0,
   compared: 0,

@@ -11,6 +11,7 @@ import { OF_PRICES } from './history.js';
 import type { Relay } from './outbox.js';
 import { createProductSums, filterOf, ON_SALE } from './product-search.js';
 import { type Keyed, listByKey, NO_VALUE, searchTextOf } from './search.js';
+import { forgetReports } from './violations.js';
 
 const gapKeyOf = ({ standing }: Product) => standing.gapPercent ?? NO_VALUE.gap;
 
@@ -45,9 +46,12 @@ export const createRequestReviews =
   };
 
 export function createProducts(
-  { products, history, proposals, rangeItems }: Collections,
+  collections: Collections,
   { products: relay, watches: relayWatch }: Record<'products' | 'watches', Relay>,
-): ReportStore['products'] & DiscoveryStore['products'] & Pick<WatchStore['products'], 'codesOf'> {
+): Omit<ReportStore['products'], 'requestReviews'> &
+  DiscoveryStore['products'] &
+  Pick<WatchStore['products'], 'codesOf'> {
+  const { products, history, proposals, rangeItems } = collections;
   const find = async (filter: object, options = {}) =>
     (await findAll(products, filter, options)).map(withDefaults);
   async function* slices(filter: object, size: number, options = {}) {
@@ -148,6 +152,7 @@ export function createProducts(
       await Promise.all([
         history.deleteMany(idsUnder(id)),
         proposals.deleteMany(idsUnder(id)),
+        forgetReports(collections, [id]),
         rangeItems.updateMany({ productIds: id }, { $pull: { productIds: id } }),
       ]);
       return true;

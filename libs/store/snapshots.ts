@@ -4,10 +4,9 @@ import { gunzip, gzip } from 'node:zlib';
 import { Binary } from 'mongodb';
 import type { ShopStore } from '#features/shops';
 import type { Collections } from './collections.js';
+import { MAX_PACKED_BYTES } from './documents.js';
 
 const KEPT_MS = 30 * 60_000;
-/** What a document of 16 MB has room for. */
-const MAX_PACKED_BYTES = 15_000_000;
 
 export function createSnapshots({ snapshots }: Collections): ShopStore['snapshots'] {
   const pack = async (content: Uint8Array | string) => new Binary(await promisify(gzip)(content));

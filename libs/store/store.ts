@@ -20,6 +20,8 @@ import { createPages, createStylesheets } from './pages.js';
 import { createProducts, createRequestReviews } from './products.js';
 import { createProposals } from './proposals.js';
 import { createRates } from './rates.js';
+import { createCuts, createRecords } from './records.js';
+import { createPricings, createSuggestions } from './repricing.js';
 import { createSessions } from './sessions.js';
 import { createShopWatches } from './shop-watches.js';
 import { createShops } from './shops.js';
@@ -27,6 +29,7 @@ import { createSnapshots } from './snapshots.js';
 import { createTitles } from './titles.js';
 import { createTokens } from './tokens.js';
 import { keepUp } from './upkeep.js';
+import { createViolations } from './violations.js';
 import { createWatches, recheckFuture } from './watches.js';
 import { createWatchlists } from './watchlists.js';
 import { createWebhooks } from './webhooks.js';
@@ -89,6 +92,11 @@ export function openStore(
     assortments: createAssortments(collections),
     ranges: createRanges(collections),
     titles: createTitles(collections, now),
+    pricings: createPricings(collections),
+    suggestions: createSuggestions(collections),
+    records: createRecords(collections),
+    cuts: createCuts(collections),
+    violations: createViolations(collections),
     history: createHistory(collections),
     agenda: createAgenda(collections),
     outbox,

@@ -5,6 +5,7 @@ import { batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
 import { labelAmounts } from './currencies.js';
 import { fromStored, idsUnder, insertNew, listById } from './documents.js';
+import { forgetReports } from './violations.js';
 
 const DELETE_BATCH_SIZE = 1000;
 
@@ -19,6 +20,11 @@ export function createWatchlists(collections: Collections): WatchStore['watchlis
         .toArray();
       if (batch.length === 0) return;
       await history.deleteMany({ $or: batch.map(({ _id }) => idsUnder(_id)) });
+      if (owners === products)
+        await forgetReports(
+          collections,
+          batch.map(({ _id }) => _id),
+        );
       await owners.deleteMany({ _id: { $in: batch.map(({ _id }) => _id) } });
     }
   }
@@ -83,7 +89,10 @@ export function createWatchlists(collections: Collections): WatchStore['watchlis
       await deliveries.deleteMany({ webhookId: { $in: await webhooks.distinct('_id', { watchlistId }) } });
       await webhooks.deleteMany({ watchlistId });
       await events.deleteMany({ watchlistId });
-      await collections.markets.deleteMany(idsUnder(watchlistId));
+      for (const name of ['markets', 'groupDays', 'moveDays'] as const)
+        await collections[name].deleteMany(idsUnder(watchlistId));
+      for (const name of ['pricings', 'records'] as const)
+        await collections[name].deleteOne({ _id: watchlistId });
       await watchlists.deleteOne({ _id: watchlistId });
     },
   };

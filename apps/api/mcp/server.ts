@@ -44,9 +44,9 @@ export function createMcpServer(api: Client, onCall?: (work: Promise<unknown>) =
     description: string,
     shape: Shape,
     run: (input: z.infer<z.ZodObject<Shape>>) => Promise<Record<string, unknown>>,
-    { writes = false } = {},
+    { writes = false, destroys = false } = {},
   ) {
-    const annotations = { readOnlyHint: !writes, destructiveHint: false };
+    const annotations = { readOnlyHint: !writes, destructiveHint: destroys };
     server.registerTool(
       name,
       { description, inputSchema: shape as z.ZodRawShape, annotations },
@@ -119,6 +119,39 @@ export function createMcpServer(api: Client, onCall?: (work: Promise<unknown>) =
         })
       ).items,
     }),
+  );
+
+  tool(
+    'suggestions',
+    'The prices that the pricing rules suggest for our products, each with its margin and reason. `held` ones say why a rule cannot act; `pending` ones are approved, and not yet in our shop.',
+    {
+      status: z.enum(['open', 'held', 'rejected', 'pending', 'overdue']).default('open'),
+      product: z.string().optional().describe("Words of a product's name, or its SKU."),
+      brand: z.string().optional(),
+      category: z.string().optional(),
+      direction: z.enum(['cut', 'rise']).optional(),
+      cursor: z.string().optional().describe('The `next` of the call before.'),
+      watchlist,
+      limit,
+    },
+    async ({ product: q, watchlist, ...filter }) =>
+      api.listSuggestions((await oneList(watchlist)).id, { ...filter, q, count: true }),
+  );
+
+  tool(
+    'decide_suggestions',
+    "Approves or rejects suggestions, by the ids that `suggestions` gave. An approved price goes to the user's shop, so approve only what they have asked for. One whose grounds have changed is refused.",
+    {
+      approve: z
+        .array(
+          z.union([z.string(), z.object({ id: z.string(), price: z.string().describe('Such as "77.90".') })]),
+        )
+        .default([]),
+      reject: z.array(z.string()).default([]),
+      watchlist,
+    },
+    async ({ watchlist, ...decisions }) => api.decideSuggestions((await oneList(watchlist)).id, decisions),
+    { writes: true, destroys: true },
   );
 
   tool('recent_drops', 'The latest price drops, newest first.', { watchlist, limit }, async (input) => {

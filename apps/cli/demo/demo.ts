@@ -40,8 +40,8 @@ export async function demo(
         send: (path, request) => fetch(`${url}${path}`, request),
         token: () => token,
       });
-      await openMarket(store, api);
-      await tellStory(api, `${url}/#token=${encodeURIComponent(token)}`, once);
+      const market = await openMarket(store, api);
+      await tellStory(api, market, `${url}/#token=${encodeURIComponent(token)}`, once);
     });
   } finally {
     await rm(dataDir, { recursive: true, force: true });

@@ -19,6 +19,7 @@ import { rateDaysUntil } from './bank.js';
 import { CATALOGUE, DAYS, type Good, SHOPS } from './catalogue.js';
 import { serveOnLoopback } from './loopback.js';
 import { OUR_HOST, RANGE_HOST } from './published.js';
+import { type DemoMarket, openOurShop } from './repricing.js';
 import { pathOf, serveToday } from './storefront.js';
 import { TERMS } from './twists.js';
 
@@ -72,9 +73,9 @@ function relive(good: Good, index: number, { watchlist, rates }: Omit<Scene, 'no
 }
 
 /** Stores a made-up market with its past, and serves its shops as they are today. */
-export async function openMarket(store: Store, api: Client): Promise<void> {
-  const { port } = new URL(await serveOnLoopback(serveToday));
-  const receiver = await serveOnLoopback((_, response) => void response.writeHead(204).end());
+export async function openMarket(store: Store, api: Client): Promise<DemoMarket> {
+  const shop = await openOurShop();
+  const { port } = new URL(await serveOnLoopback(serveToday(shop.prices)));
   const now = new Date();
   const watchlist: Watchlist = {
     id: newId(),
@@ -101,9 +102,11 @@ export async function openMarket(store: Store, api: Client): Promise<void> {
   await store.products.insert(products);
   await Promise.all(SHOPS.map(({ host }) => store.titles.addShop(host, `http://${host}:${port}`)));
   // Only now, so that it gets today's events and not the past's.
-  await store.webhooks.insert([
-    newWebhook(newId(), watchlist.id, `${receiver}/repricer`, now, { name: 'Our repricer' }),
-  ]);
-  await api.addFeed(watchlist.id, { url: `http://${OUR_HOST}:${port}/feed.tsv`, every: '1h' });
+  const webhook = newWebhook(newId(), watchlist.id, shop.url, now, { name: 'Our shop' });
+  shop.secret = webhook.secret;
+  await store.webhooks.insert([webhook]);
+  await store.records.requestRebuild(watchlist.id, watchlist.createdAt);
+  const feed = await api.addFeed(watchlist.id, { url: `http://${OUR_HOST}:${port}/feed.tsv`, every: '1h' });
   await api.addAssortment(watchlist.id, { url: `http://${RANGE_HOST}:${port}`, every: '1d' });
+  return { watchlistId: watchlist.id, feedId: feed.id, shop };
 }

@@ -11,11 +11,20 @@ const THEIR_OWN = [
   ['Tokiwara Paring knife 9 cm', 'Tokiwara', '44.90'],
 ] as const;
 
-/** Our own catalogue, as a Google Merchant feed. */
-export function ourFeed(): string {
+/** Our own catalogue, as a Google Merchant feed. `repriced` has, by SKU, the prices that our shop has taken. */
+export function ourFeed(repriced: Map<string, string>): string {
   const items = CATALOGUE.map(({ sku, fields: { name, brand, category, gtin }, ourPriceOn }) => {
     const link = `https://${OUR_HOST}/products/${sku.toLowerCase()}`;
-    return [sku, name, link, `${ourPriceOn(DAYS - 1)} EUR`, 'in_stock', brand, category, gtin];
+    return [
+      sku,
+      name,
+      link,
+      `${repriced.get(sku) ?? ourPriceOn(DAYS - 1)} EUR`,
+      'in_stock',
+      brand,
+      category,
+      gtin,
+    ];
   });
   const header = ['id', 'title', 'link', 'price', 'availability', 'brand', 'product_type', 'gtin'];
   return [header, ...items].map((cells) => `${cells.join('\t')}\n`).join('');

@@ -76,19 +76,24 @@ function resultsPage(stock: Stocked[], keywords: string): string {
 }
 
 /** The made-up market's shops as they are today, told apart by their host names. */
-export const serveToday: RequestListener = ({ url = '', headers }, response) => {
-  const [path, query] = url.split('?');
-  const stock = CATALOGUE.flatMap((good) =>
-    good.stocked.filter(({ host }) => headers.host?.startsWith(`${host}:`)).map((shelf) => ({ good, shelf })),
-  );
-  const send = (page: string) =>
-    void response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(page);
-  if (path === '/feed.tsv' && headers.host?.startsWith(OUR_HOST)) return void response.end(ourFeed());
-  if (path === '/products.json' && headers.host?.startsWith(RANGE_HOST))
-    return void response.end(theirRange(Number(new URLSearchParams(query).get('page') ?? 1)));
-  if (path === '/') return send(layout('Welcome', ''));
-  if (path === '/search') return send(resultsPage(stock, new URLSearchParams(query).get('q') ?? ''));
-  const shown = stock.find(({ good }) => pathOf(good) === path);
-  if (shown && !shown.shelf.trouble) return send(productPage(shown));
-  response.writeHead(shown?.shelf.trouble === 'blocked' ? 403 : 404).end();
-};
+export const serveToday =
+  (repriced: Map<string, string>): RequestListener =>
+  ({ url = '', headers }, response) => {
+    const [path, query] = url.split('?');
+    const stock = CATALOGUE.flatMap((good) =>
+      good.stocked
+        .filter(({ host }) => headers.host?.startsWith(`${host}:`))
+        .map((shelf) => ({ good, shelf })),
+    );
+    const send = (page: string) =>
+      void response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(page);
+    if (path === '/feed.tsv' && headers.host?.startsWith(OUR_HOST))
+      return void response.end(ourFeed(repriced));
+    if (path === '/products.json' && headers.host?.startsWith(RANGE_HOST))
+      return void response.end(theirRange(Number(new URLSearchParams(query).get('page') ?? 1)));
+    if (path === '/') return send(layout('Welcome', ''));
+    if (path === '/search') return send(resultsPage(stock, new URLSearchParams(query).get('q') ?? ''));
+    const shown = stock.find(({ good }) => pathOf(good) === path);
+    if (shown && !shown.shelf.trouble) return send(productPage(shown));
+    response.writeHead(shown?.shelf.trouble === 'blocked' ? 403 : 404).end();
+  };

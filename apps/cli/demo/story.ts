@@ -5,6 +5,7 @@ import { Webhook } from 'standardwebhooks';
 import type { Client, Reply } from '#client';
 import type { DataOf } from '#features/events';
 import { serveOnLoopback } from './loopback.js';
+import { type DemoMarket, reprice } from './repricing.js';
 import { DEMO_SHOPS } from './shops.js';
 
 const POLL_MS = 100;
@@ -51,7 +52,12 @@ function show({ tier, title, price, currency }: Reply<'readPrice'>): void {
 }
 
 /** Everything here goes through the public API, and prints what the service really answered. */
-export async function tellStory(api: Client, link: string, stopAfterDrop: boolean): Promise<void> {
+export async function tellStory(
+  api: Client,
+  market: DemoMarket,
+  link: string,
+  stopAfterDrop: boolean,
+): Promise<void> {
   const [shops, receiver] = await Promise.all([openShops(), openReceiver()]);
 
   console.log('\n1. Three shops, never seen before, are read from scratch.');
@@ -79,9 +85,9 @@ export async function tellStory(api: Client, link: string, stopAfterDrop: boolea
     for (const shop of shops) shop.state.cents = shop === onSale ? shop.regular * 0.8 : shop.regular;
     console.log(`\n${round === 0 ? '5. ' : ''}${onSale?.name} drops its price by 20%.`);
     await once(receiver, 'drop');
+    if (round === 0) await reprice(api, market);
     if (stopAfterDrop) return;
-    if (round === 0)
-      console.log(`\nThe service runs until Ctrl-C. Its page shows a made-up market:\n  ${link}`);
+    if (round === 0) console.log(`\nThe service runs until Ctrl-C. Its page shows that market:\n  ${link}`);
     await sleep(SALE_EVERY_MS);
   }
 }

@@ -1,7 +1,9 @@
 import { Argument, type Command, Option } from 'commander';
 import type { Client } from '#client';
 import type { Settings } from '../settings.js';
-import { count, repeated, type Verb, withCreation, withLimit } from './options.js';
+import { count, repeated, type Verb, withCreation, withGroups, withLimit } from './options.js';
+
+const EXPORTS = 'watches positions history suggestions prices index moves matrix cuts violations'.split(' ');
 
 const withReading = (command: Command) =>
   command
@@ -49,8 +51,21 @@ export function addCatalogueVerbs(verb: Verb, api: () => Promise<Client>, settin
       );
     });
 
-  withOutput(verb('export', 'write watches, positions or history as a spreadsheet'))
-    .addArgument(new Argument('[what]').choices(['watches', 'positions', 'history']).default('watches'))
+  withGroups(
+    withOutput(verb('export', 'write a list or a report as a spreadsheet, or approved prices for our shop')),
+  )
+    .addArgument(new Argument('[what]').choices(EXPORTS).default('watches'))
+    .addOption(
+      new Option('--layout <shop>', 'whose file the prices are for')
+        .choices(['shopify', 'woocommerce', 'google'])
+        .conflicts(['format', 'json']),
+    )
+    .option('--from <day>', 'the first day, such as 2026-12-01')
+    .option('--to <day>', 'the last day')
+    .addOption(
+      new Option('--by <grouping>', 'of the index').choices(['all', 'brand', 'category', 'competitor']),
+    )
+    .option('--status <status>', 'of the suggestions (default: open)')
     .action(async (what, options) => (await import('./export.js')).exportFile(await api(), what, options));
 
   withReading(withSchedule(verb('feeds', 'keep the products in step with a file at a URL'), '1h'))

@@ -2,6 +2,7 @@ import { Argument, type Command, Option } from 'commander';
 import type { Settings } from '../settings.js';
 import { addCatalogueVerbs } from './catalogue-commands.js';
 import { amount, count, repeated, withCreation, withLimit } from './options.js';
+import { addPricingVerbs } from './pricing-commands.js';
 
 /** Adds the commands that talk to a running service. */
 export function addVerbs(program: Command, settings: () => Settings): void {
@@ -52,6 +53,7 @@ export function addVerbs(program: Command, settings: () => Settings): void {
     .action(async (settings, options) => (await import('./terms.js')).terms(await api(), settings, options));
 
   addCatalogueVerbs(verb, api, settings);
+  addPricingVerbs(verb, api);
 
   withLimit(verb('history', 'show the changes of price and stock, newest first'))
     .argument('<id|url|sku>', 'a watch, or a product with all its competitors')

@@ -29,11 +29,12 @@ export async function compare(api: Client, sku: string, options: ListChoice & Ou
   const list = await chooseList(api, options);
   const product = await productWithSku(api, list.id, sku);
   if (!product) throw new Error(plain(`"${list.name}" has no product with the SKU "${sku}".`));
-  const { name, price, position } = product;
+  const { name, price, marginPercent, position } = product;
+  const margin = marginPercent === null ? '' : `, margin ${marginPercent}%`;
   const delivered = position.comparablePrice === price ? '' : `, delivered ${position.comparablePrice}`;
   if (!options.json)
     console.log(
-      plain(`${name ?? sku}: ${money(price, position.currency) ?? 'no price of ours'}${delivered}`),
+      plain(`${name ?? sku}: ${money(price, position.currency) ?? 'no price of ours'}${delivered}${margin}`),
     );
   await printItems(position.competitors, columnsOf(position), options, 'It has no competitors yet.');
 }

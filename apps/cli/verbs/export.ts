@@ -4,9 +4,9 @@ import { extname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import type { Client } from '#client';
+import type { Client, Input } from '#client';
 import { plain } from '../terminal.js';
-import { terminalSafe } from './output.js';
+import { counted, terminalSafe } from './output.js';
 import { chooseList, type ListChoice } from './watchlist.js';
 
 export interface ExportOptions extends ListChoice {
@@ -58,11 +58,37 @@ export async function deliver(
     console.error(plain(`Wrote the ${what} to ${output}.`));
   } else if (isShown) {
     for await (const line of createInterface({ input: file }))
-      console.log((json ? terminalSafe : plain)(line));
+      console.log(json ? terminalSafe(line) : line.split('\t').map(plain).join('\t'));
   } else await pipeline(file, process.stdout, { end: false });
 }
 
-export async function exportFile(api: Client, what: string, options: ExportOptions): Promise<void> {
+type Choice = Omit<Input<'exportSheet'>, 'format'> & {
+  search?: string;
+  layout?: Input<'exportPrices'>['layout'];
+};
+
+export async function exportFile(api: Client, what: string, options: ExportOptions & Choice): Promise<void> {
+  const { search: q, brand, category, competitor, from, to, by, status, layout, output = '' } = options;
+  const filter = { q, brand, category, competitor, from, to, by, status };
+  if ((what === 'prices') !== !!layout) throw new Error('"export prices" and --layout go together.');
+  if (layout && formatOf(output) === 'xlsx')
+    throw new Error('A shop imports text, not a workbook. Name a .csv file.');
   const { id, name } = await chooseList(api, options);
-  await deliver((format) => api.exportSheet(id, what, { format }), `${what} of "${name}"`, options);
+
+  async function prices(layout: NonNullable<Choice['layout']>) {
+    const response = await api.exportPrices(id, { ...filter, layout });
+    const leftOut = Number(response.headers.get('pricewatch-left-out'));
+    if (leftOut > 0) {
+      console.error(
+        `Left out: ${counted(leftOut, 'price')} without all variants. Import Shopify's product export first.`,
+      );
+      process.exitCode = 1;
+    }
+    return response;
+  }
+  await deliver(
+    (format) => (layout ? prices(layout) : api.exportSheet(id, what, { ...filter, format })),
+    `${what} of "${name}"`,
+    options,
+  );
 }

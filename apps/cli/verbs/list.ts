@@ -4,6 +4,7 @@ import { money } from '../terminal.js';
 import { stepsOf } from './compare.js';
 import { clipped, type OutputOptions, printItems, shortTime, type Table } from './output.js';
 import { scheduleInWords } from './recurring.js';
+import { percent } from './suggestions.js';
 import { chooseList, type ListChoice, type ListSummary } from './watchlist.js';
 
 export interface ListOptions extends ListChoice, OutputOptions {
@@ -43,6 +44,7 @@ const PRODUCTS: Table<Reply<'getProduct'>> = {
   OURS: ({ price, priceCurrency, position: { comparablePrice } }) =>
     price &&
     `${money(price, priceCurrency)}${comparablePrice === price ? '' : ` (delivered ${comparablePrice})`}`,
+  MARGIN: ({ marginPercent }) => percent(marginPercent),
   CHEAPEST: ({ position: { cheapest, currency } }) => cheapest && money(cheapest.comparablePrice, currency),
   AT: ({ position }) => position.cheapest?.shop,
   GAP: ({ position: { gap, gapPercent, undercut } }) =>

@@ -16,6 +16,13 @@ export const repeated = (value: string, values: string[] = []) => [...values, va
 export const withLimit = (command: Command) =>
   command.option('--limit <count>', 'the most to print (default: 100 in a table, all as JSON)', count);
 
+export const withGroups = (command: Command) =>
+  command
+    .option('--search <words>', 'only the products with all of these words')
+    .option('--brand <name>', 'only this brand')
+    .option('--category <name>', 'only this category')
+    .option('--competitor <shop>', 'only this competitor');
+
 export const withCreation = (command: Command) =>
   command
     .option('--create', 'create the watchlist if none has that name; the first needs no asking')

@@ -26,3 +26,6 @@ export type FeedRun = ItemOf<'listFeedRuns'>;
 export type Range = Reply<'getAssortment'>;
 export type RangeItem = ItemOf<'listAssortmentItems'>;
 export type Token = ItemOf<'listTokens'>;
+export type Pricing = Reply<'getPricing'>;
+export type Rule = Pricing['rules'][number];
+export type Suggestion = ItemOf<'listSuggestions'>;

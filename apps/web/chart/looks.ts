@@ -3,7 +3,7 @@ import { eventName } from '../format/words.js';
 import { type Line, OWN } from './plot.js';
 
 /** The stylesheet has this many `series-N` colours. */
-const COLOURS = 7;
+export const COLOURS = 7;
 
 const OTHER = { type: null, name: 'Other event', path: 'M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0Z' };
 const shape = (type: EventType, path: string) => ({ type, name: eventName(type), path });

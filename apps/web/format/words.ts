@@ -33,6 +33,9 @@ export const EVENTS: { [Type in Exclude<EventType, 'webhook.test'>]: Named<Type>
   'watch.needs_review': { name: 'Price needs a look' },
   'feed.failed': { name: 'Feed failed' },
   'feed.held': { name: 'Feed waits for approval' },
+  'price.approved': { name: 'Our new price is approved' },
+  'price.missed': { name: 'Approved price did not arrive' },
+  'price.spiral': { name: 'A competitor follows our cuts' },
   'price.increased': { name: 'Price rose', optIn: true },
   'stock.changed': { name: 'Stock changed', optIn: true },
   'product.undercut': { name: 'We are undercut', optIn: true },
@@ -45,7 +48,8 @@ export const ROLES: Record<Token['role'], { name: string; meaning: string }> = {
   read: { name: 'Reader', meaning: 'Sees and exports everything but tokens and secrets.' },
   editor: {
     name: 'Editor',
-    meaning: 'Also changes watchlists, products and watches, teaches, searches and runs feeds.',
+    meaning:
+      'Also changes watchlists, products and watches, sets rules, approves prices, teaches, searches and runs feeds.',
   },
   admin: {
     name: 'Admin',

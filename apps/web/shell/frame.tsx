@@ -10,6 +10,8 @@ import { Brand } from './brand.js';
 const SECTIONS = [
   ['', 'Overview'],
   ['products', 'Products'],
+  ['pricing', 'Pricing'],
+  ['reports', 'Reports'],
   ['watches', 'Watches'],
   ['review', 'Needs a look'],
   ['find', 'Find'],

@@ -6,9 +6,12 @@ import { FeedScreen } from '../screens/feeds/feed.js';
 import { DiscoveryScreen } from '../screens/find/discovery.js';
 import { Find } from '../screens/find/find.js';
 import { Overview } from '../screens/overview/overview.js';
+import { Rules } from '../screens/pricing/rules.js';
+import { Suggestions } from '../screens/pricing/suggestions.js';
 import { ProductScreen } from '../screens/product/product.js';
 import { Products } from '../screens/products/products.js';
 import { RangeScreen } from '../screens/ranges/range.js';
+import { Reports } from '../screens/reports/reports.js';
 import { Review } from '../screens/review/review.js';
 import { Sheets } from '../screens/sheets/sheets.js';
 import { ShopScreen } from '../screens/shops/shop.js';
@@ -48,6 +51,9 @@ export function ListScreens({ id, lists }: { id: string; lists: Watchlist[] }) {
           <Route path="/" component={Overview} />
           <Route path="/products" component={Products} />
           <Route path="/products/:id">{({ id }) => <ProductScreen key={id} id={id} />}</Route>
+          <Route path="/pricing" component={Suggestions} />
+          <Route path="/pricing/rules" component={Rules} />
+          <Route path="/reports" component={Reports} />
           <Route path="/watches" component={Watches} />
           <Route path="/watches/new">
             <Permitted to="addWatch">

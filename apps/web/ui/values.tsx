@@ -16,6 +16,12 @@ export function Change({ from, to }: { from: string; to: string }) {
   return <Badge>{formatPercent(percentChange(from, to), { isSigned: true })}</Badge>;
 }
 
+/** Stands under a price of ours. */
+export function Margin({ percent }: { percent: number | null }) {
+  if (percent === null) return null;
+  return <p className={percent < 0 ? 'detail bad' : 'detail'}>Margin {formatPercent(percent)}</p>;
+}
+
 export function Ago({ time }: { time: string | null | undefined }) {
   const [, tick] = useState(0);
   useEffect(() => {

@@ -15,8 +15,14 @@ export function compareAmounts(a: string, b: string): -1 | 0 | 1 {
 // A constructor of its own, since the precision of a division is a constructor's setting.
 const Rounding = Big();
 
-/** The exact quotient, rounded half up. */
-export function roundedQuotient(dividend: Big, divisor: Big, decimals: number): string {
+/** The exact quotient, rounded half up unless `mode` says otherwise. */
+export function roundedQuotient(
+  dividend: Big,
+  divisor: Big,
+  decimals: number,
+  mode: Big.RoundingMode = Big.roundHalfUp,
+): string {
   Rounding.DP = decimals;
+  Rounding.RM = mode;
   return new Rounding(dividend).div(divisor).toFixed(decimals);
 }

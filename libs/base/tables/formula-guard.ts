@@ -7,3 +7,6 @@ const GUARDED = /(^|[;\t\r\n])'(?=[ "]*[=+\-@'＝＋－＠])/g;
 export const guard = (text: string) => text.replace(UNGUARDED, "$1'");
 
 export const unguard = (text: string) => (text.includes("'") ? text.replace(GUARDED, '$1') : text);
+
+/** Whether a cell could do more in a spreadsheet than sum, as "+1.5" and "-20 °C" cannot. */
+export const couldRun = (text: string) => guard(text) !== text && /[=(|!＝（]/.test(text);

@@ -5,7 +5,7 @@ import { stringify } from 'csv-stringify/sync';
 import { writeXlsxStream } from 'hucre/xlsx';
 import { z } from 'zod';
 import { isDoubtful } from './amounts.js';
-import { guard } from './formula-guard.js';
+import { couldRun, guard } from './formula-guard.js';
 
 /** An exact decimal, which a spreadsheet is to see as a number. */
 export interface Decimal {
@@ -29,7 +29,7 @@ export const formatChoice = z.enum(['csv', 'xlsx', 'ndjson']).default('csv');
 type Batches = AsyncIterable<Value[][]>;
 
 const SPREADSHEET_DIGITS = 15;
-const WIDE = /url$|^(name|label|leftOut|adjustments)$/i;
+const WIDE = /url$|^(name|label|leftOut|adjustments|because)$/i;
 const TIME = /At$|^asOf$/;
 
 const isAmount = (value: Value): value is Decimal =>
@@ -96,6 +96,16 @@ export function writeSheet<Item>(
   return Readable.from({ csv, xlsx, ndjson }[format](header, batches(), name), { objectMode: false });
 }
 
+/** A table for another program to read. A cell is as it was given, unless a spreadsheet could run it. */
+export const writeForImport = (rows: string[][], delimiter: ',' | '\t') =>
+  stringify(
+    rows.map((row) => row.map((cell) => (couldRun(cell) ? guard(cell) : cell))),
+    { delimiter },
+  );
+
+export const fileNameOf = (title: string, what: string, extension: string) =>
+  `${[...(title.match(/[a-z0-9]+/gi) ?? []), what].join('-').toLowerCase()}.${extension}`;
+
 /** An export with its content type, and a file name made of `title` and the sheet's. */
 export function fileOf<Item>(
   columns: Columns<Item>,
@@ -104,6 +114,5 @@ export function fileOf<Item>(
 ) {
   // Excel keeps the sheet name "history" for itself.
   const file = writeSheet(columns, items, { format, name: what === 'history' ? 'price history' : what });
-  const stem = [...(title.match(/[a-z0-9]+/gi) ?? []), what].join('-').toLowerCase();
-  return { file, name: `${stem}.${format}`, type: CONTENT_TYPES[format] };
+  return { file, name: fileNameOf(title, what, format), type: CONTENT_TYPES[format] };
 }

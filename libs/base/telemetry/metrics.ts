@@ -1,7 +1,7 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 
 /** A metric with one of these tells what is watched. */
-const TELLING_LABELS = ['shop', 'watch'];
+const TELLING_LABELS = ['shop', 'watch', 'watchlist'];
 
 export type Sample = [labels: Record<string, string>, value: number];
 
@@ -21,7 +21,7 @@ export function createMetrics() {
 
   return {
     registry,
-    /** All but the metrics that name shops or watches. */
+    /** All but the metrics that name shops, watches or watchlists. */
     anonymous,
 
     /** A series that first appears at 1 hides that rise from Prometheus, so the `expected` ones start at 0. */

@@ -4,5 +4,5 @@ export { type BeginKeyed, createBeginKeyed, type KeyedTry, type Once, REQUEST_LE
 export { revision, type Unchanged, unchangedSince } from './revision.js';
 export { createSignIn, type Session, type SignIn } from './sign-in.js';
 export type { AccessStore, RequestLease, StoredSession } from './store.js';
-export { newToken, type Token } from './token.js';
+export { hashToken, newToken, type Token } from './token.js';
 export { createTokenActions } from './token-actions.js';

@@ -10,6 +10,8 @@ export interface CatalogueStore extends ProductStore {
     /** A row replaces the one with its id. */
     put(rows: HistoryRow[]): Promise<void>;
   };
+  /** Has the reports work the days since then out again. */
+  records: { requestRebuild(watchlistId: string, since: Date): Promise<void> };
   feeds: {
     insert(feed: Feed): Promise<unknown>;
     get(id: string): Promise<Feed | null>;

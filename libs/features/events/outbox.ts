@@ -56,6 +56,25 @@ export interface Misreading {
   right: Pick<HistoryRow, 'price' | 'currency'> | null;
 }
 
+/** One seller's spell under a product's minimum advertised price. Its amounts are comparable ones. */
+export interface Violation {
+  id: string;
+  watchlistId: string;
+  productId: string;
+  watchId: string;
+  shop: string;
+  url: string;
+  seller: string | null;
+  map: string;
+  currency: string | null;
+  firstPrice: string;
+  lowestPrice: string;
+  startedAt: Date;
+  endedAt: Date | null;
+  /** That of its product when this was written. A later one replaces it. */
+  version: number;
+}
+
 /** What a write of a watch, a product, a shop or a feed caused, kept in it until it has been copied to its collection. */
 export interface OutboxItem {
   id: string;
@@ -65,6 +84,7 @@ export interface OutboxItem {
   /** Those whose position is to be worked out again. */
   productIds?: string[];
   misreading?: Misreading;
+  violations?: Violation[];
 }
 
 export interface OutboxHolder {

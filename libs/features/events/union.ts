@@ -58,6 +58,19 @@ const ofFeed = {
   sequence,
 };
 
+const ofPricing = {
+  productId: z.string(),
+  watchlistId: z.string(),
+  sku: z.string(),
+  name: text,
+  suggestionId: z.string(),
+  rule: z.string(),
+  price: price.describe('The new one.'),
+  previousPrice: price.describe('Ours when it was suggested.'),
+  currency: text,
+  sequence,
+};
+
 const event = <Type extends string, Data extends z.ZodRawShape>(type: Type, meaning: string, data: Data) =>
   z.object({ type: z.literal(type), timestamp: z.date(), data: z.object(data) }).describe(meaning);
 
@@ -88,6 +101,19 @@ const ALWAYS_SENT = [
   event('shop.broken', "A shop's pages have changed, and its prices must be taught again.", ofShop),
   event('feed.failed', 'Our catalogue could not be fetched or read, and nothing was changed.', ofFeed),
   event('feed.held', 'A run of a feed would change a great deal, and waits for a person.', ofFeed),
+  event('price.approved', 'A new price of ours has been approved, and can go to our shop.', {
+    ...ofPricing,
+    approvedBy: z.string().describe('The name of a person or token, or of the rule that approves itself.'),
+  }),
+  event('price.missed', 'An approved price has not reached our shop in time, or is no longer to be sent.', {
+    ...ofPricing,
+    reason: z.string(),
+  }),
+  event('price.spiral', 'A competitor follows each of our cuts, so the next one waits for a person.', {
+    ...ofPricing,
+    shop: z.string(),
+    url: z.string(),
+  }),
 ] as const;
 
 const OPT_IN = [

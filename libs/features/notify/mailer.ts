@@ -51,6 +51,7 @@ export async function sendEmail(
   to: string[],
   message: Message,
   now: Date,
+  attachments: { filename: string; contentType: string; content: Buffer }[] = [],
 ): Promise<Sending> {
   const secrets = secretsInUrl(new URL(url));
   const mayPass = ({ responseCode: status }: Failure) =>
@@ -64,7 +65,7 @@ export async function sendEmail(
   const transport = createTransport({ url, connectionTimeout: TIMEOUT_MS, socketTimeout: TIMEOUT_MS });
   try {
     const headers = { 'Auto-Submitted': 'auto-generated' };
-    const mail = { from, to, headers, date: now, ...emailOf(message) };
+    const mail = { from, to, headers, date: now, attachments, ...emailOf(message) };
     const { rejectedErrors = [] } = await transport.sendMail(mail);
     if (rejectedErrors.length === 0) return { sent: 'yes', error: null };
     return { sent: rejectedErrors.some(mayPass) ? 'in-part' : 'yes', error: refusalsOf(rejectedErrors) };

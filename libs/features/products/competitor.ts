@@ -27,6 +27,8 @@ export interface Competitor
   terms: string;
   /** A second request has yet to show it so. */
   isUnconfirmed: boolean;
+  /** One request has shown another price, which the next will confirm or drop. */
+  isChanging: boolean;
 }
 
 export type Priced = Competitor & { price: string; comparablePrice: string; observedAt: Date };
@@ -103,5 +105,6 @@ export function competitorOf(watch: WatchInBrief, setting: Setting): Competitor 
     since: watch.basis?.since ?? null,
     terms: termsOf(watch, setting, surePaid?.leftOut?.code === 'other-product'),
     isUnconfirmed: watch.asides.areNew,
+    isChanging: !!watch.unconfirmed,
   };
 }

@@ -61,7 +61,7 @@ export function editProduct(
   const id = `${product.id}_${sortableTime(now)}${product.version.toString(36).padStart(6, '0')}`;
   const row = { id, watchId: product.id, price, currency, availability: null, observedAt: now };
   const outbox = [...product.outbox, { id, at: now, history: [row], events: [] }];
-  return Object.assign(edited, { snooze: null, outbox });
+  return Object.assign(edited, { snooze: null, outbox, ...(product.revision > 0 && { pricedAt: now }) });
 }
 
 /** The product once a sale has begun or ended. */

@@ -10,18 +10,17 @@ import type { HistoryRow } from '#features/events';
 import { rivalOf, type WatchInBrief, withoutReview } from '#features/watches';
 import type { Setting } from './setting.js';
 
-/** What a row of a competitor's history comes to on today's terms, at the rate of its own day. Null if it cannot be compared. */
-export function comparablePriceOf(
-  row: HistoryRow,
-  watch: WatchInBrief,
-  { market, ours }: Setting,
-  at = row.observedAt,
-): string | null {
+/** What a row of a competitor's history comes to on today's terms, at the rate of a time. */
+function comparedOf(row: HistoryRow, watch: WatchInBrief, { market, ours }: Setting, at: Date) {
   if (!market || watch.excluded) return null;
   const { price, currency, availability, facts = lastingFactsOf(withoutReview(watch).latest ?? {}) } = row;
   const offer = { ...facts, price, currency, availability } as Offered;
-  return compare(offer, rivalOf(watch), ours, { ...market, at }).price;
+  return compare(offer, rivalOf(watch), ours, { ...market, at });
 }
+
+/** At the rate of its own day. Null if it cannot be compared. */
+export const comparablePriceOf = (row: HistoryRow, watch: WatchInBrief, setting: Setting) =>
+  comparedOf(row, watch, setting, row.observedAt)?.price ?? null;
 
 /** The same of a price of ours. */
 export const ourComparablePriceOf = ({ price, currency }: HistoryRow, setting: Setting) =>
@@ -45,16 +44,19 @@ export function comparableLineOf(
     const times = [start];
     if (needsDailyRate(row.currency, setting))
       for (let day = nextDay(start); day < end; day = nextDay(day)) times.push(day);
-    return times.map((at) => ({
-      price: comparablePriceOf(row, watch, setting, at),
-      currency: setting.currency,
-      availability: row.availability,
-      observedAt: at,
-    }));
+    return times.map((at) => {
+      const compared = comparedOf(row, watch, setting, at);
+      return {
+        price: compared?.price ?? null,
+        currency: setting.currency,
+        availability: row.availability,
+        counts: compared?.leftOut === null,
+        observedAt: at,
+      };
+    });
   });
-  return points.filter(
-    ({ price, availability }, at) =>
-      price !== points[at - 1]?.price || availability !== points[at - 1]?.availability,
+  return points.filter((point, at) =>
+    (['price', 'availability', 'counts'] as const).some((field) => point[field] !== points[at - 1]?.[field]),
   );
 }
 

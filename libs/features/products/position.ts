@@ -88,10 +88,14 @@ export function standingOf({ competitors, cheapest, undercut, comparablePrice: p
   };
   if (!cheapest || price === null) return market;
   const counted = competitors.filter(counts);
-  const undercutBy = counted
-    .filter((rival) => counted.find(({ shop }) => shop === rival.shop) === rival)
+  const ofEachShop = counted.filter((rival) => counted.find(({ shop }) => shop === rival.shop) === rival);
+  const against = ofEachShop.map((rival) => ({
+    shop: rival.shop,
+    index: (+price / +rival.comparablePrice) * 100,
+  }));
+  const undercutBy = ofEachShop
     .map((rival) => ({ shop: rival.shop, gapPercent: unrounded(gapPercentOf(price, rival)) }))
     .filter(({ gapPercent }) => gapPercent > 0);
   const [gapPercent, index] = [unrounded(gapPercentOf(price, cheapest)), unrounded(indexOf(price, counted))];
-  return { ...market, isUndercut: undercut, gapPercent, index, undercutBy };
+  return { ...market, isUndercut: undercut, gapPercent, index, undercutBy, against };
 }

@@ -1,5 +1,5 @@
 import type { Money } from '#base/money';
-import type { OutboxItem } from '#features/events';
+import type { OutboxItem, Violation } from '#features/events';
 import type { ProductFields } from './fields.js';
 
 /** A comparable price, and what it was before its conversion. */
@@ -40,6 +40,8 @@ export interface Standing {
   index: number | null;
   /** Each shop that is cheaper than we are, with our gap to it. */
   undercutBy: { shop: string; gapPercent: number }[];
+  /** Each shop that counts, with our price in percent of its cheapest. */
+  against: { shop: string; index: number }[];
   mapViolations: number;
   /** A competitor is left out for want of an exchange rate. */
   lacksRate: boolean;
@@ -59,6 +61,25 @@ export interface Snooze {
 
 export type ComingPrice = [atMs: number, price: string | null];
 
+/** How our shop's own file lists a product. A file of new prices has to say the same. */
+export interface Listing {
+  layout: 'shopify' | 'woocommerce' | 'google';
+  /** It may be empty there, or shared. */
+  sku: string;
+  /** WooCommerce's ID, or Shopify's handle. */
+  id?: string;
+  /** Given with a sale, running or not, and where the shop asks nothing. */
+  regular?: string;
+  sale?: string;
+  title?: string;
+  options?: [name: string, value: string][];
+  /** Unless it is active. */
+  status?: string;
+  /** Names the variants of its Shopify product as they were listed, of which it is number `place`. */
+  family?: string;
+  place?: [number: number, of: number];
+}
+
 export interface Product extends ProductFields {
   id: string;
   watchlistId: string;
@@ -71,6 +92,11 @@ export interface Product extends ProductFields {
   feedIds?: string[];
   /** What our shop's own file knows it by. */
   shopKey?: string;
+  listing?: Listing;
+  /** When our price last changed. */
+  pricedAt?: Date;
+  /** Those that are running. */
+  violations?: Violation[];
   /** What a sale's dates in our shop's file make of our price, the soonest first. */
   comingPrices?: ComingPrice[];
   /** The price that our shop's catalogue last took away. */
@@ -101,6 +127,7 @@ export const UNCOMPARED: Standing = {
   gapPercent: null,
   index: null,
   undercutBy: [],
+  against: [],
   mapViolations: 0,
   lacksRate: false,
   lacksTerms: false,

@@ -4,7 +4,7 @@ import type { RunOnce } from '#base/schedule';
 import { loadRates, type Rates } from '#features/comparison';
 import { isJudgedByOtherCodes, requestCheck } from '#features/watches';
 import type { Product } from './product.js';
-import { reviewProduct } from './review.js';
+import { reviewProduct, type Sequel } from './review.js';
 import type { ProductStore } from './store.js';
 
 /** Some slices run at once, so that MongoDB reads and writes while another is worked out. */
@@ -18,19 +18,23 @@ const SLICES_AT_ONCE = 7;
 export function createReviews(
   store: ProductStore,
   stopping: AbortSignal,
+  sequelOf: (watchlistId: string) => Promise<Sequel>,
 ): Record<'reviews' | 'reranking', RunOnce> {
   // One product in each turn of the event loop, so that checks in this process do not wait for many.
   const inTurn = pLimit(1);
 
   async function review(products: Product[], rates: Rates) {
     // Products are read before their list and their watches: one that changes in between fails the product's write.
-    const [lists, byProduct] = await Promise.all([
-      Promise.all([...new Set(products.map(({ watchlistId }) => watchlistId))].map(store.watchlists.get)),
+    const listIds = [...new Set(products.map(({ watchlistId }) => watchlistId))];
+    const [lists, sequels, byProduct] = await Promise.all([
+      Promise.all(listIds.map(store.watchlists.get)),
+      Promise.all(listIds.map(sequelOf)),
       store.watches.ofProducts(products.map(({ id }) => id)),
     ]);
     await Promise.all(
       products.map(async (product) => {
-        const watchlist = lists.find((list) => list?.id === product.watchlistId);
+        const at = listIds.indexOf(product.watchlistId);
+        const watchlist = lists[at];
         // It was added while its list was being removed.
         if (!watchlist) return store.watchlists.remove(product.watchlistId);
         const watches = byProduct.get(product.id) ?? [];
@@ -38,7 +42,7 @@ export function createReviews(
           await store.watches.modify(id, requestCheck);
         const reviewed = await inTurn(async () => {
           await setImmediate();
-          return reviewProduct(product, watches, { watchlist, rates, now: store.now() });
+          return reviewProduct(product, watches, { watchlist, rates, now: store.now() }, sequels[at]);
         });
         await store.products.saveReviewed(product, reviewed);
       }),

@@ -1,15 +1,17 @@
 import { compareAmounts, type Money } from '#base/money';
 import type { Compared } from '#features/comparison';
-import { type DataOf, type Draft, eventId } from '#features/events';
+import type { DataOf } from '#features/events';
 import type { WatchInBrief } from '#features/watches';
 import { follow, type Sighting } from './announced.js';
 import type { Competitor } from './competitor.js';
 import { withDuePrice } from './edit.js';
+import { announcing, type ProductNews } from './outbox.js';
 import { withOwnPrice } from './own-page.js';
 import { type Position, positionOf, standingOf } from './position.js';
 import { type Product, UNCOMPARED } from './product.js';
 import { type Scene, usesDailyRates } from './setting.js';
 import { isOver } from './snooze.js';
+import { withViolations } from './violations.js';
 
 type Details<Type extends 'product.undercut' | 'product.map_violated'> = {
   type: Type;
@@ -79,76 +81,55 @@ function judge({ announced }: Product, position: Position) {
   };
 }
 
-function eventsOf(product: Product, news: News[], watches: WatchInBrief[], now: Date): Draft[] {
-  const { id: productId, watchlistId, sku, name, price: ownPrice, priceCurrency: ownCurrency } = product;
-  return news.map(({ type, by, details }, index) => {
-    const sequence = product.sequence + index + 1;
+function eventsOf(product: Product, news: News[], watches: WatchInBrief[]): ProductNews[] {
+  const { price: ownPrice, priceCurrency: ownCurrency } = product;
+  return news.map(({ type, by, details }) => {
     const { watchId, shop, url, label, price, currency, availability } = by;
     const competitor = { watchId, shop, url, label, price, currency, availability };
-    const observedAt = by.observedAt?.toISOString();
-    const data = {
-      productId,
-      watchlistId,
-      sku,
-      name,
-      ownPrice,
-      ownCurrency,
-      ...competitor,
-      ...details,
-      observedAt,
-      sequence,
-    };
     return {
-      id: eventId(now, productId, sequence),
       type,
-      timestamp: now,
-      watchlistId,
-      watchId: null,
-      productId,
-      data,
-      since: watches.find(({ id }) => id === watchId)?.lastChange?.since ?? now,
-    } as Draft;
+      details: { ownPrice, ownCurrency, ...competitor, ...details, observedAt: by.observedAt?.toISOString() },
+      since: watches.find(({ id }) => id === watchId)?.lastChange?.since,
+    } as ProductNews;
   });
 }
 
+/** What follows from a position, and is stored by the same write. An archived product has none. */
+export type Sequel = (product: Product, position: Position | null, scene: Scene) => Product;
+
 /** The product with its standing worked out again, and with the events that this causes in its outbox. */
-export function reviewProduct(before: Product, watches: WatchInBrief[], scene: Scene): Product {
+export function reviewProduct(
+  before: Product,
+  watches: WatchInBrief[],
+  scene: Scene,
+  sequel: Sequel = (product) => product,
+): Product {
   const { watchlist, rates, now } = scene;
   const product = withOwnPrice(withDuePrice(before, watchlist, now), watches, watchlist, now);
+  const finish = (reviewed: Product, position: Position | null) =>
+    sequel(withViolations(reviewed, position, now), position, scene);
   // What has been told is forgotten, so a product that returns undercut is announced.
+  const announced = { undercuts: [], violations: [] };
   if (product.archived)
-    return {
-      ...product,
-      standing: UNCOMPARED,
-      announced: { undercuts: [], violations: [] },
-      snooze: null,
-      reviewAt: null,
-    };
+    return finish({ ...product, standing: UNCOMPARED, announced, snooze: null, reviewAt: null }, null);
   const position = positionOf(product, watches, scene);
-  const { news, announced } = judge(product, position);
-  const events = eventsOf(
-    product,
-    news.filter(({ type }) => watchlist.events.includes(type)),
-    watches,
-    now,
-  );
+  const judged = judge(product, position);
+  const wanted = judged.news.filter(({ type }) => watchlist.events.includes(type));
 
   const nextMs = Math.min(
     product.comingPrices?.[0]?.[0] ?? Infinity,
     ...position.competitors.map(({ staleAt }) => staleAt?.getTime() ?? Infinity),
   );
-  const [first] = events;
-  return {
+  const reviewed = {
     ...product,
     standing: {
       ...standingOf(position),
       ...(usesDailyRates(product, watches, watchlist) && { ratesKey: rates.key }),
     },
-    announced,
+    announced: judged.announced,
     snooze: product.snooze && !isOver(product.snooze, before.standing, position) ? product.snooze : null,
     // Unchanged readings do not touch the product, so it looks for itself when one could have grown stale.
     reviewAt: nextMs === Infinity ? null : new Date(nextMs),
-    sequence: product.sequence + events.length,
-    outbox: first ? [...product.outbox, { id: first.id, at: now, history: [], events }] : product.outbox,
   };
+  return finish(announcing(reviewed, eventsOf(product, wanted, watches), now), position);
 }

@@ -57,6 +57,7 @@ export const productShape = z
     watchlistId: z.string(),
     sku: z.string(),
     ...productSettings.reply,
+    marginPercent: number.describe('Our net price less the cost, in percent of the net price.'),
     ownPage: z
       .object({
         id: z.string(),

@@ -1,6 +1,7 @@
 import { loadRates, NO_RATES } from '#features/comparison';
 import type { Watchlist } from '#features/watches';
 import type { Competitor } from './competitor.js';
+import { costingOf, marginOf } from './margin.js';
 import { ownPageOf } from './own-page.js';
 import { type Position, positionOf } from './position.js';
 import type { Product } from './product.js';
@@ -31,6 +32,7 @@ export async function withPositions(
   const scene = { watchlist, now, rates: needsRates ? await loadRates(store.rates, now) : NO_RATES };
   return products.map((product) => ({
     ...product,
+    marginPercent: marginOf(product.price, costingOf(product, watchlist)),
     snoozed: product.snooze !== null,
     ownPage: ownPageOf(product, watchesOf(product), watchlist, now),
     position: withSteps(positionOf(product, watchesOf(product), scene)),

@@ -19,6 +19,10 @@ const total = (census: Census, field: 'overdue' | 'stale'): Sample[] => [
   [{}, census.statuses.reduce((sum, status) => sum + status[field], 0)],
 ];
 
+type List = NonNullable<Census['lists']>[number];
+const LIST_LABELS = ['watchlist', 'watchlist_id'];
+const labelsOf = ({ id, name }: List) => ({ watchlist: name, watchlist_id: id });
+
 function moverSamples({ movers }: Census, measure: (price: number, before: number) => number): Sample[] {
   return movers.flatMap(({ id, shop, label, latest, lastChange }): Sample[] => {
     if (!latest) return [];
@@ -88,6 +92,34 @@ export function registerGauges(
     'The interval that each of the 20 most overloaded shops can keep.',
     ['shop'],
     ({ mostOverloaded }) => mostOverloaded.map(({ id, pages, rate }) => [{ shop: id }, pages / rate]),
+  );
+
+  const ofLists = (name: string, help: string, measure: (list: List) => number | null) =>
+    counted(name, help, LIST_LABELS, ({ lists = [] }) =>
+      lists.flatMap((list): Sample[] => {
+        const value = measure(list);
+        return value === null ? [] : [[labelsOf(list), value]];
+      }),
+    );
+  ofLists('price_index', "Our prices in percent of the competitors' mean.", (list) =>
+    list.products === 0 ? null : list.indexSum / list.products,
+  );
+  ofLists(
+    'products_compared',
+    'Products with a price and a competitor that counts.',
+    (list) => list.products,
+  );
+  ofLists(
+    'products_undercut',
+    'Products that a competitor offers for less.',
+    (list) => list.products - list.cheapest,
+  );
+  counted('suggestions', 'Price suggestions by status.', [...LIST_LABELS, 'status'], ({ lists = [] }) =>
+    lists.flatMap((list) =>
+      Object.entries(list.suggestions).map(
+        ([status, count]): Sample => [{ ...labelsOf(list), status }, count],
+      ),
+    ),
   );
 
   const watchLabels = ['watch', 'shop', 'label', 'currency'];

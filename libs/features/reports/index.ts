@@ -1,7 +1,15 @@
 export { createDigestActions } from './digests/actions.js';
 export type { Digest } from './digests/digest.js';
 export { createDigestSender } from './digests/send-job.js';
-export { createExportActions } from './export.js';
+export { createExportActions } from './exports/export.js';
 export { createCensusJob, registerGauges } from './gauges.js';
+export { createReportActions, type Selection } from './over-time/actions.js';
+export type { CutMark } from './over-time/cuts.js';
+export { createEvidenceJob } from './over-time/evidence-job.js';
+export type { StoredViolation, Violator } from './over-time/violations.js';
 export { createOverviewActions, type ProductSums, type UndercutGroup } from './overview.js';
+export type { Period } from './period.js';
+export { createRecordJobs } from './record/job.js';
+export { MOVE_SUMS, type MoveDay } from './record/moves.js';
+export { type GroupDay, MAX_GROUPS_A_DAY } from './record/standings.js';
 export type { Census, ReportStore } from './store.js';

@@ -41,6 +41,7 @@ const standOf = (watch: Watch) => {
     offer,
     latest?.doubts,
     !review,
+    !watch.unconfirmed,
     isFlapping(streak),
     asides.areNew,
     isFlapping(asides.streak),

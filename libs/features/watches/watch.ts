@@ -107,6 +107,7 @@ export const BRIEF_FIELDS = [
     'status',
     'latest',
     'review',
+    'unconfirmed',
     'streak',
     'asides',
     'packGtin',

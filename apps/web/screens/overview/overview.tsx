@@ -8,6 +8,7 @@ import { Figure, Screen } from '../../ui/layout.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { None } from '../../ui/values.js';
 import { StoppedFeeds } from '../feeds/feeds.js';
+import { WaitingPrices } from '../pricing/waiting.js';
 import { GroupChips, useGroups } from '../products/groups.js';
 import { WaysToAdd } from '../watches/ways-to-add.js';
 import { Attention } from './attention.js';
@@ -71,6 +72,7 @@ export function Overview() {
       actions={isNarrowed && <GroupChips />}
     >
       <StoppedFeeds />
+      <WaitingPrices />
       <Loaded query={query}>
         {(summary) =>
           summary.products + summary.watches === 0 && !isNarrowed && !query.isPlaceholderData ? (

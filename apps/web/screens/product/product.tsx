@@ -2,7 +2,7 @@ import { Link, useLocation } from 'wouter';
 import { api } from '../../api/api.js';
 import { useGet } from '../../api/queries.js';
 import type { Product } from '../../api/types.js';
-import { countOf, formatGap, formatMoney } from '../../format/numbers.js';
+import { countOf, formatGap, formatMoney, formatPercent } from '../../format/numbers.js';
 import { stockName } from '../../format/words.js';
 import { Action, ButtonLink, Delete } from '../../ui/action.js';
 import { DialogButton } from '../../ui/dialog.js';
@@ -12,11 +12,12 @@ import { Ago, LastSeen, Money, None, ShopLink } from '../../ui/values.js';
 import { rankInWords } from '../products/columns.js';
 import { EditProduct } from '../products/product-form.js';
 import { Snooze } from '../products/snooze.js';
+import { Advice } from './advice.js';
 import { Competitors } from './competitors.js';
 import { History } from './history.js';
 
 function Figures({
-  product: { price, cost, costCurrency, map, mapCurrency, ownPage, position },
+  product: { price, marginPercent, cost, costCurrency, map, mapCurrency, ownPage, position },
 }: {
   product: Product;
 }) {
@@ -24,6 +25,7 @@ function Figures({
   const floors = [
     comparablePrice && comparablePrice !== price && `Delivered ${formatMoney(comparablePrice, currency)}`,
     cost && `Cost ${formatMoney(cost, costCurrency)}`,
+    marginPercent !== null && `Margin ${formatPercent(marginPercent)}`,
     map && `Minimum ${formatMoney(map, mapCurrency)}`,
   ];
   const aboutOurs = (
@@ -153,6 +155,7 @@ export function ProductScreen({ id }: { id: string }) {
               </p>
             )}
             <Figures product={product} />
+            <Advice product={product} />
             <History product={product} />
             <Competitors product={product} />
           </Screen>

@@ -2,7 +2,7 @@ import { Link } from 'wouter';
 import type { Product } from '../../api/types.js';
 import { formatGap } from '../../format/numbers.js';
 import type { Column } from '../../ui/table.js';
-import { Ago, Badge, LastSeen, Money, None } from '../../ui/values.js';
+import { Ago, Badge, LastSeen, Margin, Money, None } from '../../ui/values.js';
 
 export const rankInWords = ({ rank, compared }: Product['position']) => rank && `${rank} of ${compared + 1}`;
 
@@ -22,9 +22,10 @@ export const nameColumn: Column<Product> = {
 export const priceColumn: Column<Product> = {
   name: 'Our price',
   kind: 'number',
-  cell: ({ price, position, ownPage }) => (
+  cell: ({ price, marginPercent, position, ownPage }) => (
     <>
       <Money amount={price} currency={position.currency} />
+      <Margin percent={marginPercent} />
       {position.comparablePrice !== price && (
         <p className="detail">
           Delivered: <Money amount={position.comparablePrice} currency={position.currency} />

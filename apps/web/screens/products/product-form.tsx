@@ -8,6 +8,7 @@ import { currencyIn, type Entries } from '../../ui/form/entries.js';
 import { Field, SelectField } from '../../ui/form/fields.js';
 import { Form } from '../../ui/form/form.js';
 import type { Options } from '../../ui/options.js';
+import { refuseUnderCost, UnderCostQuestion } from './under-cost.js';
 
 const TEXTS = ['sku', 'name', 'variant', 'brand', 'category', 'gtin', 'model', 'unit'] as const;
 const NUMBERS = ['size', 'vatPercent'] as const;
@@ -104,20 +105,26 @@ function ProductFields({ entries, product }: { entries: Entries; product?: Produ
           hint="Only if it is not the watchlist's."
         />
       </div>
+      <UnderCostQuestion entries={entries} product={product} />
     </>
   );
 }
 
 export function NewProduct(props: { onSaved: (product: Product) => void; onCancel: () => void }) {
   const list = useList();
+  async function save(entries: Entries) {
+    refuseUnderCost(entries, list);
+    return api.addProduct(list.id, bodyOf(entries));
+  }
   return (
-    <Form submit="Save" save={(entries) => api.addProduct(list.id, bodyOf(entries))} {...props}>
+    <Form submit="Save" save={save} {...props}>
       {(entries) => <ProductFields entries={entries} />}
     </Form>
   );
 }
 
 export function EditProduct({ product, onClose }: { product: Product; onClose: () => void }) {
+  const list = useList();
   function send(changes: Input<'editProduct'>, seen: Product, whole: Input<'editProduct'>) {
     // Without its currency, a new amount would be taken to be in the watchlist's.
     const labels = AMOUNTS.filter((name) => changes[name]).map((name) => [
@@ -130,7 +137,10 @@ export function EditProduct({ product, onClose }: { product: Product; onClose: (
     <EditForm
       subject={product}
       valuesOf={valuesOf}
-      bodyOf={bodyOf}
+      bodyOf={(entries, seen) => {
+        refuseUnderCost(entries, list, seen);
+        return bodyOf(entries);
+      }}
       send={send}
       reload={() => api.getProduct(product.id)}
       onSaved={onClose}

@@ -4,6 +4,7 @@ import { useMay } from '../../api/session.js';
 import type { Watch } from '../../api/types.js';
 import { stockName, watchName } from '../../format/words.js';
 import { useList } from '../../shell/current-list.js';
+import { pickColumnOf } from '../../ui/pick.js';
 import { type Column, Table } from '../../ui/table.js';
 import { Ago, Badge, Change, LastSeen, Money, None, Status } from '../../ui/values.js';
 import { BulkBar, type Matching } from './bulk-bar.js';
@@ -69,32 +70,10 @@ export function WatchTable({ watches, matching, onShop }: Props) {
   const { shopsWithoutSecrets } = useList();
   const shown = watches.map(({ id }) => id);
   const ids = 'total' in picked ? shown : shown.filter((id) => picked.includes(id));
-  const isWholePage = ids.length === shown.length;
   const canWiden = 'total' in picked ? picked.total !== matching.total : matching.total > ids.length;
   const picks = useMay()('changeWatches');
 
-  const pickColumn: Column<Watch> = {
-    name: 'Select',
-    kind: 'pick',
-    head: (
-      <input
-        type="checkbox"
-        aria-label="Select all on this page"
-        checked={isWholePage}
-        onChange={() => setPicked(isWholePage ? [] : shown)}
-      />
-    ),
-    cell: (watch) => (
-      <input
-        type="checkbox"
-        aria-label={`Select ${watchName(watch)} at ${watch.shop}`}
-        checked={ids.includes(watch.id)}
-        onChange={({ target }) =>
-          setPicked(target.checked ? [...ids, watch.id] : ids.filter((id) => id !== watch.id))
-        }
-      />
-    ),
-  };
+  const pickColumn = pickColumnOf(watches, ids, setPicked, (watch) => `${watchName(watch)} at ${watch.shop}`);
   const nameColumn: Column<Watch> = {
     name: 'Page',
     kind: 'main',

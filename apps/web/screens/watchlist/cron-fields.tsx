@@ -8,7 +8,12 @@ export const cronValuesOf = (held?: { cron: string | null; timezone: string | nu
 export function CronFields() {
   return (
     <>
-      <Field label="Times (cron)" name="cron" required hint="“0 8 * * 1-5” is 08:00 on weekdays." />
+      <Field
+        label="Times (cron)"
+        name="cron"
+        required
+        hint="“0 8 * * 1-5” is 08:00 on weekdays, and “0 8 * * 1” each Monday."
+      />
       <Field label="Time zone" name="timezone" required />
     </>
   );

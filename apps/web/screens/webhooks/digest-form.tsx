@@ -13,6 +13,7 @@ const valuesOf = (digest?: Digest) => ({
   ...cronValuesOf(digest),
   webhookId: digest?.webhookId,
   emails: digest?.emails.join(', '),
+  attachPositions: digest?.attachPositions,
   paused: digest?.paused,
 });
 
@@ -21,6 +22,7 @@ const bodyOf = ({ text, has }: Entries) => ({
   timezone: text('timezone') ?? '',
   webhookId: text('webhookId'),
   emails: text('emails')?.match(/[^\s,;]+/g) ?? [],
+  attachPositions: has('attachPositions'),
   paused: has('paused'),
 });
 
@@ -45,6 +47,7 @@ function DigestFields() {
         inputMode="email"
         hint="Addresses, with commas between them."
       />
+      <Checkbox label="Attach the positions as XLSX" name="attachPositions" hint="To the email." />
     </>
   );
 }

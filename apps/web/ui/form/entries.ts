@@ -49,6 +49,10 @@ export function entriesOf(values: Values) {
   return {
     text,
     money,
+    isFaulty: (name: string) => {
+      const value = values[name];
+      return isNumeral(value) && !!value.read && 'fault' in value.read;
+    },
     amount: (name: string) => money(name)?.amount ?? null,
     number: (name: string) => (text(name) === null ? null : Number(money(name)?.amount)),
     has: (name: string) => values[name] === true,

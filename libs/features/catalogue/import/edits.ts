@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { gtinKey } from '#base/gtin';
 import { given } from '#base/shapes';
 import { quoted } from '#base/tables';
-import { AMOUNTS, editProduct, type Product, type ProductEdit } from '#features/products';
+import { AMOUNTS, editProduct, type Listing, type Product, type ProductEdit } from '#features/products';
 import { editWatch, TARGETS, type Watch, type Watchlist } from '#features/watches';
 import { digestOf } from '../reference.js';
 import type { ProductWish, WatchWish } from '../sheet/wishes.js';
@@ -38,6 +39,13 @@ export interface Source {
   feedId?: string | undefined;
 }
 
+/** A Merchant feed tells of a sale, but says less than the shop's own export of how the shop finds a product. */
+function listingAfter(held: Listing | undefined, listed: Listing): Listing {
+  if (listed.layout !== 'google' || !held || held.layout === 'google') return listed;
+  const { regular, sale, ...kept } = held;
+  return { ...listed, ...kept };
+}
+
 /** The product as a wish leaves it; itself if nothing changes. */
 export function wishedProduct(
   product: Product,
@@ -70,6 +78,8 @@ export function wishedProduct(
   if (source.isShops && after.archived && !product.archived) after.isWithdrawn = true;
   if (source.isShops && product.price && !after.price) after.formerPrice = product.price;
   if (wish.shopKey && wish.shopKey.key !== after.shopKey) after = { ...after, shopKey: wish.shopKey.key };
+  const listing = wish.listing && listingAfter(after.listing, wish.listing);
+  if (listing && !isDeepStrictEqual(listing, after.listing)) after = { ...after, listing };
   // A feed brings each of them in its turn, where a wild one is held.
   const comingPrices = (!source.feedId && wish.comingPrices) || [];
   if (source.isShops && edit.price !== undefined && `${comingPrices}` !== `${after.comingPrices ?? []}`)

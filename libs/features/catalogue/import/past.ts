@@ -10,7 +10,7 @@ interface Owner {
 }
 
 /** Writes past prices into the history of watches or products, and causes no event. Returns each one's imported history. */
-export async function importPast({ store, tally, dryRun }: Run, all: Owner[]) {
+export async function importPast({ store, tally, dryRun }: Run, all: Owner[], watchlistId: string) {
   const timelines = new Map<string, ReturnType<typeof pastRowsOf>['timeline']>();
   const owners = all.flatMap(({ ownerId, row, past }) =>
     ownerId && past?.[0] ? { ownerId, row, past } : [],
@@ -41,6 +41,8 @@ export async function importPast({ store, tally, dryRun }: Run, all: Owner[]) {
     written.push(created, updated, prolonged);
     if (timeline.rows.length > 0 && !dryRun) timelines.set(ownerId, timeline);
   }
-  if (!dryRun) await store.history.put(written.flat());
+  if (dryRun || written.flat().length === 0) return timelines;
+  await store.history.put(written.flat());
+  await store.records.requestRebuild(watchlistId, new Date(0));
   return timelines;
 }

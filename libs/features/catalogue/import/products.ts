@@ -117,5 +117,6 @@ export async function importProducts(run: Run, wishes: ProductWish[], watchlist:
   await importPast(
     run,
     wishes.map((wish) => ({ ...wish, ownerId: ids.get(wish) })),
+    watchlist.id,
   );
 }

@@ -79,10 +79,11 @@ export function createWatchImport(run: Run) {
     await Promise.all(wishes.map(editOne));
   }
 
-  async function keepPast(found: { wish: WatchWish; watch: Watch }[]): Promise<void> {
+  async function keepPast(found: { wish: WatchWish; watch: Watch }[], watchlist: Watchlist): Promise<void> {
     const changed = await importPast(
       run,
       found.map(({ wish, watch }) => ({ ...wish, ownerId: watch.id })),
+      watchlist.id,
     );
     await Promise.all(
       [...changed].map(([id, rows]) =>
@@ -122,7 +123,7 @@ export function createWatchImport(run: Run) {
       return tally.add(wish);
     });
     await Promise.all(updates);
-    await keepPast(found);
+    await keepPast(found, watchlist);
   }
 
   /** A product takes its price from one page, so an own page that the file replaces leaves the product. */

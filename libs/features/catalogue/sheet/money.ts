@@ -74,13 +74,14 @@ export function createMoney(
     const usual = moneyOf(line, role, stated, ourCurrencyOf);
     const sale = role === 'price' && moneyOf(line, 'salePrice', stated, ourCurrencyOf);
     if (!sale || (usual && compareAmounts(sale.amount, usual.amount) >= 0)) return { written: usual };
+    const listed = { ...(usual && { regular: usual.amount }), sale: sale.amount };
     const [times, nowMs] = [saleTimesOf(line), hints.now.getTime()];
     const priceAt = (atMs: number) => (times[0] <= atMs && atMs < times[1] ? sale : usual);
     const coming = times
       .filter((atMs) => atMs > nowMs && atMs < Infinity)
       .sort((a, b) => a - b)
       .map((atMs): ComingPrice => [atMs, priceAt(atMs)?.amount ?? null]);
-    return { written: priceAt(nowMs), coming };
+    return { written: priceAt(nowMs), coming, listed };
   }
 
   return {

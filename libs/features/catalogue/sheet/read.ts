@@ -69,6 +69,9 @@ export async function readSheet(file: Buffer, options: ReadOptions) {
     const read = readRow(line);
     const said = saidBy(read, line.row);
     if (said.product && line.shopKey) said.product.shopKey = line.shopKey;
+    const isFree = read.product.price === null && !!line.cells.price?.text;
+    if (said.product && line.listing)
+      said.product.listing = { ...line.listing, ...read.listed, ...(isFree && { regular: '0' }) };
     if (!isShops || !said.product || read.product.price !== null) return said;
     // The shop has the last word on whether it sells a thing for anything.
     note('The shop gives no price above zero, so the product has none', line.row);

@@ -1,4 +1,4 @@
-import { type ComingPrice, productSettings } from '#features/products';
+import { type ComingPrice, type Listing, productSettings } from '#features/products';
 import { watchSettings } from '#features/watches';
 import type { ProductValues, WatchValues } from '../values.js';
 import { type Page, readUrls } from './addresses.js';
@@ -31,6 +31,8 @@ export interface Row {
   product: ProductValues;
   settings: WatchValues;
   comingPrices?: ComingPrice[];
+  /** Both prices of a product with a sale. */
+  listed?: Pick<Listing, 'regular' | 'sale'> | undefined;
 }
 
 type Reader = Parameters<Cells['read']>[2];
@@ -81,11 +83,13 @@ export function createRowReader({ read }: Cells, money: Money, columns: Column[]
     return values;
   }
 
-  function productOf(line: Line): Pick<Row, 'product' | 'comingPrices'> {
+  function productOf(line: Line): Pick<Row, 'product' | 'comingPrices' | 'listed'> {
     const comingPrices: ComingPrice[] = [];
     const product: ProductValues = valuesOf(line, PRODUCT_READERS);
+    let listed: Row['listed'];
     for (const field of ['price', 'cost', 'map'] as const) {
-      const { written, coming = [] } = money.ours(line, field);
+      const { written, coming = [], listed: both } = money.ours(line, field);
+      listed ??= both;
       comingPrices.push(...coming);
       if (written !== undefined) product[field] = written?.amount ?? null;
       if (written?.currency) product[`${field}Currency`] = written.currency;
@@ -93,7 +97,7 @@ export function createRowReader({ read }: Cells, money: Money, columns: Column[]
     const pack = read(line, 'ourPackSize', packSize);
     if (pack !== undefined) product.size = pack?.size ?? null;
     if (pack?.unit) product.unit ??= pack.unit;
-    return { product, comingPrices };
+    return { product, comingPrices, listed };
   }
 
   function settingsOf(line: Line): WatchValues {

@@ -1,6 +1,6 @@
 import { overLimit, quoted, spoolOf } from '#base/tables';
 import { areDistinct, type Codes } from '#features/comparison';
-import type { ComingPrice } from '#features/products';
+import type { ComingPrice, Listing } from '#features/products';
 import type { ShopKey } from '../shop-key.js';
 import { isSameValue, type ProductValues, type Values, type WatchValues, withoutEmpty } from '../values.js';
 import type { Page } from './addresses.js';
@@ -37,6 +37,7 @@ export const rowOf = ({ row, rows }: Wish<object>, field: string) => rows?.[fiel
 export type ProductWish = Wish<ProductValues> & {
   sku: string;
   shopKey?: ShopKey;
+  listing?: Listing;
   comingPrices?: ComingPrice[];
 };
 

@@ -98,6 +98,23 @@ export const KINDS: { [Type in EventType]: Kind<DataOf<Type>> } = {
       return `is it ${money(data)}${others.join('')}?${previousPrice ? ` It was ${previousPrice}` : ''}`;
     },
   },
+  'price.spiral': {
+    one: 'price spiral',
+    many: 'price spirals',
+    from: ({ previousPrice }) => previousPrice,
+    detail: (data) => `a competitor follows each of our cuts, so the next, to ${money(data)}, waits for you`,
+  },
+  'price.missed': {
+    one: 'missed price',
+    many: 'missed prices',
+    detail: (data) => `${money(data)} was approved. ${inert(data.reason, MAX_REASON_CHARS)}`,
+  },
+  'price.approved': {
+    one: 'approved price',
+    many: 'approved prices',
+    detail: (data) =>
+      `our ${data.previousPrice} → ${money(data)}, approved by ${inert(data.approvedBy, MAX_NAME_CHARS)}`,
+  },
   'feed.held': {
     one: 'held feed',
     many: 'held feeds',

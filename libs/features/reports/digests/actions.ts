@@ -56,6 +56,8 @@ export function createDigestActions({ store, minIntervalMs, canEmail }: Parts) {
   }
 
   function addressed(digest: Digest): Digest {
+    if (digest.attachPositions && digest.emails.length === 0)
+      throw invalidField('attachPositions', 'needs an email address, as a chat message carries no file');
     if (digest.webhookId !== null || digest.emails.length > 0) return digest;
     throw invalidField('webhookId', 'is required, unless there is an email address');
   }

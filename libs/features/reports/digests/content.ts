@@ -1,4 +1,5 @@
 import { headingOf, type Message, messageOf, numeral, type Tally } from '#features/notify';
+import type { Status } from '#features/repricing';
 
 export interface Period {
   listName: string;
@@ -6,7 +7,14 @@ export interface Period {
   timezone: string;
   tally: Tally;
   /** As of now. */
-  products: { products: number; undercut: number; withoutRate: number; withoutTerms: number };
+  products: {
+    products: number;
+    undercut: number;
+    withoutRate: number;
+    withoutTerms: number;
+    index: number | null;
+  };
+  suggestions: Record<Status, number>;
   doubtfulWatches: number;
 }
 
@@ -16,6 +24,7 @@ export function digestMessage({
   timezone,
   tally,
   products,
+  suggestions,
   doubtfulWatches,
 }: Period): Message {
   const start = since.toLocaleString('en-GB', {
@@ -24,20 +33,21 @@ export function digestMessage({
     timeZone: timezone,
   });
   const standing = `Products undercut now: ${numeral(products.undercut)} of ${numeral(products.products)}.`;
+  const counts = {
+    'Suggested prices that wait for a decision': suggestions.open,
+    'Products whose rule is held': suggestions.held,
+    'Approved prices that have not arrived in time': suggestions.overdue,
+    'Products with a competitor that lacks an exchange rate': products.withoutRate,
+    'Products with a competitor that waits for a VAT rate, shipping or a pack': products.withoutTerms,
+    'Prices that need a look now': doubtfulWatches,
+  };
   return {
     ...messageOf(listName, tally, `digest, ${headingOf(tally) || 'nothing new'}`),
     notes: [
       `Since ${start} (${timezone}).`,
       ...(products.products > 0 ? [standing] : []),
-      ...(products.withoutRate > 0
-        ? [`Products with a competitor that lacks an exchange rate: ${numeral(products.withoutRate)}.`]
-        : []),
-      ...(products.withoutTerms > 0
-        ? [
-            `Products with a competitor that waits for a VAT rate, shipping or a pack: ${numeral(products.withoutTerms)}.`,
-          ]
-        : []),
-      ...(doubtfulWatches > 0 ? [`Prices that need a look now: ${numeral(doubtfulWatches)}.`] : []),
+      ...(products.index === null ? [] : [`Price index now: ${products.index.toFixed(1)}.`]),
+      ...Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `${what}: ${numeral(count)}.` : [])),
     ],
   };
 }

@@ -11,7 +11,9 @@ import {
   type Smtp,
   sendEmail,
 } from '#features/notify';
+import type { Watchlist } from '#features/watches';
 import type { Poster } from '#reading/fetch';
+import { exportOf } from '../exports/export.js';
 import type { ReportStore } from '../store.js';
 import { digestMessage } from './content.js';
 import { beginAttempt, CHANNELS, type Channel, type Digest, endAttempt } from './digest.js';
@@ -19,6 +21,10 @@ import { beginAttempt, CHANNELS, type Channel, type Digest, endAttempt } from '.
 /** How long a dead scheduler keeps a digest from the others. */
 const LOCK_MS = 10_000;
 const SENDS_AT_ONCE: Record<Channel, number> = { chat: 50, email: 5 };
+
+/** Encoded, this is 20 MB, which most mail servers still take. */
+const MAX_ATTACHMENT_BYTES = 14_000_000;
+const TOO_LARGE = 'The positions are too large for an email. Export them from the page.';
 
 interface DigestParts {
   store: ReportStore;
@@ -51,10 +57,25 @@ export function createDigestSender({ store, tryLock, post, smtp, log, onError }:
     return { sent: SENT[notified.meaning], error: answer ? `${error} It said: ${answer}` : error, heldUntil };
   }
 
-  const toEmail = async ({ emails }: Digest, message: Message) =>
-    smtp
-      ? sendEmail(smtp, emails, message, store.now())
-      : unsent('The scheduler has no PRICEWATCH_SMTP_URL.');
+  /** Null if it is too large. */
+  async function workbookOf(watchlist: Watchlist) {
+    const { file, name: filename, type: contentType } = await exportOf(store, watchlist, 'positions', 'xlsx');
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of file) {
+      size += chunk.length;
+      if (size > MAX_ATTACHMENT_BYTES) return null;
+      chunks.push(chunk);
+    }
+    return { filename, contentType, content: Buffer.concat(chunks) };
+  }
+
+  async function toEmail({ emails, attachPositions }: Digest, message: Message, watchlist: Watchlist) {
+    if (!smtp) return unsent('The scheduler has no PRICEWATCH_SMTP_URL.');
+    const workbook = attachPositions ? await workbookOf(watchlist) : undefined;
+    const notes = [...message.notes, ...(workbook === null ? [TOO_LARGE] : [])];
+    return sendEmail(smtp, emails, { ...message, notes }, store.now(), workbook ? [workbook] : []);
+  }
 
   async function attempt(id: string, channel: Channel): Promise<void> {
     const at = store.now();
@@ -73,9 +94,10 @@ export function createDigestSender({ store, tryLock, post, smtp, log, onError }:
       timezone: digest.timezone ?? 'UTC',
       tally,
       products: await store.products.summary({ watchlistId: watchlist.id }),
+      suggestions: await store.suggestions.counts(watchlist.id),
       doubtfulWatches: await store.watches.count({ watchlistId: watchlist.id, doubtful: true }),
     });
-    const outcome = await (channel === 'chat' ? toChat : toEmail)(digest, message);
+    const outcome = await (channel === 'chat' ? toChat : toEmail)(digest, message, watchlist);
     await store.digests.modify(id, (known) =>
       endAttempt(known, channel, { progress, at }, outcome, store.now(), Math.random()),
     );

@@ -11,6 +11,7 @@ export const digestSettings = declareSettings({
     .max(MAX_RECIPIENTS)
     .default([])
     .describe('Only an admin sees more than their domains.'),
+  attachPositions: z.boolean().default(false).describe('Its email carries the positions as XLSX.'),
   paused: z.boolean().default(false),
 });
 

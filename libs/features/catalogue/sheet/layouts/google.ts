@@ -42,6 +42,7 @@ export const google: Layout = {
       ];
       // The sale's first and last moment, with a slash between them.
       const [start, end] = saleStart?.text.split(/\s*\/\s*(?=\d{4}-|$)/) ?? [];
+      line.listing = { layout: 'google', sku: cells.sku?.text ?? '' };
       Object.assign(cells, {
         name: name?.text.includes('&') ? cellOf(decodeHTMLStrict(name.text)) : name,
         // Templates write the currency also where there is no amount.

@@ -1,4 +1,5 @@
 import type { Cell } from '#base/tables';
+import type { Listing } from '#features/products';
 import type { ShopKey } from '../../shop-key.js';
 import type { SheetField } from '../headers.js';
 
@@ -10,6 +11,9 @@ export const HELPERS = {
   option1: 'variant',
   option2: 'variant',
   option3: 'variant',
+  optionName1: 'variant',
+  optionName2: 'variant',
+  optionName3: 'variant',
   option4: 'variant',
   option5: 'variant',
   condition: 'variant',
@@ -36,6 +40,7 @@ export interface Line {
   /** It has more cells than the header. */
   isShifted: boolean;
   shopKey?: ShopKey;
+  listing?: Listing | undefined;
 }
 
 /** Notes with one `text` are told once, with their rows. */

@@ -70,6 +70,11 @@ export const woocommerce: Layout = {
       const parent = parents.get(cells.parent?.text ?? '') ?? {};
       const variant = /\bvariation\b/.test(cells.type?.text ?? '') ? optionsOf(line).join(', ') : '';
       const name = firstOf(cells.name, parent.name);
+      line.listing = {
+        layout: 'woocommerce',
+        sku: cells.sku?.text ?? '',
+        ...(cells.id?.text && { id: cells.id.text }),
+      };
       Object.assign(cells, {
         sku: skuOf(line, cells.sku, keyOf(cells)),
         // With three options or more, WooCommerce leaves them out of the name.

@@ -12,7 +12,7 @@ import {
 } from '#features/products';
 import type { Watch } from '#features/watches';
 
-const amount = (value: string | null | undefined) => (value ? { amount: value } : null);
+export const amount = (value: string | null | undefined) => (value ? { amount: value } : null);
 
 /** A watch, or a product that has none. */
 export interface Entry {
@@ -78,32 +78,34 @@ export const watchColumnsOf = (watchlistId: string): Columns<Entry> => ({
   pricewatchRef: ({ product, watch }) => referenceOf(watchlistId, product, watch),
 });
 
-export const POSITIONS: Columns<{ product: Product; position: Position }> = {
-  ...PRODUCT,
-  currency: ({ position }) => position.currency,
-  undercut: ({ position }) => position.undercut,
-  cheapestPrice: ({ position }) => amount(position.cheapest?.comparablePrice),
-  cheapestShop: ({ position }) => position.cheapest?.shop,
-  cheapestUrl: ({ position }) => position.cheapest?.url,
-  stockUnknown: ({ position }) => position.cheapest?.stockUnknown,
-  gap: ({ position }) => amount(position.gap),
-  gapPercent: ({ position }) => position.gapPercent,
-  rank: ({ position }) => position.rank,
-  index: ({ position }) => position.index,
-  compared: ({ position }) => position.compared,
-  leftOut: ({ position }) =>
-    position.competitors
-      .flatMap(({ shop, leftOut }) => (leftOut ? `${shop}: ${leftOut.reason}` : []))
-      .join(' '),
-  asOf: ({ position }) => position.asOf,
-  ...CURRENCIES,
-  comparablePrice: ({ position }) => amount(position.comparablePrice),
-  cheapestShownPrice: ({ position }) => amount(position.cheapest?.price),
-  cheapestShownCurrency: ({ position }) => position.cheapest?.currency,
-  cheapestSeller: ({ position }) => position.cheapest?.seller,
-  adjustments: ({ position }) => stepsOf(position.cheapest),
-  ...columnsOf(['variant']),
-};
+export const POSITIONS: Columns<{ product: Product & { marginPercent: number | null }; position: Position }> =
+  {
+    ...PRODUCT,
+    currency: ({ position }) => position.currency,
+    undercut: ({ position }) => position.undercut,
+    cheapestPrice: ({ position }) => amount(position.cheapest?.comparablePrice),
+    cheapestShop: ({ position }) => position.cheapest?.shop,
+    cheapestUrl: ({ position }) => position.cheapest?.url,
+    stockUnknown: ({ position }) => position.cheapest?.stockUnknown,
+    gap: ({ position }) => amount(position.gap),
+    gapPercent: ({ position }) => position.gapPercent,
+    rank: ({ position }) => position.rank,
+    index: ({ position }) => position.index,
+    compared: ({ position }) => position.compared,
+    leftOut: ({ position }) =>
+      position.competitors
+        .flatMap(({ shop, leftOut }) => (leftOut ? `${shop}: ${leftOut.reason}` : []))
+        .join(' '),
+    asOf: ({ position }) => position.asOf,
+    ...CURRENCIES,
+    comparablePrice: ({ position }) => amount(position.comparablePrice),
+    cheapestShownPrice: ({ position }) => amount(position.cheapest?.price),
+    cheapestShownCurrency: ({ position }) => position.cheapest?.currency,
+    cheapestSeller: ({ position }) => position.cheapest?.seller,
+    adjustments: ({ position }) => stepsOf(position.cheapest),
+    ...columnsOf(['variant']),
+    marginPercent: ({ product }) => product.marginPercent,
+  };
 
 /** A row without a watch is a price of our own. */
 export const HISTORY: Columns<Entry & { row: HistoryRow; comparablePrice: string | null }> = {

@@ -1,0 +1,80 @@
+import { readTyped } from '#base/money';
+import { allOf, eachOf, MAX_LIMIT, type Paging } from '#base/paging';
+import type { Client, Input, ItemOf, Reply } from '#client';
+import { money, plain } from '../terminal.js';
+import { clipped, counted, type OutputOptions, printItems, printJson, type Table } from './output.js';
+import { chooseList, type ListChoice } from './watchlist.js';
+
+type Filter = Pick<
+  Input<'listSuggestions'>,
+  'status' | 'brand' | 'category' | 'competitor' | 'rule' | 'direction'
+>;
+type Options = ListChoice &
+  OutputOptions &
+  Filter & { search?: string; all?: boolean; price?: string; yes?: boolean };
+
+export const percent = (value: number | null) => (value === null ? '' : `${value}%`);
+
+export const SUGGESTIONS: Table<ItemOf<'listSuggestions'>> = {
+  SKU: ({ sku }) => sku,
+  NAME: ({ name }) => clipped(name, 30),
+  OURS: ({ price }) => price,
+  NEW: ({ suggestedPrice, currency }) => money(suggestedPrice, currency),
+  CHANGE: ({ changePercent }) => percent(changePercent),
+  MARGIN: ({ marginPercent }) => percent(marginPercent),
+  RULE: ({ rule }) => rule,
+  BECAUSE: ({ because }) => because,
+};
+
+function typedPrice(text: string, currency: string | null): string {
+  const read = readTyped(text, currency);
+  if ('fault' in read) throw new Error(`--price ${read.fault}.`);
+  if (currency && (read.currency ?? currency) !== currency)
+    throw new Error(`--price must be in ${currency}.`);
+  return read.amount;
+}
+
+/** Returns the exit code, which is 1 if any was refused. */
+export async function suggestions(
+  api: Client,
+  action: 'list' | 'approve' | 'reject',
+  given: string[],
+  options: Options,
+) {
+  const { search: q, status, brand, category, competitor, rule, direction, all, price, yes } = options;
+  const filter = { q, status, brand, category, competitor, rule, direction };
+  if (action === 'list' && (given.length > 0 || all))
+    throw new Error('Ids and --all go with "approve" or "reject".');
+  if (action !== 'list' && given.length > 0 === !!all) throw new Error('Give either ids or --all.');
+  if (given.length > 0 && Object.values(filter).some(Boolean))
+    throw new Error('Filters go with --all, not with ids.');
+  if (price && (action !== 'approve' || given.length !== 1))
+    throw new Error('--price goes with "approve" and one id.');
+  const { id, currency } = await chooseList(api, options);
+  const list = (paging: Paging) => api.listSuggestions(id, { ...paging, ...filter });
+  if (action === 'list') {
+    const none = `No suggestion is ${status ?? 'open'}. "pricewatch rules" shows the counts.`;
+    await printItems(eachOf(list), { ID: (one) => one.id, ...SUGGESTIONS }, options, none);
+    return 0;
+  }
+
+  const ids = all ? (await allOf(list)).map((one) => one.id) : given;
+  const edit = price ? { price: typedPrice(price, currency), confirmed: yes } : undefined;
+  const sum: Reply<'decideSuggestions'> = { approved: 0, rejected: 0, unchanged: 0, refused: [] };
+  for (let at = 0; at < ids.length; at += MAX_LIMIT) {
+    const chosen = ids.slice(at, at + MAX_LIMIT).map((one) => (edit ? { id: one, ...edit } : one));
+    const answer = await api.decideSuggestions(id, { [action]: chosen });
+    for (const field of ['approved', 'rejected', 'unchanged'] as const) sum[field] += answer[field];
+    sum.refused.push(...answer.refused);
+  }
+  if (options.json) printJson(sum);
+  else {
+    const done = `${action === 'approve' ? 'Approved' : 'Rejected'} ${counted(sum.approved + sum.rejected, 'price')}`;
+    console.log(`${done}${sum.unchanged > 0 ? `; ${sum.unchanged} had been already` : ''}.`);
+    for (const one of sum.refused)
+      console.error(
+        plain(`${one.id}: ${one.reason}${one.code === 'unconfirmed' ? ' Add --yes if that is meant.' : ''}`),
+      );
+  }
+  return sum.refused.length > 0 ? 1 : 0;
+}

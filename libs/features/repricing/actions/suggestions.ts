@@ -1,0 +1,167 @@
+import { z } from 'zod';
+import { faultyFields, found } from '#base/refusal';
+import { byId, listOf, paging, text } from '#base/shapes';
+import { action } from '#features/access';
+import { loadRates } from '#features/comparison';
+import { positionOf, productSort } from '#features/products';
+import { type Watchlist, watchlistOf } from '#features/watches';
+import { advise, productIdOf } from '../advise.js';
+import { caughtUp, statusOf } from '../review.js';
+import { choosingFrom } from '../rules.js';
+import { decisionsRequest, REFUSALS, suggestionFilter, suggestionShape } from '../shapes.js';
+import { suggestionsOf } from '../show.js';
+import type { Repriced } from '../state.js';
+import type { RepricingStore } from '../store.js';
+import { approve, type Bench, OUTDATED, type Refused, reject, type Verdict } from '../verdicts.js';
+
+const DECIDED_AT_ONCE = 200;
+
+type Decider = { id: string; decide(product: Repriced, bench: Bench): Verdict };
+
+export function createSuggestionActions({ store }: { store: RepricingStore }) {
+  /** What products are judged by. It is read after them, so that a change in between fails their write. */
+  async function benchFor(products: Repriced[], watchlistId: string) {
+    const [watchlist, pricing, watches, rates] = await Promise.all([
+      watchlistOf(store, watchlistId),
+      store.pricings.of(watchlistId),
+      store.watches.ofProducts(products.map(({ id }) => id)),
+      loadRates(store.rates, store.now()),
+    ]);
+    const ruleFor = choosingFrom(pricing.rules);
+    return (product: Repriced): Bench => ({
+      pricing,
+      rule: ruleFor(product),
+      watches: watches.get(product.id) ?? [],
+      scene: { watchlist, rates, now: store.now() },
+    });
+  }
+
+  /** One whose product changes meanwhile is judged again, on all that holds then. */
+  async function decideAll(deciders: Decider[], { id: watchlistId }: Watchlist) {
+    const [refused, written] = [[] as (Refused & { id: string })[], new Set<string>()];
+    for (const left = [...deciders]; left.length > 0; ) {
+      const batch = left.splice(0, DECIDED_AT_ONCE);
+      const loaded = await store.products.getMany(batch.map(({ id }) => productIdOf(id)));
+      const products = new Map(
+        loaded.filter((one) => one.watchlistId === watchlistId).map((one) => [one.id, one]),
+      );
+      const benchOf = await benchFor([...products.values()], watchlistId);
+      await Promise.all(
+        batch.map(async (decider) => {
+          const product = products.get(productIdOf(decider.id));
+          const verdict = product ? decider.decide(product, benchOf(product)) : OUTDATED;
+          if (!verdict) return;
+          if ('code' in verdict) {
+            written.delete(decider.id);
+            refused.push({ id: decider.id, ...verdict });
+          } else if (product) {
+            written.add(decider.id);
+            if (!(await store.products.saveReviewed(product, verdict))) left.push(decider);
+          }
+        }),
+      );
+    }
+    return { refused, decided: written.size, unchanged: deciders.length - written.size - refused.length };
+  }
+
+  return {
+    listSuggestions: action(
+      {
+        role: 'read',
+        of: byId,
+        input: paging.extend({ ...suggestionFilter.shape, sort: productSort }),
+        output: listOf(suggestionShape),
+      },
+      async (_, { id, limit, cursor, count, sort, ...filter }) => {
+        const watchlist = await watchlistOf(store, id);
+        const listed = await store.suggestions.list(
+          { ...filter, watchlistId: id },
+          { limit, cursor, count },
+          sort,
+        );
+        return { ...listed, items: await suggestionsOf(store, listed.items, watchlist) };
+      },
+    ),
+
+    getSuggestion: action(
+      {
+        role: 'read',
+        of: byId,
+        output: z.object({
+          rule: text.describe('The first that fits.'),
+          because: z.string().describe('Why its price is to change, or to stay.'),
+          suggestion: suggestionShape.nullable(),
+        }),
+      },
+      async (_, { id }) => {
+        const stored = found(await store.products.get(id), 'product');
+        const { pricing, rule, watches, scene } = (await benchFor([stored], stored.watchlistId))(stored);
+        const { watchlist } = scene;
+        const position = stored.archived ? null : positionOf(stored, watches, scene);
+        const product = caughtUp(stored, position, scene);
+        const state = product.repricing;
+        const advice = state.approval
+          ? state.advice
+          : rule && position && advise(product, rule, { pricing, watchlist, position, state });
+        const obstacle = !position
+          ? 'It is archived.'
+          : rule
+            ? "It has no price in the market's currency."
+            : 'No rule fits it.';
+        if (!advice) return { rule: rule?.name ?? null, because: obstacle, suggestion: null };
+        const repricing = {
+          ...state,
+          advice,
+          status: state.approval ? state.status : statusOf(advice, state),
+        };
+        const [suggestion = null] = await suggestionsOf(store, [{ ...product, repricing }], watchlist);
+        return { rule: advice.rule, because: advice.because, suggestion };
+      },
+    ),
+
+    decideSuggestions: action(
+      {
+        role: 'editor',
+        of: byId,
+        input: decisionsRequest,
+        output: z.object({
+          approved: z.number(),
+          rejected: z.number(),
+          unchanged: z.number().describe('Those that were decided so already.'),
+          refused: z
+            .array(z.object({ id: z.string(), code: z.enum(REFUSALS), reason: z.string() }))
+            .describe('These were left as they are.'),
+        }),
+      },
+      async (actor, input) => {
+        const watchlist = await watchlistOf(store, input.id);
+        const approvals = new Map(
+          input.approve.map((one) => (typeof one === 'string' ? [one, { id: one }] : [one.id, one])),
+        );
+        const rejections = new Set(input.reject);
+        const both = input.reject.flatMap((id, at) =>
+          approvals.has(id) ? { field: `reject[${at}]`, message: 'is to be approved too' } : [],
+        );
+        if (both.length > 0) throw faultyFields('invalid', both);
+
+        const approved = await decideAll(
+          [...approvals].map(([id, asked]) => ({
+            id,
+            decide: (one, bench) => approve(one, asked, actor.name, bench),
+          })),
+          watchlist,
+        );
+        const rejected = await decideAll(
+          [...rejections].map((id) => ({ id, decide: (one) => reject(one, id, store.now()) })),
+          watchlist,
+        );
+        return {
+          approved: approved.decided,
+          rejected: rejected.decided,
+          unchanged: approved.unchanged + rejected.unchanged,
+          refused: [...approved.refused, ...rejected.refused],
+        };
+      },
+    ),
+  };
+}

@@ -1,0 +1,30 @@
+import Big from 'big.js';
+import { roundedQuotient } from '#base/money';
+import { costingOf, lowestBefore, marginOf, PRIOR_MS, type TimelineStore } from '#features/products';
+import type { Watchlist } from '#features/watches';
+import type { Repriced } from './state.js';
+
+/** The suggestions of those products that have one, as callers see them. */
+export async function suggestionsOf(store: TimelineStore, products: Repriced[], watchlist: Watchlist) {
+  const now = store.now();
+  const ids = products.map(({ id }) => id);
+  const rows = await store.history.during(ids, new Date(now.getTime() - PRIOR_MS), now);
+  return products.flatMap((product) => {
+    const { id: productId, sku, name, repricing } = product;
+    if (!repricing?.advice || !repricing.status) return [];
+    const { advice, status, approval } = repricing;
+    const { price, suggestedPrice, currency } = advice;
+    const change = suggestedPrice && Big(suggestedPrice).minus(price).times(100);
+    return {
+      ...advice,
+      ...{ productId, sku, name, status },
+      changePercent: change ? Number(roundedQuotient(change, Big(price), 2)) : null,
+      currentMarginPercent: marginOf(price, costingOf(product, watchlist)),
+      lowestPrice30Days: lowestBefore(rows.get(productId) ?? [], now, currency).lowestPrice,
+      approvedAt: approval?.at ?? null,
+      approvedBy: approval?.by ?? null,
+    };
+  });
+}
+
+export type Suggestion = Awaited<ReturnType<typeof suggestionsOf>>[number];

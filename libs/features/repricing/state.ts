@@ -1,0 +1,36 @@
+import type { Product } from '#features/products';
+import type { Advice, Status } from './shapes.js';
+import type { Chase, Level } from './spiral.js';
+
+export interface Approval {
+  at: Date;
+  by: string;
+  /** What the rule had suggested, which a person may have edited. */
+  suggested: string | null;
+  levels: Level[];
+  /** It was approved although it is under the cost or the minimum advertised price. */
+  isUnderFloor: boolean;
+}
+
+/** Where a product stands with the rules. */
+export interface Repricing {
+  /** Null while there is nothing to decide. */
+  status: Status | null;
+  advice: (Advice & { direction: 'cut' | 'rise' | null }) | null;
+  /** Set while it is `pending` or `overdue`. */
+  approval: Approval | null;
+  /** The change that a person does not want. It is not suggested again while our price stays. */
+  declined: { price: string; suggestedPrice: string } | null;
+  /** Our price at the last review. */
+  lastPrice: string | null;
+  /** The approved changes that have arrived in the last 24 hours. */
+  steps: { from: string; until: Date }[];
+  chase: Chase | null;
+}
+
+export type Repriced = Product & { repricing?: Repricing | null };
+
+export const UNPRICED: Repricing = {
+  ...{ status: null, advice: null, approval: null, declined: null },
+  ...{ lastPrice: null, steps: [], chase: null },
+};

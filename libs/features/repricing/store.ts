@@ -1,0 +1,32 @@
+import type { z } from 'zod';
+import type { Listed, Paging } from '#base/paging';
+import type { productSort, TimelineStore } from '#features/products';
+import type { WatchStore } from '#features/watches';
+import type { Classed, Pricing } from './rules.js';
+import type { Status, SuggestionFilter } from './shapes.js';
+import type { Repriced } from './state.js';
+
+export interface RepricingStore extends TimelineStore {
+  products: TimelineStore['products'] & Pick<WatchStore['products'], 'requestReviews'>;
+  pricings: {
+    /** A watchlist without any has no rules. */
+    of(watchlistId: string): Promise<Pricing>;
+    withFeed(feedHash: string): Promise<Pricing | null>;
+    /** Changes them by one version-checked write. */
+    modify(watchlistId: string, change: (pricing: Pricing) => Pricing): Promise<Pricing | null>;
+  };
+  suggestions: {
+    list(
+      filter: SuggestionFilter,
+      paging: Paging,
+      sort?: z.output<typeof productSort>,
+    ): Promise<Listed<Repriced>>;
+    counts(watchlistId: string): Promise<Record<Status, number>>;
+    /** How many products wait for their review. */
+    countDue(watchlistId: string, now: Date): Promise<number>;
+    /** The products on sale, in order of SKU, and whether each has a price and a competitor that counts. */
+    classes(watchlistId: string): AsyncIterable<Classed & { id: string; isCompared: boolean }>;
+    /** All variants of these Shopify products, archived or not. */
+    families(watchlistId: string, names: string[]): Promise<Repriced[]>;
+  };
+}
