@@ -84,7 +84,8 @@ export function createProducts(
 
     /** A first price goes to the history beforehand, which saves a second write of each product. */
     async insert(values) {
-      const isQuiet = ({ outbox }: Product) => outbox.every(({ events }) => events.length === 0);
+      const isQuiet = ({ outbox }: Product) =>
+        outbox.every(({ events, violations }) => events.length === 0 && !violations);
       const rows = await insertNew(
         history,
         values.flatMap((one) => (isQuiet(one) ? one.outbox.flatMap((item) => item.history) : [])),

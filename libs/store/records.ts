@@ -96,6 +96,7 @@ export function createRecords(collections: Collections): ReportStore['records'] 
         }),
       );
       await replaceAll(groupDays, { watchlistId, by: { $in: Object.keys(GROUPS) }, day }, documents);
+      return summed?.all[0]?.products ?? 0;
     },
 
     async replaceRebuilt(watchlistId, period, groups) {
@@ -121,7 +122,7 @@ export function createRecords(collections: Collections): ReportStore['records'] 
       const last = await groupDays.findOne({ watchlistId, by, day: during(period) }, { sort: { day: -1 } });
       const groups =
         last && groupDays.find({ watchlistId, by, day: last.day }, { sort: { products: -1, key: 1 } });
-      return groups?.map(({ key }) => key).toArray() ?? [];
+      return ((await groups?.toArray()) ?? []).map(({ key }) => key);
     },
 
     daysOf,

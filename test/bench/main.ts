@@ -11,6 +11,7 @@ import { largeFiles } from './large-files.js';
 import { million } from './million.js';
 import { matchRange } from './range.js';
 import { newRates } from './rates.js';
+import { repricing } from './repricing.js';
 import { backlog, moreWorkers, onePage } from './shops.js';
 
 const parts = {
@@ -22,6 +23,7 @@ const parts = {
   workers: moreWorkers,
   million,
   rates: newRates,
+  repricing,
   import: importSheets,
   'large-files': largeFiles,
   range: matchRange,

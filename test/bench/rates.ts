@@ -1,21 +1,17 @@
 import { MongoClient } from 'mongodb';
 import { nextTurn } from '#base/schedule';
 import { ratesOf } from '#features/comparison';
-import { newId } from '#features/events';
-import { editProduct, newProduct, reviewProduct } from '#features/products';
-import { addressOf, newWatch } from '#features/watches';
-import { failedReading } from '#reading/model';
+import { addressOf } from '#features/watches';
 import { openStore } from '#store';
-import { afterReadings } from '../libs/features/watches/examples.js';
 import { dayBefore, startBank } from '../support/bank.js';
 import { clientOf } from '../support/client.js';
 import { withRig } from '../support/rig.js';
 import { productPage, startShop } from '../support/shop.js';
 import { until } from '../support/until.js';
 import { median, report } from './measure.js';
+import { seedProducts } from './seed.js';
 
 const PRODUCTS = 100_000;
-const BATCH = 1000;
 const PROBES = 100;
 const EVERY_S = 5;
 const QUIET_S = 20;
@@ -32,34 +28,8 @@ const RATES = [{ GBP: '0.88' }, { GBP: '0.85' }];
 async function seed(store, watchlist) {
   const days = [{ day: dayBefore(1), perEuro: RATES[0] }];
   await store.rates.put(days);
-  for (let start = 0; start < PRODUCTS; start += BATCH) {
-    const now = new Date();
-    const lives = Array.from({ length: BATCH }, (_, offset) => {
-      const name = `Norvik Kettle K${start + offset}, 1.7 l`;
-      const blank = newProduct(newId(), `K${start + offset}`, watchlist.id, now);
-      const product = editProduct(blank, { name, price: '60.00', map: '50.00', size: 1 }, watchlist, now);
-      const watches = PAGES.map((offer, shop) => {
-        const request = { url: `https://shop-${shop}.example/${product.sku}`, productId: product.id };
-        const answer = {
-          ...failedReading('ok', null, now),
-          title: `${name} | Shop ${shop}`,
-          tier: 'scratch',
-          ...offer,
-        };
-        const watch = afterReadings([answer], newWatch(newId(), request, watchlist, now), watchlist);
-        // Their shops do not exist.
-        return { ...watch, outbox: [], dueAt: null, wakeAt: null };
-      });
-      return {
-        watches,
-        product: { ...reviewProduct(product, watches, { watchlist, rates: ratesOf(days), now }), outbox: [] },
-      };
-    });
-    await Promise.all([
-      store.watches.add(lives.flatMap(({ watches }) => watches)),
-      store.products.insert(lives.map(({ product }) => product)),
-    ]);
-  }
+  const fields = { price: '60.00', map: '50.00', size: 1 };
+  await seedProducts(store, { watchlist, rates: ratesOf(days) }, PRODUCTS, () => ({ fields, offers: PAGES }));
 }
 
 /** How long a new day's rates take to re-rank every product in one `serve`, and how late its checks are meanwhile. */

@@ -81,6 +81,13 @@ await withRig({ PRICEWATCH_SHOP_RATE: '100' }, async (rig) => {
     await api.patch(path, { paused: true });
   }
   await sheetsOf({ api, url: serve.url }).load(list.id, `date,url,price\n2020-01-02,${shop.origin}/gone,120`);
+  await api.patch(`/v1/products/${product.id}`, { map: '100' });
+  await api.put(`/v1/watchlists/${list.id}/pricing`, { rules: [{ name: 'Level', follow: 'cheapest' }] });
+  const first = (path, has) =>
+    until(path, async () => (await api.all(`/v1/watchlists/${list.id}/${path}`)).find(has));
+  const { id: suggestionId } = await first('suggestions', Boolean);
+  await api.post(`/v1/watchlists/${list.id}/suggestions/decisions`, { reject: [suggestionId] });
+  await first('reports/violations', ({ evidence }) => evidence);
   const { token } = await api.post('/v1/tokens', { name: 'Reports', role: 'read' });
   await api.patch(`/v1/watchlists/${list.id}`, { paused: true });
   for (const { id } of list.watches) await api.watchWhen(id, ({ dueAt }) => dueAt === null);
@@ -100,6 +107,8 @@ await withRig({ PRICEWATCH_SHOP_RATE: '100' }, async (rig) => {
     `assortments/${range.id}/items`,
     `${shopPath}/profile`,
     `watchlists/${list.id}/proposals`,
+    `watchlists/${list.id}/suggestions?status=rejected`,
+    `watchlists/${list.id}/reports/violations`,
   ])
     replies[`/v1/${path}`] = await api.get(`/v1/${path}`);
   await serve.stop();

@@ -46,10 +46,13 @@ test('serve runs its own databases, and keeps data and token through kill -9 and
   expect(stopped.stdout).not.toContain(token);
 });
 
-test('the demo shows the three tiers, a drop and its verified webhook', async () => {
+test('the demo shows the three tiers, a drop and its verified webhook, and the way from a feed to an approved price', async () => {
   const { code, stdout } = await runCommand(['demo', '--once']);
   expect(stdout).toMatch(
     /scratch +Lemon cake +45.00 USD.*social +Lemon.*pattern +Lemon.*45.00 → 36.00 USD; signature verified/s,
+  );
+  expect(stdout).toMatch(
+    /feed lists 22 products.*→ ([\d.]+) EUR.*price.approved: \S+ at \1 EUR.*shows the new price/s,
   );
   expect(code).toBe(0);
 });

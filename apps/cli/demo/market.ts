@@ -63,7 +63,7 @@ function relive(good: Good, index: number, { watchlist, rates }: Omit<Scene, 'no
       line.watch = checked(line.watch, watchlist, reading);
     }
     const watches = lines.map(({ watch }) => watch);
-    product = reviewProduct(product, watches, {
+    product = reviewProduct({ ...product, version: day }, watches, {
       watchlist,
       rates,
       now: new Date(at.getTime() + REVIEW_AFTER_MS),

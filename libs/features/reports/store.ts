@@ -48,8 +48,8 @@ export interface ReportStore extends RepricingStore, Pick<NotifyStore, 'webhooks
     requestRebuild(watchlistId: string, since: Date): Promise<void>;
     /** `done` leaves a request that has come meanwhile. */
     toRebuild(): Promise<{ watchlistId: string; since: Date; done(): Promise<unknown> }[]>;
-    /** Sums the products' standings as they are now into a day. */
-    noteStandings(watchlistId: string, day: string): Promise<void>;
+    /** Sums the products' standings as they are now into a day, and returns how many have one. */
+    noteStandings(watchlistId: string, day: string): Promise<number>;
     /** It passes over the days that were noted. */
     replaceRebuilt(watchlistId: string, period: Period, groups: Iterable<GroupDay[]>): Promise<void>;
     /** On the period's last recorded day, the largest first. */

@@ -5,6 +5,7 @@ import { afterAll, expect, test } from 'vitest';
 import { ADMIN_TOKEN } from '../../support/client.js';
 import { runCommand } from '../../support/command.js';
 import { useInstallation } from '../../support/installation.js';
+import { openMarket, UNDER } from '../../support/market.js';
 import { OURS, startPublishingShop } from '../../support/publishing-shops.js';
 import { listen, productPage, startShop } from '../../support/shop.js';
 
@@ -129,4 +130,23 @@ test('a file at a URL, a question, a feed and a range', async () => {
   rival.close();
   expect(dry.stdout).toMatch(/2 +K +price +\(none\) +25\.00/);
   expect(read.stdout).toMatch(/lists 4 items.*\n1 match proposed, and 1 accepted/);
+});
+
+test('from a file of rules to a file of approved prices', async () => {
+  const market = await openMarket(api, { name: 'Priced' });
+  await Promise.all([market.add('A', '78.00'), market.add('B', '70.00')]);
+  await market.settled();
+  const [file, inList] = [join(dir, 'rules.json'), (...args) => run(...args, '--list', 'Priced')];
+  await writeFile(file, `\ufeff${JSON.stringify({ rules: [UNDER] })}`);
+  expect((await inList('rules', file, '--dry-run')).stdout).toMatch(/2 cuts.*72\.90 EUR.*nothing of demand/s);
+  expect((await inList('rules', file)).stdout).toMatch(/Under +all +follow=cheapest/);
+  const [{ id }] = await market.suggestions();
+  expect(await inList('suggestions', 'approve', id, '--price', '59,90')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('€59.90 is under the cost. Add --yes'),
+  });
+  expect((await inList('suggestions', 'approve', '--all')).stdout).toBe('Approved 2 prices.\n');
+  expect((await inList('export', 'prices', '--layout', 'woocommerce')).stdout).toBe(
+    'SKU,Regular price\nA,77.90\nB,72.90\n',
+  );
 });

@@ -59,6 +59,8 @@ describeWith('chromium', 'Access to the web page', () => {
     const product = await api.post(`${path}/products`, {
       sku: 'K',
       price: '25',
+      cost: '10',
+      map: '22',
       name: CATALOGUE[1].name,
       brand: CATALOGUE[1].brand,
     });
@@ -80,6 +82,10 @@ describeWith('chromium', 'Access to the web page', () => {
     const feed = await api.post(`${path}/feeds`, { url: `${shop.origin}/feed`, every: '1d' });
     const range = await api.post(`${path}/assortments`, { url: shop.origin, every: '1d' });
 
+    await api.put(`${path}/pricing`, { rules: [{ name: 'Level', follow: 'cheapest' }] });
+    for (const list of ['suggestions', 'reports/violations'])
+      await until(list, async () => (await api.all(`${path}/${list}`)).length > 0);
+
     // Taken from the routes, so that a new screen cannot be forgotten.
     const subjects = {
       products: product.id,
@@ -94,6 +100,7 @@ describeWith('chromium', 'Access to the web page', () => {
       route.replace(/:\w+/, subjects[/(\w+)\/:/.exec(route)?.[1]]),
     );
     expect(routes.length).toBeGreaterThan(14);
+    routes.push(...['matrix', 'violations'].map((report) => `/reports?report=${report}`));
     screens = [...routes.map((route) => `/lists/${list.id}${route}`), '/lists/new', '/tokens'];
     return () => [shop, rival, receiver].map((server) => server.close());
   });

@@ -49,11 +49,12 @@ function Draft({ stored }: { stored: Pricing }) {
     <>
       <div className="card">
         {rules.length === 0 && <Empty title="No rules yet" />}
-        <ol className="rows">
+        <ul className="rows">
           {rules.map((rule, at) => (
             <li key={rule.name}>
               <div>
-                <strong>{rule.name}</strong> {rule.autoApprove && <Badge tone="warn">Approves itself</Badge>}
+                <strong>{`${at + 1}. ${rule.name}`}</strong>{' '}
+                {rule.autoApprove && <Badge tone="warn">Approves itself</Badge>}
                 {rules.slice(0, at).some(({ when = {} }) => Object.keys(when).length === 0) && (
                   <Badge tone="warn">An earlier rule takes all products</Badge>
                 )}
@@ -68,7 +69,7 @@ function Draft({ stored }: { stored: Pricing }) {
               )}
             </li>
           ))}
-        </ol>
+        </ul>
         <div>{editor('Add a rule', rules.length, rules.length === 0 ? 'primary' : '')}</div>
       </div>
       {mayEdit && rules.length > 0 && <Trial rules={rules} />}

@@ -14,16 +14,11 @@ const REBUILT_DAYS = 730;
 const PRODUCTS_AT_ONCE = 100;
 const MIN_PAUSE_MS = 4000;
 const MAX_PAUSE_MS = 600_000;
-/** Both jobs read every product, so they rest so many times as long as they have worked. */
-const REST = 30;
+/** Both jobs read every product, so the more there are, the longer they rest: ten minutes for 100,000. */
+const PAUSE_MS_PER_PRODUCT = 6;
 
-const resting =
-  (work: () => Promise<void>): RunOnce =>
-  async () => {
-    const startMs = performance.now();
-    await work();
-    return Math.round(Math.min(Math.max(MIN_PAUSE_MS, (performance.now() - startMs) * REST), MAX_PAUSE_MS));
-  };
+const pauseAfter = (products: number) =>
+  Math.min(Math.max(MIN_PAUSE_MS, products * PAUSE_MS_PER_PRODUCT), MAX_PAUSE_MS);
 
 /**
  * Two jobs that keep the daily record. `record` notes today's positions, moves and cuts. `rebuild` works the days
@@ -67,19 +62,22 @@ export function createRecordJobs(
       );
   }
 
-  async function record(watchlist: Watchlist): Promise<void> {
+  /** Returns how many products it has summed. */
+  async function record(watchlist: Watchlist): Promise<number> {
     const [{ id }, now] = [watchlist, store.now()];
     const [today, yesterday, last] = [dayOf(now), dayOf(now, 1), await store.records.lastDay(id)];
     if (!last || last < yesterday) await store.records.requestRebuild(id, new Date(last ?? 0));
-    await store.records.noteStandings(id, today);
+    const products = await store.records.noteStandings(id, today);
     const period = periodOf({ from: last === yesterday ? last : today }, now);
     const moves = await walk(watchlist, withIds(await store.records.movedSince(id, period.start)), period);
-    if (!moves) return;
+    if (!moves) return 0;
     await store.records.replaceMoves(id, period, moves);
     await store.records.setLastDay(id, today);
+    return products;
   }
 
-  async function rebuild(watchlist: Watchlist, since: Date): Promise<boolean> {
+  /** Returns how many products it has read; null if it was stopped. */
+  async function rebuild(watchlist: Watchlist, since: Date): Promise<number | null> {
     const [watchlistId, now] = [watchlist.id, store.now()];
     const [to, first] = [dayOf(now, 1), dayOf(now, REBUILT_DAYS)];
     const from = [first, dayOf(since), to].sort()[1];
@@ -90,28 +88,34 @@ export function createRecordJobs(
     const moves = await walk(watchlist, products, period, (one) =>
       standings.add(one, momentsOf(one, endsMs)),
     );
-    if (!moves) return false;
+    if (!moves) return null;
     await store.records.replaceMoves(
       watchlistId,
       period,
       moves.filter(({ day }) => day <= to),
     );
     await store.records.replaceRebuilt(watchlistId, period, standings.groups());
-    return true;
+    return standings.count();
   }
 
   return {
-    record: resting(async () => {
+    async record() {
+      let products = 0;
       for await (const watchlist of eachOf(store.watchlists.list))
-        if (!stopping.aborted) await record(watchlist);
-    }),
-    rebuild: resting(async () => {
+        if (!stopping.aborted) products += await record(watchlist);
+      return pauseAfter(products);
+    },
+    async rebuild() {
+      let products = 0;
       for (const { watchlistId, since, done } of await store.records.toRebuild()) {
         const watchlist = await store.watchlists.get(watchlistId);
-        if (watchlist && (await rebuild(watchlist, since))) await done();
+        const read = watchlist && (await rebuild(watchlist, since));
+        if (read !== null) await done();
+        products += read ?? 0;
         // What was written while its list was being removed.
         if (!(await store.watchlists.get(watchlistId))) await store.watchlists.remove(watchlistId);
       }
-    }),
+      return pauseAfter(products);
+    },
   };
 }

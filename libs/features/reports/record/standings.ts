@@ -55,9 +55,13 @@ export function createStandings(days: string[]) {
     }
   }
 
+  let count = 0;
   return {
+    count: () => count,
+
     /** `moments` are those at the end of each day. */
     add(timeline: Timeline, moments: Moment[]): void {
+      count += 1;
       let held: ReturnType<typeof indexesOf> = [];
       moments.forEach((moment, at) => {
         if (moment === moments[at - 1]) return;

@@ -1,3 +1,4 @@
+import { readXlsx } from 'hucre/xlsx';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { clientOf } from '../../../support/client.js';
 import { useInstallation } from '../../../support/installation.js';
@@ -52,6 +53,22 @@ async function market(request, title = 'Lemon cake') {
 }
 
 describe.concurrent('a digest', () => {
+  test('can be weekly, and carry the positions as a workbook', async () => {
+    const { path, send } = await market({
+      cron: '0 8 * * 1',
+      emails: ['weekly@example.com'],
+      attachPositions: true,
+    });
+    expect((await api.request('PATCH', path, { emails: [] })).body.errors).toMatchObject([
+      { field: 'attachPositions' },
+    ]);
+    await send();
+    const [{ filename, content }] = (await nthMail('weekly@example.com', 1)).attachments;
+    expect(filename).toBe('cakes-positions.xlsx');
+    const [header, row] = (await readXlsx(new Uint8Array(content))).sheets[0].rows;
+    expect([header[0], row[0]]).toEqual(['sku', 'LC-1']);
+  });
+
   test('lists what changed since the last one, and how many products are undercut', async () => {
     const { receiver, base, send, setPrice, digestWhen } = await market(
       { emails: ['team@example.com'] },
