@@ -158,8 +158,8 @@ export async function repricing() {
           })
         ).text(),
       );
-    for (const [role, { pid }] of Object.entries({ API: server, scheduler }))
-      report(`the ${role}'s peak memory`, `${residentMbOf(pid, 'VmHWM').toFixed(0)} MB`);
+    for (const [role, { child }] of Object.entries({ API: server, scheduler }))
+      report(`the ${role}'s peak memory`, `${residentMbOf(child.pid, 'VmHWM').toFixed(0)} MB`);
     await Promise.all([mongo.close(), store.close()]);
   });
 }

@@ -141,7 +141,7 @@ test('from a file of rules to a file of approved prices', async () => {
   expect((await inList('rules', file, '--dry-run')).stdout).toMatch(/2 cuts.*72\.90 EUR.*nothing of demand/s);
   expect((await inList('rules', file)).stdout).toMatch(/Under +all +follow=cheapest/);
   const [{ id }] = await market.suggestions();
-  expect(await inList('suggestions', 'approve', id, '--price', '59,90')).toMatchObject({
+  expect(await inList('suggestions', 'approve', id, '--price', '59.90')).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('€59.90 is under the cost. Add --yes'),
   });

@@ -82,7 +82,8 @@ test('amounts get the currency that they were entered in, and what was announced
     id: 'listed',
   };
   const reviewed = reviewProduct(upgraded, [watches[0]], sceneOf(list, 1));
-  expect(reviewed).toMatchObject({ standing: { isUndercut: true, mapViolations: 1 }, outbox: [] });
+  expect(reviewed).toMatchObject({ standing: { isUndercut: true, mapViolations: 1 } });
+  expect(reviewed.outbox.flatMap(({ events }) => events)).toEqual([]);
 });
 
 test('a watch whose failing was announced is still known as such', async () => {

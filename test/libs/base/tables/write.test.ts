@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { writeSheet } from '#base/tables';
-import { watchColumnsOf } from '../../../../libs/features/reports/layouts.js';
+import { watchColumnsOf } from '../../../../libs/features/reports/exports/layouts.js';
 import { read as readSheet } from '../../features/catalogue/read.js';
 
 const WATCHES = watchColumnsOf('list');

@@ -4,6 +4,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ADMIN_TOKEN } from '../../../support/client.js';
+import { openMarket, UNDER } from '../../../support/market.js';
 import { useInstallation } from '../../../support/installation.js';
 import { DESIGNS, startSearchableShop } from '../../../support/searchable-shops.js';
 import { until } from '../../../support/until.js';
@@ -121,6 +122,20 @@ describe.each(Object.keys(TRANSPORTS))('MCP over %s', (transport) => {
       content: [{ text: expect.stringContaining('"editor"') }],
     });
     expect(await api.all(`/v1/watchlists/${list.id}/watches?url=${shop.origin}/p/1`)).toEqual([]);
+  });
+
+  test('an assistant lists suggestions, and approves one', async () => {
+    const market = await openMarket(api, { name: transport });
+    onTestFinished(() => api.delete(market.path));
+    await market.add('A', '78.00');
+    await market.setRules(UNDER);
+    await market.settled();
+    const call = await connect(ADMIN_TOKEN);
+    const [{ id, suggestedPrice }] = (await call('suggestions', { watchlist: transport })).structuredContent.items;
+    const decide = async (one) =>
+      (await call('decide_suggestions', { watchlist: transport, approve: [one] })).structuredContent;
+    expect(await decide({ id, price: '50', confirmed: true })).toMatchObject({ refused: [{ code: 'unconfirmed' }] });
+    expect([suggestedPrice, await decide(id)]).toMatchObject(['77.90', { approved: 1 }]);
   });
 
   test('an admin adds a watch', async () => {
