@@ -37,12 +37,14 @@ export function createDuties(
   onError: (error: Error) => void,
 ) {
   const digests = createDigestSender({ store, tryLock: queues.tryLock, post, smtp, log, onError });
+  const repricing = createRepricing(store, stopping);
   registerGauges(metrics, store, queues);
   const duties: Record<string, RunOnce> = {
     dispatch: createDispatch(store, queues),
     relay: createOutboxSweep(store),
     deliveries: createDeliverySweep(store, queues.wakeWebhooks),
-    ...createReviews(store, stopping, createRepricing(store)),
+    ...createReviews(store, stopping, repricing.sequelOf),
+    rules: repricing.applyRules,
     ...createRecordJobs(store, stopping),
     evidence: createDueSweep(store.violations.dueIds, queues.evidence, store.now),
     rates: createRateFetch({ store, queues, fetchPage, log }, ratesUrl),

@@ -4,7 +4,7 @@ import type { Census, ReportStore } from '#features/reports';
 import type { ShopStore } from '#features/shops';
 import type { Collections } from './collections.js';
 import { EXPENDABLE, findAll, listById } from './documents.js';
-import { createSuggestions } from './repricing.js';
+import { countSuggestions } from './repricing.js';
 import { DOUBTFUL } from './watch-search.js';
 
 /** A watch is overdue this long after its turn; a tick and a shop's slot fit well inside. */
@@ -88,7 +88,6 @@ export function createCensus(db: Db, collections: Collections): ReportStore['cen
       {},
       { projection: { name: 1 }, sort: { _id: 1 }, limit: MAX_LISTS },
     );
-    const { counts } = createSuggestions(collections);
     return Promise.all(
       lists.map(async ({ id, name }) => {
         const filter = { watchlistId: id, by: 'all', day: { $gte: dayOf(now, 1) } } as const;
@@ -97,7 +96,14 @@ export function createCensus(db: Db, collections: Collections): ReportStore['cen
           indexSum = 0,
           cheapest = 0,
         } = (await groupDays.findOne(filter, { sort: { day: -1 } })) ?? {};
-        return { id, name, products, indexSum, cheapest, suggestions: await counts(id) };
+        return {
+          id,
+          name,
+          products,
+          indexSum,
+          cheapest,
+          suggestions: await countSuggestions(collections.products, id),
+        };
       }),
     );
   }

@@ -49,6 +49,21 @@ export const findOne = async <T extends { _id: string }>(
   options: FindOptions = {},
 ) => (await findAll(collection, filter, { ...options, limit: 1 }))[0] ?? null;
 
+/** A cursor's documents, so many at a time. */
+export async function* slicesOf<T, Value>(
+  cursor: AsyncIterable<T>,
+  size: number,
+  valueFor: (document: T) => Value,
+) {
+  let slice: Value[] = [];
+  for await (const document of cursor) {
+    if (slice.push(valueFor(document)) < size) continue;
+    yield slice;
+    slice = [];
+  }
+  if (slice.length > 0) yield slice;
+}
+
 /** Inserts the values whose unique keys are free, and returns those. `moreOf` gives what is stored beside each. */
 export async function insertNew<T extends { id: string }, More extends object = object>(
   collection: Collection<Stored<T & More>>,

@@ -3,7 +3,7 @@ import { NO_PROFILE } from '#features/shops';
 import { emptyOffer } from '#reading/model';
 import type { Collections } from './collections.js';
 import { insertNew } from './documents.js';
-import { HAS_SUGGESTION } from './repricing.js';
+import { AWAITING, HAS_SUGGESTION } from './repricing.js';
 import { versionId } from './shops.js';
 import { upgradeComparison } from './upgrade-comparison.js';
 import { upgradeCorrections } from './upgrade-corrections.js';
@@ -177,16 +177,26 @@ const toSchema8: Migration = async ({
   // The review finds our index against each shop, and the violations that are running.
   await products.updateMany(
     { 'standing.against': { $exists: false } },
-    { $set: { 'standing.against': [], reviewAt: new Date(0) }, $inc: { version: 1 } },
+    { $set: { 'standing.against': [], 'standing.quotes': [], reviewAt: new Date(0) }, $inc: { version: 1 } },
+  );
+  // With these in an index, a filter reads no product that it does not return.
+  const groups = { brand: 1, category: 1, archived: 1 };
+  const ofAdvice = Object.fromEntries(
+    ['rule', 'direction', 'limitedBy', 'competitor.shop'].map((name) => [`repricing.advice.${name}`, 1]),
   );
   await products.createIndexes([
+    { key: { watchlistId: 1, 'keys.sku': 1, _id: 1, ...groups } },
     {
-      key: { watchlistId: 1, 'repricing.status': 1, 'keys.sku': 1, _id: 1 },
+      name: 'suggestions',
+      key: { watchlistId: 1, 'repricing.status': 1, 'keys.sku': 1, _id: 1, ...groups, ...ofAdvice },
       partialFilterExpression: HAS_SUGGESTION,
     },
+    { key: AWAITING, partialFilterExpression: { awaitsRules: true } },
     { key: { 'listing.family': 1 }, sparse: true },
     { key: { pricedAt: 1 }, sparse: true },
   ]);
+  if (await products.indexExists('watchlistId_1_keys.sku_1__id_1'))
+    await products.dropIndex('watchlistId_1_keys.sku_1__id_1');
   await pricings.createIndex({ feedHash: 1 });
   await groupDays.createIndex({ watchlistId: 1, by: 1, day: 1 });
   await cuts.createIndex({ productId: 1, _id: 1 });

@@ -6,7 +6,7 @@ import type { WatchStore } from '#features/watches';
 import { batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
 import { changedFields, createCommit, type Write } from './commit.js';
-import { findAll, idsUnder, insertNew, renameId } from './documents.js';
+import { findAll, idsUnder, insertNew, renameId, slicesOf } from './documents.js';
 import { OF_PRICES } from './history.js';
 import type { Relay } from './outbox.js';
 import { createProductSums, filterOf, ON_SALE } from './product-search.js';
@@ -48,21 +48,14 @@ export const createRequestReviews =
 export function createProducts(
   collections: Collections,
   { products: relay, watches: relayWatch }: Record<'products' | 'watches', Relay>,
-): Omit<ReportStore['products'], 'requestReviews'> &
-  DiscoveryStore['products'] &
-  Pick<WatchStore['products'], 'codesOf'> {
+): ReportStore['products'] & DiscoveryStore['products'] & Pick<WatchStore['products'], 'codesOf'> {
   const { products, history, proposals, rangeItems } = collections;
   const find = async (filter: object, options = {}) =>
     (await findAll(products, filter, options)).map(withDefaults);
-  async function* slices(filter: object, size: number, options = {}) {
-    let slice: Product[] = [];
-    for await (const document of products.find(filter, { batchSize: 5 * size, ...options })) {
-      if (slice.push(withDefaults(renameId(document))) < size) continue;
-      yield slice;
-      slice = [];
-    }
-    if (slice.length > 0) yield slice;
-  }
+  const slices = (filter: object, size: number, options = {}) =>
+    slicesOf(products.find(filter, { batchSize: 5 * size, ...options }), size, (one) =>
+      withDefaults(renameId(one)),
+    );
   const get = async (id: string) => (await find({ _id: id }))[0] ?? null;
 
   const { commit, tryCommit } = createCommit({

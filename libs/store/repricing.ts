@@ -1,15 +1,39 @@
 import { mapListed } from '#base/paging';
 import { given } from '#base/shapes';
-import { noPricing, type Pricing, type RepricingStore, STATUSES, type Status } from '#features/repricing';
+import { skuTaken } from '#features/products';
+import {
+  noPricing,
+  type Pricing,
+  REPRICED_FIELDS,
+  type Repriced,
+  type RepricingStore,
+  STATUSES,
+  type Status,
+} from '#features/repricing';
 import { batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
-import { findAll, findOne, fromStored } from './documents.js';
+import { changedFields, createCommit, type Write } from './commit.js';
+import { findAll, findOne, fromStored, renameId, slicesOf } from './documents.js';
 import { ofWatchlist } from './of-watchlist.js';
+import type { Relay } from './outbox.js';
 import { filterOf } from './product-search.js';
 import { withDefaults } from './products.js';
 import { listByKey } from './search.js';
 
 export const HAS_SUGGESTION = { 'repricing.status': { $gt: '' } };
+
+export const AWAITING = { awaitsRules: 1, watchlistId: 1 };
+const REPRICED = Object.fromEntries(
+  [...REPRICED_FIELDS, 'standing.quotes', 'repricing', 'awaitsRules'].map((field) => [field, 1]),
+);
+
+export async function countSuggestions(products: Collections['products'], watchlistId: string) {
+  const counted = STATUSES.map(async (status) => [
+    status,
+    await products.countDocuments({ watchlistId, 'repricing.status': status }),
+  ]);
+  return Object.fromEntries(await Promise.all(counted)) as Record<Status, number>;
+}
 
 export function createPricings({ pricings }: Collections): RepricingStore['pricings'] {
   const [{ insert, modify }, find] = [ofWatchlist<Pricing>(pricings), batchedFind(pricings)];
@@ -20,8 +44,33 @@ export function createPricings({ pricings }: Collections): RepricingStore['prici
   };
 }
 
-export function createSuggestions({ products }: Collections): RepricingStore['suggestions'] {
+export function createSuggestions({ products }: Collections, relay: Relay): RepricingStore['suggestions'] {
+  const { tryCommit } = createCommit({
+    collection: products,
+    operationOf: ({ before, after }: Write<Repriced>) => ({
+      updateOne: {
+        filter: { _id: before.id, version: before.version },
+        update: { $set: { ...changedFields(before, after), version: before.version + 1 } },
+      },
+    }),
+    clash: skuTaken,
+    relay,
+  });
   return {
+    requestAll: async (watchlistId) =>
+      void (await products.updateMany(
+        { watchlistId },
+        { $set: { awaitsRules: true }, $inc: { version: 1 } },
+      )),
+
+    awaitingRules(now, size) {
+      const filter = { awaitsRules: true, reviewAt: { $not: { $lte: now } } };
+      const cursor = products.find(filter, { projection: REPRICED, batchSize: 5 * size, hint: AWAITING });
+      return slicesOf(cursor, size, renameId);
+    },
+
+    save: async (before, after) => (await tryCommit({ before, after }, true)) !== null,
+
     async list(
       { status, competitor, rule, direction, limitedBy, ...filter },
       paging,
@@ -36,16 +85,15 @@ export function createSuggestions({ products }: Collections): RepricingStore['su
       return mapListed(await listByKey(products, which, paging, sort), withDefaults);
     },
 
-    async counts(watchlistId) {
-      const counted = STATUSES.map(async (status) => [
-        status,
-        await products.countDocuments({ watchlistId, 'repricing.status': status }),
-      ]);
-      return Object.fromEntries(await Promise.all(counted)) as Record<Status, number>;
-    },
+    counts: (watchlistId) => countSuggestions(products, watchlistId),
 
-    countDue: (watchlistId, now) =>
-      products.countDocuments({ watchlistId, reviewAt: { $lte: now } }, { hint: { reviewAt: 1 } }),
+    async countDue(watchlistId, now) {
+      const awaiting = await products.countDocuments({ watchlistId, awaitsRules: true }, { hint: AWAITING });
+      return (
+        awaiting ||
+        products.countDocuments({ watchlistId, reviewAt: { $lte: now } }, { hint: { reviewAt: 1 } })
+      );
+    },
 
     classes: (watchlistId) =>
       products.aggregate([

@@ -93,7 +93,7 @@ export function openStore(
     ranges: createRanges(collections),
     titles: createTitles(collections, now),
     pricings: createPricings(collections),
-    suggestions: createSuggestions(collections),
+    suggestions: createSuggestions(collections, outbox.relays.products),
     records: createRecords(collections),
     cuts: createCuts(collections),
     violations: createViolations(collections),

@@ -112,7 +112,6 @@ const ALWAYS_SENT = [
   event('price.spiral', 'A competitor follows each of our cuts, so the next one waits for a person.', {
     ...ofPricing,
     shop: z.string(),
-    url: z.string(),
   }),
 ] as const;
 

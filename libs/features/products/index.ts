@@ -7,9 +7,10 @@ export { type Costing, costingOf, grossCostOf, isUnderCost, marginOf } from './m
 export { announcing, type ProductNews } from './outbox.js';
 export { ownPageOf } from './own-page.js';
 export { comparablePriceOf, ourComparablePriceOf } from './past.js';
-export { type Position, positionOf } from './position.js';
+export { type Position, positionOf, standingOf } from './position.js';
 export { lowestBefore, PRIOR_MS } from './prior-price.js';
 export type { ComingPrice, Listing, Product } from './product.js';
+export type { Quote } from './quotes.js';
 export { reviewProduct, type Sequel } from './review.js';
 export { createReviews } from './review-job.js';
 export { type Scene, settingOf } from './setting.js';

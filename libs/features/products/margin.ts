@@ -11,7 +11,12 @@ export interface Costing {
   vatPercent: number | null;
 }
 
-export function costingOf(product: Priceable, { currency, comparison }: Watchlist): Costing {
+type Costed = Pick<
+  Priceable,
+  'cost' | 'costCurrency' | 'priceCurrency' | 'vatPercent' | 'isPagePrice' | 'isPageNet'
+>;
+
+export function costingOf(product: Costed, { currency, comparison }: Watchlist): Costing {
   const isComparable = (product.costCurrency ?? currency) === (product.priceCurrency ?? currency);
   const isGross = comparison?.taxIncluded ?? !(product.isPagePrice && product.isPageNet);
   return {

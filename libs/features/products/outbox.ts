@@ -9,7 +9,11 @@ export type ProductNews = {
 }[EventType];
 
 /** The product with these events in its outbox. */
-export function announcing<One extends Product>(product: One, news: ProductNews[], now: Date): One {
+export function announcing<One extends Pick<Product, 'id' | 'outbox' | Exclude<Own, 'productId'>>>(
+  product: One,
+  news: ProductNews[],
+  now: Date,
+): One {
   const { id: productId, watchlistId, sku, name } = product;
   const events = news.map(({ type, details, since = now }, index) => {
     const sequence = product.sequence + index + 1;

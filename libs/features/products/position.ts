@@ -5,6 +5,7 @@ import { ourComparablePrice } from '#features/comparison';
 import type { WatchInBrief } from '#features/watches';
 import { type Competitor, competitorOf, type Priced } from './competitor.js';
 import { type Standing, UNCOMPARED } from './product.js';
+import { quoteOf } from './quotes.js';
 import { type Priceable, type Scene, type Setting, settingOf } from './setting.js';
 import type { productShape } from './shapes.js';
 
@@ -75,13 +76,15 @@ export function positionOf(product: Priceable, watches: WatchInBrief[], scene: S
 
 const FOR_WANT_OF_TERMS = ['net-price', 'gross-price', 'unknown-shipping', 'other-pack', 'implausible'];
 
-export function standingOf({ competitors, cheapest, undercut, comparablePrice: price }: Position): Standing {
+export function standingOf(position: Position): Standing {
+  const { competitors, cheapest, undercut, comparablePrice: price, currency } = position;
   const market = {
     ...UNCOMPARED,
     competitor: cheapest?.shop ?? null,
     cheapest: cheapest?.comparablePrice ?? null,
     cheapestId: cheapest?.watchId ?? null,
     asked: cheapest?.asked?.amount ?? null,
+    quotes: competitors.flatMap((one) => quoteOf(one, currency) ?? []),
     mapViolations: competitors.filter(({ belowMap }) => belowMap).length,
     lacksRate: competitors.some(({ leftOut }) => leftOut?.code === 'no-rate'),
     lacksTerms: competitors.some(({ leftOut }) => FOR_WANT_OF_TERMS.includes(leftOut?.code ?? '')),

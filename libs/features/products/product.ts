@@ -1,6 +1,7 @@
 import type { Money } from '#base/money';
 import type { OutboxItem, Violation } from '#features/events';
 import type { ProductFields } from './fields.js';
+import type { Quote } from './quotes.js';
 
 /** A comparable price, and what it was before its conversion. */
 export interface Level {
@@ -42,6 +43,7 @@ export interface Standing {
   undercutBy: { shop: string; gapPercent: number }[];
   /** Each shop that counts, with our price in percent of its cheapest. */
   against: { shop: string; index: number }[];
+  quotes: Quote[];
   mapViolations: number;
   /** A competitor is left out for want of an exchange rate. */
   lacksRate: boolean;
@@ -128,6 +130,7 @@ export const UNCOMPARED: Standing = {
   index: null,
   undercutBy: [],
   against: [],
+  quotes: [],
   mapViolations: 0,
   lacksRate: false,
   lacksTerms: false,

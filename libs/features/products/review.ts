@@ -94,8 +94,8 @@ function eventsOf(product: Product, news: News[], watches: WatchInBrief[]): Prod
   });
 }
 
-/** What follows from a position, and is stored by the same write. An archived product has none. */
-export type Sequel = (product: Product, position: Position | null, scene: Scene) => Product;
+/** What follows from a product's new standing, and is stored by the same write. */
+export type Sequel = (product: Product, scene: Scene) => Product;
 
 /** The product with its standing worked out again, and with the events that this causes in its outbox. */
 export function reviewProduct(
@@ -107,7 +107,7 @@ export function reviewProduct(
   const { watchlist, rates, now } = scene;
   const product = withOwnPrice(withDuePrice(before, watchlist, now), watches, watchlist, now);
   const finish = (reviewed: Product, position: Position | null) =>
-    sequel(withViolations(reviewed, position, now), position, scene);
+    sequel(withViolations(reviewed, position, now), scene);
   // What has been told is forgotten, so a product that returns undercut is announced.
   const announced = { undercuts: [], violations: [] };
   if (product.archived)

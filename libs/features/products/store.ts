@@ -39,8 +39,8 @@ export interface ProductStore extends Pick<WatchStore, 'watchlists' | 'watches' 
     dueForReview(at: Date, size: number): AsyncGenerator<Product[]>;
     /** In slices, those whose standing was worked out with other daily rates than these. */
     withOtherRates(key: string, size: number): AsyncGenerator<Product[]>;
-    /** Stores a reviewed product, unless it has changed meanwhile: then it is still due. Null if it may have. */
-    saveReviewed(before: Product, reviewed: Product): Promise<Product | null>;
+    /** Stores a reviewed product, unless it has changed meanwhile: then it is still due. */
+    saveReviewed(before: Product, reviewed: Product): Promise<unknown>;
     /** Snoozes the undercut products that match as of a time, or with null wakes them. Returns how many. */
     snooze(filter: ProductFilter, at: Date | null): Promise<number>;
     /** The rows of a product or a watch since a time, oldest first, after the one that held at that time. */

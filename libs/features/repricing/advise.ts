@@ -1,33 +1,41 @@
 import { hash } from 'node:crypto';
 import { compareAmounts } from '#base/money';
-import { costingOf, marginOf, type Position, type Product } from '#features/products';
+import { costingOf, marginOf } from '#features/products';
 import type { Watchlist } from '#features/watches';
 import { type Decision, decide } from './decision/decide.js';
 import { type Grounds, marketOf } from './decision/grounds.js';
 import type { Pricing, Rule } from './rules.js';
 import { followersOf } from './spiral.js';
-import type { Repricing } from './state.js';
+import type { Repriced, Repricing } from './state.js';
 
 const ID_CHARS = 12;
 
 export const productIdOf = (suggestionId: string) => suggestionId.slice(0, -ID_CHARS - 1);
 
-/** What a product itself adds to the grounds. Null unless it has a price in the market's currency. */
-export function ownGroundsOf(
-  product: Product,
+/** Null unless the product has a price in the market's currency. */
+export function groundsOf(
+  product: Repriced,
+  rule: Rule,
   watchlist: Watchlist,
-  market: Pick<Position, 'currency' | 'map'>,
-) {
-  const [{ price, cost }, { currency, map }] = [product, market];
+  state: Repricing,
+): Grounds | null {
+  const { price, priceCurrency, map, mapCurrency } = product;
+  const currency = priceCurrency ?? watchlist.currency;
   if (price === null || currency === null || (watchlist.currency ?? currency) !== currency) return null;
-  const costing = costingOf(product, watchlist);
+  const { cost, vatPercent } = costingOf(product, watchlist);
+  const { rivals, unseen } = marketOf(rule, product.standing.quotes);
   return {
-    ...costing,
     price,
     currency,
-    map,
-    isCostForeign: cost !== costing.cost,
+    cost,
+    vatPercent,
+    isCostForeign: cost !== product.cost,
+    map: map === null ? null : { amount: map, currency: mapCurrency ?? watchlist.currency },
     terms: watchlist.comparison ?? {},
+    rivals,
+    unseen,
+    stepsFrom: state.steps.map(({ from }) => from),
+    followers: followersOf(state.chase),
   };
 }
 
@@ -42,23 +50,16 @@ function decideIn({ currency }: Pick<Pricing, 'currency'>, rule: Rule, grounds: 
 export interface Circumstances {
   pricing: Pick<Pricing, 'currency'>;
   watchlist: Watchlist;
-  position: Position;
   state: Repricing;
 }
 
 /** A rule's decision on a product as it stands, under an id that names its grounds. Null if it has no price. */
-export function advise(product: Product, rule: Rule, { pricing, watchlist, position, state }: Circumstances) {
-  const own = ownGroundsOf(product, watchlist, position);
-  if (!own) return null;
-  const grounds = {
-    ...own,
-    ...marketOf(rule, position),
-    stepsFrom: state.steps.map(({ from }) => from),
-    followers: followersOf(state.chase),
-  };
-  const { price: suggestedPrice, limitedBy, hold, rival, ...decision } = decideIn(pricing, rule, grounds);
-  const [{ price, currency, cost, vatPercent, map }, because] = [own, decision.because()];
-  const url = position.competitors.find(({ watchId }) => watchId === rival?.watchId)?.url ?? '';
+export function advise(product: Repriced, rule: Rule, { pricing, watchlist, state }: Circumstances) {
+  const grounds = groundsOf(product, rule, watchlist, state);
+  if (!grounds) return null;
+  const decision = decideIn(pricing, rule, grounds);
+  const { price: suggestedPrice, limitedBy, hold, rival } = decision;
+  const [{ price, currency, cost, vatPercent, map }, because] = [grounds, decision.because()];
   // The sentence holds the competitors' price and the limit that decided.
   const named = [
     price,
@@ -73,10 +74,16 @@ export function advise(product: Product, rule: Rule, { pricing, watchlist, posit
   ];
   return {
     id: `${product.id}-${hash('sha1', named.join('\n')).slice(0, ID_CHARS)}`,
-    ...{ price, suggestedPrice, currency, rule: rule.name, limitedBy, hold, because },
-    marginPercent: marginOf(suggestedPrice, own),
+    price,
+    suggestedPrice,
+    currency,
+    marginPercent: marginOf(suggestedPrice, grounds),
     direction: directionOf(price, suggestedPrice),
-    competitor: rival && { watchId: rival.watchId, shop: rival.shop, url, comparablePrice: rival.price },
+    rule: rule.name,
+    limitedBy,
+    hold,
+    because,
+    competitor: rival && { watchId: rival.watchId, shop: rival.shop, comparablePrice: rival.price },
   };
 }
 

@@ -1,14 +1,6 @@
 import { compareAmounts } from '#base/money';
 import { DAY_MS } from '#base/schedule';
-import {
-  announcing,
-  costingOf,
-  isUnderCost,
-  marginOf,
-  type Position,
-  type Product,
-  type ProductNews,
-} from '#features/products';
+import { announcing, costingOf, isUnderCost, marginOf, type ProductNews } from '#features/products';
 import type { Watchlist } from '#features/watches';
 import { directionOf } from './advise.js';
 import type { Advice } from './shapes.js';
@@ -29,11 +21,16 @@ export const factsOf = ({ id, rule, price, suggestedPrice, currency }: Advice) =
 });
 
 /** The floor that no rule is needed to know of, and that a price breaks. */
-export function brokenFloorOf(price: string, product: Product, watchlist: Watchlist): string | null {
+export function brokenFloorOf(price: string, product: Repriced, watchlist: Watchlist): string | null {
   if (isUnderCost(price, costingOf(product, watchlist))) return 'under the cost';
   const { map, mapCurrency, priceCurrency } = product;
   const isAlike = (mapCurrency ?? watchlist.currency) === (priceCurrency ?? watchlist.currency);
   return map && isAlike && compareAmounts(price, map) < 0 ? 'under the minimum advertised price' : null;
+}
+
+export interface Occasion {
+  watchlist: Watchlist;
+  now: Date;
 }
 
 interface Approving {
@@ -44,12 +41,11 @@ interface Approving {
 }
 
 /** The product with a price approved. Its own price stays until our shop shows the new one. */
-export function approving(
-  product: Repriced,
+export function approving<One extends Repriced>(
+  product: One,
   { state, advice, price, by }: Approving,
-  position: Position,
-  { watchlist, now }: { watchlist: Watchlist; now: Date },
-): Repriced {
+  { watchlist, now }: Occasion,
+): One {
   const approved = {
     ...advice,
     suggestedPrice: price,
@@ -63,7 +59,7 @@ export function approving(
     at: now,
     by,
     suggested: advice.suggestedPrice,
-    levels: levelsOf(position),
+    levels: levelsOf(product),
     isUnderFloor,
   };
   const repricing: Repricing = { ...state, status: 'pending', advice: approved, approval, declined: null };
@@ -72,7 +68,7 @@ export function approving(
 }
 
 /** Why an approved price that has not arrived is no longer to be sent. */
-function lapseOf(product: Product, advice: Advice, { isUnderFloor }: Approval, watchlist: Watchlist) {
+function lapseOf(product: Repriced, advice: Advice, { isUnderFloor }: Approval, watchlist: Watchlist) {
   const { price, priceCurrency, archived } = product;
   if (archived) return 'The product has been archived.';
   if (price === null) return null;
@@ -84,9 +80,9 @@ function lapseOf(product: Product, advice: Advice, { isUnderFloor }: Approval, w
 
 /** What has become of an approval: it has arrived, is overdue, has lapsed, or still waits. */
 export function following(
-  product: Product,
+  product: Repriced,
   state: Repricing,
-  { watchlist, now }: { watchlist: Watchlist; now: Date },
+  { watchlist, now }: Occasion,
 ): { state: Repricing; news: ProductNews[] } {
   const { advice, approval } = state;
   if (!approval || !advice?.suggestedPrice) return { state, news: [] };

@@ -1,40 +1,38 @@
 import { compareAmounts } from '#base/money';
-import { announcing, type Position, type Scene, type Sequel } from '#features/products';
+import { announcing } from '#features/products';
 import { earliest } from '#features/watches';
 import { advise } from './advise.js';
-import { approving, dueAtOf, factsOf, following } from './approval.js';
+import { approving, dueAtOf, factsOf, following, type Occasion } from './approval.js';
 import { choosingFrom, type Pricing, type Rule } from './rules.js';
 import type { Advice, Status } from './shapes.js';
 import { afterCut, levelsOf, noticing } from './spiral.js';
 import { type Repriced, type Repricing, UNPRICED } from './state.js';
-import type { RepricingStore } from './store.js';
 
 /** A cut of ours begins or carries on a chase, whoever made it, and a rise ends one. */
-function chaseOf(
-  { price }: Repriced,
-  { chase, lastPrice, approval, advice }: Repricing,
-  position: Position,
-  now: Date,
-) {
-  const move = price && lastPrice ? compareAmounts(price, lastPrice) : 0;
-  if (move > 0 || (move === 0 && !chase)) return null;
+function chaseOf(product: Repriced, { chase, lastPrice, approval, advice }: Repricing, now: Date) {
+  const { price, archived } = product;
+  const move = price && lastPrice && price !== lastPrice ? compareAmounts(price, lastPrice) : 0;
+  if (archived || move > 0 || (move === 0 && !chase)) return null;
+  const levels = levelsOf(product);
   // A competitor may have answered an approved price before our feed showed it to us.
-  const decidedAt = approval && advice?.suggestedPrice === price ? approval.levels : levelsOf(position);
-  return noticing(move === 0 && chase ? chase : afterCut(chase, decidedAt, now), levelsOf(position), now);
+  const decidedAt = approval && advice?.suggestedPrice === price ? approval.levels : levels;
+  return noticing(move === 0 && chase ? chase : afterCut(chase, decidedAt, now), levels, now);
 }
 
-/** The product with what has happened to its price and its approval since the last look. */
-export function caughtUp(product: Repriced, position: Position | null, scene: Scene) {
-  const before = product.repricing ?? UNPRICED;
-  const { state, news } = following(product, before, scene);
-  const repricing: Repricing = {
-    ...state,
-    declined: state.declined?.price === product.price ? state.declined : null,
+/** Where a product stands after what has happened to its price and its approval since the last look. */
+export function caughtUp<One extends Repriced>(product: One, occasion: Occasion) {
+  const [before, { now }] = [product.repricing ?? UNPRICED, occasion];
+  const { state: followed, news } = following(product, before, occasion);
+  const state: Repricing = {
+    status: followed.status,
+    advice: followed.advice,
+    approval: followed.approval,
+    declined: followed.declined?.price === product.price ? followed.declined : null,
     lastPrice: product.price ?? before.lastPrice,
-    steps: state.steps.filter(({ until }) => until > scene.now),
-    chase: position && chaseOf(product, before, position, scene.now),
+    steps: followed.steps.filter(({ until }) => until > now),
+    chase: chaseOf(product, before, now),
   };
-  return announcing({ ...product, repricing }, news, scene.now);
+  return { state, product: announcing(product, news, now) };
 }
 
 export function statusOf({ suggestedPrice, hold }: Advice, { declined }: Repricing): Status | null {
@@ -42,51 +40,44 @@ export function statusOf({ suggestedPrice, hold }: Advice, { declined }: Reprici
   return hold ? 'held' : suggestedPrice === null ? null : 'open';
 }
 
-function suggesting(
-  product: ReturnType<typeof caughtUp>,
+/** Always a new object. */
+function suggesting<One extends Repriced>(
+  before: One,
   rule: Rule | undefined,
   pricing: Pricing,
-  position: Position | null,
-  scene: Scene,
-): Repriced {
-  const state = product.repricing;
-  if (state.approval) return product;
-  if (!rule || !position)
+  occasion: Occasion,
+): One {
+  const { product, state } = caughtUp(before, occasion);
+  if (state.approval) return { ...product, repricing: state };
+  if (!rule || product.archived)
     return { ...product, repricing: state.steps[0] ? { ...UNPRICED, steps: state.steps } : null };
-  const advice = advise(product, rule, { pricing, watchlist: scene.watchlist, position, state });
-  const status = advice && statusOf(advice, state);
-  const advised = { ...product, repricing: { ...state, status, advice: status && advice } };
-  if (!advice?.suggestedPrice) return advised;
-  if (status === 'open' && rule.autoApprove) {
+  const advice = advise(product, rule, { pricing, watchlist: occasion.watchlist, state });
+  state.status = advice && statusOf(advice, state);
+  state.advice = state.status && advice;
+  if (advice?.suggestedPrice && state.status === 'open' && rule.autoApprove) {
     const by = `the rule "${rule.name}"`;
-    return approving(product, { state, advice, price: advice.suggestedPrice, by }, position, scene);
+    return approving(product, { state, advice, price: advice.suggestedPrice, by }, occasion);
   }
-  // Told once for each of our prices, however often the competitor moves meanwhile.
-  if (status !== 'held' || !state.chase || state.chase.isTold) return advised;
-  const told = {
-    ...advised,
-    repricing: { ...advised.repricing, chase: { ...state.chase, isTold: true as const } },
-  };
-  const details = { ...factsOf(advice), shop: advice.competitor?.shop, url: advice.competitor?.url };
-  return announcing(told, [{ type: 'price.spiral', details }], scene.now);
+  // A spiral is told once for each of our prices, however often the competitor moves meanwhile.
+  if (!advice?.suggestedPrice || state.status !== 'held' || !state.chase || state.chase.isTold)
+    return { ...product, repricing: state };
+  state.chase = { ...state.chase, isTold: true };
+  const details = { ...factsOf(advice), shop: advice.competitor?.shop };
+  return announcing({ ...product, repricing: state }, [{ type: 'price.spiral', details }], occasion.now);
 }
 
-/** What a watchlist's rules add to each review of a product. */
-export function repricingBy(pricing: Pricing): Sequel {
+/** The function that applies a watchlist's rules to a product whose standing is up to date. */
+export function repricingBy(pricing: Pricing) {
   const ruleFor = choosingFrom(pricing.rules);
-  return (product: Repriced, position, scene) => {
+  return function reprice<One extends Repriced>(product: One, occasion: Occasion): One {
     const rule = ruleFor(product);
-    if (!rule && !product.repricing) return product;
-    const after = suggesting(caughtUp(product, position, scene), rule, pricing, position, scene);
-    const { status, approval, steps = [] } = after.repricing ?? {};
-    const wakes = [
-      after.reviewAt,
-      status === 'pending' && approval ? dueAtOf(approval) : null,
-      steps[0]?.until ?? null,
-    ];
-    return { ...after, reviewAt: earliest(wakes) };
+    if (!rule && !product.repricing)
+      return product.awaitsRules ? { ...product, awaitsRules: false } : product;
+    const after = suggesting(product, rule, pricing, occasion);
+    const { status, approval, steps } = after.repricing ?? UNPRICED;
+    const dueAt = status === 'pending' && approval ? dueAtOf(approval) : null;
+    after.reviewAt = earliest([after.reviewAt, dueAt, steps[0]?.until ?? null]);
+    if (after.awaitsRules) after.awaitsRules = false;
+    return after;
   };
 }
-
-export const createRepricing = (store: Pick<RepricingStore, 'pricings'>) => async (watchlistId: string) =>
-  repricingBy(await store.pricings.of(watchlistId));

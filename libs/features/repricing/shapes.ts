@@ -25,7 +25,7 @@ export const adviceShape = z.object({
   hold: z.enum(HOLDS).nullable(),
   because: z.string(),
   competitor: z
-    .object({ watchId: z.string(), shop: z.string(), url: z.string(), comparablePrice: z.string() })
+    .object({ watchId: z.string(), shop: z.string(), comparablePrice: z.string() })
     .nullable()
     .describe('The cheapest that the rule follows, or the one that holds it.'),
 });

@@ -1,6 +1,6 @@
 import { compareAmounts, type Money } from '#base/money';
 import { DAY_MS } from '#base/schedule';
-import type { Position } from '#features/products';
+import type { Repriced } from './state.js';
 
 /** Choices: twice can be chance, and a competitor's cut that comes a week after ours has another cause. */
 const FOLLOWS_OF_A_SPIRAL = 3;
@@ -20,8 +20,10 @@ export interface Chase {
   isTold?: true;
 }
 
-export const levelsOf = ({ competitors }: Position): Level[] =>
-  competitors.flatMap(({ watchId, asked }) => (asked ? { watchId, asked } : []));
+export const levelsOf = ({ standing, priceCurrency: currency }: Repriced): Level[] =>
+  standing.quotes.flatMap(({ watchId, price, asked }) =>
+    price ? { watchId, asked: asked ?? { amount: price, currency } } : [],
+  );
 
 /** The chase with those noted who have gone lower since our cut. */
 export function noticing(chase: Chase, levels: Level[], now: Date): Chase {

@@ -28,7 +28,29 @@ export interface Repricing {
   chase: Chase | null;
 }
 
-export type Repriced = Product & { repricing?: Repricing | null };
+export const REPRICED_FIELDS = [
+  ...['id', 'watchlistId', 'sku', 'name', 'brand', 'category', 'archived'],
+  ...[
+    'price',
+    'priceCurrency',
+    'cost',
+    'costCurrency',
+    'map',
+    'mapCurrency',
+    'vatPercent',
+    'isPagePrice',
+    'isPageNet',
+  ],
+  ...['version', 'reviewAt', 'sequence', 'outbox'],
+] as const satisfies (keyof Product)[];
+
+/** What the rules read and write of a product. It is a third of one, and new rules read all. */
+export type Repriced = Pick<Product, (typeof REPRICED_FIELDS)[number] | 'listing'> & {
+  standing: Pick<Product['standing'], 'quotes'>;
+  repricing?: Repricing | null;
+  /** The rules have changed since it was decided. */
+  awaitsRules?: boolean;
+};
 
 export const UNPRICED: Repricing = {
   ...{ status: null, advice: null, approval: null, declined: null },

@@ -1,6 +1,6 @@
 import Big from 'big.js';
 import { compareAmounts, normalizeAmount } from '#base/money';
-import { positionOf, type Scene } from '#features/products';
+import { type Product, positionOf, type Scene, standingOf } from '#features/products';
 import type { WatchInBrief } from '#features/watches';
 import { advise } from './advise.js';
 import { approving, brokenFloorOf } from './approval.js';
@@ -54,17 +54,19 @@ export interface Bench {
   scene: Scene;
 }
 
+/** The product as it stands this moment, which its stored standing may be seconds behind. */
+export const afresh = (product: Product, { watches, scene }: Pick<Bench, 'watches' | 'scene'>) =>
+  caughtUp<Repriced>({ ...product, standing: standingOf(positionOf(product, watches, scene)) }, scene);
+
 /** A person's approval. The suggestion is worked out anew, and must come out as they have seen it. */
 export function approve(
-  before: Repriced,
+  before: Product,
   asked: Asked,
   by: string,
   { pricing, rule, watches, scene }: Bench,
 ): Verdict {
   if (before.archived) return OUTDATED;
-  const position = positionOf(before, watches, scene);
-  const product = caughtUp(before, position, scene);
-  const state = product.repricing;
+  const { product, state } = afresh(before, { watches, scene });
   if (state.approval && state.advice?.id === asked.id) {
     const { suggestedPrice } = state.advice;
     const wanted = asked.price ?? state.approval.suggested;
@@ -72,9 +74,7 @@ export function approve(
     return { code: 'approved', reason: `It has been approved at ${suggestedPrice} by ${state.approval.by}.` };
   }
   const advice =
-    rule &&
-    !state.approval &&
-    advise(product, rule, { pricing, watchlist: scene.watchlist, position, state });
+    rule && !state.approval && advise(product, rule, { pricing, watchlist: scene.watchlist, state });
   if (!advice || advice.id !== asked.id) return OUTDATED;
 
   const price = asked.price ? normalizeAmount(asked.price, advice.currency) : advice.suggestedPrice;
@@ -82,7 +82,11 @@ export function approve(
   const fault = price !== advice.suggestedPrice && faultOfTyped(price, asked, advice, product, scene);
   // The review that follows sets its next one, and makes up for a watch that has changed meanwhile.
   return (
-    fault || { ...approving(product, { state, advice, price, by }, position, scene), reviewAt: scene.now }
+    fault || {
+      ...approving(product, { state, advice, price, by }, scene),
+      standing: before.standing,
+      reviewAt: scene.now,
+    }
   );
 }
 

@@ -150,11 +150,11 @@ describeWith('chromium', 'Access to the web page', () => {
     for (const screen of screens) {
       await show(page, screen);
       const controls = page.locator(
-        'main :is(button:not(.segments *, .link), a.button, input:enabled:not([type=search]))',
+        'main :is(button:not(.segments *, .link), a.button, input:enabled:not([type=search], [type=date]))',
       );
       for (const name of await controls.allTextContents()) names.add(name);
     }
-    expect([...names].sort()).toEqual(['CSV', 'Delivery log', 'Details', 'Export', 'View', 'XLSX']);
+    expect([...names].sort()).toEqual(['CSV', 'Delivery log', 'Details', 'Export', 'Rules', 'View', 'XLSX']);
   });
 
   test('by the keyboard alone, over plain HTTP: a token is made, used and revoked, and Sign out says what stays', async () => {

@@ -102,7 +102,8 @@ export const KINDS: { [Type in EventType]: Kind<DataOf<Type>> } = {
     one: 'price spiral',
     many: 'price spirals',
     from: ({ previousPrice }) => previousPrice,
-    detail: (data) => `a competitor follows each of our cuts, so the next, to ${money(data)}, waits for you`,
+    detail: (data) =>
+      `${inert(data.shop, MAX_NAME_CHARS)} follows each of our cuts, so the next, to ${money(data)}, waits for you`,
   },
   'price.missed': {
     one: 'missed price',

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { batchesOf, eachOf } from '#base/paging';
 import { DAY_MS, type RunOnce } from '#base/schedule';
@@ -37,9 +38,13 @@ export function createRecordJobs(
   ) {
     const moves = createMoves(period.start);
     const rates = await loadRates(store.rates, moves.since, store.now());
-    for await (const products of batches) {
+    const load = (products: Product[]) =>
+      loadTimelines(store, products, { watchlist, rates }, moves.since, store.now());
+    // MongoDB reads the next while one is summed.
+    for await (const timelines of Readable.from(batches, { highWaterMark: 1 }).map(load, {
+      concurrency: 2,
+    }) as AsyncIterable<Timeline[]>) {
       if (stopping.aborted) return null;
-      const timelines = await loadTimelines(store, products, { watchlist, rates }, moves.since, store.now());
       for (const timeline of timelines) {
         await setImmediate();
         moves.add(timeline);

@@ -30,36 +30,34 @@ export const changesIn = (rows: HistoryRow[]) =>
   });
 
 function movesOf({ own, rivals, setting }: Timeline, since: Date) {
-  const isRecent = ({ row }: { row: HistoryRow }) => row.observedAt >= since;
-  const theirs = rivals.flatMap(({ watch, rows }) =>
-    changesIn(rows)
-      .filter(isRecent)
-      // A fresh start, as with another product on the page, is no change of price.
-      .filter(({ row }) => row.observedAt.getTime() !== watch.basis?.since.getTime())
-      .filter(({ row }) => comparablePriceOf(row, watch, setting) !== null)
-      .map((change) => ({ ...change, shop: watch.shop as string | null })),
+  const alike = rivals.filter(({ watch, rows }) =>
+    rows.slice(-1).some((last) => comparablePriceOf(last, watch, setting)),
   );
-  return [
-    ...changesIn(own)
-      .filter(isRecent)
-      .map((change) => ({ ...change, shop: null })),
-    ...theirs,
-  ]
-    .map(({ row, percent, shop }) => ({ atMs: row.observedAt.getTime(), percent, shop, role: '' }))
+  return [{ watch: null, rows: own }, ...alike]
+    .flatMap(({ watch, rows }) =>
+      changesIn(rows)
+        .map(({ row, percent }) => ({
+          atMs: row.observedAt.getTime(),
+          percent,
+          shop: watch?.shop ?? null,
+          role: '',
+        }))
+        // A fresh start, as with another product on the page, is no change of price.
+        .filter(({ atMs }) => atMs >= since.getTime() && atMs !== watch?.basis?.since.getTime()),
+    )
     .sort((a, b) => a.atMs - b.atMs);
 }
+
+const NO_MOVES = Object.fromEntries(MOVE_SUMS.map((name) => [name, 0])) as MoveSums;
 
 /** Sums the moves of products from `start` on into days. A lead counts on the day of its first follower. */
 export function createMoves(start: Date) {
   const days = new Map<string, MoveDay>();
-  function add(shop: string | null, atMs: number, sums: Partial<MoveSums>): void {
-    if (atMs < start.getTime()) return;
-    const day = dayOf(new Date(atMs));
-    const known =
-      days.get(`${day} ${shop ?? ''}`) ??
-      ({ shop, day, ...Object.fromEntries(MOVE_SUMS.map((name) => [name, 0])) } as MoveDay);
-    for (const name of MOVE_SUMS) known[name] += sums[name] ?? 0;
-    days.set(`${day} ${shop ?? ''}`, known);
+  function sumsOf(shop: string | null, atMs: number): MoveSums {
+    const key = `${Math.floor(atMs / DAY_MS)} ${shop ?? ''}`;
+    const known = days.get(key) ?? { shop, day: dayOf(new Date(atMs)), ...NO_MOVES };
+    if (atMs >= start.getTime()) days.set(key, known);
+    return known;
   }
 
   return {
@@ -69,11 +67,9 @@ export function createMoves(start: Date) {
       let recent: ReturnType<typeof movesOf> = [];
       for (const move of movesOf(timeline, this.since)) {
         const { shop, atMs, percent } = move;
-        add(
-          shop,
-          atMs,
-          percent < 0 ? { cuts: 1, cutPercents: -percent } : { rises: 1, risePercents: percent },
-        );
+        const sums = sumsOf(shop, atMs);
+        sums[percent < 0 ? 'cuts' : 'rises'] += 1;
+        sums[percent < 0 ? 'cutPercents' : 'risePercents'] += Math.abs(percent);
         recent = recent.filter((one) => atMs - one.atMs <= FOLLOWS_WITHIN_MS);
         const leader = recent.find(
           (one) => one.shop !== shop && one.atMs < atMs && one.percent * percent > 0,
@@ -82,10 +78,11 @@ export function createMoves(start: Date) {
         if (!recent.some((one) => one.shop === shop && one.percent * percent > 0)) recent.push(move);
         if (!leader) continue;
         move.role = 'followed';
-        add(shop, atMs, { followed: 1, lagHours: (atMs - leader.atMs) / 3_600_000 });
+        sums.followed += 1;
+        sums.lagHours += (atMs - leader.atMs) / 3_600_000;
         if (leader.role) continue;
         leader.role = 'led';
-        add(leader.shop, atMs, { led: 1 });
+        sumsOf(leader.shop, atMs).led += 1;
       }
     },
     days: () => [...days.values()],

@@ -48,10 +48,17 @@ export function createStandings(days: string[]) {
     [...changes].reduce((sum, [at, [products]]) => sum + products * (days.length - at), 0);
 
   function shift(indexes: ReturnType<typeof indexesOf>, at: number, sign: 1 | -1): void {
-    for (const [by, key, [products, index, cheapest]] of indexes) {
-      const changes = groups.get(by)?.get(key) ?? new Map<number, Sums>();
-      const [a, b, c] = changes.get(at) ?? [0, 0, 0];
-      groups.get(by)?.set(key, changes.set(at, [a + sign * products, b + sign * index, c + sign * cheapest]));
+    for (const [by, key, sums] of indexes) {
+      let changes = groups.get(by)?.get(key);
+      if (!changes) {
+        changes = new Map();
+        groups.get(by)?.set(key, changes);
+      }
+      const known = changes.get(at) ?? [0, 0, 0];
+      known[0] += sign * sums[0];
+      known[1] += sign * sums[1];
+      known[2] += sign * sums[2];
+      changes.set(at, known);
     }
   }
 

@@ -53,7 +53,7 @@ export function createRuleActions({ store }: { store: RepricingStore }) {
           unchanged(pricing.revision);
           return { ...pricing, rules, currency, revision: pricing.revision + 1 };
         });
-        await store.products.requestReviews({ watchlistId: id });
+        await store.suggestions.requestAll(id);
         return show(found(saved, 'watchlist'));
       },
     ),

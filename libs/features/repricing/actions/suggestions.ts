@@ -3,20 +3,20 @@ import { faultyFields, found } from '#base/refusal';
 import { byId, listOf, paging, text } from '#base/shapes';
 import { action } from '#features/access';
 import { loadRates } from '#features/comparison';
-import { positionOf, productSort } from '#features/products';
+import { type Product, productSort } from '#features/products';
 import { type Watchlist, watchlistOf } from '#features/watches';
 import { advise, productIdOf } from '../advise.js';
-import { caughtUp, statusOf } from '../review.js';
+import { statusOf } from '../review.js';
 import { choosingFrom } from '../rules.js';
 import { decisionsRequest, REFUSALS, suggestionFilter, suggestionShape } from '../shapes.js';
 import { suggestionsOf } from '../show.js';
 import type { Repriced } from '../state.js';
 import type { RepricingStore } from '../store.js';
-import { approve, type Bench, OUTDATED, type Refused, reject, type Verdict } from '../verdicts.js';
+import { afresh, approve, type Bench, OUTDATED, type Refused, reject, type Verdict } from '../verdicts.js';
 
 const DECIDED_AT_ONCE = 200;
 
-type Decider = { id: string; decide(product: Repriced, bench: Bench): Verdict };
+type Decider = { id: string; decide(product: Product, bench: Bench): Verdict };
 
 export function createSuggestionActions({ store }: { store: RepricingStore }) {
   /** What products are judged by. It is read after them, so that a change in between fails their write. */
@@ -56,7 +56,7 @@ export function createSuggestionActions({ store }: { store: RepricingStore }) {
             refused.push({ id: decider.id, ...verdict });
           } else if (product) {
             written.add(decider.id);
-            if (!(await store.products.saveReviewed(product, verdict))) left.push(decider);
+            if (!(await store.suggestions.save(product, verdict))) left.push(decider);
           }
         }),
       );
@@ -97,13 +97,11 @@ export function createSuggestionActions({ store }: { store: RepricingStore }) {
         const stored = found(await store.products.get(id), 'product');
         const { pricing, rule, watches, scene } = (await benchFor([stored], stored.watchlistId))(stored);
         const { watchlist } = scene;
-        const position = stored.archived ? null : positionOf(stored, watches, scene);
-        const product = caughtUp(stored, position, scene);
-        const state = product.repricing;
+        const { product, state } = afresh(stored, { watches, scene });
         const advice = state.approval
           ? state.advice
-          : rule && position && advise(product, rule, { pricing, watchlist, position, state });
-        const obstacle = !position
+          : rule && !stored.archived && advise(product, rule, { pricing, watchlist, state });
+        const obstacle = stored.archived
           ? 'It is archived.'
           : rule
             ? "It has no price in the market's currency."

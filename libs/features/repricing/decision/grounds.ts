@@ -1,6 +1,6 @@
 import type { Money } from '#base/money';
 import type { Terms } from '#features/comparison';
-import type { Competitor, Costing, Position } from '#features/products';
+import type { Costing, Quote } from '#features/products';
 import type { Rule } from '../rules.js';
 
 export interface Rival {
@@ -36,33 +36,19 @@ export interface Grounds extends Costing {
   followers: string[];
 }
 
-/** These are known to sell no such product now, or are not to count. */
-const AWAY = ['gone', 'excluded', 'out-of-stock', 'not-new', 'ours', 'other-product'];
-
-function doubtOf({ isChanging, isUnconfirmed, flapping }: Competitor): string | undefined {
-  if (flapping) return 'keeps alternating between prices';
-  return isChanging || isUnconfirmed
-    ? 'has shown a change that a second request has yet to confirm'
-    : undefined;
-}
+const DOUBTS = {
+  flapping: 'keeps alternating between prices',
+  unconfirmed: 'has shown a change that a second request has yet to confirm',
+};
 
 export const isFollowed = ({ shops }: Rule, { shop }: { shop: string }) => shops?.includes(shop) ?? true;
 
-/** The competitors of a position that a rule follows. */
-export function marketOf(
-  rule: Rule,
-  { competitors, currency }: Position,
-): Pick<Grounds, 'rivals' | 'unseen'> {
+/** The competitors that a rule follows. */
+export function marketOf(rule: Rule, quotes: Quote[]): Pick<Grounds, 'rivals' | 'unseen'> {
   const [rivals, unseen] = [[] as Rival[], [] as Unseen[]];
-  for (const one of competitors.filter((competitor) => isFollowed(rule, competitor))) {
-    const { watchId, shop, comparablePrice, leftOut, asked } = one;
-    if (comparablePrice) rivals.push({ watchId, shop, price: comparablePrice, doubt: doubtOf(one) });
-    // A page that has never given a price is no sign of a cheaper offer, once it has been tried.
-    else if (leftOut && !AWAY.includes(leftOut.code) && (one.price || leftOut.code === 'pending')) {
-      const known = asked?.currency === currency ? [asked.amount] : [];
-      if (known[0] && leftOut.code === 'doubtful' && one.price) known.push(one.price);
-      unseen.push({ shop, reason: leftOut.reason, price: known.sort((a, b) => +a - +b)[0] ?? null });
-    }
+  for (const { watchId, shop, price, leftOut, doubt } of quotes.filter((one) => isFollowed(rule, one))) {
+    if (leftOut) unseen.push({ shop, reason: leftOut, price });
+    else if (price) rivals.push({ watchId, shop, price, doubt: doubt && DOUBTS[doubt] });
   }
   return { rivals, unseen };
 }

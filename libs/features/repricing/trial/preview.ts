@@ -2,15 +2,16 @@ import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { DAY_MS } from '#base/schedule';
 import { loadRates } from '#features/comparison';
-import { loadTimelines, momentsOf, positionOf } from '#features/products';
+import { loadTimelines, momentsOf } from '#features/products';
 import type { Watchlist } from '#features/watches';
-import { advise, ownGroundsOf } from '../advise.js';
-import { caughtUp, statusOf } from '../review.js';
+import { advise, groundsOf } from '../advise.js';
+import { statusOf } from '../review.js';
 import { choosingFrom, type Rule } from '../rules.js';
 import { suggestionShape } from '../shapes.js';
 import { suggestionsOf } from '../show.js';
 import type { Repriced } from '../state.js';
 import type { RepricingStore } from '../store.js';
+import { afresh } from '../verdicts.js';
 import { noScore, replay, type Score } from './replay.js';
 
 /** So many products take a second or two. */
@@ -88,13 +89,13 @@ export async function tryRules(store: RepricingStore, watchlist: Watchlist, rule
     const products = await store.products.getMany(sample.slice(at, at + TRIED_AT_ONCE));
     for (const timeline of await loadTimelines(store, products, scene, since, now)) {
       await setImmediate();
-      const { product, watches } = timeline;
-      const [rule, position] = [ruleFor(product), positionOf(product, watches, scene)];
-      const own = ownGroundsOf(product, watchlist, position);
-      if (!rule || !own) continue;
-      replay(scores, rule, own, momentsOf(timeline, timesMs));
-      const state = { ...caughtUp(product, position, scene).repricing, declined: null, approval: null };
-      const advice = advise(product, rule, { pricing: watchlist, watchlist, position, state });
+      const [rule, { watches }] = [ruleFor(timeline.product), timeline];
+      const { product, state: stored } = afresh(timeline.product, { watches, scene });
+      const state = { ...stored, declined: null, approval: null };
+      const grounds = rule && groundsOf(product, rule, watchlist, state);
+      if (!rule || !grounds) continue;
+      replay(scores, rule, grounds, momentsOf(timeline, timesMs));
+      const advice = advise(product, rule, { pricing: watchlist, watchlist, state });
       advised.push({
         ...product,
         repricing: { ...state, advice, status: advice && statusOf(advice, state) },

@@ -4,8 +4,8 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ADMIN_TOKEN } from '../../../support/client.js';
-import { openMarket, UNDER } from '../../../support/market.js';
 import { useInstallation } from '../../../support/installation.js';
+import { openMarket, UNDER } from '../../../support/market.js';
 import { DESIGNS, startSearchableShop } from '../../../support/searchable-shops.js';
 import { until } from '../../../support/until.js';
 
@@ -131,10 +131,13 @@ describe.each(Object.keys(TRANSPORTS))('MCP over %s', (transport) => {
     await market.setRules(UNDER);
     await market.settled();
     const call = await connect(ADMIN_TOKEN);
-    const [{ id, suggestedPrice }] = (await call('suggestions', { watchlist: transport })).structuredContent.items;
+    const [{ id, suggestedPrice }] = (await call('suggestions', { watchlist: transport })).structuredContent
+      .items;
     const decide = async (one) =>
       (await call('decide_suggestions', { watchlist: transport, approve: [one] })).structuredContent;
-    expect(await decide({ id, price: '50', confirmed: true })).toMatchObject({ refused: [{ code: 'unconfirmed' }] });
+    expect(await decide({ id, price: '50', confirmed: true })).toMatchObject({
+      refused: [{ code: 'unconfirmed' }],
+    });
     expect([suggestedPrice, await decide(id)]).toMatchObject(['77.90', { approved: 1 }]);
   });
 
