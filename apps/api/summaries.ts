@@ -49,9 +49,9 @@ const BY_TAG = {
     listSuggestions: 'List the suggestions of one status',
     getSuggestion: "Why a product's price is to change, or to stay",
     decideSuggestions:
-      'Approve or reject suggestions\nEach is worked out again first, and refused if its grounds have changed. The others are decided all the same.',
+      'Approve or reject suggestions, or take that back\nEach is worked out again first, and refused if its grounds have changed. The others are decided all the same.',
     exportPrices:
-      'Export the approved prices that our shop does not show yet\nThe header `pricewatch-left-out` counts those for which the layout cannot be written safely.',
+      'Export the approved prices that our shop does not show yet\nThe header `pricewatch-left-out` counts those for which the layout cannot be written safely, and `pricewatch-warning` then says why, percent-encoded.',
     createPriceFeed:
       'Make the secret address of the Merchant feed of approved prices\nAn earlier one stops working.',
     deletePriceFeed: 'Withdraw the address of that feed',

@@ -174,6 +174,9 @@ const toSchema8: Migration = async ({
   evidence,
 }) => {
   await digests.updateMany({ attachPositions: { $exists: false } }, { $set: { attachPositions: false } });
+  await products.updateMany({ archived: true, archivedAt: { $exists: false } }, [
+    { $set: { archivedAt: '$$NOW' } },
+  ]);
   // The review finds our index against each shop, and the violations that are running.
   await products.updateMany(
     { 'standing.against': { $exists: false } },
@@ -192,12 +195,12 @@ const toSchema8: Migration = async ({
       partialFilterExpression: HAS_SUGGESTION,
     },
     { key: AWAITING, partialFilterExpression: { awaitsRules: true } },
-    { key: { 'listing.family': 1 }, sparse: true },
+    { key: { 'listings.shopify.id': 1 }, sparse: true },
     { key: { pricedAt: 1 }, sparse: true },
   ]);
   if (await products.indexExists('watchlistId_1_keys.sku_1__id_1'))
     await products.dropIndex('watchlistId_1_keys.sku_1__id_1');
-  await pricings.createIndex({ feedHash: 1 });
+  await pricings.createIndexes([{ key: { feedHash: 1 } }, { key: { isApplied: 1 } }]);
   await groupDays.createIndex({ watchlistId: 1, by: 1, day: 1 });
   await cuts.createIndex({ productId: 1, _id: 1 });
   await violations.createIndexes([{ key: { productId: 1 } }, { key: { evidenceDueAt: 1 } }]);

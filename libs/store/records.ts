@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Collection } from 'mongodb';
+import { fold } from '#base/text';
 import { sortableTime } from '#features/events';
 import {
   type GroupDay,
@@ -13,7 +14,7 @@ import type { Collections } from './collections.js';
 import { idsUnder, insertNew, listById } from './documents.js';
 import { countIf, filterOf } from './product-search.js';
 
-const nameOf = (key: string | null) => (key === null ? 'none' : hash('sha1', key).slice(0, 16));
+const nameOf = (key: string | null) => (key === null ? 'none' : hash('sha1', fold(key)).slice(0, 16));
 const groupId = (watchlistId: string, { by, key, day }: Pick<GroupDay, 'by' | 'key' | 'day'>) =>
   `${watchlistId}_${by}_${nameOf(key)}_${day}`;
 const during = ({ from, to }: Period) => ({ $gte: from, $lte: to });
@@ -89,13 +90,28 @@ export function createRecords(collections: Collections): ReportStore['records'] 
           { $facet: GROUPS },
         ])
         .next();
-      const documents = Object.entries(summed ?? {}).flatMap(([by, groups]) =>
-        groups.map(({ _id: key, ...sums }) => {
-          const group = { ...sums, by: by as GroupDay['by'], key, day };
-          return { ...group, _id: groupId(watchlistId, group), watchlistId };
-        }),
-      );
-      await replaceAll(groupDays, { watchlistId, by: { $in: Object.keys(GROUPS) }, day }, documents);
+      // A name in another case is the same group, under its commonest spelling.
+      const documents = new Map<string, GroupDay & { _id: string; watchlistId: string }>();
+      for (const [by, groups] of Object.entries(summed ?? {}))
+        for (const { _id: key, products, indexSum, cheapest } of groups) {
+          const group = { by: by as GroupDay['by'], key, day };
+          const _id = groupId(watchlistId, group);
+          const sums = documents.get(_id) ?? {
+            ...group,
+            _id,
+            watchlistId,
+            products: 0,
+            indexSum: 0,
+            cheapest: 0,
+          };
+          sums.products += products;
+          sums.indexSum += indexSum;
+          sums.cheapest += cheapest;
+          documents.set(_id, sums);
+        }
+      await replaceAll(groupDays, { watchlistId, by: { $in: Object.keys(GROUPS) }, day }, [
+        ...documents.values(),
+      ]);
       return summed?.all[0]?.products ?? 0;
     },
 

@@ -39,6 +39,7 @@ export function createPricings({ pricings }: Collections): RepricingStore['prici
   const [{ insert, modify }, find] = [ofWatchlist<Pricing>(pricings), batchedFind(pricings)];
   return {
     of: (id) => find(id).then((found) => (found ? fromStored(found) : noPricing(id))),
+    unapplied: () => findAll(pricings, { isApplied: false }),
     withFeed: (feedHash) => findOne(pricings, { feedHash }),
     modify: (id, change) => insert(noPricing(id)).then(() => modify(id, change)),
   };
@@ -82,10 +83,15 @@ export function createSuggestions({ products }: Collections, relay: Relay): Repr
         'repricing.status': status,
         ...Object.fromEntries(ofAdvice.map(([field, value]) => [`repricing.advice.${field}`, value])),
       };
-      return mapListed(await listByKey(products, which, paging, sort), withDefaults);
+      return mapListed(
+        await listByKey(products, which, paging, sort, sort.by === 'sku' ? { hint: 'suggestions' } : {}),
+        withDefaults,
+      );
     },
 
     counts: (watchlistId) => countSuggestions(products, watchlistId),
+
+    countAll: (watchlistId) => products.countDocuments({ watchlistId }),
 
     async countDue(watchlistId, now) {
       const awaiting = await products.countDocuments({ watchlistId, awaitsRules: true }, { hint: AWAITING });
@@ -111,7 +117,7 @@ export function createSuggestions({ products }: Collections, relay: Relay): Repr
         },
       ]),
 
-    families: async (watchlistId, names) =>
-      (await findAll(products, { 'listing.family': { $in: names }, watchlistId })).map(withDefaults),
+    withHandles: async (watchlistId, handles) =>
+      (await findAll(products, { 'listings.shopify.id': { $in: handles }, watchlistId })).map(withDefaults),
   };
 }

@@ -30,6 +30,7 @@ export async function listByKey<T extends { _id: string } & Keyed>(
   filter: object,
   { limit, cursor, count }: Paging,
   { by, descending }: { by: string; descending: boolean },
+  index: { hint?: string } = {},
 ) {
   const field = `keys.${by}`;
   const [direction, past, notBefore] = descending
@@ -51,14 +52,18 @@ export async function listByKey<T extends { _id: string } & Keyed>(
   const found: T[] = [];
   for (const stretch of stretches) {
     if (found.length > limit) break;
-    const options = { sort: { [field]: direction, _id: direction }, limit: limit + 1 - found.length };
+    const options = {
+      ...index,
+      sort: { [field]: direction, _id: direction },
+      limit: limit + 1 - found.length,
+    };
     found.push(...(await collection.find<T>({ ...filter, ...stretch } as Filter<T>, options).toArray()));
   }
   const end = found.length > limit ? found[limit - 1] : undefined;
   return {
     items: found.slice(0, limit).map(fromStored),
     next: end ? writeCursor(end._id, end.keys[by]) : null,
-    ...(count && { total: await collection.countDocuments(filter) }),
+    ...(count && { total: await collection.countDocuments(filter, index) }),
   };
 }
 

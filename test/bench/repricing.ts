@@ -75,7 +75,7 @@ async function addPast(db, lives) {
 }
 
 async function waitFor(probe) {
-  while (!(await probe())) await sleep(500);
+  while (!(await probe())) await sleep(1000);
 }
 
 /** New rules and every report, over a large catalogue with a year of history. */
@@ -110,9 +110,7 @@ export async function repricing() {
     );
     await seconds('from new rules to the last suggestion', async () => {
       await api.put(`${path}/pricing`, { rules: RULES });
-      await waitFor(
-        async () => !(await db.collection('products').findOne({ reviewAt: { $lte: new Date() } })),
-      );
+      await waitFor(async () => (await api.get(`${path}/pricing`)).reviewing === 0);
     });
     report('suggestions', JSON.stringify((await api.get(`${path}/pricing`)).suggestions));
 

@@ -148,6 +148,8 @@ export function createMcpServer(api: Client, onCall?: (work: Promise<unknown>) =
         )
         .default([]),
       reject: z.array(z.string()).default([]),
+      withdraw: z.array(z.string()).default([]).describe('Approved ones.'),
+      reopen: z.array(z.string()).default([]).describe('Rejected ones.'),
       watchlist,
     },
     async ({ watchlist, ...decisions }) => api.decideSuggestions((await oneList(watchlist)).id, decisions),

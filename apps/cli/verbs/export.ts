@@ -6,7 +6,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Client, Input } from '#client';
 import { plain } from '../terminal.js';
-import { counted, terminalSafe } from './output.js';
+import { terminalSafe } from './output.js';
 import { chooseList, type ListChoice } from './watchlist.js';
 
 export interface ExportOptions extends ListChoice {
@@ -77,11 +77,9 @@ export async function exportFile(api: Client, what: string, options: ExportOptio
 
   async function prices(layout: NonNullable<Choice['layout']>) {
     const response = await api.exportPrices(id, { ...filter, layout });
-    const leftOut = Number(response.headers.get('pricewatch-left-out'));
-    if (leftOut > 0) {
-      console.error(
-        `Left out: ${counted(leftOut, 'price')} without all variants. Import Shopify's product export first.`,
-      );
+    const warning = response.headers.get('pricewatch-warning');
+    if (warning) {
+      console.error(plain(decodeURIComponent(warning)));
       process.exitCode = 1;
     }
     return response;

@@ -10,8 +10,10 @@ export function addPricingVerbs(verb: Verb, api: () => Promise<Client>): void {
     .option('--days <count>', 'how far back that replay begins (default: 90)', count)
     .action(async (file, options) => (await import('./rules.js')).rules(await api(), file, options));
 
-  withGroups(withLimit(verb('suggestions', 'show, approve or reject suggested prices')))
-    .addArgument(new Argument('[action]').choices(['list', 'approve', 'reject']).default('list'))
+  withGroups(withLimit(verb('suggestions', 'show, approve or reject suggested prices, or take that back')))
+    .addArgument(
+      new Argument('[action]').choices(['list', 'approve', 'reject', 'withdraw', 'reopen']).default('list'),
+    )
     .argument('[id...]')
     .addOption(
       new Option('--status <status>', 'open by default').choices([
@@ -26,7 +28,7 @@ export function addPricingVerbs(verb: Verb, api: () => Promise<Client>): void {
     .addOption(new Option('--direction <way>', 'only cuts, or only rises').choices(['cut', 'rise']))
     .option('--all', 'decide all that the filters choose')
     .option('--price <amount>', 'approve this instead of the suggested price')
-    .option('--yes', 'also if that is under cost or MAP, or far from ours')
+    .option('--yes', 'also if that is past a limit, or far from ours')
     .action(async (action, ids, options) => {
       process.exitCode = await (await import('./suggestions.js')).suggestions(
         await api(),

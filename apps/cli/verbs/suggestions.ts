@@ -13,6 +13,10 @@ type Options = ListChoice &
   OutputOptions &
   Filter & { search?: string; all?: boolean; price?: string; yes?: boolean };
 
+const DONE = { approve: 'approved', reject: 'rejected', withdraw: 'withdrawn', reopen: 'reopened' } as const;
+/** What --all takes, unless --status says otherwise. */
+const UNDOES = { withdraw: 'pending', reopen: 'rejected' } as Record<string, Filter['status']>;
+
 export const percent = (value: number | null) => (value === null ? '' : `${value}%`);
 
 export const SUGGESTIONS: Table<ItemOf<'listSuggestions'>> = {
@@ -37,21 +41,22 @@ function typedPrice(text: string, currency: string | null): string {
 /** Returns the exit code, which is 1 if any was refused. */
 export async function suggestions(
   api: Client,
-  action: 'list' | 'approve' | 'reject',
+  action: 'list' | keyof typeof DONE,
   given: string[],
   options: Options,
 ) {
   const { search: q, status, brand, category, competitor, rule, direction, all, price, yes } = options;
   const filter = { q, status, brand, category, competitor, rule, direction };
   if (action === 'list' && (given.length > 0 || all))
-    throw new Error('Ids and --all go with "approve" or "reject".');
+    throw new Error('Ids and --all go with a decision, such as "approve".');
   if (action !== 'list' && given.length > 0 === !!all) throw new Error('Give either ids or --all.');
   if (given.length > 0 && Object.values(filter).some(Boolean))
     throw new Error('Filters go with --all, not with ids.');
   if (price && (action !== 'approve' || given.length !== 1))
     throw new Error('--price goes with "approve" and one id.');
   const { id, currency } = await chooseList(api, options);
-  const list = (paging: Paging) => api.listSuggestions(id, { ...paging, ...filter });
+  const list = (paging: Paging) =>
+    api.listSuggestions(id, { ...paging, ...filter, status: status ?? UNDOES[action] });
   if (action === 'list') {
     const none = `No suggestion is ${status ?? 'open'}. "pricewatch rules" shows the counts.`;
     await printItems(eachOf(list), { ID: (one) => one.id, ...SUGGESTIONS }, options, none);
@@ -60,16 +65,23 @@ export async function suggestions(
 
   const ids = all ? (await allOf(list)).map((one) => one.id) : given;
   const edit = price ? { price: typedPrice(price, currency), confirmed: yes } : undefined;
-  const sum: Reply<'decideSuggestions'> = { approved: 0, rejected: 0, unchanged: 0, refused: [] };
+  const sum: Reply<'decideSuggestions'> = {
+    approved: 0,
+    rejected: 0,
+    withdrawn: 0,
+    reopened: 0,
+    unchanged: 0,
+    refused: [],
+  };
   for (let at = 0; at < ids.length; at += MAX_LIMIT) {
     const chosen = ids.slice(at, at + MAX_LIMIT).map((one) => (edit ? { id: one, ...edit } : one));
     const answer = await api.decideSuggestions(id, { [action]: chosen });
-    for (const field of ['approved', 'rejected', 'unchanged'] as const) sum[field] += answer[field];
+    for (const field of [DONE[action], 'unchanged'] as const) sum[field] += answer[field];
     sum.refused.push(...answer.refused);
   }
   if (options.json) printJson(sum);
   else {
-    const done = `${action === 'approve' ? 'Approved' : 'Rejected'} ${counted(sum.approved + sum.rejected, 'price')}`;
+    const done = `${counted(sum[DONE[action]], 'price')} ${DONE[action]}`;
     console.log(`${done}${sum.unchanged > 0 ? `; ${sum.unchanged} had been already` : ''}.`);
     for (const one of sum.refused)
       console.error(

@@ -35,7 +35,7 @@ export const EVENTS: { [Type in Exclude<EventType, 'webhook.test'>]: Named<Type>
   'feed.held': { name: 'Feed waits for approval' },
   'price.approved': { name: 'Our new price is approved' },
   'price.missed': { name: 'Approved price did not arrive' },
-  'price.spiral': { name: 'A competitor follows our cuts' },
+  'price.spiral': { name: 'A competitor follows our moves' },
   'price.increased': { name: 'Price rose', optIn: true },
   'stock.changed': { name: 'Stock changed', optIn: true },
   'product.undercut': { name: 'We are undercut', optIn: true },

@@ -109,10 +109,14 @@ const ALWAYS_SENT = [
     ...ofPricing,
     reason: z.string(),
   }),
-  event('price.spiral', 'A competitor follows each of our cuts, so the next one waits for a person.', {
-    ...ofPricing,
-    shop: z.string(),
-  }),
+  event(
+    'price.spiral',
+    'A competitor has followed each of our last cuts or rises, so the next one waits for a person.',
+    {
+      ...ofPricing,
+      shop: z.string(),
+    },
+  ),
 ] as const;
 
 const OPT_IN = [

@@ -54,6 +54,7 @@ export function editProduct(
   edited.revision += 1;
   edited.reviewAt = now;
   if (edited.archived !== product.archived) edited.isWithdrawn = false;
+  if (edited.archived && !product.archived) edited.archivedAt = now;
   const { price, priceCurrency: currency } = edited;
   if (price !== product.price) edited.isPagePrice = false;
   if (price !== product.price && edited.comingPrices) edited.comingPrices = [];

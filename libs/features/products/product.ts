@@ -70,12 +70,12 @@ export interface Listing {
   sku: string;
   /** WooCommerce's ID, or Shopify's handle. */
   id?: string;
-  /** Given with a sale, running or not, and where the shop asks nothing. */
+  /** Zero where the shop asks nothing. */
   regular?: string;
-  sale?: string;
+  /** Running or not. */
+  sale?: { price: string; fromMs: number; untilMs: number } | undefined;
   title?: string;
   options?: [name: string, value: string][];
-  /** Unless it is active. */
   status?: string;
   /** Names the variants of its Shopify product as they were listed, of which it is number `place`. */
   family?: string;
@@ -94,7 +94,8 @@ export interface Product extends ProductFields {
   feedIds?: string[];
   /** What our shop's own file knows it by. */
   shopKey?: string;
-  listing?: Listing;
+  listings?: Partial<Record<Listing['layout'], Listing>>;
+  archivedAt?: Date;
   /** When our price last changed. */
   pricedAt?: Date;
   /** Those that are running. */

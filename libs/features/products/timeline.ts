@@ -1,3 +1,4 @@
+import { DAY_MS } from '#base/schedule';
 import type { Rates } from '#features/comparison';
 import type { HistoryRow } from '#features/events';
 import type { WatchInBrief, Watchlist } from '#features/watches';
@@ -23,6 +24,12 @@ export interface Timeline {
   rivals: { watch: WatchInBrief; rows: HistoryRow[] }[];
 }
 
+/** A choice: the last imported price of a page that has never been read holds for so long. */
+const IMPORTED_HOLDS_MS = 30 * DAY_MS;
+
+/** When a product left our range. */
+const endOf = ({ archived, archivedAt }: Product) => (archived ? (archivedAt?.getTime() ?? 0) : Infinity);
+
 export async function loadTimelines(
   store: TimelineStore,
   products: Product[],
@@ -33,18 +40,22 @@ export async function loadTimelines(
   const ids = products.map(({ id }) => id);
   const byProduct = await store.watches.ofProducts(ids);
   const rivalsOf = (id: string) => (byProduct.get(id) ?? []).filter(({ own, excluded }) => !own && !excluded);
-  const rows = await store.history.during(
-    [...ids, ...ids.flatMap(rivalsOf).map(({ id }) => id)],
-    from,
-    until,
-  );
+  const watchIds = (isRead: boolean) =>
+    ids.flatMap(rivalsOf).flatMap(({ id, latest }) => (!!latest === isRead ? id : []));
+  const all = new Map([
+    ...(await store.history.during([...ids, ...watchIds(true)], from, until)),
+    // Only its last row tells how long the prices of a page that was never read have held.
+    ...(await store.history.during(watchIds(false), from, store.now())),
+  ]);
+  const rowsOf = (product: Product, id: string) =>
+    (all.get(id) ?? []).filter(({ observedAt }) => observedAt.getTime() <= endOf(product));
   const scene = { watchlist, rates, now: store.now() };
   return products.map((product) => ({
     product,
     watches: byProduct.get(product.id) ?? [],
     setting: settingOf(product, byProduct.get(product.id) ?? [], scene),
-    own: rows.get(product.id) ?? [],
-    rivals: rivalsOf(product.id).map((watch) => ({ watch, rows: rows.get(watch.id) ?? [] })),
+    own: rowsOf(product, product.id),
+    rivals: rivalsOf(product.id).map((watch) => ({ watch, rows: rowsOf(product, watch.id) })),
   }));
 }
 
@@ -55,7 +66,7 @@ export interface Moment {
 }
 
 /** One for each of the times, which ascend. While nothing changes, it is the same object. */
-export function momentsOf({ setting, own, rivals }: Timeline, timesMs: number[]): Moment[] {
+export function momentsOf({ product, setting, own, rivals }: Timeline, timesMs: number[]): Moment[] {
   const [since, until] = [new Date(timesMs[0] ?? 0), new Date((timesMs.at(-1) ?? 0) + 1)];
   const changes = [
     ...own.map(({ price, currency, observedAt }) => ({
@@ -63,8 +74,12 @@ export function momentsOf({ setting, own, rivals }: Timeline, timesMs: number[])
       watch: null,
       price: (currency ?? setting.currency) === setting.currency ? price : null,
     })),
+    { atMs: endOf(product) + 1, watch: null, price: null },
     ...rivals.flatMap(({ watch, rows }) => {
-      const endMs = lastSeenOf(watch, setting.watchlist, setting.now)?.getTime() ?? Infinity;
+      const { seenUntil, observedAt = since } = rows.at(-1) ?? {};
+      const endMs = watch.latest
+        ? (lastSeenOf(watch, setting.watchlist, setting.now)?.getTime() ?? Infinity)
+        : (seenUntil ?? observedAt).getTime() + IMPORTED_HOLDS_MS;
       const points = comparableLineOf(rows, watch, setting, since, until)
         .map(({ price, counts, observedAt }) => ({
           atMs: observedAt.getTime(),

@@ -13,7 +13,7 @@ function offenceOf({ belowMap, isUnconfirmed, advertised }: Competitor) {
 function goesOn(open: Violation, { announced }: Product, position: Position | null): boolean {
   const competitor = position?.competitors.find(({ watchId }) => watchId === open.watchId);
   if (!competitor || competitor.excluded || competitor.status === 'gone') return false;
-  if (position?.map?.amount !== open.map || position.map.currency !== open.currency) return false;
+  if (position?.map?.currency !== open.currency) return false;
   const offence = offenceOf(competitor);
   if (offence) return offence.seller === open.seller;
   return announced.violations.some(({ watchId, spell }) => watchId === open.watchId && spell !== 'ended');
@@ -30,14 +30,20 @@ export function withViolations(product: Product, position: Position | null, now:
     const { watchId, shop, url } = competitor;
     const [open, offence] = [running.find((one) => one.watchId === watchId), offenceOf(competitor)];
     if (!offence || !position?.map) return open ?? [];
-    if (open && compareAmounts(offence.price, open.lowestPrice) >= 0) return open;
     const { amount: map, currency } = position.map;
+    const isLower = !open || compareAmounts(offence.price, open.lowestPrice) < 0;
+    if (open?.map === map && !isLower) return open;
     const begun = open ?? {
       id: `${watchlistId}_${sortableTime(now)}${watchId}${version.toString(36)}`,
       ...{ watchlistId, productId, watchId, shop, url, seller: offence.seller, map, currency },
-      ...{ firstPrice: offence.price, startedAt: competitor.observedAt ?? now, endedAt: null },
+      ...{ firstPrice: offence.price, startedAt: now, endedAt: null },
     };
-    const violation = { ...begun, lowestPrice: offence.price, version };
+    const violation = {
+      ...begun,
+      map,
+      lowestPrice: isLower ? offence.price : (open?.lowestPrice ?? offence.price),
+      version,
+    };
     changed.push(violation);
     return violation;
   });

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { compareAmounts } from '#base/money';
-import { costingOf, marginOf } from '#features/products';
+import { costingOf } from '#features/products';
 import type { Watchlist } from '#features/watches';
 import { type Decision, decide } from './decision/decide.js';
 import { type Grounds, marketOf } from './decision/grounds.js';
@@ -77,7 +77,6 @@ export function advise(product: Repriced, rule: Rule, { pricing, watchlist, stat
     price,
     suggestedPrice,
     currency,
-    marginPercent: marginOf(suggestedPrice, grounds),
     direction: directionOf(price, suggestedPrice),
     rule: rule.name,
     limitedBy,

@@ -12,6 +12,13 @@ export function createRepricing(store: RepricingStore, stopping: AbortSignal) {
   const sequelOf = async (watchlistId: string) => repricingBy(await store.pricings.of(watchlistId));
 
   const applyRules: RunOnce = async () => {
+    for (const { id, revision } of await store.pricings.unapplied()) {
+      await store.suggestions.requestAll(id);
+      await store.pricings.modify(id, (pricing) => ({
+        ...pricing,
+        isApplied: pricing.revision === revision,
+      }));
+    }
     const slices = store.suggestions.awaitingRules(store.now(), SLICE_SIZE);
     async function drain() {
       for await (const slice of slices) {

@@ -1,28 +1,26 @@
-import { compareAmounts } from '#base/money';
 import { announcing } from '#features/products';
 import { earliest } from '#features/watches';
-import { advise } from './advise.js';
-import { approving, dueAtOf, factsOf, following, type Occasion } from './approval.js';
+import { advise, directionOf } from './advise.js';
+import { approving, dueAtOf, factsOf, following, isFar, type Occasion } from './approval.js';
 import { choosingFrom, type Pricing, type Rule } from './rules.js';
 import type { Advice, Status } from './shapes.js';
-import { afterCut, levelsOf, noticing } from './spiral.js';
+import { afterMove, levelsOf, noticing } from './spiral.js';
 import { type Repriced, type Repricing, UNPRICED } from './state.js';
 
-/** A cut of ours begins or carries on a chase, whoever made it, and a rise ends one. */
-function chaseOf(product: Repriced, { chase, lastPrice, approval, advice }: Repricing, now: Date) {
-  const { price, archived } = product;
-  const move = price && lastPrice && price !== lastPrice ? compareAmounts(price, lastPrice) : 0;
-  if (archived || move > 0 || (move === 0 && !chase)) return null;
+/** A change of our price begins or carries on a chase, whoever made it. */
+function chaseOf(product: Repriced, { chase, lastPrice, approval }: Repricing, now: Date) {
+  const way = lastPrice && lastPrice !== product.price ? directionOf(lastPrice, product.price) : null;
+  if (product.archived || !(way ?? chase)) return null;
   const levels = levelsOf(product);
   // A competitor may have answered an approved price before our feed showed it to us.
-  const decidedAt = approval && advice?.suggestedPrice === price ? approval.levels : levels;
-  return noticing(move === 0 && chase ? chase : afterCut(chase, decidedAt, now), levels, now);
+  const moved = way ? afterMove(chase, way, approval?.levels ?? levels, now) : chase;
+  return moved && noticing(moved, levels, now);
 }
 
 /** Where a product stands after what has happened to its price and its approval since the last look. */
-export function caughtUp<One extends Repriced>(product: One, occasion: Occasion) {
+export function caughtUp<One extends Repriced>(product: One, rule: Rule | undefined, occasion: Occasion) {
   const [before, { now }] = [product.repricing ?? UNPRICED, occasion];
-  const { state: followed, news } = following(product, before, occasion);
+  const { state: followed, news, listings } = following(product, before, rule, occasion);
   const state: Repricing = {
     status: followed.status,
     advice: followed.advice,
@@ -32,7 +30,7 @@ export function caughtUp<One extends Repriced>(product: One, occasion: Occasion)
     steps: followed.steps.filter(({ until }) => until > now),
     chase: chaseOf(product, before, now),
   };
-  return { state, product: announcing(product, news, now) };
+  return { state, product: announcing(listings ? { ...product, listings } : product, news, now) };
 }
 
 export function statusOf({ suggestedPrice, hold }: Advice, { declined }: Repricing): Status | null {
@@ -47,16 +45,20 @@ function suggesting<One extends Repriced>(
   pricing: Pricing,
   occasion: Occasion,
 ): One {
-  const { product, state } = caughtUp(before, occasion);
+  const { product, state } = caughtUp(before, rule, occasion);
   if (state.approval) return { ...product, repricing: state };
   if (!rule || product.archived)
     return { ...product, repricing: state.steps[0] ? { ...UNPRICED, steps: state.steps } : null };
   const advice = advise(product, rule, { pricing, watchlist: occasion.watchlist, state });
   state.status = advice && statusOf(advice, state);
   state.advice = state.status && advice;
-  if (advice?.suggestedPrice && state.status === 'open' && rule.autoApprove) {
-    const by = `the rule "${rule.name}"`;
-    return approving(product, { state, advice, price: advice.suggestedPrice, by }, occasion);
+  if (
+    advice?.suggestedPrice &&
+    state.status === 'open' &&
+    rule.autoApprove &&
+    !isFar(advice.suggestedPrice, advice.price)
+  ) {
+    return approving(product, { state, advice, rule, price: advice.suggestedPrice, person: null }, occasion);
   }
   // A spiral is told once for each of our prices, however often the competitor moves meanwhile.
   if (!advice?.suggestedPrice || state.status !== 'held' || !state.chase || state.chase.isTold)

@@ -75,13 +75,15 @@ export interface Pricing {
   currency: string | null;
   /** Of the secret in the address of its Merchant feed. */
   feedHash: string | null;
+  /** Its products have been marked as awaiting these rules. */
+  isApplied: boolean;
   version: number;
   revision: number;
 }
 
 export const noPricing = (id: string): Pricing => ({
   ...{ id, watchlistId: id, rules: [], currency: null },
-  ...{ feedHash: null, version: 0, revision: 0 },
+  ...{ feedHash: null, isApplied: true, version: 0, revision: 0 },
 });
 
 export type Classed = Pick<Product, 'sku' | 'brand' | 'category'>;

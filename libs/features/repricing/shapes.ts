@@ -19,7 +19,6 @@ export const adviceShape = z.object({
     'Null while it is held, but for a spiral. Once approved, the approved price.',
   ),
   currency: z.string(),
-  marginPercent: percent.describe('At the suggested price.'),
   rule: z.string(),
   limitedBy: z.enum(LIMIT_KINDS).nullable(),
   hold: z.enum(HOLDS).nullable(),
@@ -37,6 +36,7 @@ export const suggestionShape = adviceShape
     sku: z.string(),
     name: text,
     status: z.enum(STATUSES),
+    marginPercent: percent.describe('At the suggested price.'),
     changePercent: percent,
     currentMarginPercent: percent,
     lowestPrice30Days: text.describe(
@@ -62,12 +62,16 @@ const edited = z.strictObject({
   confirmed: z.boolean().optional().describe('Needed for a price under cost or MAP, or far from ours.'),
 });
 
+const ids = z.array(id).max(MAX_DECISIONS).default([]);
+
 export const decisionsRequest = z.strictObject({
   approve: z
     .array(z.union([id, edited], 'must be an id, or an id with a decimal string as its price'))
     .max(MAX_DECISIONS)
     .default([]),
-  reject: z.array(id).max(MAX_DECISIONS).default([]).describe('This also withdraws an approval.'),
+  reject: ids,
+  withdraw: ids.describe('Approved ones, which become rejected.'),
+  reopen: ids.describe('Rejected ones.'),
 });
 
-export const REFUSALS = ['outdated', 'held', 'approved', 'bad-price', 'unconfirmed'] as const;
+export const REFUSALS = ['outdated', 'held', 'decided', 'bad-price', 'unconfirmed'] as const;

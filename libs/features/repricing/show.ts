@@ -14,12 +14,14 @@ export async function suggestionsOf(store: TimelineStore, products: Repriced[], 
     if (!repricing?.advice || !repricing.status) return [];
     const { advice, status, approval } = repricing;
     const { price, suggestedPrice, currency } = advice;
+    const costing = costingOf(product, watchlist);
     const change = suggestedPrice && Big(suggestedPrice).minus(price).times(100);
     return {
       ...advice,
       ...{ productId, sku, name, status },
       changePercent: change ? Number(roundedQuotient(change, Big(price), 2)) : null,
-      currentMarginPercent: marginOf(price, costingOf(product, watchlist)),
+      marginPercent: marginOf(suggestedPrice, costing),
+      currentMarginPercent: marginOf(price, costing),
       lowestPrice30Days: lowestBefore(rows.get(productId) ?? [], now, currency).lowestPrice,
       approvedAt: approval?.at ?? null,
       approvedBy: approval?.by ?? null,

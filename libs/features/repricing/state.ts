@@ -8,8 +8,9 @@ export interface Approval {
   /** What the rule had suggested, which a person may have edited. */
   suggested: string | null;
   levels: Level[];
-  /** It was approved although it is under the cost or the minimum advertised price. */
-  isUnderFloor: boolean;
+  isByRule: boolean;
+  /** Those of the margin and the minimum at that time. Only a higher one can stop it. */
+  floors: Record<string, string>;
 }
 
 /** Where a product stands with the rules. */
@@ -45,7 +46,7 @@ export const REPRICED_FIELDS = [
 ] as const satisfies (keyof Product)[];
 
 /** What the rules read and write of a product. It is a third of one, and new rules read all. */
-export type Repriced = Pick<Product, (typeof REPRICED_FIELDS)[number] | 'listing'> & {
+export type Repriced = Pick<Product, (typeof REPRICED_FIELDS)[number] | 'listings'> & {
   standing: Pick<Product['standing'], 'quotes'>;
   repricing?: Repricing | null;
   /** The rules have changed since it was decided. */

@@ -9,6 +9,7 @@ export interface RepricingStore extends TimelineStore {
   pricings: {
     /** A watchlist without any has no rules. */
     of(watchlistId: string): Promise<Pricing>;
+    unapplied(): Promise<Pricing[]>;
     withFeed(feedHash: string): Promise<Pricing | null>;
     /** Changes them by one version-checked write. */
     modify(watchlistId: string, change: (pricing: Pricing) => Pricing): Promise<Pricing | null>;
@@ -26,11 +27,12 @@ export interface RepricingStore extends TimelineStore {
     /** False if the product may have changed meanwhile, so that nothing was stored. */
     save(before: Repriced, after: Repriced): Promise<boolean>;
     counts(watchlistId: string): Promise<Record<Status, number>>;
+    countAll(watchlistId: string): Promise<number>;
     /** How many products wait for new rules, or for their review. */
     countDue(watchlistId: string, now: Date): Promise<number>;
     /** The products on sale, in order of SKU, and whether each has a price and a competitor that counts. */
     classes(watchlistId: string): AsyncIterable<Classed & { id: string; isCompared: boolean }>;
     /** All variants of these Shopify products, archived or not. */
-    families(watchlistId: string, names: string[]): Promise<Repriced[]>;
+    withHandles(watchlistId: string, handles: string[]): Promise<Repriced[]>;
   };
 }

@@ -145,7 +145,7 @@ test('from a file of rules to a file of approved prices', async () => {
     code: 1,
     stderr: expect.stringContaining('€59.90 is under the cost. Add --yes'),
   });
-  expect((await inList('suggestions', 'approve', '--all')).stdout).toBe('Approved 2 prices.\n');
+  expect((await inList('suggestions', 'approve', '--all')).stdout).toBe('2 prices approved.\n');
   expect((await inList('export', 'prices', '--layout', 'woocommerce')).stdout).toBe(
     'SKU,Regular price\nA,77.90\nB,72.90\n',
   );

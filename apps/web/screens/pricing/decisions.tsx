@@ -14,17 +14,20 @@ import { useToast } from '../../ui/toasts.js';
 
 const DECIDED_AT_ONCE = 1000;
 
+const DONE = { approve: 'approved', reject: 'rejected', withdraw: 'withdrawn', reopen: 'reopened' } as const;
+export type Verb = keyof typeof DONE;
+
 export const isApproved = ({ status }: Pick<Suggestion, 'status'>) =>
   status === 'pending' || status === 'overdue';
 
 /** Decides, and says how it went. It throws if any was refused, as that message has to stay. */
-export async function decide(listId: string, verb: 'approve' | 'reject', ids: string[]): Promise<string> {
+export async function decide(listId: string, verb: Verb, ids: string[]): Promise<string> {
   const answers: Reply<'decideSuggestions'>[] = [];
   for (let at = 0; at < ids.length; at += DECIDED_AT_ONCE)
     answers.push(await api.decideSuggestions(listId, { [verb]: ids.slice(at, at + DECIDED_AT_ONCE) }));
   const refused = answers.flatMap((answer) => answer.refused);
-  const count = answers.reduce((sum, { approved, rejected }) => sum + approved + rejected, 0);
-  const done = `${verb === 'approve' ? 'Approved' : 'Rejected'} ${countOf(count, 'price')}.`;
+  const count = answers.reduce((sum, answer) => sum + answer[DONE[verb]], 0);
+  const done = `${countOf(count, 'price')} ${DONE[verb]}.`;
   if (!refused[0]) return count > 0 ? done : 'That had been decided already.';
   if (ids.length === 1) throw new Error(refused[0].reason);
   throw new Error(
@@ -76,7 +79,7 @@ function OwnPrice({ suggestion: shown, close }: { suggestion: Suggestion; close:
 export function Decisions({ suggestion }: { suggestion: Suggestion }) {
   const list = useList();
   const { id, sku, status, suggestedPrice, productId, price, currency } = suggestion;
-  const button = (verb: 'approve' | 'reject', name: string) => (
+  const button = (verb: Verb, name: string) => (
     <Action
       does="decideSuggestions"
       className="small"
@@ -98,6 +101,7 @@ export function Decisions({ suggestion }: { suggestion: Suggestion }) {
       .unlessChanged(product)
       .editProduct(productId, { price: suggestedPrice, priceCurrency: currency });
   }
+  if (status === 'rejected') return <div className="actions">{button('reopen', 'Reopen')}</div>;
   if (isApproved(suggestion))
     return (
       <div className="actions">
@@ -110,7 +114,7 @@ export function Decisions({ suggestion }: { suggestion: Suggestion }) {
         >
           It is live
         </Action>
-        {button('reject', 'Withdraw')}
+        {button('withdraw', 'Withdraw')}
       </div>
     );
   return (
@@ -124,7 +128,7 @@ export function Decisions({ suggestion }: { suggestion: Suggestion }) {
       >
         {(close) => <OwnPrice suggestion={suggestion} close={close} />}
       </DialogButton>
-      {suggestedPrice && status !== 'rejected' && button('reject', 'Reject')}
+      {suggestedPrice && button('reject', 'Reject')}
     </div>
   );
 }

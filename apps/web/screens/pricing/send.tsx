@@ -28,11 +28,9 @@ export function SendPrices({ pricing: { suggestions, hasFeed } }: { pricing: Pri
       await response.blob(),
       `${list.name} prices for ${layout}.${layout === 'google' ? 'tsv' : 'csv'}`,
     );
-    const leftOut = Number(response.headers.get('pricewatch-left-out'));
-    if (leftOut > 0)
-      throw new Error(
-        `The file lacks ${countOf(leftOut, 'price')} whose variants are not all known. Import Shopify's product export first.`,
-      );
+    const warning = response.headers.get('pricewatch-warning');
+    if (warning)
+      throw new Error(`The file is in your downloads, but is not whole. ${decodeURIComponent(warning)}`);
   }
   return (
     <Card

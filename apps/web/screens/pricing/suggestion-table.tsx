@@ -10,7 +10,7 @@ import { Action } from '../../ui/action.js';
 import { pickColumnOf } from '../../ui/pick.js';
 import { Table } from '../../ui/table.js';
 import { decisionColumn, PRICE_COLUMNS, productColumn, reasonColumn } from './columns.js';
-import { decide, isApproved } from './decisions.js';
+import { decide, isApproved, type Verb } from './decisions.js';
 
 interface Props {
   rows: Suggestion[];
@@ -33,7 +33,7 @@ export function SuggestionTable({ rows, total, filter }: Props) {
       all.push(...items.map(({ id }) => id));
     return all;
   }
-  const bulk = (verb: 'approve' | 'reject', name: string) => (
+  const bulk = (verb: Verb, name: string) => (
     <Action
       does="decideSuggestions"
       className={verb === 'approve' ? 'small primary' : 'small'}
@@ -71,8 +71,10 @@ export function SuggestionTable({ rows, total, filter }: Props) {
             </Action>
           )}
           <div className="actions">
-            {!isApproved(filter) && bulk('approve', 'Approve')}
-            {filter.status !== 'rejected' && bulk('reject', isApproved(filter) ? 'Withdraw' : 'Reject')}
+            {filter.status === 'open' && bulk('approve', 'Approve')}
+            {filter.status === 'open' && bulk('reject', 'Reject')}
+            {filter.status === 'rejected' && bulk('reopen', 'Reopen')}
+            {isApproved(filter) && bulk('withdraw', 'Withdraw')}
           </div>
         </section>
       )}

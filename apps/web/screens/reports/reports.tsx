@@ -74,14 +74,16 @@ export function Reports() {
   const period = usePeriod();
   const { what, about, takes, Body } = REPORTS.find((one) => one.what === get('report')) ?? REPORTS[0];
   const asked = { ...period, ...useGroups(), q: get('q'), by: get('by') };
-  const filter: Filter = Object.fromEntries(takes.map((name) => [name, asked[name]]));
+  const filterFor = (report: Pick<Report, 'takes'>): Filter =>
+    Object.fromEntries(report.takes.map((name) => [name, asked[name]]));
+  const filter = filterFor({ takes });
   return (
     <Screen title="Reports" about={about}>
       <nav className="segments" aria-label="Reports">
         {REPORTS.map((one) => (
           <Link
             key={one.what}
-            href={withQuery('/reports', { report: one.what, ...period })}
+            href={withQuery('/reports', { report: one.what, ...period, ...filterFor(one) })}
             aria-current={one.what === what && 'page'}
           >
             {one.name}

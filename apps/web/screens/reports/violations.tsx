@@ -60,11 +60,15 @@ const COLUMNS: Column<Violation>[] = [
       </>
     ),
   },
-  { name: 'Start', kind: 'number', cell: ({ startedAt }) => formatDateTime(startedAt) },
   {
-    name: 'End',
+    name: 'From, to',
     kind: 'number',
-    cell: ({ endedAt }) => (endedAt ? formatDateTime(endedAt) : <Badge tone="bad">Running</Badge>),
+    cell: ({ startedAt, endedAt }) => (
+      <>
+        {formatDateTime(startedAt)}
+        <p>{endedAt ? formatDateTime(endedAt) : <Badge tone="bad">Running</Badge>}</p>
+      </>
+    ),
   },
   { name: 'Evidence', kind: 'remark', cell: (violation) => <Evidence violation={violation} /> },
 ];

@@ -39,11 +39,13 @@ export interface Source {
   feedId?: string | undefined;
 }
 
-/** A Merchant feed tells of a sale, but says less than the shop's own export of how the shop finds a product. */
+/** What a file has no column for stays as it was listed. */
 function listingAfter(held: Listing | undefined, listed: Listing): Listing {
-  if (listed.layout !== 'google' || !held || held.layout === 'google') return listed;
-  const { regular, sale, ...kept } = held;
-  return { ...listed, ...kept };
+  const isPriced = !!(listed.regular ?? listed.sale);
+  return {
+    ...given({ status: held?.status, ...(!isPriced && { regular: held?.regular, sale: held?.sale }) }),
+    ...listed,
+  };
 }
 
 /** The product as a wish leaves it; itself if nothing changes. */
@@ -78,8 +80,12 @@ export function wishedProduct(
   if (source.isShops && after.archived && !product.archived) after.isWithdrawn = true;
   if (source.isShops && product.price && !after.price) after.formerPrice = product.price;
   if (wish.shopKey && wish.shopKey.key !== after.shopKey) after = { ...after, shopKey: wish.shopKey.key };
-  const listing = wish.listing && listingAfter(after.listing, wish.listing);
-  if (listing && !isDeepStrictEqual(listing, after.listing)) after = { ...after, listing };
+  if (wish.listing) {
+    const held = after.listings?.[wish.listing.layout];
+    const listing = listingAfter(held, wish.listing);
+    if (!isDeepStrictEqual(listing, held))
+      after = { ...after, listings: { ...after.listings, [listing.layout]: listing } };
+  }
   // A feed brings each of them in its turn, where a wild one is held.
   const comingPrices = (!source.feedId && wish.comingPrices) || [];
   if (source.isShops && edit.price !== undefined && `${comingPrices}` !== `${after.comingPrices ?? []}`)

@@ -73,14 +73,23 @@ export function createMoney(
     const stated = read(line, `${role}Currency`, currencyCode);
     const usual = moneyOf(line, role, stated, ourCurrencyOf);
     const sale = role === 'price' && moneyOf(line, 'salePrice', stated, ourCurrencyOf);
-    if (!sale || (usual && compareAmounts(sale.amount, usual.amount) >= 0)) return { written: usual };
-    const listed = { ...(usual && { regular: usual.amount }), sale: sale.amount };
+    const regular = usual ? { regular: usual.amount } : {};
+    if (!sale || (usual && compareAmounts(sale.amount, usual.amount) >= 0))
+      return { written: usual, listed: regular };
     const [times, nowMs] = [saleTimesOf(line), hints.now.getTime()];
     const priceAt = (atMs: number) => (times[0] <= atMs && atMs < times[1] ? sale : usual);
     const coming = times
       .filter((atMs) => atMs > nowMs && atMs < Infinity)
       .sort((a, b) => a - b)
       .map((atMs): ComingPrice => [atMs, priceAt(atMs)?.amount ?? null]);
+    const listed = {
+      ...regular,
+      sale: {
+        price: sale.amount,
+        fromMs: Math.max(times[0], 0),
+        untilMs: Math.min(times[1], Number.MAX_SAFE_INTEGER),
+      },
+    };
     return { written: priceAt(nowMs), coming, listed };
   }
 

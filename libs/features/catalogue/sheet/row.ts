@@ -31,7 +31,7 @@ export interface Row {
   product: ProductValues;
   settings: WatchValues;
   comingPrices?: ComingPrice[];
-  /** Both prices of a product with a sale. */
+  /** Our price as it is written, and any sale. */
   listed?: Pick<Listing, 'regular' | 'sale'> | undefined;
 }
 

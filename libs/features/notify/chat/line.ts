@@ -103,7 +103,7 @@ export const KINDS: { [Type in EventType]: Kind<DataOf<Type>> } = {
     many: 'price spirals',
     from: ({ previousPrice }) => previousPrice,
     detail: (data) =>
-      `${inert(data.shop, MAX_NAME_CHARS)} follows each of our cuts, so the next, to ${money(data)}, waits for you`,
+      `${inert(data.shop, MAX_NAME_CHARS)} follows our moves, so the next, to ${money(data)}, waits for you`,
   },
   'price.missed': {
     one: 'missed price',

@@ -62,9 +62,7 @@ export function createRecordJobs(
 
   async function* withIds(ids: string[]) {
     for (let at = 0; at < ids.length; at += PRODUCTS_AT_ONCE)
-      yield (await store.products.getMany(ids.slice(at, at + PRODUCTS_AT_ONCE))).filter(
-        (one) => !one.archived,
-      );
+      yield await store.products.getMany(ids.slice(at, at + PRODUCTS_AT_ONCE));
   }
 
   /** Returns how many products it has summed. */
@@ -89,7 +87,10 @@ export function createRecordJobs(
     const period = periodOf({ from, to }, now);
     const days = daysOf(period);
     const [standings, endsMs] = [createStandings(days), days.map((day) => Date.parse(day) + DAY_MS - 1)];
-    const products = batchesOf((paging) => store.products.list({ watchlistId }, paging), PRODUCTS_AT_ONCE);
+    const products = batchesOf(
+      (paging) => store.products.list({ watchlistId, withArchived: true }, paging),
+      PRODUCTS_AT_ONCE,
+    );
     const moves = await walk(watchlist, products, period, (one) =>
       standings.add(one, momentsOf(one, endsMs)),
     );

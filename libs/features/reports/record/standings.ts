@@ -1,3 +1,4 @@
+import { fold } from '#base/text';
 import { ourComparablePrice } from '#features/comparison';
 import type { Moment, Timeline } from '#features/products';
 
@@ -47,8 +48,16 @@ export function createStandings(days: string[]) {
   const weightOf = (changes: Map<number, Sums>) =>
     [...changes].reduce((sum, [at, [products]]) => sum + products * (days.length - at), 0);
 
+  const spellings = new Map<string, string>();
+  /** The first one met of a name, in whatever case. */
+  function spellingOf(name: string): string {
+    if (!spellings.has(fold(name))) spellings.set(fold(name), name);
+    return spellings.get(fold(name)) ?? name;
+  }
+
   function shift(indexes: ReturnType<typeof indexesOf>, at: number, sign: 1 | -1): void {
-    for (const [by, key, sums] of indexes) {
+    for (const [by, name, sums] of indexes) {
+      const key = name && spellingOf(name);
       let changes = groups.get(by)?.get(key);
       if (!changes) {
         changes = new Map();

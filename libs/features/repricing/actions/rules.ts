@@ -22,7 +22,9 @@ const pricingShape = z
 export function createRuleActions({ store }: { store: RepricingStore }) {
   async function show(pricing: Pricing) {
     // In this order, so that no review is missed by both.
-    const reviewing = await store.suggestions.countDue(pricing.id, store.now());
+    const reviewing = await (pricing.isApplied
+      ? store.suggestions.countDue(pricing.id, store.now())
+      : store.suggestions.countAll(pricing.id));
     const suggestions = await store.suggestions.counts(pricing.id);
     return { ...pricing, suggestions, reviewing, hasFeed: pricing.feedHash !== null };
   }
@@ -51,9 +53,8 @@ export function createRuleActions({ store }: { store: RepricingStore }) {
         const { currency } = await listFor(id, rules);
         const saved = await store.pricings.modify(id, (pricing) => {
           unchanged(pricing.revision);
-          return { ...pricing, rules, currency, revision: pricing.revision + 1 };
+          return { ...pricing, rules, currency, isApplied: false, revision: pricing.revision + 1 };
         });
-        await store.suggestions.requestAll(id);
         return show(found(saved, 'watchlist'));
       },
     ),

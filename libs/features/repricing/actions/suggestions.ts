@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { faultyFields, found } from '#base/refusal';
+import { found, Refusal } from '#base/refusal';
 import { byId, listOf, paging, text } from '#base/shapes';
 import { action } from '#features/access';
 import { loadRates } from '#features/comparison';
-import { type Product, productSort } from '#features/products';
+import { productSort } from '#features/products';
 import { type Watchlist, watchlistOf } from '#features/watches';
 import { advise, productIdOf } from '../advise.js';
 import { statusOf } from '../review.js';
@@ -12,11 +12,26 @@ import { decisionsRequest, REFUSALS, suggestionFilter, suggestionShape } from '.
 import { suggestionsOf } from '../show.js';
 import type { Repriced } from '../state.js';
 import type { RepricingStore } from '../store.js';
-import { afresh, approve, type Bench, OUTDATED, type Refused, reject, type Verdict } from '../verdicts.js';
+import {
+  type Asked,
+  afresh,
+  type Bench,
+  DECISIONS,
+  type Decide,
+  OUTDATED,
+  type Refused,
+} from '../verdicts.js';
 
 const DECIDED_AT_ONCE = 200;
 
-type Decider = { id: string; decide(product: Product, bench: Bench): Verdict };
+const COUNTED_AS = {
+  approve: 'approved',
+  reject: 'rejected',
+  withdraw: 'withdrawn',
+  reopen: 'reopened',
+} as const;
+
+type Declined = Refused & { id: string };
 
 export function createSuggestionActions({ store }: { store: RepricingStore }) {
   /** What products are judged by. It is read after them, so that a change in between fails their write. */
@@ -37,9 +52,9 @@ export function createSuggestionActions({ store }: { store: RepricingStore }) {
   }
 
   /** One whose product changes meanwhile is judged again, on all that holds then. */
-  async function decideAll(deciders: Decider[], { id: watchlistId }: Watchlist) {
-    const [refused, written] = [[] as (Refused & { id: string })[], new Set<string>()];
-    for (const left = [...deciders]; left.length > 0; ) {
+  async function decideAll(all: Asked[], decide: Decide, by: string, { id: watchlistId }: Watchlist) {
+    const [refused, written] = [[] as Declined[], new Set<string>()];
+    for (const left = [...all]; left.length > 0; ) {
       const batch = left.splice(0, DECIDED_AT_ONCE);
       const loaded = await store.products.getMany(batch.map(({ id }) => productIdOf(id)));
       const products = new Map(
@@ -47,21 +62,21 @@ export function createSuggestionActions({ store }: { store: RepricingStore }) {
       );
       const benchOf = await benchFor([...products.values()], watchlistId);
       await Promise.all(
-        batch.map(async (decider) => {
-          const product = products.get(productIdOf(decider.id));
-          const verdict = product ? decider.decide(product, benchOf(product)) : OUTDATED;
+        batch.map(async (asked) => {
+          const product = products.get(productIdOf(asked.id));
+          const verdict = product ? decide(product, asked, by, benchOf(product)) : OUTDATED;
           if (!verdict) return;
           if ('code' in verdict) {
-            written.delete(decider.id);
-            refused.push({ id: decider.id, ...verdict });
+            written.delete(asked.id);
+            refused.push({ id: asked.id, ...verdict });
           } else if (product) {
-            written.add(decider.id);
-            if (!(await store.suggestions.save(product, verdict))) left.push(decider);
+            written.add(asked.id);
+            if (!(await store.suggestions.save(product, verdict))) left.push(asked);
           }
         }),
       );
     }
-    return { refused, decided: written.size, unchanged: deciders.length - written.size - refused.length };
+    return { refused, decided: written.size, unchanged: all.length - written.size - refused.length };
   }
 
   return {
@@ -97,7 +112,7 @@ export function createSuggestionActions({ store }: { store: RepricingStore }) {
         const stored = found(await store.products.get(id), 'product');
         const { pricing, rule, watches, scene } = (await benchFor([stored], stored.watchlistId))(stored);
         const { watchlist } = scene;
-        const { product, state } = afresh(stored, { watches, scene });
+        const { product, state } = afresh(stored, { rule, watches, scene });
         const advice = state.approval
           ? state.advice
           : rule && !stored.archived && advise(product, rule, { pricing, watchlist, state });
@@ -125,6 +140,8 @@ export function createSuggestionActions({ store }: { store: RepricingStore }) {
         output: z.object({
           approved: z.number(),
           rejected: z.number(),
+          withdrawn: z.number(),
+          reopened: z.number(),
           unchanged: z.number().describe('Those that were decided so already.'),
           refused: z
             .array(z.object({ id: z.string(), code: z.enum(REFUSALS), reason: z.string() }))
@@ -133,32 +150,33 @@ export function createSuggestionActions({ store }: { store: RepricingStore }) {
       },
       async (actor, input) => {
         const watchlist = await watchlistOf(store, input.id);
-        const approvals = new Map(
-          input.approve.map((one) => (typeof one === 'string' ? [one, { id: one }] : [one.id, one])),
-        );
-        const rejections = new Set(input.reject);
-        const both = input.reject.flatMap((id, at) =>
-          approvals.has(id) ? { field: `reject[${at}]`, message: 'is to be approved too' } : [],
-        );
-        if (both.length > 0) throw faultyFields('invalid', both);
+        const verbs = Object.keys(DECISIONS) as (keyof typeof DECISIONS)[];
+        const askedOf = (verb: (typeof verbs)[number]) =>
+          new Map(input[verb].map((one) => (typeof one === 'string' ? [one, { id: one }] : [one.id, one])));
+        const ids = verbs.flatMap((verb) => [...askedOf(verb).keys()]);
+        if (new Set(ids).size < ids.length)
+          throw new Refusal('invalid', 'A suggestion can be given one decision only.');
 
-        const approved = await decideAll(
-          [...approvals].map(([id, asked]) => ({
-            id,
-            decide: (one, bench) => approve(one, asked, actor.name, bench),
-          })),
-          watchlist,
-        );
-        const rejected = await decideAll(
-          [...rejections].map((id) => ({ id, decide: (one) => reject(one, id, store.now()) })),
-          watchlist,
-        );
-        return {
-          approved: approved.decided,
-          rejected: rejected.decided,
-          unchanged: approved.unchanged + rejected.unchanged,
-          refused: [...approved.refused, ...rejected.refused],
+        const reply = {
+          approved: 0,
+          rejected: 0,
+          withdrawn: 0,
+          reopened: 0,
+          unchanged: 0,
+          refused: [] as Declined[],
         };
+        for (const verb of verbs) {
+          const outcome = await decideAll(
+            [...askedOf(verb).values()],
+            DECISIONS[verb],
+            actor.name,
+            watchlist,
+          );
+          reply[COUNTED_AS[verb]] = outcome.decided;
+          reply.unchanged += outcome.unchanged;
+          reply.refused = reply.refused.concat(outcome.refused);
+        }
+        return reply;
       },
     ),
   };

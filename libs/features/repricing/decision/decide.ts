@@ -8,6 +8,9 @@ import { type Limit, limitOf, money } from './limits.js';
 
 export const HOLDS = ['unsure', 'no-cost', 'conflict', 'spiral'] as const;
 
+/** A choice: an ending that moves a price by more than this share is meant for dearer goods. */
+const MAX_ROUNDING = 0.2;
+
 export interface Decision {
   /** Null if the price is to stay. With a `hold`, only a spiral has one. */
   price: string | null;
@@ -41,8 +44,9 @@ function fitted(aim: Big, floor: Limit | null, ceiling: Limit | null, ending: Re
   const isCapped = !!ceiling?.amount.lt(aim);
   const down = ending.down(ceiling && isCapped ? ceiling.amount : aim);
   if (down.gt(0) && !floor?.amount.gt(down)) return { price: down, limit: isCapped ? ceiling : null };
-  const price = ending.up(floor?.amount.gt(0) ? floor.amount : aim);
-  return price.lte(0) || ceiling?.amount.lt(price) ? null : { price, limit: floor };
+  const limit = floor && (down.gt(0) || floor.amount.gt(aim)) ? floor : null;
+  const price = ending.up(limit?.amount ?? aim);
+  return ceiling?.amount.lt(price) ? null : { price, limit };
 }
 
 /** What a rule makes of a product's price, and why. */
@@ -105,6 +109,10 @@ export function decide(rule: Rule, grounds: Grounds): Decision {
     return { ...stay(null, () => `${reasoning()}, so the price stays.`), limitedBy: limit?.kind ?? null };
   }
 
+  const unended = floor?.amount.gt(aim) ? floor.amount : ceiling?.amount.lt(aim) ? ceiling.amount : aim;
+  if (price.minus(unended).abs().gt(unended.times(MAX_ROUNDING)))
+    return stay('conflict', () => `${reasoning()}, and the ending would take it as far as ${shown(price)}.`);
+
   // A price that only mends a broken limit rests on no competitor.
   const isMending = !!limit && limit.kind !== 'step' && price.cmp(now) === (limit === floor ? 1 : -1);
   const missed = !isMending && missedOf(rule, grounds, price);
@@ -113,10 +121,10 @@ export function decide(rule: Rule, grounds: Grounds): Decision {
   if (wavering) return waitFor(wavering);
 
   const found = { price: normalizeAmount(price.toFixed(), grounds.currency), limitedBy: limit?.kind ?? null };
-  const follower =
-    !isMending && price.lt(now) && followed.find(({ watchId }) => grounds.followers.includes(watchId));
+  const way = price.lt(now) ? 'cut' : 'rise';
+  const follower = !isMending && followed.find(({ watchId }) => grounds.followers[way]?.includes(watchId));
   if (!follower) return { ...found, hold: null, rival: cheapest, because: () => `${reasoning()}${ends()}.` };
   const because = () =>
-    `${follower.shop} has followed each of our last cuts, so another, to ${shown(price)}, waits for a person.`;
+    `Each of our last ${way}s was followed, the latest by ${follower.shop}, so another, to ${shown(price)}, waits for a person.`;
   return { ...found, hold: 'spiral', rival: follower, because };
 }

@@ -32,8 +32,8 @@ export interface Grounds extends Costing {
   unseen: Unseen[];
   /** Our prices before each of the approved changes of the last 24 hours. */
   stepsFrom: string[];
-  /** The watches of those who have followed each of our last cuts. */
-  followers: string[];
+  /** Set in a spiral: by its way, the watches of those who have followed our last move. */
+  followers: { cut?: string[]; rise?: string[] };
 }
 
 const DOUBTS = {

@@ -90,6 +90,12 @@ const step: Limiter = ({ maxStepPercent: percent }, grounds, side) => {
 /** Of two at one amount, the earlier is named. */
 const LIMITERS: Record<Side, Limiter[]> = { floor: [margin, map, step], ceiling: [maxPrice, margin, step] };
 
+/** Those on one side that are known, and do not depend on our present price. */
+export const lastingLimitsOf = (rule: Rule, grounds: Grounds, side: Side): Limit[] =>
+  LIMITERS[side]
+    .flatMap((limiter) => limiter(rule, grounds, side) || [])
+    .filter(({ kind, isBlind }) => kind !== 'step' && !isBlind);
+
 /** The tightest limit on one side. */
 export function limitOf(rule: Rule, grounds: Grounds, side: Side): Limit | null {
   let tightest: Limit | null = null;

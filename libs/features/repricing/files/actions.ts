@@ -13,7 +13,7 @@ import { type Entry, googleRow, type Row, shopifyRows, tableOf, wooCommerceRow }
 
 export const PRICE_FEED_PATH = '/price-feeds';
 const TSV = 'text/tab-separated-values; charset=utf-8';
-const FAMILIES_AT_ONCE = 200;
+const HANDLES_AT_ONCE = 200;
 const SKUS_NAMED = 5;
 
 const HEADERS = {
@@ -22,14 +22,22 @@ const HEADERS = {
   google: ['id', 'price'],
 };
 
-function entryOf({ sku, listing, price, archived, repricing }: Repriced): Entry {
+/** Why a layout can have no row for a price. */
+const OBSTACLES = {
+  shopify:
+    "Shopify finds a variant by handle and options, and its file must hold all of a product's variants at their present prices. Import Shopify's whole product export first.",
+  woocommerce:
+    "Our price is not the one in WooCommerce's last export, as with tax on top or a later sale. Import its product export again.",
+  google: 'They have no SKU in our shop, so their id at Google is not known. Import the Merchant feed first.',
+};
+
+function entryOf({ sku, listings = {}, price, archived, isPagePrice, repricing }: Repriced): Entry {
   const { advice, approval } = repricing ?? {};
   // Its review may be a moment behind a change of our price.
   const isWaiting = approval && !archived && (price === null || price === advice?.price);
   return {
-    sku,
-    listing,
-    price,
+    ...{ sku, listings, price, archived },
+    isShown: !!isPagePrice || !!listings.google,
     approved: (isWaiting && advice?.suggestedPrice) || null,
     currency: advice?.currency ?? null,
   };
@@ -47,22 +55,27 @@ async function approvedOf(
   return entries;
 }
 
-/** `leftOut` are the SKUs for which no safe rows can be written. */
+/** `leftOut` are the entries for which no safe row can be written. */
+function rowsOf(entries: Entry[], rowOf: (entry: Entry, now: Date) => Row | null, now: Date) {
+  const rows = entries.map((entry) => rowOf(entry, now));
+  return { rows: rows.filter((row) => row !== null), leftOut: entries.filter((_, at) => !rows[at]) };
+}
+
 async function forShopify(store: RepricingStore, watchlistId: string, entries: Entry[]) {
-  const names = [...new Set(entries.flatMap(({ listing }) => listing?.family ?? []))];
-  const [asked, rows, written] = [new Set(entries.map(({ sku }) => sku)), [] as Row[], new Set<string>()];
-  while (names.length > 0) {
-    const families = new Map(names.splice(0, FAMILIES_AT_ONCE).map((name) => [name, [] as Entry[]]));
-    for (const entry of (await store.suggestions.families(watchlistId, [...families.keys()])).map(entryOf))
-      families.get(entry.listing?.family ?? '')?.push(entry);
+  const handles = [...new Set(entries.flatMap(({ listings }) => listings.shopify?.id ?? []))];
+  const [rows, written] = [[] as Row[], new Set<string>()];
+  while (handles.length > 0) {
+    const products = new Map(handles.splice(0, HANDLES_AT_ONCE).map((handle) => [handle, [] as Entry[]]));
+    for (const entry of (await store.suggestions.withHandles(watchlistId, [...products.keys()])).map(entryOf))
+      products.get(entry.listings.shopify?.id ?? '')?.push(entry);
     // A variant's approved price goes along also if the filter passes it over, as its old one would undo it.
-    for (const variants of families.values()) {
-      const own = shopifyRows(variants);
+    for (const variants of products.values()) {
+      const own = shopifyRows(variants, store.now());
       rows.push(...(own ?? []));
       for (const { sku } of own ? variants : []) written.add(sku);
     }
   }
-  return { rows, leftOut: [...asked].filter((sku) => !written.has(sku)) };
+  return { rows, leftOut: entries.filter(({ sku }) => !written.has(sku)) };
 }
 
 export function createPriceFileActions({ store }: { store: RepricingStore }) {
@@ -85,18 +98,20 @@ export function createPriceFileActions({ store }: { store: RepricingStore }) {
         const { rows, leftOut } =
           layout === 'shopify'
             ? await forShopify(store, id, entries)
-            : { rows: entries.map(layout === 'google' ? googleRow : wooCommerceRow), leftOut: [] };
-        if (rows.length === 0 && leftOut.length > 0)
-          throw new Refusal(
-            'unusable',
-            `Shopify finds a variant by its handle and options, not by its SKU, and a file must hold all variants of a product. That is not known for ${leftOut.slice(0, SKUS_NAMED).join(', ')}${leftOut.length > SKUS_NAMED ? ' and others' : ''}. Import Shopify's product export first.`,
-          );
+            : rowsOf(entries, layout === 'google' ? googleRow : wooCommerceRow, store.now());
+        const named = leftOut.slice(0, SKUS_NAMED).map(({ sku }) => sku);
+        const more = leftOut.length > SKUS_NAMED ? ` and ${leftOut.length - SKUS_NAMED} more` : '';
+        const warning = `No safe row can be written for ${named.join(', ')}${more}. ${OBSTACLES[layout]}`;
+        if (rows.length === 0 && leftOut.length > 0) throw new Refusal('unusable', warning);
         const isFeed = layout === 'google';
         return {
           file: writeForImport(tableOf(rows, HEADERS[layout]), isFeed ? '\t' : ','),
           name: fileNameOf(title, `prices-${layout}`, isFeed ? 'tsv' : 'csv'),
           type: isFeed ? TSV : CONTENT_TYPES.csv,
-          headers: { 'pricewatch-left-out': String(leftOut.length) },
+          headers: {
+            'pricewatch-left-out': String(leftOut.length),
+            ...(named[0] && { 'pricewatch-warning': encodeURIComponent(warning) }),
+          },
         };
       },
     ),
@@ -124,5 +139,8 @@ export function createPriceFileActions({ store }: { store: RepricingStore }) {
 export const createPriceFeed = (store: RepricingStore) => async (secret: string) => {
   const { watchlistId } = found(await store.pricings.withFeed(hashToken(secret)), 'feed');
   const entries = await approvedOf(store, { watchlistId }, ['pending']);
-  return { file: writeForImport(tableOf(entries.map(googleRow), HEADERS.google), '\t'), type: TSV };
+  return {
+    file: writeForImport(tableOf(rowsOf(entries, googleRow, store.now()).rows, HEADERS.google), '\t'),
+    type: TSV,
+  };
 };

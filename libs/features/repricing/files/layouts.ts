@@ -1,12 +1,13 @@
-import { compareAmounts, normalizeAmount } from '#base/money';
+import { normalizeAmount } from '#base/money';
 import { couldRun } from '#base/tables';
-import type { Listing } from '#features/products';
+import type { Listing, Product } from '#features/products';
+import { asks, isOnSale, relisted } from './listed.js';
 
 /** A product as a file of prices needs it. */
-export interface Entry {
-  sku: string;
-  listing: Listing | undefined;
-  price: string | null;
+export interface Entry extends Pick<Product, 'sku' | 'price' | 'archived'> {
+  listings: NonNullable<Product['listings']>;
+  /** Our price comes from a page or a Merchant feed, which may add tax or a discount to what the shop has stored. */
+  isShown: boolean;
   /** Null for a variant that is only there to stay as it is. */
   approved: string | null;
   currency: string | null;
@@ -15,60 +16,67 @@ export interface Entry {
 /** A column whose cells are all undefined is left out. */
 export type Row = Record<string, string | undefined>;
 
-/** The regular and the sale price with which the shop asks the approved price. A running sale stays one if it can. */
-function pricesOf({ listing, price, approved }: Entry) {
-  const { regular, sale } = listing ?? {};
-  const isOnSale = sale && price && (!regular || compareAmounts(price, regular) < 0);
-  const next = approved ?? '';
-  if (!isOnSale) return { regular: next, sale, endsSale: false };
-  const staysOnSale = regular && compareAmounts(next, regular) < 0;
-  return staysOnSale ? { regular, sale: next, endsSale: false } : { regular: next, sale: '', endsSale: true };
-}
+/** Whether a new price means to the shop what it means to us. */
+const isAlike = ({ isShown, price }: Entry, listing: Listing, now: Date) =>
+  !isShown || asks(listing, price, now);
 
-/** The importer finds a product by ID, else by SKU, and an empty cell clears its value. */
-export function wooCommerceRow(entry: Entry): Row {
-  const own = entry.listing?.layout === 'woocommerce' ? entry.listing : undefined;
-  const { regular, sale } = pricesOf(entry);
-  return { ID: own?.id, SKU: own?.sku ?? entry.sku, 'Regular price': regular, 'Sale price': sale };
+/** The importer finds a product by ID, else by SKU, and an empty cell clears its value. Null if no row is safe. */
+export function wooCommerceRow(entry: Entry, now: Date): Row | null {
+  const { woocommerce: own, google } = entry.listings;
+  if (own && !isAlike(entry, own, now)) return null;
+  const listing: Partial<Listing> = own ?? google ?? {};
+  const { regular, sale } = relisted(listing, entry.approved ?? '', now);
+  const salePrice = sale?.price ?? (listing.sale && '');
+  return { ID: own?.id, SKU: own?.sku ?? entry.sku, 'Regular price': regular, 'Sale price': salePrice };
 }
 
 /** An empty cell of a supplemental feed leaves the primary feed's value, so a sale that ends gets the regular price. */
-export function googleRow(entry: Entry): Row {
-  const { regular, sale, endsSale } = pricesOf(entry);
-  const written = (amount: string) => `${normalizeAmount(amount, entry.currency)} ${entry.currency}`;
-  const salePrice = endsSale ? regular : sale === entry.approved ? sale : undefined;
-  return { id: entry.sku, price: written(regular), sale_price: salePrice ? written(salePrice) : undefined };
+export function googleRow({ sku, listings, approved, currency }: Entry, now: Date): Row | null {
+  const listing: Partial<Listing> = listings.google ?? listings.woocommerce ?? listings.shopify ?? {};
+  const id = listing.sku ?? sku;
+  if (!id || !approved) return null;
+  const written = (amount: string) => `${normalizeAmount(amount, currency)} ${currency}`;
+  const price = written(relisted(listing, approved, now).regular);
+  return { id, price, sale_price: isOnSale(listing, now) ? written(approved) : undefined };
 }
 
 /**
- * The rows of one Shopify product, or null if they could change more than its price. The importer finds a variant
- * by handle and options alone, and the file replaces the product's set of variants, so all have to be there.
+ * The rows of one Shopify product, or null if they could change more than its approved prices. The importer finds a
+ * variant by handle and options alone, and the file replaces the product's set of variants, so all have to be there.
  */
-export function shopifyRows(variants: Entry[]): Row[] | null {
-  const inOrder = variants.toSorted((a, b) => (a.listing?.place?.[0] ?? 0) - (b.listing?.place?.[0] ?? 0));
-  const rows = inOrder.flatMap(({ listing, price, approved }, at): Row[] => {
-    const { id, title, sku, options = [], status, regular, place } = listing ?? {};
-    const asked = approved ?? price ?? (regular === '0' ? regular : null);
-    const names = [id, title, ...options.flat()];
-    if (!asked || place?.join() !== `${at},${variants.length}` || names.some((name) => couldRun(name ?? '')))
-      return [];
-    // What the variants share stands in the first row only.
-    const first = (text: string | undefined) => (at === 0 ? text : undefined);
-    const chosen = [0, 1, 2].flatMap((index) => [
-      [`Option${index + 1} Name`, first(options[index]?.[0])],
-      [`Option${index + 1} Value`, options[index]?.[1]],
-    ]);
-    const row = {
-      Handle: id,
-      Title: first(title),
-      ...Object.fromEntries(chosen),
-      'Variant SKU': sku || undefined,
-      'Variant Price': asked,
-      // Without this column, Shopify makes every product active.
-      Status: first(status ?? 'active'),
-    };
-    return [row];
-  });
+export function shopifyRows(ofHandle: Entry[], now: Date): Row[] | null {
+  const family = ofHandle.find(({ approved }) => approved)?.listings.shopify?.family;
+  // Any other that is still on sale came in another file, so one of the two was not whole.
+  const variants = ofHandle.filter(
+    ({ listings, archived }) => !archived || listings.shopify?.family === family,
+  );
+  const placeOf = ({ listings }: Entry) => listings.shopify?.place?.[0] ?? 0;
+  const rows = variants
+    .toSorted((a, b) => placeOf(a) - placeOf(b))
+    .flatMap((entry, at): Row[] => {
+      const listing = entry.listings.shopify;
+      if (!listing || listing.family !== family || listing.place?.join() !== `${at},${variants.length}`)
+        return [];
+      const { id, title, sku, options = [], status, regular } = listing;
+      const isKnown = entry.approved ? isAlike(entry, listing, now) : asks(listing, entry.price, now);
+      if (!isKnown || [id, title, ...options.flat()].some((name) => couldRun(name ?? ''))) return [];
+      // What the variants share stands in the first row only.
+      const first = (text: string | undefined) => (at === 0 ? text : undefined);
+      const chosen = [0, 1, 2].flatMap((index) => [
+        [`Option${index + 1} Name`, first(options[index]?.[0])],
+        [`Option${index + 1} Value`, options[index]?.[1]],
+      ]);
+      const row = {
+        Handle: id,
+        Title: first(title),
+        ...Object.fromEntries(chosen),
+        'Variant SKU': sku || undefined,
+        'Variant Price': entry.approved ?? regular,
+        // Without this column, Shopify makes every product active.
+        Status: first(status ?? 'active'),
+      };
+      return [row];
+    });
   return rows.length === variants.length ? rows : null;
 }
 

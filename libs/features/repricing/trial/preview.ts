@@ -90,7 +90,7 @@ export async function tryRules(store: RepricingStore, watchlist: Watchlist, rule
     for (const timeline of await loadTimelines(store, products, scene, since, now)) {
       await setImmediate();
       const [rule, { watches }] = [ruleFor(timeline.product), timeline];
-      const { product, state: stored } = afresh(timeline.product, { watches, scene });
+      const { product, state: stored } = afresh(timeline.product, { rule, watches, scene });
       const state = { ...stored, declined: null, approval: null };
       const grounds = rule && groundsOf(product, rule, watchlist, state);
       if (!rule || !grounds) continue;

@@ -52,7 +52,7 @@ export function replay(
       ...own,
       price,
       rivals: rivals.filter((rival) => isFollowed(rule, rival)),
-      ...{ unseen: [], stepsFrom: [], followers: [] },
+      ...{ unseen: [], stepsFrom: [], followers: {} },
     });
   play(scores.actual, days, own, (day, before) => day.price ?? before);
   play(scores.rules, days, own, (day, before) => decided(day, before).price ?? before);

@@ -40,6 +40,14 @@ describe.concurrent('reports', () => {
     ].map(([before, sku, url, price]) => [`${day(before)}T12:00:00Z`, sku, url, price, 'EUR', !url]);
     await load(id, `observedAt,sku,url,observedPrice,currency,own\n${rows.join('\n')}`);
 
+    // An archived product keeps its past.
+    const [, mug] = await api.all(`/v1/watchlists/${id}/products`);
+    await api.patch(`/v1/products/${mug.id}`, { archived: true });
+    await load(id, `observedAt,sku,url,observedPrice,currency,own\n${day(60)},K,${b}/k,140,EUR,false`);
+    await reportWhen(`${path}/moves`, ({ items }) =>
+      items.some(({ shop, rises }) => shop === 'b.example' && rises),
+    );
+
     const period = `from=${day(11)}&to=${day(8)}`;
     const byBrand = await reportWhen(`${path}/index?by=brand&${period}`, ({ groups }) => groups.length === 2);
     const figures = ({ key, points }) => [key, ...points.map((one) => `${one.index} ${one.cheapestPercent}`)];
@@ -47,8 +55,8 @@ describe.concurrent('reports', () => {
       [null, '100 100', '100 100', '100 100', '100 100'],
       ['Norvik', '96 0', '104.3 0', '120 0', '90 0'],
     ]);
-    expect((await api.get(`${path}/index?competitor=b.example&${period}`)).groups.map(figures)).toEqual([
-      ['b.example', '80 100', '80 100', '100 100', '75 100'],
+    expect((await api.get(`${path}/index?competitor=B.example&${period}`)).groups.map(figures)).toEqual([
+      ['B.example', '80 100', '80 100', '100 100', '75 100'],
     ]);
     expect(await linesOf(`${id}/export/index?from=${day(8)}&to=${day(8)}`)).toEqual([
       'day,by,key,products,index,cheapestPercent',
@@ -65,7 +73,7 @@ describe.concurrent('reports', () => {
       'sku,name,price,currency,marginPercent,at a.example,at b.example',
       'K,,120.00,EUR,,80.00,150.00',
     ]);
-    expect((await api.get(`${path}/matrix?q=m`)).items).toMatchObject([
+    expect((await api.get(`${path}/matrix?archived=true`)).items).toMatchObject([
       { sku: 'M', cells: [{ shop: 'a.example', comparablePrice: null, leftOut: 'Not checked yet.' }] },
     ]);
 
@@ -114,7 +122,7 @@ describe.concurrent('reports', () => {
 
   test('a violation has its start, its lowest price, its end and the page that shows it', async () => {
     const market = await openMarket(api);
-    await market.add('A', '70.00', { map: '75.00' });
+    const product = await market.add('A', '70.00', { map: '76.00' });
     const path = `${market.path}/reports/violations`;
     const [{ id, evidence }] = (await reportWhen(path, ({ items }) => items[0]?.evidence)).items;
     const page = market.shop.pages['/A'];
@@ -128,6 +136,7 @@ describe.concurrent('reports', () => {
       'content-security-policy': expect.stringContaining('sandbox'),
     });
 
+    await api.patch(`/v1/products/${product.id}`, { map: '75.00' });
     for (const price of ['65.00', '80.00', '74.00']) {
       await market.move('A', price);
       await market.settled();

@@ -10,7 +10,7 @@ const PLAIN = { minMarginPercent: undefined, ending: undefined, offset: undefine
 function groundsOf({ rivals, map = null, ...more }) {
   return {
     ...{ price: '89.90', currency: 'EUR', cost: '52.00', vatPercent: 19, isCostForeign: false, terms: {} },
-    ...{ unseen: [], stepsFrom: [], followers: [] },
+    ...{ unseen: [], stepsFrom: [], followers: {} },
     map: typeof map === 'string' ? { amount: map, currency: 'EUR' } : map,
     rivals: rivals.map((one, at) => ({
       watchId: `w${at}`,
@@ -125,6 +125,18 @@ test.each([
   [{}, { rivals: ['120'], unseen: stale('85') }, 'unsure', 'old.example does not count'],
   [{ follow: 'mean' }, { rivals: ['80'], unseen: stale('110') }, 'unsure', 'old.example does not count'],
   [{}, { rivals: [], unseen: stale('85') }, 'unsure', 'there is nobody to follow'],
+  [
+    { ...PLAIN, ending: '9.00' },
+    { rivals: ['3.50'], price: '3.00', cost: '1' },
+    'conflict',
+    'aims at €3.50, and the ending would take it as far as €9.00',
+  ],
+  [
+    { ...PLAIN, ending: '99' },
+    { rivals: ['178'], price: '189.00', cost: null },
+    'conflict',
+    'as far as €99.00',
+  ],
   [{}, { rivals: [] }, null, 'No competitor'],
   [{}, { rivals: ['70'], price: '72.85' }, null, 'so the price stays'],
   [{}, { rivals: ['78'], price: '77.95' }, null, 'so the price stays'],
@@ -148,13 +160,13 @@ test('the reason is one sentence', () => {
   );
 });
 
-test('only a cut after the follower is a spiral', () => {
-  expect(outcome({}, { rivals: ['78'], followers: ['w0'] })).toMatchObject({
+test('only a further move after the follower is a spiral', () => {
+  expect(outcome({}, { rivals: ['78'], followers: { cut: ['w0'] } })).toMatchObject({
     price: '77.90',
     hold: 'spiral',
   });
-  expect(outcome({}, { rivals: ['78', '80'], followers: ['w1'] }).hold).toBeNull();
-  expect(outcome({}, { rivals: ['99'], followers: ['w0'] }).hold).toBeNull();
+  expect(outcome({}, { rivals: ['78', '80'], followers: { cut: ['w1'] } }).hold).toBeNull();
+  expect(outcome({}, { rivals: ['99'], followers: { cut: ['w0'] } }).hold).toBeNull();
 });
 
 test('no suggestion ever breaks a limit', () => {

@@ -69,7 +69,7 @@ describe.concurrent('repricing', () => {
     expect(await api.get(`/v1/products/${a.id}`)).toMatchObject({ price: '89.90', marginPercent: 31.17 });
     expect(await fileOf(market, 'woocommerce')).toBe('SKU,Regular price\nA,77.90\n');
     expect(await fileOf(market, 'google')).toBe('id\tprice\nA\t77.90 EUR\n');
-    expect(await fileOf(market, 'shopify')).toMatch(/"status":422.*not known for A/);
+    expect(await fileOf(market, 'shopify')).toMatch(/"status":422.*written for A/);
 
     await load(market.id, 'sku,our price\nA,77.90');
     expect(await market.suggestions()).toMatchObject([{ sku: 'A', price: '77.90', suggestedPrice: '75.90' }]);
@@ -124,12 +124,13 @@ describe.concurrent('repricing', () => {
     const [{ id }] = await market.suggestions();
     for (const [price, reason] of [
       ['60', '€60.00 is under the cost.'],
+      ['63', '€63.00 is under the €72.80 of a margin of 15%.'],
       ['7790', '€7,790.00 is far from our €89.90.'],
       ['77.901', '€77.901 has more decimals than EUR.'],
     ])
       expect((await market.decide({ approve: [{ id, price }] })).refused).toMatchObject([{ reason }]);
     await market.decide({ approve: [{ id, price: '60', confirmed: true }] });
-    expect((await market.decide({ approve: [id] })).refused).toMatchObject([{ code: 'approved' }]);
+    expect((await market.decide({ approve: [id] })).refused).toMatchObject([{ code: 'decided' }]);
     expect(await market.suggestions('pending')).toMatchObject([
       { suggestedPrice: '60.00', marginPercent: -3.13 },
     ]);
@@ -159,8 +160,16 @@ describe.concurrent('repricing', () => {
     expect(held).toMatchObject({ hold: 'spiral', suggestedPrice: '80.90' });
     expect(await market.events('price.spiral')).toMatchObject([{ data: { price: '81.90' } }]);
     expect(await market.decide({ approve: [held.id] })).toMatchObject({ approved: 1 });
-    await market.decide({ reject: [held.id] });
+    // A tab that still shows it as undecided takes nothing back.
+    expect((await market.decide({ reject: [held.id] })).refused).toMatchObject([{ code: 'decided' }]);
+    await market.decide({ withdraw: [held.id] });
+    expect(await market.events('price.missed')).toMatchObject([
+      { data: { reason: 'It has been withdrawn by admin.' } },
+    ]);
     expect(await market.suggestions('rejected')).toHaveLength(1);
+    expect((await market.decide({ approve: [held.id] })).refused).toMatchObject([{ code: 'decided' }]);
+    await market.decide({ reopen: [held.id] });
+    expect(await market.suggestions('held')).toHaveLength(1);
   });
 
   test("an approval lapses with another's price or a higher cost, and overwrites neither", async () => {
@@ -168,11 +177,11 @@ describe.concurrent('repricing', () => {
     const [, b] = await Promise.all([market.add('A', '78.00'), market.add('B', '78.00')]);
     await approveAll(market, {}, UNDER);
     await market.setPrice('A', '85.00');
-    await api.patch(`/v1/products/${b.id}`, { cost: '70.00' });
+    await api.patch(`/v1/products/${b.id}`, { cost: '60.00' });
     expect(await market.suggestions('pending')).toEqual([]);
     expect(await fileOf(market, 'woocommerce')).toBe('SKU,Regular price\n');
     expect((await market.events('price.missed')).map(({ data }) => data.reason).sort()).toEqual([
-      'It is under the cost by now.',
+      'By now, a margin of 15% needs more.',
       'Our price has become 85.00 EUR instead.',
     ]);
   });
@@ -205,11 +214,14 @@ mug,Mug,Title,Default Title,,,M,11.00
     const { changes } = await load(market.id, file);
     expect(changes.map(({ sku, field }) => `${sku} ${field}`)).toEqual(['007 price', 'M price']);
 
-    const sibling = (await productsOf(market.id)).find(({ sku }) => sku === 'S3');
-    await api.delete(`/v1/products/${sibling.id}`);
     await market.move('007', '27.00');
     await approveAll(market, {});
-    expect(await fileOf(market, 'shopify')).toMatch(/not known for 007, C/);
+    expect(await fileOf(market, 'shopify')).toContain('007,27.00');
+    // Neither a variant's price that Shopify has not listed, nor a file of some variants, may reach the shop.
+    await market.setPrice('S3', '19.00');
+    expect(await fileOf(market, 'shopify')).toMatch(/written for 007, C/);
+    await load(market.id, file.split('\n').slice(0, 2).join('\n').concat('\n'));
+    expect(await fileOf(market, 'shopify')).toMatch(/written for 007, C/);
   });
 
   test('a price on sale changes the sale price, and other sales stay', async () => {
@@ -229,6 +241,44 @@ mug,Mug,Title,Default Title,,,M,11.00
     expect(await fileOf(market, 'google')).toContain(
       'id\tprice\tsale_price\nA\t100.00 EUR\t75.00 EUR\nB\t110.00 EUR\t110.00 EUR\nC\t95.00 EUR\t\n',
     );
+
+    // The second round starts from what the first has left in the shop.
+    for (const [sku, ours, theirs] of [
+      ['B', '110.00', '105.00'],
+      ['C', '95.00', '90.00'],
+    ]) {
+      await market.setPrice(sku, ours);
+      await market.move(sku, theirs);
+    }
+    await approveAll(market, {});
+    expect(await fileOf(market, 'woocommerce')).toContain('\n2,B,105.00,\n3,C,90.00,60.00\n');
+
+    // Our feed has the price with tax, which this shop would add once more.
+    await load(market.id, 'id,title,link,price\nB,B,https://our.example/b,130.90 EUR');
+    await market.move('B', '125.00');
+    await approveAll(market, {});
+    const response = await send(`${market.id}/export/prices?layout=woocommerce`);
+    expect(decodeURIComponent(response.headers.get('pricewatch-warning'))).toContain('written for B.');
+    expect(await response.text()).not.toContain(',B,');
+  });
+
+  test('a rule that approves itself keeps its step at a shop that rounds, and leaves a wild price to a person', async () => {
+    const market = await openMarket(api);
+    await Promise.all([
+      market.add('A', '60.00', { cost: null, brand: 'B' }),
+      market.add('W', '40.00', { cost: null }),
+    ]);
+    const rule = { name: 'Level', follow: 'cheapest', autoApprove: true };
+    await market.setRules({ ...rule, name: 'Stepped', when: { brand: 'B' }, maxStepPercent: 5 }, rule);
+    expect(await market.suggestions()).toMatchObject([{ sku: 'W' }]);
+    expect(await market.suggestions('pending')).toMatchObject([{ sku: 'A', suggestedPrice: '85.41' }]);
+    await market.setPrice('A', '85.39');
+    expect(await market.suggestions('pending')).toEqual([]);
+
+    await market.move('W', '50.00');
+    expect(await market.suggestions('pending')).toMatchObject([{ sku: 'W' }]);
+    await api.patch(`/v1/watches/${market.watchIds.W}`, { excluded: true });
+    expect(await market.suggestions('pending')).toEqual([]);
   });
 
   test('rules are tried against the history without being saved', async () => {

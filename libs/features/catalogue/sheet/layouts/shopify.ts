@@ -49,7 +49,7 @@ function listingOf(line: Line, shared: Line['cells'], family: Family): Listing |
     id,
     title,
     options,
-    ...(status && !/^active$/i.test(status) && { status }),
+    ...(status && { status: status.toLowerCase() }),
     family: family.name,
     place: [family.places.get(keyOf(line)) ?? 0, family.places.size],
   };

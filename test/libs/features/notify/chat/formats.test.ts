@@ -65,11 +65,7 @@ describe('a line', () => {
       { reason: 'It is under the cost by now.' },
       '80.00 USD was approved. It is under the cost by now.',
     ],
-    [
-      'price.spiral',
-      { shop: 'rival' },
-      'rival follows each of our cuts, so the next, to 80.00 USD, waits for you',
-    ],
+    ['price.spiral', { shop: 'rival' }, 'rival follows our moves, so the next, to 80.00 USD, waits for you'],
     ['watch.recovered', {}, 'read again, at 80.00 USD'],
     ['watch.product_changed', {}, 'the page now shows another product, at 80.00 USD'],
     ['product.undercut', { ownPrice: '160.00' }, 'undercut at 80.00 USD, 50.0% under our 160.00'],
