@@ -3,7 +3,7 @@ import { dayOf } from '#features/comparison';
 import type { Census, ReportStore } from '#features/reports';
 import type { ShopStore } from '#features/shops';
 import type { Collections } from './collections.js';
-import { EXPENDABLE, findAll, listById } from './documents.js';
+import { countIf, EXPENDABLE, findAll, listById } from './documents.js';
 import { countSuggestions } from './repricing.js';
 import { DOUBTFUL } from './watch-search.js';
 
@@ -16,7 +16,6 @@ const MAX_LISTS = 100;
 const SECONDS_A_DAY = 86_400;
 const OVERLOADED = { $expr: { $gt: ['$demand', '$rate'] } };
 
-const countIf = (...conditions: object[]) => ({ $sum: { $cond: [{ $and: conditions }, 1, 0] } });
 const isActive = { $ne: ['$gapMs', null] };
 
 export function createCensus(db: Db, collections: Collections): ReportStore['census'] & ShopStore['census'] {

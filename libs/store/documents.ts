@@ -120,3 +120,6 @@ export async function listById<T extends { _id: string }>(
 export function idsUnder(owner: string) {
   return { _id: { $gt: `${owner}_`, $lt: `${owner}\`` } };
 }
+
+/** In a `$group`, counts the documents for which all of these hold. */
+export const countIf = (...conditions: unknown[]) => ({ $sum: { $cond: [{ $and: conditions }, 1, 0] } });

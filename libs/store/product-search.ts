@@ -2,6 +2,7 @@ import { given } from '#base/shapes';
 import type { ProductFilter } from '#features/products';
 import type { ProductSums, UndercutGroup } from '#features/reports';
 import type { Collections } from './collections.js';
+import { countIf } from './documents.js';
 import { containing } from './search.js';
 
 export const ON_SALE = { archived: { $ne: true } };
@@ -31,7 +32,6 @@ export function filterOf({
   };
 }
 
-export const countIf = (condition: unknown) => ({ $sum: { $cond: [condition, 1, 0] } });
 const NO_PRODUCTS = {
   products: 0,
   compared: 0,
@@ -51,7 +51,7 @@ export function createProductSums(products: Collections['products']): ProductSum
         products: { $sum: 1 },
         compared: countIf({ $ne: ['$standing.index', null] }),
         undercut: countIf('$standing.isUndercut'),
-        snoozed: countIf({ $and: ['$standing.isUndercut', '$snooze'] }),
+        snoozed: countIf('$standing.isUndercut', '$snooze'),
         mapViolated: countIf('$standing.mapViolations'),
         withoutTerms: countIf('$standing.lacksTerms'),
         withoutRate: countIf('$standing.lacksRate'),

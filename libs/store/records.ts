@@ -11,8 +11,8 @@ import {
   type ReportStore,
 } from '#features/reports';
 import type { Collections } from './collections.js';
-import { idsUnder, insertNew, listById } from './documents.js';
-import { countIf, filterOf } from './product-search.js';
+import { countIf, idsUnder, insertNew, listById } from './documents.js';
+import { filterOf } from './product-search.js';
 
 const nameOf = (key: string | null) => (key === null ? 'none' : hash('sha1', fold(key)).slice(0, 16));
 const groupId = (watchlistId: string, { by, key, day }: Pick<GroupDay, 'by' | 'key' | 'day'>) =>

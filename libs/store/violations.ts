@@ -5,8 +5,7 @@ import { given } from '#base/shapes';
 import type { Violation } from '#features/events';
 import type { ReportStore, Selection, Violator } from '#features/reports';
 import type { Collections } from './collections.js';
-import { duplicatesOf, findOne, idsUnder, listById, MAX_PACKED_BYTES } from './documents.js';
-import { countIf } from './product-search.js';
+import { countIf, duplicatesOf, findOne, idsUnder, listById, MAX_PACKED_BYTES } from './documents.js';
 
 const DUE_AT_ONCE = 200;
 

@@ -1,6 +1,6 @@
 import { readTyped } from '#base/money';
-import { allOf, eachOf, MAX_LIMIT, type Paging } from '#base/paging';
-import type { Client, Input, ItemOf, Reply } from '#client';
+import { allOf, eachOf, type Paging } from '#base/paging';
+import { type Client, DECIDED, decideMany, type Input, type ItemOf, type Verb } from '#client';
 import { money, plain } from '../terminal.js';
 import { clipped, counted, type OutputOptions, printItems, printJson, type Table } from './output.js';
 import { chooseList, type ListChoice } from './watchlist.js';
@@ -13,7 +13,6 @@ type Options = ListChoice &
   OutputOptions &
   Filter & { search?: string; all?: boolean; price?: string; yes?: boolean };
 
-const DONE = { approve: 'approved', reject: 'rejected', withdraw: 'withdrawn', reopen: 'reopened' } as const;
 /** What --all takes, unless --status says otherwise. */
 const UNDOES = { withdraw: 'pending', reopen: 'rejected' } as Record<string, Filter['status']>;
 
@@ -39,12 +38,7 @@ function typedPrice(text: string, currency: string | null): string {
 }
 
 /** Returns the exit code, which is 1 if any was refused. */
-export async function suggestions(
-  api: Client,
-  action: 'list' | keyof typeof DONE,
-  given: string[],
-  options: Options,
-) {
+export async function suggestions(api: Client, action: 'list' | Verb, given: string[], options: Options) {
   const { search: q, status, brand, category, competitor, rule, direction, all, price, yes } = options;
   const filter = { q, status, brand, category, competitor, rule, direction };
   if (action === 'list' && (given.length > 0 || all))
@@ -65,23 +59,15 @@ export async function suggestions(
 
   const ids = all ? (await allOf(list)).map((one) => one.id) : given;
   const edit = price ? { price: typedPrice(price, currency), confirmed: yes } : undefined;
-  const sum: Reply<'decideSuggestions'> = {
-    approved: 0,
-    rejected: 0,
-    withdrawn: 0,
-    reopened: 0,
-    unchanged: 0,
-    refused: [],
-  };
-  for (let at = 0; at < ids.length; at += MAX_LIMIT) {
-    const chosen = ids.slice(at, at + MAX_LIMIT).map((one) => (edit ? { id: one, ...edit } : one));
-    const answer = await api.decideSuggestions(id, { [action]: chosen });
-    for (const field of [DONE[action], 'unchanged'] as const) sum[field] += answer[field];
-    sum.refused.push(...answer.refused);
-  }
+  const sum = await decideMany(
+    api,
+    id,
+    action,
+    ids.map((one) => (edit ? { id: one, ...edit } : one)),
+  );
   if (options.json) printJson(sum);
   else {
-    const done = `${counted(sum[DONE[action]], 'price')} ${DONE[action]}`;
+    const done = `${counted(sum[DECIDED[action]], 'price')} ${DECIDED[action]}`;
     console.log(`${done}${sum.unchanged > 0 ? `; ${sum.unchanged} had been already` : ''}.`);
     for (const one of sum.refused)
       console.error(

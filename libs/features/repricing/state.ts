@@ -24,7 +24,7 @@ export interface Repricing {
   declined: { price: string; suggestedPrice: string } | null;
   /** Our price at the last review. */
   lastPrice: string | null;
-  /** The approved changes that have arrived in the last 24 hours. */
+  /** The approvals that have arrived or ended in the last 24 hours. */
   steps: { from: string; until: Date }[];
   chase: Chase | null;
 }

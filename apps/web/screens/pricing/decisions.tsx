@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Input, Reply } from '#client';
+import { DECIDED, decideMany, type Input, type Verb } from '#client';
 import { api } from '../../api/api.js';
 import type { Suggestion } from '../../api/types.js';
 import { countOf, formatMoney } from '../../format/numbers.js';
@@ -12,22 +12,13 @@ import { Checkbox } from '../../ui/form/fields.js';
 import { Form } from '../../ui/form/form.js';
 import { useToast } from '../../ui/toasts.js';
 
-const DECIDED_AT_ONCE = 1000;
-
-const DONE = { approve: 'approved', reject: 'rejected', withdraw: 'withdrawn', reopen: 'reopened' } as const;
-export type Verb = keyof typeof DONE;
-
 export const isApproved = ({ status }: Pick<Suggestion, 'status'>) =>
   status === 'pending' || status === 'overdue';
 
 /** Decides, and says how it went. It throws if any was refused, as that message has to stay. */
 export async function decide(listId: string, verb: Verb, ids: string[]): Promise<string> {
-  const answers: Reply<'decideSuggestions'>[] = [];
-  for (let at = 0; at < ids.length; at += DECIDED_AT_ONCE)
-    answers.push(await api.decideSuggestions(listId, { [verb]: ids.slice(at, at + DECIDED_AT_ONCE) }));
-  const refused = answers.flatMap((answer) => answer.refused);
-  const count = answers.reduce((sum, answer) => sum + answer[DONE[verb]], 0);
-  const done = `${countOf(count, 'price')} ${DONE[verb]}.`;
+  const { refused, [DECIDED[verb]]: count } = await decideMany(api, listId, verb, ids);
+  const done = `${countOf(count, 'price')} ${DECIDED[verb]}.`;
   if (!refused[0]) return count > 0 ? done : 'That had been decided already.';
   if (ids.length === 1) throw new Error(refused[0].reason);
   throw new Error(

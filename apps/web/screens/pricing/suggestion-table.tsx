@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { batchesOf } from '#base/paging';
-import type { Input } from '#client';
+import type { Input, Verb } from '#client';
 import { api } from '../../api/api.js';
 import { useMay } from '../../api/session.js';
 import type { Suggestion } from '../../api/types.js';
@@ -10,7 +10,7 @@ import { Action } from '../../ui/action.js';
 import { pickColumnOf } from '../../ui/pick.js';
 import { Table } from '../../ui/table.js';
 import { decisionColumn, PRICE_COLUMNS, productColumn, reasonColumn } from './columns.js';
-import { decide, isApproved, type Verb } from './decisions.js';
+import { decide, isApproved } from './decisions.js';
 
 interface Props {
   rows: Suggestion[];

@@ -14,7 +14,7 @@ import type { RepricingStore } from '../store.js';
 import { afresh } from '../verdicts.js';
 import { noScore, replay, type Score } from './replay.js';
 
-/** So many products take a second or two. */
+/** So many products take a few seconds. */
 const MAX_TRIED = 500;
 const TRIED_AT_ONCE = 50;
 const MAX_SHOWN = 100;
