@@ -5,7 +5,7 @@ import { useMay } from '../../api/session.js';
 import type { Watch } from '../../api/types.js';
 import { formatMoney } from '../../format/numbers.js';
 import { Action } from '../../ui/action.js';
-import { Ago, Money } from '../../ui/values.js';
+import { Ago, Margin, Money } from '../../ui/values.js';
 
 type Review = NonNullable<Watch['review']>;
 
@@ -74,6 +74,7 @@ function WhichProduct({ watch, review }: { watch: Watch; review: Review }) {
             <p className="figure-value">
               <Money amount={product.price} currency={product.position.currency} />
             </p>
+            <Margin percent={product.marginPercent} />
             <p className="detail">
               <Link href={`/products/${product.id}`}>{product.name ?? product.sku}</Link>
             </p>
