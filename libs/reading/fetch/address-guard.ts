@@ -12,6 +12,8 @@ export type AddressGuard = {
   refusalByInnerProxy(url: URL): Promise<string | null>;
   /** The same for a host that is an IP address, which a socket connects to without any lookup. */
   refusalOfLiteral(url: URL): string | null;
+  /** Why a page's script may not contact a URL: what is allowed in a private network is closed to public pages. */
+  refusalForScript(url: URL, pageUrl: URL): Promise<string | null>;
   /** For sockets: yields allowed addresses only, so what was checked is what gets connected to. */
   lookup: LookupFunction;
 };
@@ -27,6 +29,7 @@ export const resolveWithSystem: Resolve = (hostname) => systemLookup(hostname, {
 /** Allows public addresses and those in `cidrs`. */
 export function createAddressGuard(cidrs: string[], resolve: Resolve = resolveWithSystem): AddressGuard {
   const networks = cidrs.map(parseNetwork);
+  const publicOnly = networks.length > 0 ? createAddressGuard([], resolve) : null;
 
   async function allowedAddresses(hostname: string): Promise<[LookupAddress, ...LookupAddress[]]> {
     const answers = await resolve(hostname);
@@ -60,6 +63,11 @@ export function createAddressGuard(cidrs: string[], resolve: Resolve = resolveWi
         url,
         INNER_NAME.test(url.hostname) ? `${url.hostname} is not a public name, and does not resolve.` : null,
       ),
+    async refusalForScript(url, pageUrl) {
+      if (!publicOnly || url.hostname === pageUrl.hostname) return null;
+      const isInward = (await publicOnly.refusalOf(url.href)) && !(await publicOnly.refusalOf(pageUrl.href));
+      return isInward ? `${url.host} is not a public address, and a public page asks for it.` : null;
+    },
     lookup(hostname, options, callback) {
       allowedAddresses(hostname).then(
         (all) => (options.all ? callback(null, all) : callback(null, all[0].address, all[0].family)),

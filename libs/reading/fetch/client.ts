@@ -24,7 +24,12 @@ export type OutboundRequest = {
 export type Exchange =
   { fault: null; head: ResponseHead; rawBody: Buffer } | { fault: Fault; head: ResponseHead | null };
 
-export type HttpClient = { exchange(request: OutboundRequest): Promise<Exchange>; close(): Promise<void> };
+export type HttpClient = {
+  exchange(request: OutboundRequest): Promise<Exchange>;
+  /** The guarded way to a URL, for a connection that stays open. */
+  dispatcherFor(url: URL, proxy: OutboundRequest['proxy']): Promise<Dispatcher | Fault>;
+  close(): Promise<void>;
+};
 
 /** One request and its answer, behind the address guard. `exchange` never rejects. */
 export function createHttpClient(
@@ -39,7 +44,7 @@ export function createHttpClient(
   let closing: Promise<unknown> | undefined;
 
   // A proxy looks the name up itself, so the guard can only judge what the name resolves to here.
-  async function wayOf({ url, proxy: own }: OutboundRequest) {
+  async function wayOf({ url, proxy: own }: Pick<OutboundRequest, 'url' | 'proxy'>) {
     if (own) {
       const refusal = guard.refusalOfLiteral(new URL(own)) ?? (await guard.refusalOf(url.href));
       return { dispatchers: guarded, proxy: own, refusal };
@@ -61,6 +66,10 @@ export function createHttpClient(
         const options = { origin: url.origin, path: url.pathname + url.search, method, headers, body };
         dispatchers.by(proxy).dispatch(options, collectAnswer({ ...request, proxy }, timeoutMs, resolve));
       });
+    },
+    async dispatcherFor(url, own) {
+      const { dispatchers, proxy, refusal } = await wayOf({ url, proxy: own });
+      return refusal ? new Fault('refused', refusal) : dispatchers.by(proxy);
     },
     async close() {
       closing ??= Promise.all([guarded.close(), trusted.close()]);

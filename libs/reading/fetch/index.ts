@@ -9,7 +9,7 @@ export * from './pace.js';
 export * from './page-fetcher.js';
 export { createPoster, type Poster } from './poster.js';
 export { createSession } from './redirect-chain.js';
-export { isReservedHeader } from './request-headers.js';
+export { defaultUserAgent, isReservedHeader } from './request-headers.js';
 export type { RobotsCache } from './robots-gate.js';
 export { ORDINARY_PAGE_BYTES, type Room } from './room.js';
 export type { Route } from './transports.js';

@@ -7,7 +7,7 @@ import type { Pace, PaceOutcome } from './pace.js';
 import { isRedirect } from './redirect-chain.js';
 import { type ResponseHead, retryAfterMsOf } from './response-head.js';
 import { type Claim, createClaim, ORDINARY_PAGE_BYTES, type Room } from './room.js';
-import type { Transport, Wanted } from './transports.js';
+import type { Transport, Transported, Wanted } from './transports.js';
 
 export type Limits = { timeoutMs: number; maxBytes: number; retries: number; retryDelayMs: number };
 
@@ -123,8 +123,8 @@ function isPassing(answer: Answer | Fault): boolean {
   return answer instanceof Fault ? answer.kind === 'passing' : PASSING_STATUSES.has(answer.head.status);
 }
 
-function outcomeOf({ head, fault }: Exchange, now: Date): PaceOutcome | null {
-  if (fault?.kind === 'refused' || fault?.kind === 'malformed') return null;
+function outcomeOf({ head, fault, isOwnFault }: Transported, now: Date): PaceOutcome | null {
+  if (isOwnFault || fault?.kind === 'refused' || fault?.kind === 'malformed') return null;
   if (head && THROTTLING_STATUSES.has(head.status))
     return { kind: 'throttled', retryAfterMs: retryAfterMsOf(head, now.getTime()) };
   return head && fault?.kind !== 'deadline' ? { kind: 'answered' } : { kind: 'down' };

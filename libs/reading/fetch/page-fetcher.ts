@@ -1,3 +1,4 @@
+import { WebSocket } from 'undici';
 import { shopOf } from '#base/urls';
 import { type AddressGuard, isHttp } from './address-guard.js';
 import { createHttpClient } from './client.js';
@@ -13,8 +14,8 @@ import {
   startProgress,
 } from './paced-get.js';
 import { isRedirect, RedirectChain, resourceOf, type Session } from './redirect-chain.js';
-import { callerHeadersFor, defaultUserAgent, mergeCookies } from './request-headers.js';
-import { headerOf } from './response-head.js';
+import { callerHeadersFor, defaultUserAgent, mergeCookies, withScriptHeaders } from './request-headers.js';
+import { headerOf, type ResponseHead } from './response-head.js';
 import { createRobotsGate, type RobotsCache } from './robots-gate.js';
 import { type Route, type Transport, transportFor } from './transports.js';
 import { conditionalHeaders, type Validators, validatorsOf } from './validators.js';
@@ -30,6 +31,18 @@ export type PageFetcherOptions = Partial<Limits> & {
   environment?: ProxyEnvironment;
 };
 
+/** A request that a page's script makes, or made. */
+export type ByScript = {
+  /** The caller's headers and its leave to ignore robots.txt are meant for this page's shop. */
+  pageUrl: URL;
+  /** The script's own, with names in lower case. */
+  headers: Record<string, string>;
+  /** A browser follows redirects by itself. */
+  takesRedirect?: boolean;
+  /** A file of code or styles, about which robots.txt is not asked. */
+  isAsset?: boolean;
+};
+
 export type FetchOptions = Route &
   Gates & {
     validators?: Validators;
@@ -37,8 +50,9 @@ export type FetchOptions = Route &
     headers?: Record<string, string>;
     ignoreRobots?: boolean;
     session?: Session;
-    /** The URL-encoded body of a POST. */
+    /** The body of a POST: URL-encoded, unless a script says otherwise. */
     form?: string | undefined;
+    script?: ByScript;
   };
 
 type Timing = {
@@ -57,6 +71,8 @@ export type FetchResult = Timing &
         contentType: string | null;
         body: Buffer;
         validators: Validators;
+        /** Of a page that came without a redirect. */
+        headers: ResponseHead['headers'] | null;
       }
     | { kind: 'not-modified' }
     | { kind: 'failed'; status: 'disallowed' | 'unreachable'; reason: string }
@@ -65,6 +81,8 @@ export type FetchResult = Timing &
 export type PageFetcher = {
   /** Rejects only with what the pace throws, for a URL that is not http(s), or after `close()`. */
   fetchPage(url: string, options: FetchOptions): Promise<FetchResult>;
+  /** Connects a page's script to a `ws:` or `wss:` URL, on the terms of any other request. Null if it may not. */
+  openSocket(url: string, protocols: string[], options: FetchOptions): Promise<WebSocket | null>;
   /** Lets the requests that are under way finish. */
   close(): Promise<void>;
 };
@@ -103,9 +121,11 @@ export function createPageFetcher({
     options: FetchOptions,
     { takesValidators }: Transport,
   ) {
+    const { script } = options;
+    const callers = callerHeadersFor(url, script?.pageUrl ?? requested, options.headers);
     const headers: Record<string, string> = {
       ...baseHeaders,
-      ...callerHeadersFor(url, requested, options.headers),
+      ...(script ? withScriptHeaders(callers, callerHeadersFor(url, requested, script.headers)) : callers),
       // Validators speak of one resource: another one's 304 would pass a different product off as unchanged.
       ...(isSameResource(url, requested) && takesValidators && conditionalHeaders(options.validators)),
     };
@@ -113,35 +133,48 @@ export function createPageFetcher({
     return headers;
   }
 
+  /** Why a URL may not be asked for, by robots.txt or by what the client's guard cannot see. */
+  async function refusalOf(url: URL, transport: Transport, options: FetchOptions, progress: Progress) {
+    const { script, ignoreRobots, pace } = options;
+    const inward = script && (await guard.refusalForScript(url, script.pageUrl));
+    if (inward) return new Fault('refused', inward);
+    const hasLeave = script?.isAsset || (ignoreRobots && (!script || shopOf(url) === shopOf(script.pageUrl)));
+    const verdict = hasLeave ? null : await checkRobots(url, options, progress);
+    if (verdict instanceof Fault) return verdict;
+    if (verdict?.crawlDelayMs)
+      await pace.report(shopOf(url), { kind: 'crawl-delay', delayMs: verdict.crawlDelayMs });
+    const refusal = await transport.refusalOf?.(url);
+    return refusal ? new Fault('refused', refusal) : null;
+  }
+
   async function followRedirects(
     requested: URL,
     options: FetchOptions,
     progress: Progress,
-  ): Promise<(Answer & { url: URL }) | Fault> {
+  ): Promise<(Answer & { url: URL; isFirstHop: boolean }) | Fault> {
     const chain = new RedirectChain(requested, options.session);
     let { form } = options;
     const transport = transportFor(client, guard, options, form !== undefined);
     for (;;) {
       const { url } = chain;
-      const verdict = options.ignoreRobots ? null : await checkRobots(url, options, progress);
-      if (verdict instanceof Fault) return verdict;
-      if (verdict?.crawlDelayMs)
-        await options.pace.report(shopOf(url), { kind: 'crawl-delay', delayMs: verdict.crawlDelayMs });
-      const refusal = await transport.refusalOf?.(url);
-      if (refusal) return new Fault('refused', refusal);
+      const refusal = await refusalOf(url, transport, options, progress);
+      if (refusal) return refusal;
       const headers = headersFor(chain, requested, options, transport);
-      if (form !== undefined) headers['content-type'] = 'application/x-www-form-urlencoded';
+      if (form !== undefined) headers['content-type'] ??= 'application/x-www-form-urlencoded';
       const answer = await get(
         { url, method: form === undefined ? 'GET' : 'POST', headers, body: form, transport },
         options,
         progress,
       );
       if (answer instanceof Fault) return answer;
-      const fault = transport.faultOf?.(answer.head);
-      if (fault) return fault;
-      if (!isRedirect(answer.head)) {
+      const { endedAt } = answer.head;
+      if (endedAt && endedAt.href !== url.href) {
+        const late = await refusalOf(endedAt, transport, options, progress);
+        return late ?? { ...answer, url: endedAt, isFirstHop: false };
+      }
+      if (!isRedirect(answer.head) || options.script?.takesRedirect) {
         if (options.session) chain.keepCookies(answer.head);
-        return { ...answer, url };
+        return { ...answer, url, isFirstHop: url === requested };
       }
       if (answer.head.status < 307) form = undefined;
       const deadEnd = chain.follow(answer.head);
@@ -171,8 +204,19 @@ export function createPageFetcher({
         contentType: headerOf(head, 'content-type'),
         body,
         validators: stayed ? validatorsOf(head) : { etag: null, lastModified: null },
+        headers: answer.isFirstHop ? head.headers : null,
         ...timing,
       };
+    },
+    async openSocket(address, protocols, options) {
+      const url = new URL(address.replace(/^ws/, 'http'));
+      const transport = transportFor(client, guard, options, false);
+      if (await refusalOf(url, transport, options, startProgress(now()))) return null;
+      const dispatcher = await client.dispatcherFor(url, options.proxy);
+      if (dispatcher instanceof Fault) return null;
+      await options.pace.turn(shopOf(url));
+      const headers = headersFor(new RedirectChain(url), url, options, transport);
+      return new WebSocket(url, { protocols, dispatcher, headers });
     },
     close: client.close,
   };

@@ -36,3 +36,10 @@ export function mergeCookies(callers: string | undefined, shops: string): string
   const taken = new Set(callers.split(';').map(nameOf));
   return [callers, ...shops.split('; ').filter((cookie) => !taken.has(nameOf(cookie)))].join('; ');
 }
+
+/** A script says what it sends and accepts. In all else the caller has the last word. */
+export function withScriptHeaders(callers: Record<string, string>, scripts: Record<string, string>) {
+  const { accept, 'content-type': contentType, ...decisive } = callers;
+  const { 'user-agent': userAgent, cookie, ...own } = scripts;
+  return { ...own, ...decisive, ...(cookie && { cookie: mergeCookies(callers.cookie, cookie) }) };
+}

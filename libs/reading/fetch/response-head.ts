@@ -1,4 +1,9 @@
-export type ResponseHead = { status: number; headers: Record<string, string | string[] | undefined> };
+export type ResponseHead = {
+  status: number;
+  headers: Record<string, string | string[] | undefined>;
+  /** Where a transport that follows redirects by itself got the answer. */
+  endedAt?: URL;
+};
 
 /** A header that should stand once; of repeats, the first. */
 export function headerOf({ headers }: ResponseHead, name: string): string | null {

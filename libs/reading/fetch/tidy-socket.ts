@@ -14,6 +14,9 @@ export function tidyConnector(connect: buildConnector.connector): buildConnector
     });
 }
 
+/** A method starts with a capital letter, and the frame of a WebSocket never does. */
+const startsRequest = ([first = 0]: Buffer) => first >= 0x41 && first <= 0x5a;
+
 function tidySocket(socket: Socket, host: string): Duplex {
   const pieces: Buffer[] = [];
   const emit = (bytes: Buffer) => void pieces.push(bytes);
@@ -24,7 +27,7 @@ function tidySocket(socket: Socket, host: string): Duplex {
     read: () => void socket.resume(),
     // undici writes a request whole and at once, and only after the last answer has ended.
     writev(chunks, done) {
-      take = createAnswerTidier(host, emit);
+      if (startsRequest(chunks[0]?.chunk)) take = createAnswerTidier(host, emit);
       socket.cork();
       for (const { chunk } of chunks) socket.write(chunk);
       socket.uncork();
