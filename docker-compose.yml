@@ -22,6 +22,7 @@ x-pricewatch: &pricewatch
   build:
     context: .
     dockerfile: deploy/Dockerfile
+    target: ${IMAGE_VARIANT:-plain}
   env_file:
     - path: .env
       required: false

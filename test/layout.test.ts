@@ -13,7 +13,7 @@ const ORDER = [
     'features/',
     'reports repricing assortments catalogue discovery products shops watches comparison notify access events',
   ),
-  ...under('reading/', 'lookup listing locators rules offer page model fetch'),
+  ...under('reading/', 'lookup browser replay listing locators rules offer page model fetch'),
   ...under(
     'base/',
     'local-servers telemetry tables shapes paging schedule refusal urls money gtin text package',

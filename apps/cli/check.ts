@@ -1,9 +1,20 @@
 import { readFile, stat } from 'node:fs/promises';
 import { requestUrl } from '#base/urls';
+import { createBrowser, type FirstPage, findBrowser } from '#reading/browser';
 import { createAddressGuard, createLocalPace, createPageFetcher, MAX_PAGE_BYTES } from '#reading/fetch';
-import { pageOptionsOf, readingOfResponse } from '#reading/lookup';
+import { readGuided } from '#reading/locators';
+import {
+  isShell,
+  PLAIN_RECIPE,
+  pageOptionsOf,
+  readingOfRendering,
+  readingOfResponse,
+  renderedPage,
+  withoutBrowser,
+} from '#reading/lookup';
 import { bareExplanation, failedReading, type Reading } from '#reading/model';
 import { explainOffer } from '#reading/offer';
+import { UNGUIDED } from '#reading/rules';
 import { type Checked, describeOffer } from './describe-offer.js';
 import type { Settings } from './settings.js';
 import { plain } from './terminal.js';
@@ -19,6 +30,10 @@ function unread(reading: Reading): Checked {
   return { reading, explanation: bareExplanation(reading.reason ?? '') };
 }
 
+/** An error page's amounts explain nothing. */
+const checkedOf = (reading: Reading, { offer, explanation }: ReturnType<typeof explainOffer>): Checked =>
+  reading.status === offer.status ? { reading, explanation } : unread(reading);
+
 async function checkFile(path: string, url: string | undefined): Promise<Checked> {
   const stats = await stat(path).catch(() => null);
   if (!stats) throw new Error('There is no such file, and a URL must start with http:// or https://.');
@@ -30,24 +45,42 @@ async function checkFile(path: string, url: string | undefined): Promise<Checked
 
 /** Prints each page's offer, and returns the exit code: 0 if all have a price, 2 for bad input, else 1. */
 export async function check(sources: string[], options: CheckOptions, settings: Settings): Promise<number> {
+  const program = findBrowser(settings.browser, settings.path);
+  const { fetchTimeoutMs: timeoutMs } = settings;
   const guard = createAddressGuard(settings.allowPrivate);
   const fetcher = createPageFetcher({
     guard,
-    timeoutMs: settings.fetchTimeoutMs,
+    timeoutMs,
     environment: settings.proxyVariables,
   });
   const pace = createLocalPace(settings.shopRate);
 
+  const warn = (message: string) => console.error(plain(message));
+  const browser = program ? createBrowser({ program, network: fetcher, timeoutMs, warn }) : null;
+
+  async function checkShell(url: string, page: FirstPage, unrendered: Checked): Promise<Checked> {
+    const { reading: declared, explanation } = unrendered;
+    const orDeclared = (checked: Checked) =>
+      declared.price && !checked.reading.price ? unrendered : checked;
+    if (!browser) return orDeclared({ reading: withoutBrowser(declared), explanation });
+    const rendering = await browser.render(url, page, { pace });
+    if ('reason' in rendering)
+      return orDeclared(unread(failedReading(rendering.status, rendering.reason, page.startedAt)));
+    const { bytes, options } = renderedPage(rendering, url, page.startedAt);
+    const result = explainOffer(bytes, options);
+    return orDeclared(checkedOf(readingOfRendering(rendering, result, page.startedAt), result));
+  }
+
   async function checkUrl(text: string): Promise<Checked> {
-    const requestedUrl = requestUrl(text);
-    const page = await fetcher.fetchPage(requestedUrl, { pace });
+    const url = requestUrl(text);
+    const page = await fetcher.fetchPage(url, { pace });
     if (page.kind === 'failed') return unread(failedReading(page.status, page.reason, page.startedAt));
     if (page.kind !== 'page') throw new Error('The shop answered HTTP 304 to a plain request.');
-    const result = explainOffer(page.body, pageOptionsOf(page, requestedUrl));
+    const { locating, ...result } = readGuided(page.body, pageOptionsOf(page, url), UNGUIDED);
     const reading = readingOfResponse(page.httpStatus, result, page.startedAt);
-    return reading.status === result.offer.status
-      ? { reading, explanation: result.explanation }
-      : unread(reading);
+    const checked = checkedOf(reading, result);
+    const isRead = reading.status === result.offer.status;
+    return isRead && isShell(result, page.body, PLAIN_RECIPE) ? checkShell(url, page, checked) : checked;
   }
 
   let exitCode = 0;
@@ -64,6 +97,7 @@ export async function check(sources: string[], options: CheckOptions, settings: 
       exitCode = 2;
     }
   }
+  await browser?.close();
   await fetcher.close();
   return exitCode;
 }

@@ -5,6 +5,7 @@ import { createDeliver } from '#features/notify';
 import { createProfiles, termsOf } from '#features/shops';
 import { createCheckWatches } from '#features/watches';
 import { openQueues, RedisAway } from '#queue';
+import { createBrowser, findBrowser } from '#reading/browser';
 import { createAddressGuard, createPageFetcher, createPoster, type Resolve } from '#reading/fetch';
 import { createPageReader, PATTERN_USES } from '#reading/lookup';
 import { isStoreAway, openStore, type StoreOptions } from '#store';
@@ -26,6 +27,7 @@ const outageOf = (error: unknown) =>
 /** What all roles are made of. Returns at once, and connects when the databases are there. */
 export function openParts(settings: ServiceSettings, log: Logger, stopping: AbortSignal) {
   const { socialValidityMs, patternValidityMs, proxyVariables: environment } = settings;
+  const program = findBrowser(settings.browser, settings.path);
   const metrics = createMetrics();
   const store = openStore(settings.mongodbUrl, {
     keepPagesMs: Math.max(socialValidityMs, patternValidityMs),
@@ -51,10 +53,21 @@ export function openParts(settings: ServiceSettings, log: Logger, stopping: Abor
   const fetcher = createPageFetcher({ ...fetching, timeoutMs: settings.fetchTimeoutMs });
   const fileFetcher = createPageFetcher({ ...fetching, ...FILE_LIMITS });
   const sheets = createSheetReader();
+  const browser = program
+    ? createBrowser({
+        program,
+        network: fetcher,
+        timeoutMs: settings.fetchTimeoutMs,
+        warn: (message) => log.warn(message),
+      })
+    : null;
   const reader = createPageReader({
     pages: store.pages,
     titles: store.titles,
     stylesheets: store.stylesheets,
+    lessons: store.shopLessons,
+    browser,
+    concurrency: settings.concurrency,
     flights: queues.flights,
     paceFor: queues.paceFor,
     validity: { socialMs: socialValidityMs, patternMs: patternValidityMs, patternUses: PATTERN_USES },
@@ -75,6 +88,7 @@ export function openParts(settings: ServiceSettings, log: Logger, stopping: Abor
     close: () =>
       Promise.allSettled([
         closePoster(),
+        browser?.close(),
         ...[fetcher, fileFetcher, sheets, reader, queues, store].map((one) => one.close()),
       ]),
   };

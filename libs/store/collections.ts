@@ -11,7 +11,7 @@ import type { CutMark, Digest, GroupDay, MoveDay, StoredViolation } from '#featu
 import type { Pricing } from '#features/repricing';
 import type { ProfileVersion, Shop, ShopLoad } from '#features/shops';
 import type { LoggedCheck, Market, Watch, Watchlist } from '#features/watches';
-import type { Download, PageRecord } from '#reading/lookup';
+import type { Download, Lessons, PageRecord } from '#reading/lookup';
 import type { Explanation } from '#reading/model';
 import { EXPENDABLE, type Stored } from './documents.js';
 import type { KeyedRequest } from './keyed-requests.js';
@@ -99,6 +99,7 @@ export function collectionsOf(db: Db) {
       'explanations',
       EXPENDABLE,
     ),
+    shopLessons: db.collection<Lessons & { _id: string; expiresAt: Date }>('shopLessons', EXPENDABLE),
     stylesheets: db.collection<{ _id: string; rules: string; expiresAt: Date }>('stylesheets', EXPENDABLE),
     checks: db.collection<Stored<LoggedCheck>>('checks', EXPENDABLE),
     shopLoads: db.collection<Stored<ShopLoad>>('shopLoads', EXPENDABLE),

@@ -207,6 +207,15 @@ const toSchema8: Migration = async ({
   await evidence.createIndexes([{ key: { productId: 1 } }, { key: { expiresAt: 1 }, expireAfterSeconds: 0 }]);
 };
 
+const toSchema9: Migration = async ({ shops, profileVersions, shopLessons }) => {
+  for (const profiles of [shops, profileVersions])
+    await profiles.updateMany(
+      { 'profile.browser': { $exists: false } },
+      { $set: { 'profile.browser': 'auto' } },
+    );
+  await shopLessons.createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 });
+};
+
 /**
  * Step N brings a database from schema version N - 1 to N. Only ever append. A step must be safe to
  * run again, since a process can die in the middle of it.
@@ -220,4 +229,5 @@ export const MIGRATIONS: Migration[] = [
   upgradeComparison,
   toSchema7,
   toSchema8,
+  toSchema9,
 ];

@@ -1,5 +1,5 @@
 import { futureFrom } from '#base/schedule';
-import type { PageRecord, PageRecords, StylesheetRecords } from '#reading/lookup';
+import type { LessonRecords, PageRecord, PageRecords, StylesheetRecords } from '#reading/lookup';
 import { batched, batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
 import { duplicatesOf } from './documents.js';
@@ -50,5 +50,12 @@ export const createStylesheets = ({ stylesheets }: Collections): StylesheetRecor
   get: async (key, now) => (await stylesheets.findOne({ _id: key, expiresAt: { $gt: now } }))?.rules ?? null,
   async put(key, rules, expiresAt) {
     await stylesheets.replaceOne({ _id: key }, { rules, expiresAt }, { upsert: true });
+  },
+});
+
+export const createShopLessons = ({ shopLessons }: Collections): LessonRecords => ({
+  get: (key, now) => shopLessons.findOne({ _id: key, expiresAt: { $gt: now } }),
+  async put(key, { forms, trueMarkup }, expiresAt) {
+    await shopLessons.replaceOne({ _id: key }, { forms, trueMarkup, expiresAt }, { upsert: true });
   },
 });

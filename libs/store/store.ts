@@ -16,7 +16,7 @@ import { createKeyedRequests } from './keyed-requests.js';
 import { createLineage } from './lineage.js';
 import { createMarkets } from './markets.js';
 import { createOutbox } from './outbox.js';
-import { createPages, createStylesheets } from './pages.js';
+import { createPages, createShopLessons, createStylesheets } from './pages.js';
 import { createProducts, createRequestReviews } from './products.js';
 import { createProposals } from './proposals.js';
 import { createRates } from './rates.js';
@@ -105,6 +105,7 @@ export function openStore(
     deliveries: createDeliveries(collections),
     digests: createDigests(collections),
     pages: createPages(collections, keepPagesMs),
+    shopLessons: createShopLessons(collections),
     stylesheets: createStylesheets(collections),
     checkLog: createCheckLog(collections),
     tokens: createTokens(collections),

@@ -12,6 +12,7 @@ import { million } from './million.js';
 import { matchRange } from './range.js';
 import { newRates } from './rates.js';
 import { repricing } from './repricing.js';
+import { scriptCost } from './scripts.js';
 import { backlog, moreWorkers, onePage } from './shops.js';
 
 const parts = {
@@ -23,6 +24,7 @@ const parts = {
   workers: moreWorkers,
   million,
   rates: newRates,
+  scripts: scriptCost,
   repricing,
   import: importSheets,
   'large-files': largeFiles,

@@ -123,6 +123,13 @@ describeWith('docker-compose', 'docker-compose.yml', () => {
     );
   });
 
+  test('the image is built with the browser only when that is asked for', () => {
+    const { worker } = configure(`${token}${password}IMAGE_VARIANT=browser\n`).services;
+    expect([services.worker.build.target, worker.build.target]).toEqual(['plain', 'browser']);
+    for (const target of ['plain', 'browser'])
+      expect(read(worker.build.dockerfile)).toContain(` AS ${target}\n`);
+  });
+
   test('workers scale', () => {
     expect(services.worker.deploy.replicas).toBe(5);
   });

@@ -60,6 +60,19 @@ describeWith('helm', 'the Helm chart', () => {
     ]);
   });
 
+  test('the browser comes to the roles that read pages, with memory for a worker', () => {
+    const [api, scheduler, worker] = ofKind(
+      render({ ...required, browser: { enabled: true } }),
+      'Deployment',
+    ).map(({ spec }) => spec.template.spec.containers[0]);
+    expect([api, scheduler, worker].map(({ image }) => image.endsWith('-browser'))).toEqual([
+      true,
+      false,
+      true,
+    ]);
+    expect(worker.resources.limits.memory).toBe('4Gi');
+  });
+
   test('the ServiceMonitor reaches every role once', () => {
     const objects = render(everything);
     const [monitor] = ofKind(objects, 'ServiceMonitor');

@@ -9,8 +9,8 @@ const main = fileURLToPath(new URL('../../dist/apps/cli/main.js', import.meta.ur
 /** A test's process ends before the optimising compiler has paid for itself. A benchmark's does not. */
 const NODE_FLAGS = process.env.VITEST ? ['--no-opt', '--single-threaded-gc'] : [];
 
-/** Nothing listens there, so no test asks the real bank for rates. */
-export const NO_BANK = { PRICEWATCH_RATES_URL: 'http://127.0.0.1:9/rates.xml' };
+/** No test asks the real bank for rates, or has a browser load what a saved page links to. */
+export const OFFLINE = { PRICEWATCH_RATES_URL: 'http://127.0.0.1:9/rates.xml', PRICEWATCH_BROWSER: 'off' };
 
 /** Starts `pricewatch` with only the given settings, whatever the caller's environment holds. */
 export function spawnCommand(args: string[], settings: Record<string, string | undefined> = {}) {
@@ -18,7 +18,7 @@ export function spawnCommand(args: string[], settings: Record<string, string | u
     ([name]) => !/^(PRICEWATCH_|REDIS_URL|MONGODB_URL|(https?|no)_proxy$)/i.test(name),
   );
   const child = spawn(process.execPath, [...NODE_FLAGS, main, ...args], {
-    env: { ...Object.fromEntries(inherited), ...NO_BANK, ...settings },
+    env: { ...Object.fromEntries(inherited), ...OFFLINE, ...settings },
   });
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr'] as const) {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createLogger } from '#base/telemetry';
 import { startService } from '../../apps/cli/service.js';
 import { readSettings } from '../../apps/cli/settings.js';
-import { NO_BANK } from './command.js';
+import { OFFLINE } from './command.js';
 import { onEachWait } from './until.js';
 
 const ROLES = { serve: ['api', 'scheduler', 'worker'] };
@@ -33,7 +33,7 @@ function onDemand(tick) {
 
 /** As `startRole`, but in this process, against the same real databases. */
 export async function startInProcess(role: string, variables, clock?: (time: Date) => Date) {
-  const settings = readSettings({ PRICEWATCH_PORT: '0', ...NO_BANK, ...variables });
+  const settings = readSettings({ PRICEWATCH_PORT: '0', ...OFFLINE, ...variables });
   const output = { stdout: '', stderr: '' };
   const write = (line) => {
     output.stdout += line;

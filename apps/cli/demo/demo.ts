@@ -23,6 +23,7 @@ export async function demo(
   try {
     const settings = readSettings({
       PATH: variables.PATH,
+      PRICEWATCH_BROWSER: variables.PRICEWATCH_BROWSER,
       PRICEWATCH_HOST: variables.PRICEWATCH_HOST,
       PRICEWATCH_PORT: variables.PRICEWATCH_PORT || '0',
       PRICEWATCH_ADMIN_TOKEN: variables.PRICEWATCH_ADMIN_TOKEN,

@@ -6,6 +6,7 @@ import type { Client, Reply } from '#client';
 import type { DataOf } from '#features/events';
 import { serveOnLoopback } from './loopback.js';
 import { type DemoMarket, reprice } from './repricing.js';
+import { openScriptShop } from './script-shop.js';
 import { DEMO_SHOPS } from './shops.js';
 
 const POLL_MS = 100;
@@ -69,6 +70,12 @@ export async function tellStory(
 
   console.log('\n3. Fetched again, each page is read by the pattern learned from it.');
   for (const shop of shops) show(await api.readPrice({ url: shop.url, maxAge: 0 }));
+
+  console.log('\n   A shop that needs JavaScript is rendered once, and then asked for its data alone.');
+  const url = await openScriptShop();
+  const rendered = await api.readPrice({ url });
+  if (rendered.reason) console.log(`  ${rendered.reason}`);
+  else for (const reading of [rendered, await api.readPrice({ url, maxAge: 0 })]) show(reading);
 
   console.log('\n4. A watchlist checks them every 2 seconds.');
   const watchlist = await api.createWatchlist({

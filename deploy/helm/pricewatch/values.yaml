@@ -31,6 +31,14 @@ worker:
     requests: { cpu: 500m, memory: 384Mi }
     limits: { memory: 1Gi }
 
+# For shops that need JavaScript. The API and the workers then run the image's tag with "-browser" after it,
+# and a worker has these resources.
+browser:
+  enabled: false
+  resources:
+    requests: { cpu: 500m, memory: 1Gi }
+    limits: { memory: 4Gi }
+
 # The API's Service.
 service:
   type: ClusterIP

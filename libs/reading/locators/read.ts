@@ -4,6 +4,7 @@ import { conclude, isFormerPrice, type Outcome, type Rule, type Scratch, withinL
 import { learnPattern, type Pattern, siteNameOf, stylesheetUrlsOf } from '#reading/page';
 import { type Field, type Guide, pointsAtPrices, type Rules, type Template } from '#reading/rules';
 import { BARE } from './amounts.js';
+import { awaitsPrice } from './awaits-price.js';
 import { type Finding, findingOf } from './finding.js';
 import { automaticPrice } from './learn.js';
 import { type Lesson, openLesson } from './lesson.js';
@@ -19,6 +20,7 @@ export interface GuidedReading {
   stylesheetUrls: string[];
   /** What the page calls its shop. */
   siteName: string | null;
+  awaitsPrice: boolean;
   locating: Locating;
 }
 
@@ -149,11 +151,16 @@ export function readLesson(lesson: Lesson, guide: Guide): Scratch & { locating: 
 
 /** Reads a page from scratch, by a user's rules where there are some. */
 export function readGuided(bytes: Uint8Array, options: PageOptions, guide: Guide): GuidedReading {
-  const { priced, ...read } = withinLimits(() => readLesson(openLesson(bytes, options, guide), guide));
+  const { priced, ...read } = withinLimits(() => {
+    const lesson = openLesson(bytes, options, guide);
+    const result = readLesson(lesson, guide);
+    return { ...result, awaitsPrice: awaitsPrice(lesson, result) };
+  });
   const siteName = priced && siteNameOf(priced);
   const stylesheetUrls = priced && read.offer.doubts.length > 0 ? stylesheetUrlsOf(priced) : [];
   return {
     locating: null,
+    awaitsPrice: false,
     ...read,
     siteName,
     stylesheetUrls,

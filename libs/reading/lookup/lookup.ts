@@ -5,7 +5,7 @@ import { type Answer, EXTRACTOR_VERSION, type Explanation, isSamePrice } from '#
 import type { Guide } from '#reading/rules';
 import { PLAIN_RECIPE, type Recipe } from './recipe.js';
 import { canShare, hasValidPattern, type Need, type PageRecord, type Validity } from './validity.js';
-import { type FetchPage, type Readers, type Visit, visit } from './visit.js';
+import { type FetchPage, type Readers, type ScriptReader, type Visit, visit } from './visit.js';
 
 export interface PageRecords {
   get(key: string): Promise<PageRecord | null>;
@@ -31,6 +31,7 @@ export interface Asked extends Omit<Need, 'askedAt'> {
   /** Reads the page from scratch, and also by these rules from before an edit. */
   formerGuide?: Guide | undefined;
   fetchPage: FetchPage;
+  scripts?: ScriptReader;
   /** Called while another asker fetches the page. It pauses a little, or throws to give up. */
   awaitOther(): Promise<void>;
 }
@@ -60,15 +61,18 @@ export function recordKey(url: string, { key, ignoreParams }: Recipe = PLAIN_REC
 
 /** The three tiers in order: social, pattern, scratch. */
 export function createLookup({ pages, flights, readers, validity, now, titles }: LookupParts): LookUp {
-  async function index({ url, recipe }: Asked, { reading: { status, title }, tier, siteName = null }: Visit) {
+  async function index(
+    { url, recipe }: Asked,
+    { reading: { status, title }, explanation, siteName = null }: Visit,
+  ) {
     if (status === 'gone') await titles?.remove(url);
     // What an asker's own rule reads is for that asker alone.
-    else if (status === 'ok' && tier === 'scratch' && title && !recipe?.guide.own)
+    else if (status === 'ok' && explanation && title && !recipe?.guide.own)
       await titles?.put({ url, title, siteName });
   }
 
   return async function lookUp(query) {
-    const { recipe = PLAIN_RECIPE, formerGuide, fetchPage } = query;
+    const { recipe = PLAIN_RECIPE, formerGuide, fetchPage, scripts } = query;
     const key = recordKey(query.url, recipe);
     const fromScratch = query.fromScratch || !!formerGuide;
     const need = { askedAt: now(), observedAfter: fromScratch ? null : query.observedAfter };
@@ -77,6 +81,8 @@ export function createLookup({ pages, flights, readers, validity, now, titles }:
       recipe,
       formerGuide,
       fetchPage,
+      scripts,
+      isFresh: fromScratch,
     };
 
     for (;;) {
@@ -89,14 +95,21 @@ export function createLookup({ pages, flights, readers, validity, now, titles }:
 
         if (flight || need.observedAfter === null) {
           const usable = record && !fromScratch && hasValidPattern(record, now(), validity) ? record : null;
-          const visited = await visit(errand, usable, readers);
-          const { reading, learned, tier, explanation, former } = visited;
+          const visited = await visit({ ...errand, note: record?.script }, usable, readers);
+          const { reading, learned, tier, explanation, former, script = record?.script } = visited;
           const { status, price, currency } = reading;
           const before = record?.lastPrice ?? null;
           const lastPrice = status === 'ok' ? { price, currency } : before;
           const isChanged = before !== null && !isSamePrice(before, reading);
           await Promise.all([
-            pages.put(key, { reading, learned, lastPrice, isChanged, storedAt: now() }),
+            pages.put(key, {
+              reading,
+              learned,
+              ...(script && { script }),
+              lastPrice,
+              isChanged,
+              storedAt: now(),
+            }),
             index(query, visited),
           ]);
           if (explanation) await pages.putExplanation?.(key, explanation, reading.observedAt);

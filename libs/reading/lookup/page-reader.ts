@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Metrics } from '#base/telemetry';
 import { shopOf, withoutParameters } from '#base/urls';
+import type { Browser } from '#reading/browser';
 import type { Pace, PaceFor, PageFetcher } from '#reading/fetch';
 import type { Answer, Reading } from '#reading/model';
 import { matchesPattern } from '#reading/page';
@@ -10,6 +11,9 @@ import type { Recipe } from './recipe.js';
 import { type Download, downloadOf } from './response.js';
 import { settledByStyle } from './restyle.js';
 import { createScratchPool } from './scratch-pool.js';
+import type { LessonRecords } from './scripted/lessons.js';
+import { createScriptedReader } from './scripted/reader.js';
+import { isShell } from './scripted/shell.js';
 import { createStylesheets, type StylesheetRecords } from './stylesheets.js';
 import type { Readers } from './visit.js';
 
@@ -28,6 +32,9 @@ export interface PageReaderParts
   extends Pick<LookupParts, 'pages' | 'flights' | 'validity' | 'titles' | 'now'> {
   fetchPage: PageFetcher['fetchPage'];
   stylesheets: StylesheetRecords;
+  lessons: LessonRecords;
+  browser: Browser | null;
+  concurrency: number;
   paceFor: PaceFor;
   metrics: Metrics;
 }
@@ -63,10 +70,27 @@ export function createPageReader({ fetchPage, metrics, ...parts }: PageReaderPar
     return { ...settledByStyle(plain, styled), former };
   };
 
+  const scripted = createScriptedReader({
+    ...parts,
+    fetchPage,
+    metrics,
+    readFromScratch: (bytes, ...rest) => readFromScratch(bytes, ...rest).finally(() => free(bytes)),
+  });
+  const askedOf = (url: string, recipe: Recipe, pace: Pace) => ({
+    url: withoutParameters(url, recipe.ignoreParams),
+    recipe,
+    way: { ...recipe.request, pace, room: pool.room },
+  });
+
   const lookUp = createLookup({
     ...parts,
     readers: {
-      readFromScratch: (bytes, ...rest) => readFromScratch(bytes, ...rest).finally(() => free(bytes)),
+      async readFromScratch(bytes, options, recipe, formerGuide) {
+        const result = await readFromScratch(bytes, options, recipe, formerGuide);
+        if (isShell(result, bytes, recipe)) return { ...result, isShell: true };
+        free(bytes);
+        return result;
+      },
       matchesPattern(pattern, bytes, contentType) {
         const startedMs = performance.now();
         const matches = matchesPattern(pattern, bytes, contentType);
@@ -80,6 +104,7 @@ export function createPageReader({ fetchPage, metrics, ...parts }: PageReaderPar
   const readPage: ReadPage = ({ pace, signal, ...need }) =>
     lookUp({
       ...need,
+      scripts: scripted.readerFor({ ...askedOf(need.url, need.recipe, pace), formerGuide: need.formerGuide }),
       async fetchPage(url, validators) {
         // Validators come only with a pattern. Without one, the page is sure to need a thread.
         if (!validators) await pool.threadInSight(shopOf(new URL(url)));
@@ -95,14 +120,36 @@ export function createPageReader({ fetchPage, metrics, ...parts }: PageReaderPar
 
   /** A page's bytes, outside the tiers, or the failure that came instead. */
   async function download(address: string, recipe: Recipe, pace: Pace): Promise<Download | Reading> {
-    const url = withoutParameters(address, recipe.ignoreParams);
-    return downloadOf(await fetchPage(url, { ...recipe.request, pace, room: pool.room }), url);
+    const { url, way } = askedOf(address, recipe, pace);
+    return downloadOf(await fetchPage(url, way), url);
+  }
+
+  /** The same for a product's page, which is rendered if a check would render it. */
+  async function downloadShown(address: string, recipe: Recipe, pace: Pace): Promise<Download | Reading> {
+    const asked = askedOf(address, recipe, pace);
+    const [first, record] = await Promise.all([
+      fetchPage(asked.url, asked.way),
+      parts.pages.get(recordKey(address, recipe)),
+    ]);
+    const page = downloadOf(first, asked.url);
+    if (first.kind !== 'page' || !('bytes' in page) || !parts.browser || record?.script?.kind === 'idle')
+      return page;
+    const plain = await pool.readFromScratch(first.body, page.options, recipe.guide);
+    return isShell(plain, first.body, recipe) ? scripted.download(parts.browser, asked, first) : page;
   }
 
   const explanationOf = async (url: string, recipe: Recipe) =>
     parts.pages.getExplanation?.(recordKey(url, recipe));
 
-  return { readPage, download, fetchStylesheet, explanationOf, run: pool.run, close: pool.close };
+  return {
+    readPage,
+    download,
+    downloadShown,
+    fetchStylesheet,
+    explanationOf,
+    run: pool.run,
+    close: pool.close,
+  };
 }
 
 export type PageReader = ReturnType<typeof createPageReader>;

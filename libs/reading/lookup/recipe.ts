@@ -8,6 +8,8 @@ export interface Recipe {
   requestKey: string;
   guide: Guide;
   ignoreParams: string[];
+  /** When the page is rendered. `auto` is when it shows no price without. */
+  browser: 'auto' | 'always' | 'never';
   request: Omit<FetchOptions, 'pace' | 'validators'>;
 }
 
@@ -16,5 +18,6 @@ export const PLAIN_RECIPE: Recipe = {
   requestKey: '',
   guide: UNGUIDED,
   ignoreParams: [],
+  browser: 'auto',
   request: {},
 };

@@ -1,6 +1,7 @@
 import type { Validators } from '#reading/fetch';
 import type { Price, Reading } from '#reading/model';
 import type { Pattern } from '#reading/page';
+import type { ScriptNote } from './scripted/note.js';
 
 /** What is kept of a page between lookups, for everyone who asks about it. */
 export interface PageRecord {
@@ -8,6 +9,7 @@ export interface PageRecord {
   storedAt: Date;
   /** Proves that a page still shows `reading`; held only beside an `ok` one. */
   learned: { pattern: Pattern; madeAt: Date; uses: number; url: string; validators: Validators } | null;
+  script?: ScriptNote;
   /** The last good price. It outlives failures, so that a change after one is still noticed. */
   lastPrice: Price | null;
   /** The reading's price is another than the one before, and may be a shop's passing mistake. */
@@ -41,12 +43,26 @@ export function canShare(
   return (reading.status === 'ok' && !isChanged) || storedAt > need.askedAt;
 }
 
-export function hasValidPattern(record: PageRecord, now: Date, validity: Validity): boolean {
-  const { learned } = record;
+function isValid(
+  { uses, madeAt }: { uses: number; madeAt: Date },
+  untilMs: number | null,
+  now: Date,
+  validity: Validity,
+) {
   return (
-    learned !== null &&
-    learned.uses < validity.patternUses &&
-    now.getTime() < (learned.pattern.untilMs ?? Infinity) &&
-    now.getTime() - learned.madeAt.getTime() < validity.patternMs
+    uses < validity.patternUses &&
+    now.getTime() < (untilMs ?? Infinity) &&
+    now.getTime() - madeAt.getTime() < validity.patternMs
   );
+}
+
+/** Whether the record's reading may be given again, if the page or its data prove unchanged. */
+export function hasValidPattern(
+  { reading, learned, script }: PageRecord,
+  now: Date,
+  validity: Validity,
+): boolean {
+  if (script?.kind === 'replayed')
+    return reading.status === 'ok' && isValid(script, script.replay.untilMs, now, validity);
+  return learned !== null && isValid(learned, learned.pattern.untilMs, now, validity);
 }

@@ -1,3 +1,4 @@
+import type { FirstPage } from '#reading/browser';
 import type { FetchResult, Validators } from '#reading/fetch';
 import {
   type Explanation,
@@ -13,6 +14,7 @@ import type { Pattern } from '#reading/page';
 import type { Guide } from '#reading/rules';
 import type { Recipe } from './recipe.js';
 import { isWholePage, pageOptionsOf, readingOfResponse } from './response.js';
+import type { ScriptNote } from './scripted/note.js';
 import type { PageRecord } from './validity.js';
 
 export interface ScratchResult {
@@ -23,6 +25,10 @@ export interface ScratchResult {
   footing?: Footing;
   stylesheetUrls?: string[];
   siteName?: string | null;
+  /** It shows no price, and scripts could add one. */
+  awaitsPrice?: boolean;
+  /** It is to be rendered, so its bytes are still there. */
+  isShell?: boolean;
   former?: Omit<ScratchResult, 'former' | 'pattern'> | undefined;
 }
 
@@ -43,6 +49,15 @@ export interface Visit extends Pick<PageRecord, 'reading' | 'learned'> {
   explanation?: Explanation;
   siteName?: string | null | undefined;
   former?: Reading | undefined;
+  /** Null if the page needs no script, and undefined if the visit says nothing about that. */
+  script?: ScriptNote | null;
+}
+
+/** Reads a page whose price a script shows. */
+export interface ScriptReader {
+  /** `reading` again, if it may be given and the page's data prove unchanged. */
+  replay(note: ScriptNote, reading: Reading | null): Promise<Visit | null>;
+  read(shell: { plain: Visit; first: FirstPage; note: ScriptNote | null; isFresh: boolean }): Promise<Visit>;
 }
 
 export interface Errand {
@@ -50,6 +65,10 @@ export interface Errand {
   recipe: Recipe;
   formerGuide: Guide | undefined;
   fetchPage: FetchPage;
+  scripts?: ScriptReader | undefined;
+  note?: ScriptNote | undefined;
+  /** Takes no shortcut. */
+  isFresh?: boolean;
 }
 
 /**
@@ -57,10 +76,13 @@ export interface Errand {
  * else from scratch.
  */
 export async function visit(
-  { url, recipe, formerGuide, fetchPage }: Errand,
+  { url, recipe, formerGuide, fetchPage, scripts, note, isFresh = false }: Errand,
   usable: PageRecord | null,
   readers: Readers,
 ): Promise<Visit> {
+  const replayed = note && (await scripts?.replay(note, usable?.reading ?? null));
+  if (replayed) return replayed;
+
   const response = await fetchPage(url, usable?.learned?.validators);
   const observedAt = response.startedAt;
   const failure = (reading: Reading): Visit => ({ reading, learned: null, tier: null });
@@ -103,12 +125,16 @@ export async function visit(
     reading.status === 'ok' && pattern
       ? { pattern, madeAt: observedAt, uses: 0, url: response.url, validators: response.validators }
       : null;
-  return {
+  const plain: Visit = {
     reading,
     learned,
+    script: null,
     tier: 'scratch',
     explanation: result.explanation,
     former: result.former && readingOfResponse(response.httpStatus, result.former, observedAt),
     siteName: result.siteName,
   };
+  return result.isShell && scripts
+    ? scripts.read({ plain, first: response, note: note ?? null, isFresh })
+    : plain;
 }

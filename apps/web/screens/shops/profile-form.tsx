@@ -6,10 +6,16 @@ import { AmountField } from '../../ui/form/amount-field.js';
 import { isAbout } from '../../ui/form/context.js';
 import { EditForm } from '../../ui/form/edit-form.js';
 import { type Entries, faultAt } from '../../ui/form/entries.js';
-import { Checkbox, Field, TextField } from '../../ui/form/fields.js';
+import { Checkbox, Field, SelectField, TextField } from '../../ui/form/fields.js';
+import type { Options } from '../../ui/options.js';
 import { requestFieldsOf } from '../watchlist/request-fields.js';
 
 const REQUEST = requestFieldsOf('');
+const BROWSER: Options = [
+  ['auto', 'When a page shows no price without it'],
+  ['always', 'Always'],
+  ['never', 'Never'],
+];
 
 export function parsed(field: string, text: string | null) {
   try {
@@ -20,9 +26,20 @@ export function parsed(field: string, text: string | null) {
 }
 
 function valuesOf({ profile }: ProfileVersion) {
-  const { headers, cookies, proxy, renderer, rate, dailyBudget, currency, locale, ignoreRobots, ...rest } =
-    profile;
-  const settings = { renderer, rate, dailyBudget, currency, locale, ignoreRobots };
+  const {
+    headers,
+    cookies,
+    proxy,
+    browser,
+    renderer,
+    rate,
+    dailyBudget,
+    currency,
+    locale,
+    ignoreRobots,
+    ...rest
+  } = profile;
+  const settings = { browser, renderer, rate, dailyBudget, currency, locale, ignoreRobots };
   return { ...REQUEST.valuesOf(profile), ...settings, rest: JSON.stringify(rest, null, 2) };
 }
 
@@ -30,6 +47,7 @@ function bodyOf(entries: Entries): { profile: Input<'replaceProfile'> } {
   const { text, number, has } = entries;
   const settings = {
     ...REQUEST.sentOf(entries),
+    browser: text('browser'),
     renderer: text('renderer'),
     rate: number('rate'),
     dailyBudget: number('dailyBudget'),
@@ -73,10 +91,11 @@ export function ProfileForm({ shop, current }: { shop: string; current: ProfileV
         <Field label="Language" name="locale" placeholder="de-CH" hint="Settles amounts such as 1.250." />
       </div>
       {REQUEST.fields}
+      <SelectField label="Use the browser" name="browser" options={BROWSER} />
       <Field
         label="Rendering service"
         name="renderer"
-        hint="The URL of one, for a shop that needs JavaScript."
+        hint="The URL of Browserless, Splash or your own, to load every page in place of the browser."
       />
       <Checkbox label="Ignore robots.txt" name="ignoreRobots" hint="Only where the shop has allowed you." />
       <details>

@@ -2,6 +2,7 @@
 {{- $secret := required "Set existingSecret to a Secret with REDIS_URL, MONGODB_URL and PRICEWATCH_ADMIN_TOKEN." .Values.existingSecret }}
 {{- range $role := list "api" "scheduler" "worker" }}
 {{- $values := index $.Values $role }}
+{{- $renders := and $.Values.browser.enabled (ne $role "scheduler") }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -43,7 +44,7 @@ spec:
       {{- end }}
       containers:
         - name: {{ $role }}
-          image: "{{ $repository }}:{{ $.Values.image.tag | default $.Chart.AppVersion }}"
+          image: "{{ $repository }}:{{ $.Values.image.tag | default $.Chart.AppVersion }}{{ if $renders }}-browser{{ end }}"
           imagePullPolicy: {{ $.Values.image.pullPolicy }}
           args: [{{ $role }}]
           ports:
@@ -79,7 +80,7 @@ spec:
             preStop:
               exec: { command: [sleep, "5"] }
           {{- end }}
-          resources: {{- toYaml $values.resources | nindent 12 }}
+          resources: {{- toYaml (ternary $.Values.browser.resources $values.resources (and $renders (eq $role "worker"))) | nindent 12 }}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

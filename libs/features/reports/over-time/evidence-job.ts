@@ -30,7 +30,7 @@ export function createEvidenceJob({ store, queues, reader, profiles }: Parts, ke
     const onList = await store.watches.load(violation.watchId);
     if (!onList || violation.endedAt) return 'It ended before its page could be fetched.';
     const { way, recipe } = currentRecipe(onList, await profiles.current(onList.watch.shop));
-    const page = await reader.download(
+    const page = await reader.downloadShown(
       way.url,
       recipe,
       queues.paceFor({ urgent: false, patienceMs: PATIENCE_MS }),

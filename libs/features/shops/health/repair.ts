@@ -42,7 +42,7 @@ export function createRepair({ store, queues, reader, log }: RepairParts, stoppi
       if (!watchlist) continue;
       const { way, recipe } = currentRecipe({ watch, watchlist }, recipesOf(shop));
       // It goes ahead of the shop's checks, which would only fail.
-      const page = await reader.download(
+      const page = await reader.downloadShown(
         way.url,
         recipe,
         queues.paceFor({ urgent: true, patienceMs: PATIENCE_MS }),

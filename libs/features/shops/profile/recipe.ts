@@ -29,15 +29,22 @@ export function recipeOf(
   const headers = byName(lowered);
   const cookies = [...byName([...profile.cookies, ...(market?.cookies ?? [])])];
   if (cookies.length > 0) headers.set('cookie', cookies.map((pair) => pair.join('=')).join('; '));
-  const { renderer, ignoreParams, ignoreRobots } = profile;
+  const { renderer, browser, ignoreParams, ignoreRobots } = profile;
   const proxy = market?.proxy ?? profile.proxy;
-  const shaping = [...headers, proxy, renderer, ...ignoreParams];
+  const shaping = [
+    ...headers,
+    proxy,
+    renderer,
+    ...ignoreParams,
+    ...(browser === 'auto' ? [] : [{ browser }]),
+  ];
   const requestKey = shaping.some(Boolean) ? hashOf(shaping) : '';
   return {
     key: version === 0 && !requestKey && !own ? '' : hashOf([version, requestKey, own]),
     requestKey,
     guide: guideOf(profile, own),
     ignoreParams,
+    browser,
     request: { headers: Object.fromEntries(headers), proxy, renderer, ignoreRobots },
   };
 }

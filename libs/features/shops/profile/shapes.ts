@@ -25,6 +25,10 @@ const settings = {
     .describe('The doubts that were confirmed for the whole shop, each with the form of its pages.'),
   ignoreParams: z.array(word).max(50).default([]),
   ...sentFields,
+  browser: z
+    .enum(['auto', 'always', 'never'])
+    .default('auto')
+    .describe('When a page is rendered: `auto` is when it shows no price without its scripts.'),
   renderer: httpUrl
     .refine((url) => !new URL(url).username, 'must not hold a user name; put a key in its query')
     .nullable()

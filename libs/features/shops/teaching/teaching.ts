@@ -44,7 +44,7 @@ function accepted(taught: Taught) {
     .map(({ amount, currency }) => [amount, currency].filter(Boolean).join(' '))
     .join(', ');
   const others = /price/i.test(field)
-    ? `. The page has ${listed ? `these amounts: ${listed}` : 'no amounts; it may need a renderer'}.`
+    ? `. The page has ${listed ? `these amounts: ${listed}` : 'no amounts; it may need a browser'}.`
     : '';
   throw faultyFields('unusable', [{ field, message: `${REFUSALS[refusal]}${others}` }], { amounts });
 }
@@ -83,7 +83,7 @@ export function createTeaching({ store, queues, reader, checkWatches }: Teaching
 
   async function download(onList: WatchOnList) {
     const recipes = await recipeFor(onList);
-    return { ...recipes, page: await reader.download(recipes.way.url, recipes.recipe, pace()) };
+    return { ...recipes, page: await reader.downloadShown(recipes.way.url, recipes.recipe, pace()) };
   }
 
   /** The watch's page: as the picker showed it, or else as it is now. */

@@ -16,11 +16,12 @@ export interface Group extends Recipes {
   edit: { way: Way; former: Recipes | null } | null;
 }
 
-const requestOf = ({ way, recipe: { ignoreParams, request } }: Recipes) => [
+const requestOf = ({ way, recipe: { ignoreParams, browser, request } }: Recipes) => [
   withoutParameters(way.url, ignoreParams),
   request.headers ?? {},
   request.proxy ?? null,
   request.renderer ?? null,
+  browser,
 ];
 
 /** Reads a page, and after an edit also the old way, so that the edit's doing can be told from the shop's. */

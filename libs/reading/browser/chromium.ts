@@ -1,0 +1,82 @@
+import pidusage from 'pidusage';
+import type { Browser as Driver } from 'playwright-core';
+
+const MEMORY_POLL_MS = 250;
+const START_MS = 30_000;
+
+const FLAGS = [
+  // No name and no address resolves, so that the browser has no network but what `traffic.ts` hands it.
+  '--host-resolver-rules=MAP * ~NOTFOUND',
+  '--no-proxy-server',
+  // WebRTC would send to an address without resolving it. The headless shell and Chrome name the flag apart.
+  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--disable-gpu',
+  '--disable-software-rasterizer',
+];
+
+/** What a browser needs to start. The rest of the environment holds passwords. */
+const INHERITED = /^(?:PATH|HOME|TMPDIR|TE?MP|TZ|LANG|LD_LIBRARY_PATH|XDG_\w+|SYSTEMROOT|LOCALAPPDATA)$/i;
+
+export interface Chromium {
+  driver: Driver;
+  /** Ends it at once, whether it answers or not. */
+  kill(): void;
+}
+
+/** False if there is no such process. */
+function kill(pid: number): boolean {
+  try {
+    return process.kill(pid, 'SIGKILL');
+  } catch {
+    return false;
+  }
+}
+
+/** Starts a browser in which a page's process is ended when it takes more than `pageMb`. */
+export async function startChromium(
+  executablePath: string,
+  pageMb: number,
+  onUnsandboxed: () => void,
+): Promise<Chromium> {
+  // Loaded late: most workers never meet a page that needs it.
+  const { chromium } = await import('playwright-core');
+  const launch = (chromiumSandbox: boolean) =>
+    chromium.launch({
+      executablePath,
+      chromiumSandbox,
+      args: FLAGS,
+      env: Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
+      timeout: START_MS,
+      ...{ handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false },
+    });
+  // Chromium has no sandbox for root, nor in a container without user namespaces.
+  const driver = await launch(true).catch((error: Error) => {
+    if (!/sandbox/i.test(error.message.split('<launching>')[0] ?? '')) throw error;
+    onUnsandboxed();
+    return launch(false);
+  });
+  const session = await driver.newBrowserCDPSession();
+  const processes = async () => (await session.send('SystemInfo.getProcessInfo')).processInfo;
+  const own = (await processes()).filter(({ type }) => type === 'browser');
+
+  // A limit on the heap would miss the document, and buffers.
+  async function endSwollenPages(): Promise<void> {
+    if (driver.contexts().length === 0) return;
+    for (const { id } of (await processes()).filter(({ type }) => type === 'renderer'))
+      if ((await pidusage(id, { maxage: MEMORY_POLL_MS })).memory > pageMb * 2 ** 20) kill(id);
+  }
+  function watch(): void {
+    // A process may end between being listed and being measured.
+    if (driver.isConnected()) setTimeout(() => endSwollenPages().then(watch, watch), MEMORY_POLL_MS).unref();
+  }
+  watch();
+
+  return {
+    driver,
+    kill() {
+      // Its group, where there are groups: a helper that is left would keep its pipes open.
+      if (driver.isConnected()) for (const { id } of own) for (const pid of [-id, id]) kill(pid);
+    },
+  };
+}
