@@ -81,9 +81,7 @@ export function createBrowser({ program, network, timeoutMs, pageMb = 768, warn 
   async function end(which: typeof running): Promise<void> {
     if (running === which) running = null;
     const ended = await which?.catch(() => null);
-    ended?.kill();
-    // This removes its profile.
-    await ended?.driver.close().catch(() => null);
+    await ended?.kill();
   }
 
   async function show(url: string, way: Way, traffic: Traffic): Promise<Loaded | Failure> {

@@ -21,7 +21,7 @@ const INHERITED = /^(?:PATH|HOME|TMPDIR|TE?MP|TZ|LANG|LD_LIBRARY_PATH|XDG_\w+|SY
 export interface Chromium {
   driver: Driver;
   /** Ends it at once, whether it answers or not. */
-  kill(): void;
+  kill(): Promise<void>;
 }
 
 /** False if there is no such process. */
@@ -31,6 +31,19 @@ function kill(pid: number): boolean {
   } catch {
     return false;
   }
+}
+
+/** The child of this process that a browser descends from: often a script, and the head of its group. */
+async function launcherOf(browserPid: number): Promise<number> {
+  for (let pid = browserPid; pid > 1; ) {
+    const ppid = await pidusage(pid, { maxage: MEMORY_POLL_MS }).then(
+      (stats) => stats.ppid,
+      () => 0,
+    );
+    if (ppid === process.pid) return pid;
+    pid = ppid;
+  }
+  return browserPid;
 }
 
 /** Starts a browser in which a page's process is ended when it takes more than `pageMb`. */
@@ -58,7 +71,9 @@ export async function startChromium(
   });
   const session = await driver.newBrowserCDPSession();
   const processes = async () => (await session.send('SystemInfo.getProcessInfo')).processInfo;
-  const own = (await processes()).filter(({ type }) => type === 'browser');
+  const own = await Promise.all(
+    (await processes()).filter(({ type }) => type === 'browser').map(({ id }) => launcherOf(id)),
+  );
 
   // A limit on the heap would miss the document, and buffers.
   async function endSwollenPages(): Promise<void> {
@@ -74,9 +89,11 @@ export async function startChromium(
 
   return {
     driver,
-    kill() {
-      // Its group, where there are groups: a helper that is left would keep its pipes open.
-      if (driver.isConnected()) for (const { id } of own) for (const pid of [-id, id]) kill(pid);
+    async kill() {
+      if (!driver.isConnected()) return;
+      // Its whole group, where there are groups: a helper that is left would keep its pipes open.
+      for (const pid of own) if (!kill(-pid)) kill(pid);
+      await new Promise((resolve) => driver.once('disconnected', resolve));
     },
   };
 }
