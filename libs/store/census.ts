@@ -2,78 +2,80 @@ import type { Db } from 'mongodb';
 import { dayOf } from '#features/comparison';
 import type { Census, ReportStore } from '#features/reports';
 import type { ShopStore } from '#features/shops';
+import { LEASE_MS } from '#features/watches';
+import { STATUSES } from '#reading/model';
 import type { Collections } from './collections.js';
 import { countIf, EXPENDABLE, findAll, listById } from './documents.js';
 import { countSuggestions } from './repricing.js';
-import { DOUBTFUL } from './watch-search.js';
+import { ACTIVE, BY_STATUS, countShops, grouped } from './shop-loads.js';
+import type { WatchJournal } from './watch-journal.js';
+import { DOUBTFUL, LAG_INTERVALS, LAGGING } from './watch-search.js';
 
 /** A watch is overdue this long after its turn; a tick and a shop's slot fit well inside. */
 const OVERDUE_MS = 10_000;
 /** A watch is stale after this many intervals without a good reading. */
-const STALE_INTERVALS = 3;
+const STALE_INTERVALS = LAG_INTERVALS + 1;
+/** All shops are counted anew this often, which heals what went past the journal, such as a restore. */
+const RECOUNT_MS = 3_600_000;
 const WORST_SHOPS = 20;
 const MAX_LISTS = 100;
-const SECONDS_A_DAY = 86_400;
 const OVERLOADED = { $expr: { $gt: ['$demand', '$rate'] } };
 
-const isActive = { $ne: ['$gapMs', null] };
+/** An upgraded database holds a census without these. */
+type Taken = Census & { _id: 'census'; takenAt?: Date; recountedAt?: Date };
 
-export function createCensus(db: Db, collections: Collections): ReportStore['census'] & ShopStore['census'] {
-  const { watchlists, watches, deliveries, webhooks, shops, shopLoads, groupDays } = collections;
-  const meta = db.collection<Census & { _id: 'census' }>('meta', EXPENDABLE);
+export function createCensus(
+  db: Db,
+  collections: Collections,
+  journal: WatchJournal,
+): ReportStore['census'] & ShopStore['census'] {
+  const { watchlists, watches, deliveries, webhooks, shopLoads, groupDays } = collections;
+  const meta = db.collection<Taken>('meta', EXPENDABLE);
 
-  function countStatuses(now: Date) {
+  /** Reads only the watches that can be overdue or stale: those that are due, leased, parked or lagging. */
+  function countLate(now: Date) {
+    const $or = [
+      { wakeAt: { $lte: new Date(now.getTime() + 2 * LEASE_MS) } },
+      { waitingFor: { $gt: '' } },
+      LAGGING,
+    ];
     const lastGood = { $ifNull: ['$latest.observedAt', '$createdAt'] };
-    const allowedMs = { $add: [{ $multiply: ['$longestGapMs', STALE_INTERVALS] }, OVERDUE_MS] };
-    return watches
-      .aggregate<Census['statuses'][number]>([
-        // Under cron, the wait for the next turn can be far longer than the shortest gap.
-        { $set: { longestGapMs: { $max: ['$gapMs', { $subtract: ['$dueAt', '$checkedAt'] }] } } },
-        {
-          $group: {
-            _id: { $cond: [isActive, '$status', 'paused'] },
-            watches: { $sum: 1 },
-            overdue: countIf(isActive, { $lt: ['$dueAt', new Date(now.getTime() - OVERDUE_MS)] }),
-            stale: countIf(isActive, { $gt: [{ $subtract: [now, lastGood] }, allowedMs] }),
-          },
-        },
-        { $project: { _id: 0, status: '$_id', watches: 1, overdue: 1, stale: 1 } },
-      ])
-      .toArray();
+    // Under cron, the wait for the next turn can be far longer than the shortest gap.
+    const longestGapMs = { $max: ['$gapMs', { $subtract: ['$dueAt', '$checkedAt'] }] };
+    const allowedMs = { $add: [{ $multiply: [longestGapMs, STALE_INTERVALS] }, OVERDUE_MS] };
+    const $group = {
+      _id: '$status',
+      overdue: countIf({ $lt: ['$dueAt', new Date(now.getTime() - OVERDUE_MS)] }),
+      stale: countIf({ $gt: [{ $subtract: [now, lastGood] }, allowedMs] }),
+    };
+    return grouped<{ _id: string; overdue: number; stale: number }>(watches, [
+      { $match: { $or, ...ACTIVE } },
+      { $group },
+    ]);
   }
 
-  async function countShops(now: Date, shopRate: number): Promise<void> {
-    const byPage = {
-      _id: '$pageKey',
-      shop: { $first: '$shop' },
-      gapMs: { $min: '$gapMs' },
-      watches: { $sum: 1 },
-      failing: countIf(isActive, { $gt: ['$failures', 0] }),
-    };
-    const byShop = {
-      _id: '$shop',
-      watches: { $sum: '$watches' },
-      failing: { $sum: '$failing' },
-      pages: countIf(isActive),
-      demand: { $sum: { $divide: [1000, '$gapMs'] } },
-    };
-    const budget = { $divide: [{ $first: '$own.profile.dailyBudget' }, SECONDS_A_DAY] };
-    const rate = { $min: [{ $ifNull: [{ $first: '$own.profile.rate' }, shopRate] }, budget] };
-    const save = [
-      { $lookup: { from: shops.collectionName, localField: '_id', foreignField: '_id', as: 'own' } },
-      {
-        $set: {
-          countedAt: now,
-          rate,
-          broken: { $in: [true, '$own.broken'] },
-          profileVersion: { $sum: '$own.version' },
-          own: '$$REMOVE',
-        },
-      },
-      { $merge: { into: shopLoads.collectionName } },
-    ];
-    await watches.aggregate([{ $group: byPage }, { $group: byShop }, ...save], EXPENDABLE).toArray();
-    await shopLoads.deleteMany({ countedAt: { $lt: now } });
+  async function countStatuses(now: Date): Promise<Census['statuses']> {
+    const late = await countLate(now);
+    const statuses: Census['statuses'] = [];
+    for (const status of [...STATUSES, 'pending', 'paused']) {
+      const filter: object =
+        status === 'paused' ? { status: { $gt: '' }, gapMs: null } : { status, ...ACTIVE };
+      const { overdue = 0, stale = 0 } = late.find(({ _id }) => _id === status) ?? {};
+      statuses.push({
+        status,
+        watches: await watches.countDocuments(filter, { hint: BY_STATUS }),
+        overdue,
+        stale,
+      });
+    }
+    return statuses;
+  }
+
+  /** The shops whose pages may have changed since the last census; null if all are to be counted. */
+  async function changedShops(now: Date, { takenAt, recountedAt }: Partial<Taken>) {
+    if (!takenAt || !recountedAt || takenAt > now || now.getTime() - recountedAt.getTime() > RECOUNT_MS)
+      return null;
+    return journal.shopsSince(takenAt);
   }
 
   async function countPending(): Promise<number> {
@@ -110,25 +112,44 @@ export function createCensus(db: Db, collections: Collections): ReportStore['cen
   const worstShops = (field: 'failing' | 'demand', filter: object) =>
     findAll(shopLoads, filter, { sort: { [field]: -1 }, limit: WORST_SHOPS });
 
-  const lastMovers = (limit: number) =>
-    findAll(
-      watches,
-      { latest: { $ne: null }, review: null },
-      {
-        projection: { shop: 1, label: 1, latest: 1, lastChange: 1 },
-        sort: { 'lastChange.at': -1, _id: 1 },
-        limit,
-      },
-    );
+  async function lastMovers(limit: number) {
+    const read = {
+      watchlistId: { $in: await watchlists.distinct('_id') },
+      latest: { $ne: null },
+      review: null,
+    };
+    const first = (changed: object | 0, order: 1 | -1) =>
+      findAll(
+        watches,
+        { ...read, 'keys.changed': changed },
+        {
+          projection: { shop: 1, label: 1, latest: 1, lastChange: 1 },
+          sort: { 'keys.changed': order, _id: order },
+          hint: { watchlistId: 1, 'keys.changed': 1, _id: 1 },
+          limit,
+        },
+      );
+    const moved = await first({ $gt: 0 }, -1);
+    return moved.length < limit ? [...moved, ...(await first(0, 1))].slice(0, limit) : moved;
+  }
 
   return {
     async take(now, { shopRate, movers }) {
-      await countShops(now, shopRate);
-      const census: Census = {
-        statuses: await countStatuses(now),
+      const last: Partial<Taken> = (await meta.findOne({ _id: 'census' })) ?? {};
+      const changed = await changedShops(now, last);
+      const [statuses] = await Promise.all([
+        countStatuses(now),
+        countShops(collections, changed, { now, shopRate }),
+      ]);
+      const census: Omit<Taken, '_id'> = {
+        takenAt: now,
+        recountedAt: (changed && last.recountedAt) ?? now,
+        statuses,
         pendingDeliveries: await countPending(),
         disabledWebhooks: await webhooks.countDocuments({ disabledAt: { $ne: null } }),
-        doubtfulWatches: await watches.countDocuments(DOUBTFUL),
+        doubtfulWatches: await watches.countDocuments(DOUBTFUL, {
+          hint: { shop: 1, _id: 1, 'review.since': 1 },
+        }),
         overloadedShops: await shopLoads.countDocuments(OVERLOADED),
         mostFailing: await worstShops('failing', { failing: { $gt: 0 } }),
         mostOverloaded: await worstShops('demand', OVERLOADED),

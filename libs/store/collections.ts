@@ -16,6 +16,7 @@ import type { Explanation } from '#reading/model';
 import { EXPENDABLE, type Stored } from './documents.js';
 import type { KeyedRequest } from './keyed-requests.js';
 import type { Keyed } from './search.js';
+import type { JournalEntry } from './watch-journal.js';
 
 /** `replan` is set from an edit until every watch of the list has been planned by it. */
 type StoredWatchlist = Stored<Watchlist> & { replan?: string };
@@ -54,6 +55,7 @@ export function collectionsOf(db: Db) {
   return {
     watchlists: db.collection<StoredWatchlist>('watchlists'),
     watches: db.collection<Stored<Watch & Keyed>>('watches'),
+    watchJournal: db.collection<JournalEntry>('watchJournal'),
     products: db.collection<Stored<Product & Keyed>>('products'),
     shops: db.collection<Stored<Shop>>('shops'),
     profileVersions: db.collection<ProfileVersion & { _id: string }>('profileVersions'),

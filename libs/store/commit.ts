@@ -24,16 +24,20 @@ interface Versioned<Value, Document extends { _id: string }> {
   /** What to throw if the write meets a unique key. */
   clash(): Error;
   relay: Relay;
+  /** Runs each batch of writes. */
+  around?<Result>(writes: readonly Write<Value>[], write: () => Promise<Result>): Promise<Result>;
 }
 
 /** The one way in which a watch or a product changes: a version-checked write, then the relay of its outbox. */
 export function createCommit<
   Value extends OutboxHolder & { version: number },
   Document extends { _id: string },
->({ collection, operationOf, clash, relay }: Versioned<Value, Document>) {
+>({ collection, operationOf, clash, relay, around = (_, write) => write() }: Versioned<Value, Document>) {
   /** MongoDB tells only how many of a batch's writes applied, so one miss leaves all in doubt. */
   async function writeAll(writes: readonly Write<Value>[]): Promise<boolean[]> {
-    const { matchedCount } = await collection.bulkWrite(writes.map(operationOf), { ordered: false });
+    const { matchedCount } = await around(writes, () =>
+      collection.bulkWrite(writes.map(operationOf), { ordered: false }),
+    );
     return writes.map(() => matchedCount === writes.length);
   }
   const inBatch = batched(writeAll);

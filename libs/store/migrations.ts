@@ -4,6 +4,7 @@ import { emptyOffer } from '#reading/model';
 import type { Collections } from './collections.js';
 import { insertNew } from './documents.js';
 import { AWAITING, HAS_SUGGESTION } from './repricing.js';
+import { BY_PAGE, BY_STATUS } from './shop-loads.js';
 import { versionId } from './shops.js';
 import { upgradeComparison } from './upgrade-comparison.js';
 import { upgradeCorrections } from './upgrade-corrections.js';
@@ -11,7 +12,7 @@ import { upgradeEvents } from './upgrade-events.js';
 import { upgradeMarkets } from './upgrade-markets.js';
 import { upgradeProducts } from './upgrade-products.js';
 import { upgradeWatches } from './upgrade-watches.js';
-import { DOUBTFUL } from './watch-search.js';
+import { DOUBTFUL, LAG_INTERVALS, LAGGING } from './watch-search.js';
 
 export type Migration = (collections: Collections) => Promise<void>;
 
@@ -207,6 +208,23 @@ const toSchema8: Migration = async ({
   await evidence.createIndexes([{ key: { productId: 1 } }, { key: { expiresAt: 1 }, expireAfterSeconds: 0 }]);
 };
 
+const prepareCensus: Migration = async ({ watches, watchJournal }) => {
+  const lagMs = { $subtract: ['$checkedAt', { $ifNull: ['$latest.observedAt', '$createdAt'] }] };
+  await watches.updateMany(
+    { gapMs: { $ne: null }, $expr: { $gt: [lagMs, { $multiply: [LAG_INTERVALS, '$gapMs'] }] } },
+    { $set: LAGGING },
+  );
+  await watches.createIndexes([
+    { key: BY_PAGE },
+    { key: BY_STATUS },
+    { key: LAGGING, partialFilterExpression: LAGGING },
+  ]);
+  await watchJournal.createIndexes([
+    { key: { endsAt: 1 } },
+    { key: { expiresAt: 1 }, expireAfterSeconds: 0 },
+  ]);
+};
+
 /**
  * Step N brings a database from schema version N - 1 to N. Only ever append. A step must be safe to
  * run again, since a process can die in the middle of it.
@@ -220,4 +238,5 @@ export const MIGRATIONS: Migration[] = [
   upgradeComparison,
   toSchema7,
   toSchema8,
+  prepareCensus,
 ];

@@ -1,4 +1,4 @@
-import type { Collection, Filter } from 'mongodb';
+import type { Collection, Filter, Hint } from 'mongodb';
 import type { Paging } from '#base/paging';
 import { invalidField } from '#base/refusal';
 import { fromStored } from './documents.js';
@@ -14,9 +14,11 @@ export function searchTextOf(...texts: (string | null | undefined)[]): string {
   return (/[^ -~]/.test(text) ? text.normalize('NFKD').replace(/\p{Mn}/gu, '') : text).toLowerCase();
 }
 
+export const wordsOf = (q: string | undefined) => searchTextOf(q).match(/[^\s\0]+/g);
+
 /** Matches the documents that hold each of the words, anywhere. */
 export function containing(q: string | undefined) {
-  const words = searchTextOf(q).match(/[^\s\0]+/g);
+  const words = wordsOf(q);
   const literal = (word: string) => new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
   return words ? { 'keys.text': { $all: words.map(literal) } } : {};
 }
@@ -30,7 +32,7 @@ export async function listByKey<T extends { _id: string } & Keyed>(
   filter: object,
   { limit, cursor, count }: Paging,
   { by, descending }: { by: string; descending: boolean },
-  index: { hint?: string } = {},
+  index: { hint?: Hint } = {},
 ) {
   const field = `keys.${by}`;
   const [direction, past, notBefore] = descending

@@ -30,6 +30,7 @@ import { createTitles } from './titles.js';
 import { createTokens } from './tokens.js';
 import { keepUp } from './upkeep.js';
 import { createViolations } from './violations.js';
+import { createWatchJournal } from './watch-journal.js';
 import { createWatches, recheckFuture } from './watches.js';
 import { createWatchlists } from './watchlists.js';
 import { createWebhooks } from './webhooks.js';
@@ -56,7 +57,7 @@ export function openStore(
   const collections = collectionsOf(db);
   const time = createClock(db);
   const now = () => clock(time.now());
-  const watchlists = createWatchlists(collections);
+  const watchlists = createWatchlists(collections, now);
   const lineage = createLineage(db, folder ?? null, (at) => recheckFuture(collections, at));
   const requestReviews = createRequestReviews(collections, now);
   const outbox = createOutbox(
@@ -110,7 +111,7 @@ export function openStore(
     tokens: createTokens(collections),
     sessions: createSessions(collections),
     keyedRequests: createKeyedRequests(collections, now),
-    census: createCensus(db, collections),
+    census: createCensus(db, collections, createWatchJournal(collections, now)),
   };
 }
 

@@ -87,7 +87,7 @@ export async function upgradeWatches(collections: Collections): Promise<void> {
     createShops(collections, () => Promise.reject(new Error('A migration changes no shop.'))),
     createMarkets(collections),
   ];
-  const watchlists = createWatchlists(collections);
+  const watchlists = createWatchlists(collections, () => new Date());
 
   async function marketIdFor({ shop, watchlistId, profileVersion, requestKey, canonicalUrl }: Former) {
     const [profile, watchlist] = await Promise.all([

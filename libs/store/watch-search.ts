@@ -1,10 +1,19 @@
+import type { Paging } from '#base/paging';
 import { given } from '#base/shapes';
 import { FAILING_STATUSES, type Watch, type WatchFilter, type WatchStore } from '#features/watches';
 import type { Collections } from './collections.js';
-import { listById } from './documents.js';
-import { containing, listByKey, NO_VALUE, searchTextOf } from './search.js';
+import { findAll, listById } from './documents.js';
+import { containing, listByKey, NO_VALUE, searchTextOf, wordsOf } from './search.js';
+import type { Matches } from './text-copy.js';
+import { BY_TEXT, type WatchTexts } from './watch-texts.js';
 
-export function keysOf({ label, url, shop, latest, lastChange }: Watch) {
+/** So many matches are quickly read and sorted. Among more, MongoDB soon fills a page by itself. */
+const FEW_MATCHES = 10_000;
+/** See `LAGGING`. */
+export const LAG_INTERVALS = 2;
+
+export function keysOf({ label, url, shop, latest, lastChange, checkedAt, createdAt, gapMs }: Watch) {
+  const lagMs = (checkedAt?.getTime() ?? 0) - (latest?.observedAt ?? createdAt).getTime();
   return {
     text: searchTextOf(label, latest?.title, latest?.sku, url),
     name: searchTextOf(label ?? latest?.title ?? url).slice(0, 100),
@@ -12,8 +21,12 @@ export function keysOf({ label, url, shop, latest, lastChange }: Watch) {
     // A float only orders the list; no amount is made from it.
     price: latest ? Number(latest.price) : NO_VALUE.price,
     changed: lastChange?.at.getTime() ?? 0,
+    ...(gapMs !== null && lagMs > LAG_INTERVALS * gapMs && { lags: 1 }),
   };
 }
+
+/** At their last check, their last good reading was over two intervals old. No other watch is stale before it is due. */
+export const LAGGING = { 'keys.lags': 1 };
 
 export const DOUBTFUL = { 'review.since': { $exists: true } };
 
@@ -27,13 +40,62 @@ function filterOf({ ids, productIds, q, status, shop, doubtful, ...fields }: Wat
   } as object;
 }
 
-export function createWatchSearch({ watches }: Collections): Pick<WatchStore['watches'], 'list' | 'count'> {
-  return {
-    list: (filter, paging, { by, descending } = { by: 'added', descending: false }) =>
-      by === 'added'
-        ? listById(watches, filterOf(filter), paging, descending ? 'newest-first' : 'oldest-first')
-        : listByKey(watches, filterOf(filter), paging, { by, descending }),
+type Sort = { by: string; descending: boolean };
 
-    count: (filter) => watches.countDocuments(filterOf(filter)),
+const isOnlyText = ({ watchlistId, q, ...others }: WatchFilter) => Object.keys(given(others)).length === 0;
+
+/** The filter, with the matches named if they are few. */
+function narrowed(filter: WatchFilter, matches: Matches | null) {
+  if (!matches || matches.total > FEW_MATCHES) return { which: filterOf(filter), index: {} };
+  return { which: filterOf({ ...filter, ids: matches.ids(FEW_MATCHES) }), index: { hint: BY_TEXT } };
+}
+
+export function createWatchSearch(
+  { watches }: Collections,
+  texts: WatchTexts,
+): Pick<WatchStore['watches'], 'list' | 'count'> {
+  function matchesOf({ watchlistId, q, ids }: WatchFilter) {
+    const words = wordsOf(q);
+    return words && !ids ? texts.find(watchlistId, words) : null;
+  }
+
+  async function count(filter: WatchFilter, matches: Matches | null): Promise<number> {
+    if (matches && isOnlyText(filter)) return matches.total;
+    const { which, index } = narrowed(filter, matches);
+    return watches.countDocuments(which, index);
+  }
+
+  async function pageOf(
+    filter: WatchFilter,
+    matches: Matches | null,
+    paging: Paging,
+    { by, descending }: Sort,
+  ) {
+    if (by === 'added' && matches && isOnlyText(filter)) {
+      const ids = matches.ids(paging.limit + 1, paging.cursor, descending);
+      const shown = ids.slice(0, paging.limit);
+      const options = { hint: BY_TEXT, sort: { _id: descending ? -1 : 1 } } as const;
+      return {
+        items: await findAll(watches, filterOf({ ...filter, ids: shown }), options),
+        next: (ids.length > shown.length && shown.at(-1)) || null,
+      };
+    }
+    const { which, index } = narrowed(filter, matches);
+    return by === 'added'
+      ? listById(watches, which, paging, descending ? 'newest-first' : 'oldest-first')
+      : listByKey(watches, which, paging, { by, descending }, index);
+  }
+
+  return {
+    async list(filter, paging, sort = { by: 'added', descending: false }) {
+      const matches = await matchesOf(filter);
+      const [page, total] = await Promise.all([
+        pageOf(filter, matches, { ...paging, count: false }, sort),
+        paging.count ? count(filter, matches) : null,
+      ]);
+      return { ...page, ...(total !== null && { total }) };
+    },
+
+    count: async (filter) => count(filter, await matchesOf(filter)),
   };
 }

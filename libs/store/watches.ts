@@ -19,7 +19,9 @@ import { OF_PRICES } from './history.js';
 import type { Relay } from './outbox.js';
 import type { RequestReviews } from './products.js';
 import type { Keyed } from './search.js';
+import { createWatchJournal } from './watch-journal.js';
 import { createWatchSearch, keysOf } from './watch-search.js';
+import { createWatchTexts } from './watch-texts.js';
 
 const IN_BRIEF = Object.fromEntries([...BRIEF_FIELDS, 'basis.since'].map((field) => [field, 1]));
 
@@ -51,13 +53,14 @@ export function createWatches(
   const ofPages = (watchlistId: string, pageKeys: string[]) =>
     findAll(watches, { watchlistId, pageKey: { $in: pageKeys } });
   const find = batchedFind(watches);
+  const journal = createWatchJournal(collections, now);
 
   async function load(id: string): Promise<WatchOnList | null> {
     const found = await find(id);
     if (!found) return null;
     const watchlist = await getWatchlist(found.watchlistId);
     // A watch that was added while its list was being removed.
-    if (!watchlist) await watches.deleteOne({ _id: id });
+    if (!watchlist) await journal.addingOrRemoving([fromStored(found)], () => watches.deleteOne({ _id: id }));
     return watchlist && { watch: fromStored(found), watchlist };
   }
 
@@ -66,6 +69,7 @@ export function createWatches(
     operationOf: (write: Write<Watch>) => ({ updateOne: updateOf(write) }),
     clash: () => takenField('url', 'another watch of this watchlist has that page'),
     relay,
+    around: journal.changing,
   });
   function writeOf({ watch: before, watchlist }: WatchOnList, change: WatchChange) {
     const changed = change(before, watchlist, now());
@@ -75,7 +79,7 @@ export function createWatches(
     load(id).then((one) => one && writeOf(one, change));
 
   return {
-    ...createWatchSearch(collections),
+    ...createWatchSearch(collections, createWatchTexts(collections, journal, now)),
     load,
     ofPages,
 
@@ -105,7 +109,9 @@ export function createWatches(
     modifyLoaded: async (loaded, change) => commit(planOf(loaded.watch.id, change), writeOf(loaded, change)),
 
     async add(candidates) {
-      const added = await insertNew<Watch, Keyed>(watches, candidates, (watch) => ({ keys: keysOf(watch) }));
+      const added = await journal.addingOrRemoving(candidates, () =>
+        insertNew<Watch, Keyed>(watches, candidates, (watch) => ({ keys: keysOf(watch) })),
+      );
       await Promise.all(added.map(relay));
       return added;
     },
@@ -126,7 +132,7 @@ export function createWatches(
       for (let left = await findAll(watches, which); left.length > 0; left = await findAll(watches, which)) {
         for (const { productId } of left) productIds.add(productId);
         await Promise.all(left.map(relay));
-        await watches.deleteMany({ ...which, outbox: { $size: 0 } });
+        await journal.addingOrRemoving(left, () => watches.deleteMany({ ...which, outbox: { $size: 0 } }));
       }
       if (ids.length > 0)
         await history.bulkWrite(ids.map((id) => ({ deleteMany: { filter: idsUnder(id) } })));

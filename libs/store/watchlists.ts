@@ -6,26 +6,30 @@ import type { Collections } from './collections.js';
 import { labelAmounts } from './currencies.js';
 import { fromStored, idsUnder, insertNew, listById } from './documents.js';
 import { forgetReports } from './violations.js';
+import { createWatchJournal } from './watch-journal.js';
 
 const DELETE_BATCH_SIZE = 1000;
 
-export function createWatchlists(collections: Collections): WatchStore['watchlists'] {
+export function createWatchlists(collections: Collections, now: () => Date): WatchStore['watchlists'] {
   const { watchlists, watches, products, webhooks, deliveries, events, history } = collections;
   const find = batchedFind(watchlists);
+  const journal = createWatchJournal(collections, now);
 
   async function removeWithHistory(owners: typeof watches | typeof products, watchlistId: string) {
     for (;;) {
-      const batch = await owners
-        .find({ watchlistId }, { projection: { _id: 1 }, limit: DELETE_BATCH_SIZE })
+      const batch = await (owners as typeof watches)
+        .find({ watchlistId }, { projection: { shop: 1 }, limit: DELETE_BATCH_SIZE })
         .toArray();
       if (batch.length === 0) return;
-      await history.deleteMany({ $or: batch.map(({ _id }) => idsUnder(_id)) });
-      if (owners === products)
-        await forgetReports(
-          collections,
-          batch.map(({ _id }) => _id),
+      const ids = batch.map(({ _id }) => _id);
+      const remove = () => owners.deleteMany({ _id: { $in: ids } });
+      await history.deleteMany({ $or: ids.map(idsUnder) });
+      if (owners === products) await forgetReports(collections, ids).then(remove);
+      else
+        await journal.addingOrRemoving(
+          batch.map(({ _id, shop }) => ({ id: _id, shop, watchlistId })),
+          remove,
         );
-      await owners.deleteMany({ _id: { $in: batch.map(({ _id }) => _id) } });
     }
   }
 

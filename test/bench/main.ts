@@ -21,7 +21,7 @@ const parts = {
   backlog,
   'one-page': onePage,
   workers: moreWorkers,
-  million,
+  million: () => million(),
   rates: newRates,
   repricing,
   import: importSheets,

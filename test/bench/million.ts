@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { MongoClient } from 'mongodb';
 import { createOutboxSweep, newId } from '#features/events';
@@ -7,37 +8,49 @@ import { createDispatch, createReplan, newWatch } from '#features/watches';
 import { openQueues } from '#queue';
 import { failedReading } from '#reading/model';
 import { openStore } from '#store';
-import { keysOf } from '../../libs/store/watch-search.js';
 import { afterReadings } from '../libs/features/watches/examples.js';
 import { clientOf } from '../support/client.js';
 import { withRig } from '../support/rig.js';
-import { median, report, timeMs } from './measure.js';
+import { cpuMsOf, median, report, residentMbOf, timeMs } from './measure.js';
+import { brands, shops, variedPage } from './varied-pages.js';
 
-const SIZES = [100_000, 1_000_000];
-const SHOPS = 2000;
 const BATCH = 5000;
+const DAY_MS = 86_400_000;
 const DUE_IN_A_TICK = 300;
 const RUNS = 15;
 const stored = ({ id, ...fields }) => ({ _id: id, ...fields });
 
-/** Watches that have been read once; every tenth has dropped since, and that event was delivered. */
-async function seed(db, watchlist, webhook, from: number, to: number) {
-  const read = (watch, price, at) => {
-    const answer = {
-      ...failedReading('ok', null, at),
-      price,
-      currency: 'USD',
-      title: `Product ${watch.id}`,
-      tier: 'scratch',
-    };
-    return afterReadings([answer], watch, watchlist);
-  };
+/**
+ * Watches that have been read once. Every tenth has dropped since, and that event was delivered. One in 20 has never
+ * had a price and is stale, and one in 50 is paused.
+ */
+async function seed(store, db, watchlist, webhook, from: number, to: number) {
   for (let start = from; start < to; start += BATCH) {
     const now = new Date();
     const watches = Array.from({ length: BATCH }, (_, offset) => {
-      const url = `https://shop-${(start + offset) % SHOPS}.example/p/${start + offset}`;
-      const watch = read(newWatch(newId(), { url }, watchlist, now), '20.00', new Date(now.getTime() - 2000));
-      return offset % 10 === 0 ? read(watch, '18.00', now) : watch;
+      const { url, ...named } = variedPage(start + offset);
+      const request = { url, paused: offset % 50 === 2 };
+      if (offset % 20 === 1) {
+        const old = newWatch(newId(), request, watchlist, new Date(now.getTime() - 1000 * DAY_MS));
+        return afterReadings([failedReading('gone', 'The page is gone.', now)], old, watchlist);
+      }
+      const read = (watch, price, at) => {
+        const answer = {
+          ...failedReading('ok', null, at),
+          ...named,
+          price,
+          currency: 'USD',
+          tier: 'scratch',
+        };
+        return afterReadings([answer], watch, watchlist);
+      };
+      const price = 20 + ((offset * 37) % 500);
+      const watch = read(
+        newWatch(newId(), request, watchlist, now),
+        `${price}.00`,
+        new Date(now.getTime() - 2000),
+      );
+      return offset % 10 === 0 ? read(watch, `${price - 2}.00`, now) : watch;
     });
     const items = watches.flatMap(({ outbox }) => outbox);
     const events = items.flatMap((item) => item.events).map((event) => ({ ...event, order: event.id }));
@@ -47,30 +60,56 @@ async function seed(db, watchlist, webhook, from: number, to: number) {
       nextAttemptAt: null,
     });
     const rows = {
-      watches: watches.map((watch) => ({ ...watch, keys: keysOf(watch), outbox: [] })),
       history: items.flatMap((item) => item.history),
       events,
       deliveries: events.map(delivered),
     };
-    await Promise.all(
-      Object.entries(rows).map(([name, values]) => db.collection(name).insertMany(values.map(stored))),
-    );
+    await Promise.all([
+      store.watches.add(watches.map((watch) => ({ ...watch, outbox: [] }))),
+      ...Object.entries(rows).map(([name, values]) => db.collection(name).insertMany(values.map(stored))),
+    ]);
   }
 }
 
-async function medianMs(work, prepare = async () => null) {
+async function medianMs(work, prepare = async () => null, runs = RUNS) {
   const times = [];
-  for (let run = 0; run < 2 * RUNS; run += 1) {
+  for (let run = 0; run < 2 * runs; run += 1) {
     await prepare();
     times.push(await timeMs(work));
   }
-  return median(times.slice(RUNS));
+  return median(times.slice(runs));
 }
 
-/** What a tick and each list cost with 100,000 watches in one watchlist, and with ten times as many. */
-export function million() {
+/** Resolves when the process has used no CPU to speak of for a second. */
+async function untilIdle(pid: number) {
+  for (let before = -Infinity; cpuMsOf(pid) - before > 30; await sleep(1000)) before = cpuMsOf(pid);
+}
+
+const SEARCHES = [
+  'q=nowhere',
+  'q=stainlesz',
+  'q=10004242',
+  `q=${brands[300]}`,
+  'q=wireless',
+  'q=black+stainless',
+  'q=e',
+  'q=https://www.',
+  `q=${shops[7]}/`,
+  'q=nowhere&sort=name',
+  `q=${brands[300]}&sort=name`,
+  `q=${brands[20]}&sort=name`,
+  `q=${brands[1]}&sort=name`,
+  'q=wireless&sort=-price',
+  `q=${brands[300]}&status=ok`,
+  'q=wireless&status=ok',
+];
+
+/** What a tick and each list cost with a tenth of so many watches in one watchlist, and with all. */
+export function million(most = 1_000_000) {
+  const sizes = [most / 10, most];
   return withRig({}, async (rig) => {
-    const api = clientOf((await rig.start('api'))[0].url);
+    const [server] = await rig.start('api');
+    const api = clientOf(server.url);
     const store = openStore(rig.settings.MONGODB_URL, { keepPagesMs: 0, onWaiting: console.error });
     const queues = openQueues(rig.redis.url, {
       namespace: store.name,
@@ -98,7 +137,7 @@ export function million() {
     async function makeSomeDue() {
       await redis.flushall();
       await queues.noticeWipe();
-      const later = new Date(Date.now() + 86_400_000);
+      const later = new Date(Date.now() + DAY_MS);
       await watches.updateMany({ wakeAt: { $lt: later } }, { $set: { dueAt: later, wakeAt: later } });
       const some = await watches
         .aggregate([{ $sample: { size: DUE_IN_A_TICK } }, { $project: { _id: 1 } }])
@@ -111,10 +150,29 @@ export function million() {
 
     const results = new Map();
     const note = (name, value) => results.set(name, [...(results.get(name) ?? []), value]);
-    for (const [index, size] of SIZES.entries()) {
-      await seed(mongo.db(), await store.watchlists.get(list.id), webhook, SIZES[index - 1] ?? 0, size);
+    for (const [index, size] of sizes.entries()) {
+      await seed(
+        store,
+        mongo.db(),
+        await store.watchlists.get(list.id),
+        webhook,
+        sizes[index - 1] ?? 0,
+        size,
+      );
       await mongo.db('admin').command({ fsync: 1 });
-      note('census (ms)', await timeMs(() => store.census.take(new Date(), { shopRate: 1, movers: 0 })));
+      const census = () => store.census.take(store.now(), { shopRate: 1, movers: 20 });
+      const addAt = (shop) => async () =>
+        store.watches.add([
+          newWatch(
+            newId(),
+            { url: `https://${shop}/${newId()}` },
+            await store.watchlists.get(list.id),
+            new Date(),
+          ),
+        ]);
+      note('census of all shops anew (ms)', await timeMs(census));
+      note('census (ms)', await medianMs(census, () => sleep(1000), 3));
+      note('census after an addition to the largest shop (ms)', await medianMs(census, addAt(shops[0]), 3));
       note(`tick with ${DUE_IN_A_TICK} due (ms)`, await medianMs(tick, makeSomeDue));
       note('keys in Redis after it', await redis.dbsize());
 
@@ -124,12 +182,9 @@ export function million() {
         `watchlists/${list.id}/watches`,
         `watchlists/${list.id}/watches?cursor=${deep}`,
         `watchlists/${list.id}/watches?status=gone`,
-        `watchlists/${list.id}/watches?shop=shop-7.example&limit=50`,
+        `watchlists/${list.id}/watches?shop=${shops[7]}&limit=50`,
         `watchlists/${list.id}/watches?sort=-price`,
         `watchlists/${list.id}/watches?sort=name`,
-        `watchlists/${list.id}/watches?q=product`,
-        `watchlists/${list.id}/watches?q=nowhere`,
-        `watchlists/${list.id}/watches?q=nowhere&sort=name`,
         `watches/${deep}/history`,
         `watches/${deep}/checks`,
         `events?watchlistId=${list.id}`,
@@ -139,11 +194,22 @@ export function million() {
         'shops',
       ])
         note(`${path.replace(/[0-9a-f]{24}/g, '…')} (ms)`, await medianMs(() => api.get(`/v1/${path}`)));
+
+      const search = (query) => api.get(`/v1/watchlists/${list.id}/watches?limit=50&count=true&${query}`);
+      note('memory of the API before a search (MB)', residentMbOf(server.pid));
+      note('the first search (ms)', await timeMs(() => search('q=nowhere')));
+      note('until its texts are copied (ms)', await timeMs(() => untilIdle(server.pid)));
+      for (const query of SEARCHES) {
+        note(`${query} (ms)`, await medianMs(() => search(query), undefined, 3));
+        note(`${query} (total)`, (await search(query)).total);
+      }
+      note('memory of the API after them (MB)', residentMbOf(server.pid));
+
+      await mongo.db('admin').command({ fsync: 1 });
       const { avgObjSize, totalIndexSize } = await mongo.db().command({ collStats: 'watches' });
       note('bytes of a watch, with its index entries', avgObjSize + totalIndexSize / size);
     }
-    for (const [name, [small, large]] of results)
-      report(name, `${small.toFixed(1)} → ${large.toFixed(1)}: ${(large / small).toFixed(2)} times`);
+    for (const [name, [small, large]] of results) report(name, `${small.toFixed(1)} → ${large.toFixed(1)}`);
 
     redis.disconnect();
     await Promise.all([mongo.close(), queues.close(), store.close()]);

@@ -4,8 +4,8 @@ import { STATUSES } from '#reading/model';
 import type { Census, ReportStore } from './store.js';
 
 const MIN_CENSUS_PAUSE_MS = 4000;
-/** A census reads every watch, so the more there are, the rarer it is: every 10 minutes for a million. */
-const CENSUS_PAUSE_MS_PER_WATCH = 0.6;
+/** A census takes longer the more watches there are, and so is rarer: every 30 seconds for a million. */
+const CENSUS_PAUSE_MS_PER_WATCH = 0.03;
 
 export const createCensusJob =
   ({ census, now }: Pick<ReportStore, 'census' | 'now'>, shopRate: number, movers: number): RunOnce =>

@@ -14,7 +14,7 @@ import type { Period } from './period.js';
 import type { MoveDay } from './record/moves.js';
 import type { GroupDay, Grouping } from './record/standings.js';
 
-/** Counts that take a pass over all watches, and so are taken now and then rather than on request. */
+/** Counts over all watches, which are taken now and then rather than on request. */
 export interface Census {
   statuses: { status: string; watches: number; overdue: number; stale: number }[];
   /** Without those of paused webhooks, which wait on purpose. */
