@@ -5,9 +5,9 @@ import type { ShopStore } from '#features/shops';
 import { LEASE_MS } from '#features/watches';
 import { STATUSES } from '#reading/model';
 import type { Collections } from './collections.js';
-import { countIf, EXPENDABLE, findAll, listById } from './documents.js';
+import { countIf, EXPENDABLE, findAll, grouped, listById } from './documents.js';
 import { countSuggestions } from './repricing.js';
-import { ACTIVE, BY_STATUS, countShops, grouped } from './shop-loads.js';
+import { ACTIVE, BY_STATUS, countShops } from './shop-loads.js';
 import type { WatchJournal } from './watch-journal.js';
 import { DOUBTFUL, LAG_INTERVALS, LAGGING } from './watch-search.js';
 

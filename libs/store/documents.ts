@@ -1,8 +1,11 @@
 import {
   type Collection,
+  type Document,
   type Filter,
   type FindOptions,
+  type Hint,
   MongoBulkWriteError,
+  MongoServerError,
   type OptionalUnlessRequiredId,
 } from 'mongodb';
 import type { Paging } from '#base/paging';
@@ -11,6 +14,7 @@ import type { Paging } from '#base/paging';
 export type Stored<T extends { id: string }> = T extends unknown ? Omit<T, 'id'> & { _id: string } : never;
 
 export const DUPLICATE_KEY = 11000;
+const OUT_OF_MEMORY = 292;
 
 /** What a document of 16 MB has room for. */
 export const MAX_PACKED_BYTES = 15_000_000;
@@ -95,6 +99,9 @@ export async function duplicatesOf(write: Promise<unknown>): Promise<Set<number>
   }
 }
 
+/** How MongoDB is to run a query. */
+export type Plan = { hint?: Hint; maxTimeMS?: number };
+
 /** One page in order of id, or of another unique `key`, which costs the same however deep it lies. */
 export async function listById<T extends { _id: string }>(
   collection: Collection<T>,
@@ -102,11 +109,16 @@ export async function listById<T extends { _id: string }>(
   { limit, cursor, count }: Paging,
   order: 'oldest-first' | 'newest-first',
   key: '_id' | (keyof T & string) = '_id',
+  plan: Plan = {},
 ) {
   const ascending = order === 'oldest-first';
   const beyond = !cursor ? {} : { [key]: ascending ? { $gt: cursor } : { $lt: cursor } };
   const found = (await collection
-    .find({ $and: [filter, beyond] } as Filter<T>, { sort: { [key]: ascending ? 1 : -1 }, limit: limit + 1 })
+    .find({ $and: [filter, beyond] } as Filter<T>, {
+      ...plan,
+      sort: { [key]: ascending ? 1 : -1 },
+      limit: limit + 1,
+    })
     .toArray()) as T[];
   const next = found.length > limit ? String(found[limit - 1]?.[key]) : null;
   return {
@@ -119,6 +131,19 @@ export async function listById<T extends { _id: string }>(
 /** Matches the ids `<owner>_<anything>`, which need no index besides the one on `_id`. */
 export function idsUnder(owner: string) {
   return { _id: { $gt: `${owner}_`, $lt: `${owner}\`` } };
+}
+
+/** A `$group` that may not use the disk was measured to be six times faster, even where the other needed none. */
+export function grouped<Row extends Document>(
+  collection: Pick<Collection, 'aggregate'>,
+  pipeline: Document[],
+  plan: Plan = {},
+): Promise<Row[]> {
+  const run = (allowDiskUse: boolean) =>
+    collection.aggregate<Row>(pipeline, { ...plan, allowDiskUse }).toArray();
+  return run(false).catch((error) =>
+    error instanceof MongoServerError && error.code === OUT_OF_MEMORY ? run(true) : Promise.reject(error),
+  );
 }
 
 /** In a `$group`, counts the documents for which all of these hold. */

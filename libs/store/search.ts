@@ -1,7 +1,7 @@
-import type { Collection, Filter, Hint } from 'mongodb';
+import type { Collection, Filter } from 'mongodb';
 import type { Paging } from '#base/paging';
 import { invalidField } from '#base/refusal';
-import { fromStored } from './documents.js';
+import { fromStored, type Plan } from './documents.js';
 
 /** What a list is searched and sorted by. The store derives it at each write. */
 export interface Keyed {
@@ -32,7 +32,7 @@ export async function listByKey<T extends { _id: string } & Keyed>(
   filter: object,
   { limit, cursor, count }: Paging,
   { by, descending }: { by: string; descending: boolean },
-  index: { hint?: Hint } = {},
+  index: Plan = {},
 ) {
   const field = `keys.${by}`;
   const [direction, past, notBefore] = descending

@@ -1,29 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type AnyBulkWriteOperation, type Document, MongoServerError } from 'mongodb';
+import type { AnyBulkWriteOperation } from 'mongodb';
 import type { ShopLoad } from '#features/shops';
 import type { Collections } from './collections.js';
-import { countIf, findAll, type Stored } from './documents.js';
+import { countIf, findAll, grouped, type Stored } from './documents.js';
 
 const SECONDS_A_DAY = 86_400;
-const SHOPS_AT_ONCE = 50;
-const OUT_OF_MEMORY = 292;
+const SHOPS_AT_ONCE = 25;
 
 export const BY_PAGE = { shop: 1, gapMs: 1, pageKey: 1 } as const;
 export const BY_STATUS = { status: 1, gapMs: 1, failures: 1, shop: 1 } as const;
 export const ACTIVE = { gapMs: { $gt: 0 } };
-
-/** A `$group` that may not use the disk was measured to be six times faster, even where the other needed none. */
-export function grouped<Row extends Document>(
-  watches: Collections['watches'],
-  pipeline: Document[],
-  options: { hint?: Document } = {},
-): Promise<Row[]> {
-  const run = (allowDiskUse: boolean) =>
-    watches.aggregate<Row>(pipeline, { ...options, allowDiskUse }).toArray();
-  return run(false).catch((error) =>
-    error instanceof MongoServerError && error.code === OUT_OF_MEMORY ? run(true) : Promise.reject(error),
-  );
-}
 
 type Pages = Pick<ShopLoad, 'watches' | 'pages' | 'demand'> & { _id: string };
 

@@ -1,14 +1,19 @@
+import { MongoServerError } from 'mongodb';
 import type { Paging } from '#base/paging';
 import { given } from '#base/shapes';
 import { FAILING_STATUSES, type Watch, type WatchFilter, type WatchStore } from '#features/watches';
 import type { Collections } from './collections.js';
-import { findAll, listById } from './documents.js';
+import { findAll, listById, type Plan } from './documents.js';
 import { containing, listByKey, NO_VALUE, searchTextOf, wordsOf } from './search.js';
 import type { Matches } from './text-copy.js';
 import { BY_TEXT, type WatchTexts } from './watch-texts.js';
 
-/** So many matches are quickly read and sorted. Among more, MongoDB soon fills a page by itself. */
+/** Reading a watch by its id takes MongoDB about this long. */
+const MS_PER_MATCH = 0.005;
 const FEW_MATCHES = 10_000;
+/** As many ids as one query has room for. */
+const MOST_MATCHES = 400_000;
+const TIME_IS_UP = 50;
 /** See `LAGGING`. */
 export const LAG_INTERVALS = 2;
 
@@ -44,10 +49,22 @@ type Sort = { by: string; descending: boolean };
 
 const isOnlyText = ({ watchlistId, q, ...others }: WatchFilter) => Object.keys(given(others)).length === 0;
 
-/** The filter, with the matches named if they are few. */
-function narrowed(filter: WatchFilter, matches: Matches | null) {
-  if (!matches || matches.total > FEW_MATCHES) return { which: filterOf(filter), index: {} };
-  return { which: filterOf({ ...filter, ids: matches.ids(FEW_MATCHES) }), index: { hint: BY_TEXT } };
+/**
+ * Runs a query on the matches by their ids. If they are many, MongoDB first gets as long as that would take to do
+ * without: it soon fills a page of a common word, and another filter may leave it little to search.
+ */
+async function among<Result>(
+  matches: Matches | null,
+  filter: WatchFilter,
+  query: (which: object, plan: Plan) => Promise<Result>,
+): Promise<Result> {
+  if (!matches || matches.total > MOST_MATCHES) return query(filterOf(filter), {});
+  const byIds = () =>
+    query(filterOf({ ...filter, q: undefined, ids: matches.ids(matches.total) }), { hint: BY_TEXT });
+  if (matches.total <= FEW_MATCHES) return byIds();
+  return query(filterOf(filter), { maxTimeMS: Math.ceil(matches.total * MS_PER_MATCH) }).catch((error) =>
+    error instanceof MongoServerError && error.code === TIME_IS_UP ? byIds() : Promise.reject(error),
+  );
 }
 
 export function createWatchSearch(
@@ -61,8 +78,7 @@ export function createWatchSearch(
 
   async function count(filter: WatchFilter, matches: Matches | null): Promise<number> {
     if (matches && isOnlyText(filter)) return matches.total;
-    const { which, index } = narrowed(filter, matches);
-    return watches.countDocuments(which, index);
+    return among(matches, filter, (which, plan) => watches.countDocuments(which, plan));
   }
 
   async function pageOf(
@@ -80,10 +96,11 @@ export function createWatchSearch(
         next: (ids.length > shown.length && shown.at(-1)) || null,
       };
     }
-    const { which, index } = narrowed(filter, matches);
-    return by === 'added'
-      ? listById(watches, which, paging, descending ? 'newest-first' : 'oldest-first')
-      : listByKey(watches, which, paging, { by, descending }, index);
+    return among(matches, filter, (which, plan) =>
+      by === 'added'
+        ? listById(watches, which, paging, descending ? 'newest-first' : 'oldest-first', '_id', plan)
+        : listByKey(watches, which, paging, { by, descending }, plan),
+    );
   }
 
   return {

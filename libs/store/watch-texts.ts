@@ -1,11 +1,14 @@
 import type { Collections } from './collections.js';
-import { findAll, slicesOf } from './documents.js';
-import { type TextBlock, type TextRow, textBlockOf } from './text-block.js';
+import { findAll, grouped } from './documents.js';
+import { type TextBlock, textBlockOf } from './text-block.js';
 import { type Matches, type TextCopy, textCopyOf } from './text-copy.js';
 import { JOURNAL_MS, type WatchJournal } from './watch-journal.js';
 
-/** MongoDB searches fewer watches than this in a twentieth of a second. */
-const MIN_WATCHES = 25_000;
+/** MongoDB searches fewer watches than this in a tenth of a second. */
+const MIN_WATCHES = 5000;
+/** One read must fit a document. */
+const READ_ROWS = 2000;
+/** Node keeps a string of over a megabyte outside the heap. */
 const BLOCK_ROWS = 10_000;
 /** Beyond so many changes, a copy is better made anew. */
 const MAX_CHANGES = 50_000;
@@ -43,15 +46,35 @@ export function createWatchTexts(
     held.delete(watchlistId);
   }
 
+  /** As arrays, which the driver reads in half the time of as many documents. */
+  async function readBlock(watchlistId: string, after: string) {
+    const rows = { ids: [] as string[], texts: [] as string[] };
+    while (rows.ids.length < BLOCK_ROWS) {
+      const pipeline = [
+        { $match: { watchlistId, _id: { $gt: rows.ids.at(-1) ?? after } } },
+        { $sort: { _id: 1 } },
+        { $limit: READ_ROWS },
+        { $group: { _id: null, ids: { $push: '$_id' }, texts: { $push: '$keys.text' } } },
+      ];
+      const [more] = await grouped<typeof rows>(watches, pipeline, { hint: BY_TEXT });
+      if (!more) break;
+      rows.ids.push(...more.ids);
+      rows.texts.push(...more.texts);
+    }
+    return rows;
+  }
+
   async function load(watchlistId: string): Promise<void> {
     const madeAt = now();
     if ((await watches.countDocuments({ watchlistId }, { limit: minWatches })) < minWatches)
       return forget(watchlistId);
-    const options = { projection, hint: BY_TEXT, sort: { _id: 1 }, batchSize: BLOCK_ROWS } as const;
-    const cursor = watches.find({ watchlistId }, options);
     const blocks: TextBlock[] = [];
-    for await (const rows of slicesOf(cursor, BLOCK_ROWS, ({ _id, keys }): TextRow => [_id, keys.text]))
+    for (let after = ''; ; ) {
+      const rows = await readBlock(watchlistId, after);
+      if (rows.ids.length === 0) break;
       blocks.push(textBlockOf(rows));
+      after = rows.ids.at(-1) ?? after;
+    }
     forget(watchlistId);
     const expiry = setTimeout(forget, JOURNAL_MS, watchlistId).unref();
     held.set(watchlistId, {
@@ -67,7 +90,7 @@ export function createWatchTexts(
     const running =
       loading.get(watchlistId) ??
       load(watchlistId)
-        // MongoDB answers the searches meanwhile, or tells them why not; the next one tries again.
+        // MongoDB then answers the search, or tells it why not; the next one tries again.
         .catch(() => undefined)
         .finally(() => loading.delete(watchlistId));
     loading.set(watchlistId, running);
@@ -89,23 +112,25 @@ export function createWatchTexts(
     return true;
   }
 
-  return {
-    renew,
+  /** Null if there is none that the journal can bring up to date. */
+  async function currentCopy(watchlistId: string): Promise<TextCopy | null> {
+    const one = held.get(watchlistId);
+    if (!one) return null;
+    // In turn, or an older answer of MongoDB's could overwrite a newer one.
+    const caughtUp = one.turn.then(() => catchUp(watchlistId, one));
+    one.turn = caughtUp.catch(() => null);
+    if (!(await caughtUp)) return null;
+    if (one.copy.changes() > MAX_CHANGES || now().getTime() - one.madeAt.getTime() > RENEW_MS)
+      void renew(watchlistId);
+    return one.copy;
+  }
 
-    /** Null while there is no copy that is up to date. */
+  return {
+    /** Null if the list is left to MongoDB. Making a copy takes less than one search of MongoDB's does. */
     async find(watchlistId: string, words: string[]): Promise<Matches | null> {
-      const one = held.get(watchlistId);
-      if (!one) {
-        void renew(watchlistId);
-        return null;
-      }
-      // In turn, or an older answer of MongoDB's could overwrite a newer one.
-      const caughtUp = one.turn.then(() => catchUp(watchlistId, one));
-      one.turn = caughtUp.catch(() => null);
-      const isCurrent = await caughtUp;
-      if (!isCurrent || one.copy.changes() > MAX_CHANGES || now().getTime() - one.madeAt.getTime() > RENEW_MS)
-        void renew(watchlistId);
-      return isCurrent ? one.copy.find(words) : null;
+      const copy =
+        (await currentCopy(watchlistId)) ?? (await renew(watchlistId).then(() => currentCopy(watchlistId)));
+      return copy?.find(words) ?? null;
     },
   };
 }

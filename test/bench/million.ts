@@ -71,18 +71,13 @@ async function seed(store, db, watchlist, webhook, from: number, to: number) {
   }
 }
 
-async function medianMs(work, prepare = async () => null, runs = RUNS) {
+async function medianMs(work, prepare = async () => null) {
   const times = [];
-  for (let run = 0; run < 2 * runs; run += 1) {
+  for (let run = 0; run < 2 * RUNS; run += 1) {
     await prepare();
     times.push(await timeMs(work));
   }
-  return median(times.slice(runs));
-}
-
-/** Resolves when the process has used no CPU to speak of for a second. */
-async function untilIdle(pid: number) {
-  for (let before = -Infinity; cpuMsOf(pid) - before > 30; await sleep(1000)) before = cpuMsOf(pid);
+  return median(times.slice(RUNS));
 }
 
 const SEARCHES = [
@@ -150,6 +145,22 @@ export function million(most = 1_000_000) {
 
     const results = new Map();
     const note = (name, value) => results.set(name, [...(results.get(name) ?? []), value]);
+    const cpuMs = () => cpuMsOf(process.pid) + cpuMsOf(server.child.pid) + cpuMsOf(rig.mongod.pid);
+    /** Notes the median time and CPU, of all processes together, and gives the last result. */
+    async function noteCost(name, work, runs, prepare = async () => null) {
+      const [times, cpu] = [[], []];
+      let result = null;
+      for (let run = 0; run < runs; run += 1) {
+        await prepare();
+        const [startMs, startCpuMs] = [performance.now(), cpuMs()];
+        result = await work();
+        times.push(performance.now() - startMs);
+        cpu.push(cpuMs() - startCpuMs);
+      }
+      note(`${name} (ms)`, median(times));
+      note(`${name} (ms of CPU)`, median(cpu));
+      return result;
+    }
     for (const [index, size] of sizes.entries()) {
       await seed(
         store,
@@ -170,9 +181,9 @@ export function million(most = 1_000_000) {
             new Date(),
           ),
         ]);
-      note('census of all shops anew (ms)', await timeMs(census));
-      note('census (ms)', await medianMs(census, () => sleep(1000), 3));
-      note('census after an addition to the largest shop (ms)', await medianMs(census, addAt(shops[0]), 3));
+      await noteCost('census of all shops anew', census, 1);
+      await noteCost('census', census, 3, () => sleep(1100));
+      await noteCost('census after an addition to the largest shop', census, 3, addAt(shops[0]));
       note(`tick with ${DUE_IN_A_TICK} due (ms)`, await medianMs(tick, makeSomeDue));
       note('keys in Redis after it', await redis.dbsize());
 
@@ -196,14 +207,11 @@ export function million(most = 1_000_000) {
         note(`${path.replace(/[0-9a-f]{24}/g, '…')} (ms)`, await medianMs(() => api.get(`/v1/${path}`)));
 
       const search = (query) => api.get(`/v1/watchlists/${list.id}/watches?limit=50&count=true&${query}`);
-      note('memory of the API before a search (MB)', residentMbOf(server.pid));
-      note('the first search (ms)', await timeMs(() => search('q=nowhere')));
-      note('until its texts are copied (ms)', await timeMs(() => untilIdle(server.pid)));
-      for (const query of SEARCHES) {
-        note(`${query} (ms)`, await medianMs(() => search(query), undefined, 3));
-        note(`${query} (total)`, (await search(query)).total);
-      }
-      note('memory of the API after them (MB)', residentMbOf(server.pid));
+      note('memory of the API before a search (MB)', residentMbOf(server.child.pid));
+      await noteCost('the first search', () => search('q=nowhere'), 1);
+      for (const query of SEARCHES)
+        note(`${query}: total`, (await noteCost(query, () => search(query), 5)).total);
+      note('memory of the API after them (MB)', residentMbOf(server.child.pid));
 
       await mongo.db('admin').command({ fsync: 1 });
       const { avgObjSize, totalIndexSize } = await mongo.db().command({ collStats: 'watches' });

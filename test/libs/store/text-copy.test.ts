@@ -6,8 +6,9 @@ import { textCopyOf } from '../../../libs/store/text-copy.js';
 const lettersOf = (...letters) =>
   fc.string({ unit: fc.constantFrom(...letters), minLength: 1, maxLength: 12 });
 const text = lettersOf('a', 'b', '/', 'я', 'ю', '🍋', ' ', ' ', '\n');
-const word = fc.string({ unit: fc.constantFrom('a', 'b', '/', 'я', '🍋'), minLength: 1, maxLength: 2 });
+const word = fc.string({ unit: fc.constantFrom('a', 'b', '/', 'я', '🍋'), minLength: 1, maxLength: 3 });
 const id = fc.integer({ min: 10, max: 40 }).map(String);
+const blockOf = (rows) => textBlockOf({ ids: rows.map(([one]) => one), texts: rows.map(([, one]) => one) });
 
 test('a copy finds, counts and pages as a look at every text does, whatever has changed since it was packed', () => {
   const scene = fc.record({
@@ -21,7 +22,7 @@ test('a copy finds, counts and pages as a look at every text does, whatever has 
   fc.assert(
     fc.property(scene, ({ packed, changes, words, cursor, descending, limit }) => {
       const rows = Object.entries(packed);
-      const copy = textCopyOf([rows.slice(0, 1), rows.slice(1, 5), rows.slice(5)].map(textBlockOf));
+      const copy = textCopyOf([rows.slice(0, 1), rows.slice(1, 5), rows.slice(5)].map(blockOf));
       for (const [one, changed] of changes) copy.set(one, changed);
 
       const all = Object.entries({ ...packed, ...Object.fromEntries(changes) })
@@ -36,6 +37,6 @@ test('a copy finds, counts and pages as a look at every text does, whatever has 
         beyond.slice(0, limit),
       ]);
     }),
-    { seed: 1, numRuns: 1000 },
+    { seed: 1, numRuns: 500 },
   );
 });

@@ -68,7 +68,6 @@ test('a search of a copied list follows every kind of write by another process',
   clock.minutes = 1;
   const texts = createWatchTexts(collections, journal, store.now, 1);
   const search = createWatchSearch(collections, texts);
-  await texts.renew('list');
   const filter = { watchlistId: 'list', q: 'emo .example/' };
   const found = async (more = {}, by = 'added', descending = false) =>
     (
@@ -91,10 +90,10 @@ test('a search of a copied list follows every kind of write by another process',
   expect(await found({ paused: false }, 'name')).toEqual([moved, added, titled]);
   expect([await search.count(filter), await search.count({ ...filter, paused: true })]).toEqual([4, 1]);
 
+  await collections.watches.deleteOne({ _id: added });
+  expect(await search.count(filter), 'the copy answers').toBe(4);
   clock.minutes = 2000;
-  expect(await texts.find('list', ['emo']), 'the journal does not reach back so far').toBeNull();
-  await texts.renew('list');
-  expect((await texts.find('list', ['emo'])).total).toBe(4);
+  expect(await search.count(filter), 'one older than the journal is made anew').toBe(3);
 });
 
 test("the census follows a shop's pages through every kind of write", async () => {
