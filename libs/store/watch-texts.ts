@@ -4,7 +4,7 @@ import { type TextBlock, textBlockOf } from './text-block.js';
 import { type Matches, type TextCopy, textCopyOf } from './text-copy.js';
 import { JOURNAL_MS, type WatchJournal } from './watch-journal.js';
 
-/** MongoDB searches fewer watches than this in a tenth of a second. */
+/** MongoDB searches fewer watches than this within a tenth of a second. */
 const MIN_WATCHES = 5000;
 /** One read must fit a document. */
 const READ_ROWS = 2000;
@@ -126,7 +126,7 @@ export function createWatchTexts(
   }
 
   return {
-    /** Null if the list is left to MongoDB. Making a copy takes less than one search of MongoDB's does. */
+    /** Null if the list is left to MongoDB. The first search waits for the copy, which reads no more than it would. */
     async find(watchlistId: string, words: string[]): Promise<Matches | null> {
       const copy =
         (await currentCopy(watchlistId)) ?? (await renew(watchlistId).then(() => currentCopy(watchlistId)));
