@@ -22,7 +22,7 @@ const parts = {
   backlog,
   'one-page': onePage,
   workers: moreWorkers,
-  million,
+  million: () => million(),
   rates: newRates,
   scripts: scriptCost,
   repricing,
