@@ -4,6 +4,8 @@ import { createBrowser, type FirstPage, findBrowser } from '#reading/browser';
 import { createAddressGuard, createLocalPace, createPageFetcher, MAX_PAGE_BYTES } from '#reading/fetch';
 import { readGuided } from '#reading/locators';
 import {
+  asUnfinished,
+  isRefusedData,
   isShell,
   PLAIN_RECIPE,
   pageOptionsOf,
@@ -58,17 +60,25 @@ export async function check(sources: string[], options: CheckOptions, settings: 
   const warn = (message: string) => console.error(plain(message));
   const browser = program ? createBrowser({ program, network: fetcher, timeoutMs, warn }) : null;
 
-  async function checkShell(url: string, page: FirstPage, unrendered: Checked): Promise<Checked> {
-    const { reading: declared, explanation } = unrendered;
-    const orDeclared = (checked: Checked) =>
-      declared.price && !checked.reading.price ? unrendered : checked;
-    if (!browser) return orDeclared({ reading: withoutBrowser(declared), explanation });
+  async function checkShell(url: string, page: FirstPage, fetched: Checked): Promise<Checked> {
+    const { reading: declared, explanation } = fetched;
+    if (!browser) return declared.price ? fetched : { reading: withoutBrowser(declared), explanation };
     const rendering = await browser.render(url, page, { pace });
+    const failed = (reading: Reading) =>
+      declared.price && reading.status !== 'gone'
+        ? { reading: asUnfinished(declared, PLAIN_RECIPE), explanation }
+        : unread(reading);
     if ('reason' in rendering)
-      return orDeclared(unread(failedReading(rendering.status, rendering.reason, page.startedAt)));
+      return failed(failedReading(rendering.status, rendering.reason, page.startedAt));
     const { bytes, options } = renderedPage(rendering, url, page.startedAt);
-    const result = explainOffer(bytes, options);
-    return orDeclared(checkedOf(readingOfRendering(rendering, result, page.startedAt), result));
+    const result = readGuided(bytes, options, UNGUIDED);
+    const { locating, ...reading } = readingOfRendering(rendering, result, page.startedAt);
+    if (reading.status !== result.offer.status) return failed(reading);
+    const isRefused = isRefusedData(rendering, url, null);
+    return {
+      reading: isRefused ? asUnfinished(reading, PLAIN_RECIPE) : reading,
+      explanation: result.explanation,
+    };
   }
 
   async function checkUrl(text: string): Promise<Checked> {

@@ -2,19 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext } from 'playwright-core';
 import { defaultUserAgent } from '#reading/fetch';
 import { type Chromium, startChromium } from './chromium.js';
+import { createAssetCache, liveTraffic } from './live-traffic.js';
 import { type Loaded, load, PageLost } from './load.js';
+import { recordedTraffic } from './recorded-traffic.js';
 import { answerOf, dataEntries, judgeTraffic, type Rendering } from './rendering.js';
-import {
-  createAssetCache,
-  type Failure,
-  type FirstPage,
-  isServed,
-  liveTraffic,
-  type Network,
-  recordedTraffic,
-  type Traffic,
-  type Way,
-} from './traffic.js';
+import { type Failure, type FirstPage, isServed, type Network, type Traffic, type Way } from './traffic.js';
 
 const TICK_MS = 100;
 /** After its deadline, a page has this long to say what it shows, and then a browser to close it. */
@@ -44,8 +36,9 @@ async function openContext(
     acceptDownloads: false,
     reducedMotion: 'reduce',
   });
-  // Scripts read a country or a currency from cookies. One that a browser refuses is still sent to the shop.
-  for (const [, name = '', value = ''] of headers.cookie?.matchAll(/([^=; ]+)=([^;]*)/g) ?? [])
+  // All cookies are sent to the shop anyway. Scripts, other sites' among them, see only those that are too short
+  // for a secret, such as a country, a currency or a store's number.
+  for (const [, name = '', value = ''] of headers.cookie?.matchAll(/([^=; ]+)=([\w-]{1,5})(?=;|$)/g) ?? [])
     await context.addCookies([{ name, value, url: new URL('/', url).href }]).catch(() => null);
   return context;
 }

@@ -4,14 +4,14 @@ import { shopOf } from '#base/urls';
 import { MAX_PAGE_BYTES } from '#reading/fetch';
 import { ACTIVITY, type Activity, COUNT_TIMERS, snapshot } from './in-page.js';
 import { type Heard, relayRequests, relaySockets } from './relay.js';
-import type { Entry, Traffic } from './traffic.js';
+import { type Entry, isNeeded, type Traffic } from './traffic.js';
 
 const POLL_MS = 100;
 /** For a script to show what it has received, and to ask for more. */
 const QUIET_MS = 400;
 /** A page with a slider or a clock is never still. It gets this long after its last answer. */
 const RESTLESS_MS = 3500;
-/** Another site's answer is waited for this long. */
+/** Another site's answer is waited for this long, if the offer does not seem to depend on it. */
 const OTHER_SITE_MS = 5000;
 
 export interface Loaded {
@@ -32,7 +32,10 @@ export interface Clock {
 async function settle(page: Page, url: string, traffic: Traffic, heard: Heard, clock: Clock): Promise<void> {
   const isAwaited = ({ asked, kind, askedAtMs, outcome }: Entry) =>
     !outcome &&
-    (kind !== 'data' || shopOf(asked.url) === shopOf(url) || performance.now() - askedAtMs < OTHER_SITE_MS);
+    (kind !== 'data' ||
+      shopOf(asked.url) === shopOf(url) ||
+      isNeeded({ asked, kind }, url) ||
+      performance.now() - askedAtMs < OTHER_SITE_MS);
   const last = { answers: 0, answeredMs: 0, signs: '', changedMs: 0 };
   for (; !clock.isUp() && !traffic.fault(); await sleep(POLL_MS, null, { signal: clock.closing })) {
     // A page that is on its way to another address cannot be asked.
@@ -69,6 +72,7 @@ export async function load(
     // Why a page did not come is in its traffic.
     await page.goto(url, { waitUntil: 'commit', timeout: 0 }).catch(() => null);
     await settle(page, url, traffic, heard, clock);
+    traffic.end();
     const html = await page.evaluate<unknown>(snapshot(MAX_PAGE_BYTES));
     if (typeof html !== 'string') throw new PageLost(`it grew to over ${MAX_PAGE_BYTES} characters`);
     return { html, url: page.url(), heard: heard.text };

@@ -1,7 +1,7 @@
 import { shopOf } from '#base/urls';
-import { bearsOnOffer, type DataAnswer, type DataRequest } from '#reading/replay';
+import type { DataAnswer, DataRequest } from '#reading/replay';
 import type { Loaded } from './load.js';
-import { type Entry, type Failure, isServed } from './traffic.js';
+import { type Entry, type Failure, isLasting, isNeeded, isServed, keyOf } from './traffic.js';
 import type { Asked } from './wanted.js';
 
 /** A page as a browser shows it. */
@@ -32,10 +32,12 @@ function requestOf({ first, ...last }: Asked): DataRequest {
   return { url, headers: Object.fromEntries(own), ...(method === 'POST' && { body }) };
 }
 
-export const answerOf = ({ asked, outcome }: Entry): DataAnswer => ({
+export const answerOf = ({ asked, outcome, answeredAtMs }: Entry): DataAnswer => ({
   request: requestOf(asked),
   status: isServed(outcome) ? outcome.status : null,
   text: isServed(outcome) ? outcome.body.toString() : '',
+  atMs: answeredAtMs ?? 0,
+  isLasting: isServed(outcome) && isLasting(outcome),
 });
 
 /** `isUsual` is for what every visitor without an account may get. */
@@ -54,24 +56,18 @@ function failureOf({ asked, outcome }: Entry): (Failure & { isUsual?: boolean })
 export function judgeTraffic(entries: Entry[], url: string): Pick<Rendering, 'httpStatus' | 'flaw' | 'lack'> {
   const last = entries.findLast((one) => one.kind === 'page' && !isRedirect(one))?.outcome ?? null;
   const httpStatus = isServed(last) ? last.status : 200;
-  const isMadeGood = ({ asked, kind }: Entry) =>
-    kind !== 'page' &&
-    entries.some(
-      ({ asked: { url, body }, outcome }) =>
-        url === asked.url && body === asked.body && isServed(outcome) && outcome.status < 300,
-    );
+  const answered = new Set(
+    entries.flatMap(({ asked, outcome }) => (isServed(outcome) && outcome.status < 300 ? keyOf(asked) : [])),
+  );
+  const isMadeGood = ({ asked, kind }: Entry) => kind !== 'page' && answered.has(keyOf(asked));
   const isOwn = ({ asked }: Entry) => shopOf(asked.url) === shopOf(url);
-  const isNeeded = (entry: Entry) =>
-    entry.kind === 'page'
-      ? !isServed(entry.outcome)
-      : entry.kind === 'asset'
-        ? isOwn(entry)
-        : bearsOnOffer(requestOf(entry.asked), url);
   const failed = entries.flatMap((entry) => {
     const failure = failureOf(entry);
     return failure && !isMadeGood(entry) ? { entry, failure } : [];
   });
-  const needed = failed.filter(({ entry }) => isNeeded(entry));
+  const needed = failed.filter(
+    ({ entry }) => isNeeded(entry, url) && !(entry.kind === 'page' && isServed(entry.outcome)),
+  );
   const flaw = needed.find(({ failure }) => !failure.isUsual);
   const other = failed.find(
     ({ entry, failure }) => !failure.isUsual && (isOwn(entry) || entry.asked.type === 'Script'),

@@ -4,6 +4,13 @@ export { PLAIN_RECIPE, type Recipe } from './recipe.js';
 export { type Download, pageOptionsOf, readingOfResponse } from './response.js';
 export { UnreadablePage } from './scratch-pool.js';
 export type { LessonRecords, Lessons } from './scripted/lessons.js';
-export { isShell, readingOfRendering, renderedPage, withoutBrowser } from './scripted/shell.js';
+export {
+  asUnfinished,
+  isRefusedData,
+  isShell,
+  readingOfRendering,
+  renderedPage,
+  withoutBrowser,
+} from './scripted/shell.js';
 export type { StylesheetRecords } from './stylesheets.js';
 export { PATTERN_USES, type PageRecord } from './validity.js';

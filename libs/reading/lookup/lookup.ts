@@ -95,7 +95,11 @@ export function createLookup({ pages, flights, readers, validity, now, titles }:
 
         if (flight || need.observedAfter === null) {
           const usable = record && !fromScratch && hasValidPattern(record, now(), validity) ? record : null;
-          const visited = await visit({ ...errand, note: record?.script }, usable, readers);
+          const visited = await visit(
+            { ...errand, note: record?.script, hasShownPrice: !!record?.lastPrice },
+            usable,
+            readers,
+          );
           const { reading, learned, tier, explanation, former, script = record?.script } = visited;
           const { status, price, currency } = reading;
           const before = record?.lastPrice ?? null;

@@ -64,5 +64,6 @@ export function hasValidPattern(
 ): boolean {
   if (script?.kind === 'replayed')
     return reading.status === 'ok' && isValid(script, script.replay.untilMs, now, validity);
+  if (script?.kind === 'idle' && script.until <= now) return false;
   return learned !== null && isValid(learned, learned.pattern.untilMs, now, validity);
 }

@@ -57,7 +57,11 @@ export interface Visit extends Pick<PageRecord, 'reading' | 'learned'> {
 export interface ScriptReader {
   /** `reading` again, if it may be given and the page's data prove unchanged. */
   replay(note: ScriptNote, reading: Reading | null): Promise<Visit | null>;
-  read(shell: { plain: Visit; first: FirstPage; note: ScriptNote | null; isFresh: boolean }): Promise<Visit>;
+  read(
+    shell: { plain: Visit; first: FirstPage; note: ScriptNote | null } & Required<
+      Pick<Errand, 'isFresh' | 'hasShownPrice'>
+    >,
+  ): Promise<Visit>;
 }
 
 export interface Errand {
@@ -69,6 +73,8 @@ export interface Errand {
   note?: ScriptNote | undefined;
   /** Takes no shortcut. */
   isFresh?: boolean;
+  /** The page has had a price before, without its scripts. */
+  hasShownPrice?: boolean;
 }
 
 /**
@@ -76,7 +82,7 @@ export interface Errand {
  * else from scratch.
  */
 export async function visit(
-  { url, recipe, formerGuide, fetchPage, scripts, note, isFresh = false }: Errand,
+  { url, recipe, formerGuide, fetchPage, scripts, note, isFresh = false, hasShownPrice = false }: Errand,
   usable: PageRecord | null,
   readers: Readers,
 ): Promise<Visit> {
@@ -135,6 +141,6 @@ export async function visit(
     siteName: result.siteName,
   };
   return result.isShell && scripts
-    ? scripts.read({ plain, first: response, note: note ?? null, isFresh })
+    ? scripts.read({ plain, first: response, note: note ?? null, isFresh, hasShownPrice })
     : plain;
 }

@@ -9,9 +9,14 @@ export const PAGE_DOUBTS = {
   'variant-unsure': 'The variants may differ in price, and the page does not say which one this is for.',
 } as const;
 
+const OF_READING = {
+  ...PAGE_DOUBTS,
+  unfinished: 'The page shows its price by script, and not all that it asks for could be had.',
+} as const;
+
 /** Those, and why it can be one by what else a watch knows. */
 export const DOUBTS = {
-  ...PAGE_DOUBTS,
+  ...OF_READING,
   'last-price-shown': 'The page has changed its form, and still shows the last price beside this lower one.',
   'far-from-history': 'The price is far from the last one.',
   'other-terms': 'The condition, the pack or the tax has changed with the price.',
@@ -28,4 +33,4 @@ export const reasonOfDoubt = (name: string) => DOUBTS[name as Doubt] ?? name;
 export const settlementOf = (doubt: string, form: string) => `${doubt}:${form}`;
 
 /** Whether a settlement is of a doubt that a page raises by itself. */
-export const isOfPage = (settlement: string) => Object.hasOwn(PAGE_DOUBTS, settlement.replace(/:.*/, ''));
+export const isOfPage = (settlement: string) => Object.hasOwn(OF_READING, settlement.replace(/:.*/, ''));

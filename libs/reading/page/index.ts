@@ -32,6 +32,5 @@ export type { Pattern } from './pattern/pattern.js';
 export { type Phrases, phrases } from './phrases.js';
 export { select } from './select.js';
 export { ALIKE, likeness } from './similarity.js';
-export { withoutStamps } from './slots.js';
 export { reduceStylesheet } from './stylesheet.js';
 export { writtenText } from './tree.js';

@@ -3,10 +3,10 @@ import { normalizeAmount } from '#base/money';
 import type { Footing, Offer } from '#reading/model';
 import { filled, partsOf, templateOf } from './address.js';
 import type { DataAnswer, DataRequest } from './data.js';
-import { digestOf, type Leaf, leavesOf, type Value, valuesByKind } from './leaves.js';
+import { digestOf, type Leaf, leavesOf, timeMsOf, type Value, valuesByKind } from './leaves.js';
 import { amountIn, type Notation, notationOf } from './price-place.js';
 import type { Replay } from './replay.js';
-import { ASIDE, MONEY, STOCK } from './vocabulary.js';
+import { isAside, MONEY, STOCK } from './vocabulary.js';
 
 /** A page's data, and what the extractor makes of the words in it: a title can name a pack or a condition. */
 export interface Sample {
@@ -51,7 +51,7 @@ const MAX_FORMS = 12;
 const MAX_KINDS = 300;
 const MAX_PROSE_CHARS = 4000;
 
-const ownLeaves = (answers: DataAnswer[]) => leavesOf(answers).filter(({ kind }) => !ASIDE.test(kind));
+const ownLeaves = (answers: DataAnswer[]) => leavesOf(answers).filter(({ kind }) => !isAside(kind));
 const templatesKey = (requests: DataRequest[]) => digestOf(requests.map(({ url, body }) => [url, body]));
 
 /** The words in a page's data. */
@@ -60,7 +60,7 @@ export const proseOf = (answers: DataAnswer[]): string[] =>
     typeof value === 'string' && /\p{L}\S* \S/u.test(value) ? value.slice(0, MAX_PROSE_CHARS) : [],
   );
 
-/** All that a script is likely to branch on: which leaves there are, flags, zeros, and the order of amounts. */
+/** All that a script is likely to branch on: which leaves there are, flags, zeros, what is past, and the order of amounts. */
 function shapeOf({ pageUrl, answers, wording }: Sample): string {
   const leaves = ownLeaves(answers);
   const isAmount = ({ kind, value }: Leaf) => MONEY.test(kind) && Number(value) > 0;
@@ -71,6 +71,8 @@ function shapeOf({ pageUrl, answers, wording }: Sample): string {
   const classOf = (leaf: Leaf): unknown => {
     const { kind, value } = leaf;
     if (!value || value === true) return value;
+    const aheadMs = timeMsOf(value) - (answers[0]?.atMs ?? 0);
+    if (!Number.isNaN(aheadMs)) return aheadMs > 0 ? 'future' : 'past';
     if (isAmount(leaf)) return `amount ${ranks.get(Number(value))}`;
     if (!Number.isNaN(Number(value))) return Math.sign(Number(value));
     return STOCK.test(kind) ? value : 'text';

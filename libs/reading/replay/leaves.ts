@@ -1,5 +1,4 @@
 import { hash } from 'node:crypto';
-import { withoutStamps } from '#reading/page';
 import type { DataAnswer } from './data.js';
 
 export type Value = string | number | boolean | null;
@@ -15,6 +14,7 @@ export interface Leaf {
 
 /** Deeper data is taken as one text. */
 const MAX_DEPTH = 40;
+const STAMP_MS = 60_000;
 
 export const digestOf = (value: unknown) => hash('sha256', JSON.stringify(value), 'base64url').slice(0, 16);
 
@@ -39,12 +39,24 @@ export function mapLeaves(text: string, index: number, change: (leaf: Leaf) => V
   }
 }
 
-/** All that some answers say, their statuses included, but for their tokens and timestamps. */
+export const isDay = (value: Value) => /^\d{4}-\d\d-\d\d$/.test(String(value));
+
+/** The time that a value is, or NaN. */
+export function timeMsOf(value: Value): number {
+  const text = String(value);
+  if (/^(?:1\d{9}|1\d{12})$/.test(text)) return Number(text.padEnd(13, '0'));
+  return /^\d{4}-\d\d-\d\d(?:$|[T ]\d)/.test(text) ? Date.parse(text) : Number.NaN;
+}
+
+/** All that some answers say, their statuses included. The time of an answer itself says nothing. */
 export function leavesOf(answers: DataAnswer[]): Leaf[] {
   const leaves: Leaf[] = [];
-  for (const [index, { status, text }] of answers.entries()) {
+  for (const [index, { status, text, atMs }] of answers.entries()) {
     leaves.push({ path: `status[${index}]`, kind: `status[${index}]`, value: status });
-    mapLeaves(withoutStamps(text), index, (leaf) => leaves.push(leaf));
+    mapLeaves(text, index, (leaf) => {
+      const ageMs = isDay(leaf.value) ? Number.NaN : atMs - timeMsOf(leaf.value);
+      return leaves.push(ageMs > -1000 && ageMs < STAMP_MS ? { ...leaf, value: 'now' } : leaf);
+    });
   }
   return leaves;
 }

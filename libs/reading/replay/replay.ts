@@ -1,7 +1,8 @@
+import { DAY_MS } from '#base/schedule';
 import type { DataAnswer, DataRequest } from './data.js';
-import { digestOf, type Leaf, leavesOf, valuesByKind } from './leaves.js';
+import { digestOf, isDay, type Leaf, leavesOf, timeMsOf, valuesByKind } from './leaves.js';
 import type { PricePlace } from './price-place.js';
-import { ASIDE, MONEY, STOCK, TERM } from './vocabulary.js';
+import { isAside, MONEY, STOCK } from './vocabulary.js';
 
 /** A script-only page's pattern: the requests that stand for it, and all that they answered at its rendering. */
 export interface Replay {
@@ -11,31 +12,36 @@ export interface Replay {
   /** Kinds of leaf that differ from one answer to the next, such as a count of visitors. */
   noise: string[];
   digest: string;
+  /** What each of them was answered with. */
+  statuses: DataAnswer['status'][];
   /** The next time that the data names, at which a script may show it otherwise. */
   untilMs: number | null;
 }
 
 const MAX_NOISE = 200;
 
+/** No pattern lives longer. */
+const HORIZON_MS = 366 * DAY_MS;
+
 function digestWithout(leaves: Leaf[], noise: string[]): string {
   const noisy = new Set(noise);
-  return digestOf(leaves.flatMap(({ path, kind, value }) => (noisy.has(kind) ? [] : [path, value])));
+  // A count that comes to zero may be a stock under a name that is not known.
+  const isNoise = ({ kind, value }: Leaf) => noisy.has(kind) && (value !== 0 || isAside(kind));
+  return digestOf(leaves.flatMap((leaf) => (isNoise(leaf) ? [] : [leaf.path, leaf.value])));
 }
 
-function timeMsOf({ kind, value }: Leaf): number {
-  if (!TERM.test(kind.slice(kind.lastIndexOf('.')))) return Number.NaN;
-  const text = String(value);
-  if (/^(?:\d{10}|\d{13})$/.test(text)) return Number(text.padEnd(13, '0'));
-  return /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : Number.NaN;
-}
+/** A day may count from its start, or until its end. */
+const timesMsOf = ({ value }: Leaf) => [timeMsOf(value), ...(isDay(value) ? [timeMsOf(value) + DAY_MS] : [])];
 
 /** Whether a kind of leaf could be what makes the offer another. */
 function mayDecide(kind: string, values: unknown[], price: Replay['price']): boolean {
   if (kind === price.kind || !kind.startsWith('$')) return true;
-  if (ASIDE.test(kind)) return false;
+  if (isAside(kind)) return false;
   const isWholeText = /^\$\[\d+\]$/.test(kind);
-  const key = kind.slice(kind.lastIndexOf('.'));
-  return isWholeText || MONEY.test(key) || STOCK.test(key) || values.some((one) => typeof one === 'boolean');
+  const keys = kind.split('.').slice(-2).join(' ');
+  return (
+    isWholeText || MONEY.test(keys) || STOCK.test(keys) || values.some((one) => typeof one === 'boolean')
+  );
 }
 
 /**
@@ -46,7 +52,6 @@ export function replayOf(
   [rendered, again]: [DataAnswer[], DataAnswer[]],
   price: Replay['price'],
   knownNoise: string[],
-  now: Date,
 ): Replay | null {
   const leaves = leavesOf(rendered);
   const [before, after] = [valuesByKind(leaves), valuesByKind(leavesOf(again))];
@@ -56,14 +61,19 @@ export function replayOf(
     if (digestOf(first) === digestOf(second)) continue;
     // A refusal has other keys than an answer, and must not pass for noise.
     const isMissing = !kind.includes('[*]') && first.length !== second.length;
-    if ((isMissing && !ASIDE.test(kind)) || mayDecide(kind, [...first, ...second], price)) return null;
+    if ((isMissing && !isAside(kind)) || mayDecide(kind, [...first, ...second], price)) return null;
     noise.add(kind);
   }
   if (noise.size > MAX_NOISE) return null;
-  const times = leaves.filter(({ kind }) => !noise.has(kind)).map(timeMsOf);
-  const untilMs = times.reduce((next, ms) => (ms > now.getTime() ? Math.min(next, ms) : next), Infinity);
+  // From the answers on, since a time may have passed while the page was rendered.
+  const fromMs = Math.min(...rendered.map(({ atMs }) => atMs));
+  const untilMs = leaves
+    .filter(({ kind }) => !noise.has(kind) && !isAside(kind))
+    .flatMap(timesMsOf)
+    .reduce((next, ms) => (ms > fromMs && ms < fromMs + HORIZON_MS ? Math.min(next, ms) : next), Infinity);
   return {
     requests: again.map(({ request }) => request),
+    statuses: again.map(({ status }) => status),
     price,
     noise: [...noise],
     digest: digestWithout(leaves, [...noise]),

@@ -57,7 +57,10 @@ function packOf(latest: Latest, product: Codes | undefined): number {
 }
 const hasOtherForm = ({ watch, footing }: Weighed) => watch.footing?.form !== footing.form;
 
-const SIGNALS: Record<Exclude<Doubt, PageDoubt | 'other-product'>, (weighed: Weighed) => boolean> = {
+const SIGNALS: Record<
+  Exclude<Doubt, PageDoubt | 'unfinished' | 'other-product'>,
+  (weighed: Weighed) => boolean
+> = {
   'last-price-shown'(weighed) {
     const { watch, latest, footing } = weighed;
     const last = changedFrom(weighed);

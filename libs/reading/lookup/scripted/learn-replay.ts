@@ -23,7 +23,6 @@ interface Lesson {
   /** The price that the page shows if its data requests are answered with these texts. */
   priceWith(texts: string[]): Promise<string | null>;
   ask(requests: DataRequest[]): Promise<DataAnswer[]>;
-  now(): Date;
 }
 
 const withoutCookie = ({ headers: { cookie, ...headers }, ...request }: DataRequest) => ({
@@ -58,7 +57,7 @@ async function provenPlace(places: PricePlace[], lesson: Lesson): Promise<PriceP
 
 /** Finds the requests that can stand for a rendered page, and tries them alone. Null if there are none. */
 export async function learnReplay(lesson: Lesson): Promise<{ replay: Replay; answers: DataAnswer[] } | null> {
-  const { rendering, pageUrl, price, ask, now } = lesson;
+  const { rendering, pageUrl, price, ask } = lesson;
   // A socket may bring the next price, whatever has brought this one.
   if (/pri[cx]|preis|stock/i.test(rendering.heard)) return null;
   const place = await provenPlace(placesOfPrice(rendering.answers, price), lesson);
@@ -73,7 +72,7 @@ export async function learnReplay(lesson: Lesson): Promise<{ replay: Replay; ans
   const ways = [sent.map(withoutCookie), ...(sent.some(({ headers }) => headers.cookie) ? [sent] : [])];
   for (const requests of ways) {
     const again = await ask(requests);
-    const replay = replayOf([answers, again], where, noise, now());
+    const replay = replayOf([answers, again], where, noise);
     if (replay) return { replay, answers: again };
   }
   return null;

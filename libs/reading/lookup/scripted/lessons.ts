@@ -3,14 +3,14 @@ import { escapeText } from 'entities';
 import { DAY_MS } from '#base/schedule';
 import { shopOf } from '#base/urls';
 import { EXTRACTOR_VERSION } from '#reading/model';
-import { type DataAnswer, type Form, proseOf } from '#reading/replay';
+import { type DataAnswer, type Form, PROOFS, proseOf } from '#reading/replay';
 import type { Recipe } from '../recipe.js';
 
 /** What renderings have shown about a shop, for its other pages. */
 export interface Lessons {
   forms: Form[];
-  /** How many pages in a row declared the price that their scripts then showed, without a request for it. */
-  trueMarkup: number;
+  /** When the last pages in a row declared the price that their scripts then showed, without a request for it. */
+  trueMarkup: Date[];
 }
 
 export interface LessonRecords {
@@ -20,10 +20,17 @@ export interface LessonRecords {
 
 const KEEP_MS = 7 * DAY_MS;
 
+export const afterMarkup = ({ trueMarkup }: Lessons, isTrue: boolean, now: Date) => ({
+  trueMarkup: isTrue ? [...trueMarkup, now].slice(-PROOFS) : [],
+});
+
+export const trustsMarkup = ({ trueMarkup }: Lessons, now: Date) =>
+  trueMarkup.filter((at) => now.getTime() - at.getTime() < KEEP_MS).length >= PROOFS;
+
 /** One shop's lessons. If two workers change them at once, one change is lost, and learned again. */
 export function lessonsOf(records: LessonRecords, url: string, recipe: Recipe, now: () => Date) {
   const key = hash('sha256', `${EXTRACTOR_VERSION}${recipe.key} ${shopOf(url)}`, 'base64url');
-  const get = async (): Promise<Lessons> => (await records.get(key, now())) ?? { forms: [], trueMarkup: 0 };
+  const get = async (): Promise<Lessons> => (await records.get(key, now())) ?? { forms: [], trueMarkup: [] };
   return {
     get,
     async change(by: (lessons: Lessons) => Partial<Lessons>): Promise<void> {

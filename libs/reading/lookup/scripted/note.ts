@@ -4,17 +4,23 @@ import type { Replay } from '#reading/replay';
 
 /** What is known of a page that shows no price before its scripts have run. */
 export type ScriptNote =
-  /** Its scripts add nothing, so it is read without them. */
-  | { kind: 'idle'; until: Date }
+  /** Its scripts add nothing, or the shop does not let them, so it is read without them. */
+  | { kind: 'idle'; until: Date; isRefused: boolean }
   /** Its data requests stand for it, on the terms of a pattern. */
   | { kind: 'replayed'; replay: Replay; madeAt: Date; uses: number }
   /** Each check renders it. */
-  | { kind: 'rendered'; learnAfter: Date };
+  | { kind: 'rendered'; learnAfter: Date }
+  /** Its replay stands for it no more, but tells what it is to get. */
+  | { kind: 'refused'; replay: Replay };
 
 /** Finding out costs a rendering or two, so a no stands for this long. */
 const retryAfter = (now: Date) => new Date(now.getTime() + DAY_MS);
 
-export const idleNote = (now: Date): ScriptNote => ({ kind: 'idle', until: retryAfter(now) });
+export const idleNote = (now: Date, isRefused: boolean) => ({
+  kind: 'idle' as const,
+  until: retryAfter(now),
+  isRefused,
+});
 export const replayedNote = (replay: Replay, madeAt: Date): ScriptNote => ({
   kind: 'replayed',
   replay,
@@ -38,16 +44,9 @@ export function noteAfter(
   return note?.kind === 'rendered' ? note : { kind: 'rendered', learnAfter: madeAt };
 }
 
-/** Whether a page's rendering gives no reason to render it again. */
-export function addsNothing(
-  plain: Reading,
-  shown: Reading,
-  data: { isAskedFor: boolean; isReplayed: boolean },
-): boolean {
+/** Whether a page's rendering gives no reason to render it again: it has asked for nothing, and shows nothing new. */
+export function addsNothing(plain: Reading, shown: Reading, hasAskedForData: boolean): boolean {
   const isSameStock = shown.availability === null || shown.availability === plain.availability;
-  if (shown.status === 'gone') return false;
-  if (shown.status === 'ok') return isSamePrice(plain, shown) && isSameStock && !data.isReplayed;
-  // The server has said what a price or its absence rests on.
-  if (plain.status === 'ok' || plain.availability === 'OutOfStock') return isSameStock;
-  return shown.status === 'no-price' && isSameStock && shown.title === plain.title && !data.isAskedFor;
+  if (hasAskedForData || !isSameStock || shown.status !== plain.status) return false;
+  return shown.status === 'ok' ? isSamePrice(plain, shown) : shown.title === plain.title;
 }

@@ -1,16 +1,16 @@
 import type { Metrics } from '#base/telemetry';
 import { shopOf } from '#base/urls';
 import type { Browser, Failure, FirstPage } from '#reading/browser';
-import { ShopBusy } from '#reading/fetch';
 import { failedReading, type Reading } from '#reading/model';
-import { bearsOnOffer, PROOFS } from '#reading/replay';
+import { bearsOnOffer } from '#reading/replay';
 import type { Download } from '../response.js';
 import type { ScriptReader, Visit } from '../visit.js';
 import { type Asked, type Job, type JobParts, jobOf } from './job.js';
+import { afterMarkup, trustsMarkup } from './lessons.js';
 import { addsNothing, idleNote, type ScriptNote } from './note.js';
 import { createBrowserPlaces } from './places.js';
 import { visitRendering } from './rendered.js';
-import { renderedPage, withoutBrowser } from './shell.js';
+import { asUnfinished, renderedPage, withoutBrowser } from './shell.js';
 import { carried, replayed } from './shortcuts.js';
 
 export interface ScriptParts extends JobParts {
@@ -19,6 +19,14 @@ export interface ScriptParts extends JobParts {
   concurrency: number;
   metrics: Metrics;
 }
+
+type Shell = Parameters<ScriptReader['read']>[0];
+
+const idle = ({ recipe }: Job, plain: Visit, script: ScriptNote & { kind: 'idle' }): Visit => ({
+  ...plain,
+  reading: script.isRefused ? asUnfinished(plain.reading, recipe) : plain.reading,
+  script,
+});
 
 const outcomes = (...names: string[]) => names.map((result) => ({ result }));
 
@@ -47,42 +55,49 @@ export function createScriptedReader({ browser, concurrency, metrics, ...parts }
           }
         : await visitRendering(job, rendering, first.startedAt, note);
     renderings.inc({ result: !shown.tier ? 'failed' : shown.reading.price ? 'price' : 'no-price' });
-    const isAskedFor =
-      'answers' in rendering && rendering.answers.some(({ request }) => bearsOnOffer(request, job.url));
-    return { shown, data: { isAskedFor, isReplayed: shown.script?.kind === 'replayed' } };
+    const hasAskedForData =
+      shown.script?.kind === 'replayed' ||
+      ('answers' in rendering && rendering.answers.some(({ request }) => bearsOnOffer(request, job.url)));
+    return { shown, hasAskedForData };
   }
 
-  async function read(
-    job: Job,
-    { plain, first, note, isFresh }: Parameters<ScriptReader['read']>[0],
-  ): Promise<Visit> {
+  /** The page as it was fetched, if its scripts are not to be run this time. */
+  async function unrendered(job: Job, { plain, note, isFresh, hasShownPrice }: Shell): Promise<Visit | null> {
+    const { status, availability } = plain.reading;
+    if (note?.kind === 'idle' && note.until > job.now() && (status === 'ok' || !isFresh))
+      return idle(job, plain, note);
+    // Many shops take the price off a page that is sold out.
+    if (status !== 'ok') return hasShownPrice && availability === 'OutOfStock' ? plain : null;
+    return trustsMarkup(await job.lessons().get(), job.now()) ? plain : null;
+  }
+
+  async function read(job: Job, shell: Shell): Promise<Visit> {
+    const { plain, first, note, isFresh } = shell;
     const isNeeded = (note !== null && note.kind !== 'idle') || job.recipe.browser === 'always';
-    /** Its markup gives a price, which is all that a page that nobody has rendered can be held to. */
+    /** Its markup gives a price, which is all that is known of a page that nobody has rendered. */
     const isDeclared = plain.reading.status === 'ok' && !isNeeded;
     if (!browser)
       return isDeclared
         ? plain
         : { ...plain, reading: withoutBrowser(plain.reading), learned: null, script: note };
-    if (note?.kind === 'idle' && note.until > job.now() && (isDeclared || !isFresh))
-      return { ...plain, script: note };
-    if (isDeclared && (await job.lessons().get()).trueMarkup >= PROOFS) return plain;
-    const shortcut = !note && !isFresh && (await carried(job, plain.reading));
+    const asFetched = !isNeeded && (await unrendered(job, shell));
+    if (asFetched) return asFetched;
+    const shortcut = !note && !isFresh && first.url === job.url && (await carried(job, plain.reading));
     if (shortcut) {
       replays.inc({ result: 'carried' });
       return shortcut;
     }
 
-    const rendered = await places
-      .within(shopOf(job.url), () => render(browser, job, first, note))
-      .catch((error) => {
-        if (isDeclared && error instanceof ShopBusy) return null;
-        throw error;
-      });
-    if (!rendered) return { ...plain, learned: null };
-    const isIdle = !isNeeded && addsNothing(plain.reading, rendered.shown.reading, rendered.data);
-    if (isDeclared)
-      await job.lessons().change(({ trueMarkup }) => ({ trueMarkup: isIdle ? trueMarkup + 1 : 0 }));
-    return isIdle ? { ...plain, script: idleNote(job.now()) } : rendered.shown;
+    const { shown, hasAskedForData } = await places.within(shopOf(job.url), () =>
+      render(browser, job, first, note),
+    );
+    if (isDeclared && !shown.tier && shown.reading.status !== 'gone') {
+      const guess = idle(job, plain, idleNote(job.now(), true));
+      return shown.reading.status === 'unreachable' ? { ...guess, learned: null, script: null } : guess;
+    }
+    const isIdle = !isNeeded && addsNothing(plain.reading, shown.reading, hasAskedForData);
+    if (isDeclared) await job.lessons().change((lessons) => afterMarkup(lessons, isIdle, job.now()));
+    return isIdle ? idle(job, plain, idleNote(job.now(), false)) : shown;
   }
 
   return {

@@ -6,7 +6,7 @@ import type { Visit } from '../visit.js';
 import type { Job } from './job.js';
 import { learnReplay } from './learn-replay.js';
 import { mayLearn, noteAfter, type ScriptNote } from './note.js';
-import { readingOfRendering, renderedPage } from './shell.js';
+import { asUnfinished, isRefusedData, readingOfRendering, renderedPage } from './shell.js';
 
 /** Learns the page's replay, and tells the shop's forms of it. Undefined if there is nothing to learn from. */
 async function learn(job: Job, rendering: Rendering, reading: Reading, note: ScriptNote | null) {
@@ -19,7 +19,7 @@ async function learn(job: Job, rendering: Rendering, reading: Reading, note: Scr
     requests: requests.map((one) => templateOf(one, pageUrl)),
   });
   const precedents = [
-    ...(note?.kind === 'replayed' ? [asForm(note.replay)] : []),
+    ...(note && 'replay' in note ? [asForm(note.replay)] : []),
     ...(await lessons.get()).forms,
   ];
 
@@ -36,7 +36,6 @@ async function learn(job: Job, rendering: Rendering, reading: Reading, note: Scr
     precedents,
     priceWith,
     ask,
-    now,
   });
   if (!learned) return null;
   const { replay, answers } = learned;
@@ -59,11 +58,15 @@ export async function visitRendering(
 ): Promise<Visit> {
   const { bytes, options } = renderedPage(rendering, job.url, observedAt);
   const result = await job.readFromScratch(bytes, options, job.recipe, job.formerGuide);
-  const reading = readingOfRendering(rendering, result, observedAt);
-  if (reading.status !== result.offer.status) return { reading, learned: null, tier: null };
+  const shown = readingOfRendering(rendering, result, observedAt);
+  if (shown.status !== result.offer.status) return { reading: shown, learned: null, tier: null };
+  const before = note && 'replay' in note ? note.replay : null;
+  const isRefused = isRefusedData(rendering, job.url, before);
+  const reading = isRefused ? asUnfinished(shown, job.recipe) : shown;
 
   // The reading stands if the shop has no turn left for a trial.
-  const replay = await learn(job, rendering, reading, note).catch((error) => {
+  const learning = isRefused && before ? null : learn(job, rendering, reading, note);
+  const replay = await learning?.catch((error) => {
     if (error instanceof ShopBusy) return undefined;
     throw error;
   });
@@ -80,6 +83,6 @@ export async function visitRendering(
     },
     former: result.former && readingOfRendering(rendering, result.former, observedAt),
     siteName: result.siteName,
-    script: noteAfter(note, replay, observedAt),
+    script: isRefused && before ? { kind: 'refused', replay: before } : noteAfter(note, replay, observedAt),
   };
 }

@@ -1,5 +1,6 @@
 import type { Rendering } from '#reading/browser';
-import { failedReading, type PageOptions, type Reading } from '#reading/model';
+import { failedReading, type PageOptions, type Reading, settlementOf } from '#reading/model';
+import { bearsOnOffer, isWellAnswered, type Replay } from '#reading/replay';
 import type { Recipe } from '../recipe.js';
 import { type Download, pageOptionsOf, readingOfResponse } from '../response.js';
 import type { ScratchResult } from '../visit.js';
@@ -54,4 +55,27 @@ export function readingOfRendering(
     reading.status === 'blocked' ? null : (flaw ?? (reading.status === 'no-price' ? lack : null));
   if (failure?.status === 'no-price') return { ...reading, reason: `${reading.reason} ${failure.reason}` };
   return failure ? failedReading(failure.status, failure.reason, observedAt) : reading;
+}
+
+/** The reading as a guess, unless a person has settled that for the shop. */
+export function asUnfinished(reading: Reading, { guide }: Recipe): Reading {
+  const { footing, doubts } = reading;
+  const isSettled = !footing || guide.tuning.settled?.includes(settlementOf('unfinished', footing.form));
+  return isSettled ? reading : { ...reading, doubts: [...doubts, 'unfinished'] };
+}
+
+/** Whether the shop has refused data that a buyer may get: as it refuses bots, or what it gave before. */
+export function isRefusedData({ answers }: Rendering, pageUrl: string, before: Replay | null): boolean {
+  const pathOf = (url: string) => url.replace(/\?.*/, '');
+  const given =
+    before?.requests.filter((_, at) => (before.statuses[at] ?? 300) < 300).map(({ url }) => pathOf(url)) ??
+    [];
+  const hasCome = (url: string) =>
+    answers.some((one) => pathOf(one.request.url) === pathOf(url) && isWellAnswered(one));
+  return answers.some(
+    ({ request, status }) =>
+      !hasCome(request.url) &&
+      (given.includes(pathOf(request.url)) ||
+        ((status === 403 || status === 451) && bearsOnOffer(request, pageUrl))),
+  );
 }

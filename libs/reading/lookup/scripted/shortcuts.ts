@@ -35,9 +35,8 @@ export async function carried(job: Job, plain: Reading): Promise<Visit | null> {
   const answers = await job.ask(requests);
   const { form, offer } = carriedBy(forms, await job.sampleOf(answers)) ?? {};
   if (!form || !offer?.price || (plain.status === 'ok' && !isSamePrice(plain, offer))) return null;
-  const replay = replayOf([answers, answers], form.price, form.noise, job.now());
-  // A form's examples say nothing about a time that is still to come.
-  if (!replay || replay.untilMs !== null) return null;
+  const replay = replayOf([answers, answers], form.price, form.noise);
+  if (!replay) return null;
 
   const { observedAt } = plain;
   const amounts = [{ amount: offer.price, currency: offer.currency, source: 'state', text: offer.price }];

@@ -115,20 +115,34 @@ describeWith('chromium', 'The browser', () => {
     const other = await shopWith({});
     const shop = await shopWith({
       '/p': shellOf(`await Promise.allSettled([fetch('/own'), fetch('/away'), fetch('${other.origin}/direct')]);
-        show(localStorage.length + document.cookie.split(';').length); localStorage.seen = 1; document.cookie = 'seen=1';`),
+        show(localStorage.length + Number(document.cookie === 'country=DE')); localStorage.seen = 1; document.cookie = 'seen=1';`),
       '/away': redirect(`${other.origin}/led`),
     });
     for (const _ of [1, 2])
       expect(
-        (await render(`${shop.origin}/p`, { headers: { 'x-key': 'secret', cookie: 'member=secret' } })).html,
+        (
+          await render(`${shop.origin}/p`, {
+            headers: { 'x-key': 'secret', cookie: 'member=secret; country=DE' },
+          })
+        ).html,
       ).toContain('$1.00');
     expect(shop.requests.find(({ path }) => path === '/own').headers).toMatchObject({
       'x-key': 'secret',
-      cookie: 'member=secret',
+      cookie: 'member=secret; country=DE',
       'user-agent': expect.stringMatching(/^pricewatch\//),
     });
     expect(other.requests).toHaveLength(4);
     expect(JSON.stringify(other.requests)).not.toContain('secret');
+  });
+
+  test('comes to an end with a page that polls', async () => {
+    const page = shellOf(`show(7); setInterval(() => fetch('/stock?_=' + Date.now()), 30);`);
+    const shop = await shopWith(new Proxy({}, { get: (_, path) => (path === '/p/1' ? page : json({})) }));
+    expect(await render(`${shop.origin}/p/1`)).toMatchObject({
+      html: expect.stringContaining('$7.00'),
+      flaw: null,
+    });
+    expect(shop.requests).toHaveLength(2);
   });
 
   test('relays a socket to an address that is allowed', async () => {
@@ -157,18 +171,21 @@ describeWith('chromium', 'The browser', () => {
     });
   });
 
-  test("does not pass a shop's test for browsers", async () => {
-    const shop = await shopWith({
-      '/p': (request, response) =>
-        response
-          .setHeader('content-type', 'text/html')
-          .end(shellOf(request.headers.cookie ? 'show(9)' : `document.cookie = 'ok=1'; location.reload();`)),
-    });
-    const { flaw, html } = await render(`${shop.origin}/p`);
-    expect(flaw).toMatchObject({ status: 'blocked' });
-    expect(html).not.toContain('$9.00');
-    expect(shop.requests).toHaveLength(1);
-  });
+  test.each(['location.reload()', "location.search = 'i=1'"])(
+    "does not pass a shop's test for browsers: %s",
+    async (next) => {
+      const shop = await shopWith({
+        '/p': (request, response) =>
+          response
+            .setHeader('content-type', 'text/html')
+            .end(shellOf(request.headers.cookie ? 'show(9)' : `document.cookie = 'ok=1'; ${next};`)),
+      });
+      const { flaw, html } = await render(`${shop.origin}/p`);
+      expect(flaw).toMatchObject({ status: 'blocked' });
+      expect(html).not.toContain('$9.00');
+      expect(shop.requests).toHaveLength(1);
+    },
+  );
 
   test('ends a page that loops or swells, and replaces a browser that hangs or dies', async () => {
     const shop = await shopWith({

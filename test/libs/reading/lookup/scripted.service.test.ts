@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { expect, onTestFinished, test } from 'vitest';
 import { describeWith } from '../../../deploy/programs.js';
 import { useInstallation } from '../../../support/installation.js';
+import { startReceiver } from '../../../support/receiver.js';
 import { FRAMEWORKS, json, shellOf, startScriptShop } from '../../../support/script-shop/shop.js';
 import { BOT_WALL, startShop } from '../../../support/shop.js';
 
@@ -166,19 +167,42 @@ describeWith('chromium', 'A shop that needs JavaScript', () => {
       reason: expect.stringContaining('/api/price/1, which answered HTTP 501'),
     });
     shop.pages['/api/price/1'] = json({ amount: 20 });
-    expect((await priceOf(`${shop.origin}/p/1`)).price).toBe('20.00');
+    expect(await priceOf(`${shop.origin}/p/1`)).toMatchObject({ price: '20.00', doubts: [] });
+    shop.pages['/api/price/1'] = json({}, 404);
+    for (const _ of [1, 2])
+      expect(await priceOf(`${shop.origin}/p/1`)).toMatchObject({ price: '30.00', doubts: ['unfinished'] });
   });
 
-  test('is taken at what it shows, not at the old price in its markup', async () => {
+  test('is taken at what it shows, and at the old price in its markup only as a guess', async () => {
     const shop = closed(
       await startShop({
-        '/p/1': shellOf(`show((await get('/api/p/1')).price)`, declaring('30.00')),
-        '/api/p/1': json({ price: 30 }),
+        '/p/1': shellOf(`show((await get('/api/p/1')).net * 1.2)`, declaring('30.00')),
+        '/api/p/1': json({}, 501),
       }),
     );
-    expect((await priceOf(`${shop.origin}/p/1`)).price).toBe('30.00');
-    shop.pages['/api/p/1'] = json({ price: 27 });
-    expect((await priceOf(`${shop.origin}/p/1`)).price).toBe('27.00');
+    expect(await priceOf(`${shop.origin}/p/1`)).toMatchObject({ price: '30.00', doubts: ['unfinished'] });
+    shop.pages['/api/p/1'] = json({ net: 25 });
+    expect(await priceOf(`${shop.origin}/p/1`)).toMatchObject({ price: '30.00', doubts: [] });
+    shop.pages['/api/p/1'] = json({ net: 20 });
+    expect((await priceOf(`${shop.origin}/p/1`)).price).toBe('24.00');
+  });
+
+  test('has a drop announced, and is taught on what the browser shows', async () => {
+    const [shop, receiver] = [closed(await startScriptShop('lit')), closed(await startReceiver())];
+    const kettle = shop.sell(17, 'Steel kettle', 4990);
+    const list = await api.post('/v1/watchlists', {
+      name: 'Kettles',
+      every: '2s',
+      webhooks: [{ url: receiver.url }],
+      watches: [{ url: kettle.url }],
+    });
+    const [{ id }] = await api.all(`/v1/watchlists/${list.id}/watches`);
+    await api.watchWhen(id, ({ latest }) => latest?.tier === 'pattern');
+    kettle.listCents = 4490;
+    const { type, data } = JSON.parse((await receiver.nth(1)).body);
+    expect([type, data.previousPrice, data.price]).toEqual(['price.dropped', '49.90', '44.90']);
+    await api.patch(`/v1/watchlists/${list.id}`, { paused: true });
+    expect(JSON.stringify(await api.post(`/v1/watches/${id}/snapshots`))).toContain('$44.90');
   });
 
   test('is not a page whose scripts add nothing, nor a bot wall', async () => {

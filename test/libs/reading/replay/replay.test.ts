@@ -18,8 +18,9 @@ const answer = (data, path = '/api/p/1', status = 200) => ({
   request: { url: SHOP + path, headers: {} },
   status,
   text: JSON.stringify(data),
+  atMs: NOW.getTime(),
 });
-const learned = (first, second = first) => replayOf([[answer(first)], [answer(second)]], PRICE, [], NOW);
+const learned = (first, second = first) => replayOf([[answer(first)], [answer(second)]], PRICE, []);
 
 test.each([
   [1299.5, 1298.5],
@@ -53,15 +54,33 @@ test.each([[{ price: 6 }], [{ discount: 1 }], [{ stock: 0 }], [{ active: true }]
   },
 );
 
-test('a replay ends at the next time that its data names', () => {
-  expect(learned({ price: 5, startsAt: '2026-12-01', endsAt: '2027-01-02T00:00:00Z' }).untilMs).toBe(
-    Date.UTC(2027, 0, 2),
+test.each([
+  [{ startDate: '2026-12-01', endDate: '2027-01-02T00:00:00Z' }, Date.UTC(2027, 0, 2)],
+  [{ sale: { to: '2027-01-01' } }, Date.UTC(2027, 0, 2)],
+  [{ bis: Date.UTC(2027, 0, 3) / 1000 }, Date.UTC(2027, 0, 3)],
+  [{ servedAt: NOW.toISOString(), validUntil: '2099-01-01' }, null],
+])('a replay of %j ends at the next time that it names', (times, untilMs) => {
+  expect(learned({ price: 5, ...times }).untilMs).toBe(untilMs);
+});
+
+test('a count that is noise still tells when it comes to zero', () => {
+  const replay = learned({ price: 5, antal: 5 }, { price: 5, antal: 4 });
+  expect([3, 0].map((antal) => holds(replay, [answer({ price: 5, antal })]))).toEqual([true, false]);
+  expect(learned({ price: 5, stock: { n: 5 } }, { price: 5, stock: { n: 4 } })).toBeNull();
+});
+
+test("a product's name does not make its requests an aside, and a versioned file is not replayed", () => {
+  const [carrier, stock] = ['/api/items/track-jacket', '/api/x/track-jacket'].map((path) =>
+    answer({ price: 5 }, path),
   );
+  expect(requestsToReplay([carrier, stock], carrier, `${SHOP}/p/track-jacket`)).toEqual([carrier, stock]);
+  for (const file of [answer({}, '/data/1.json?v=20270101'), { ...carrier, isLasting: true }])
+    expect(requestsToReplay([file], file, `${SHOP}/p/1`)).toBeNull();
 });
 
 test('what names the product, prices or stock is replayed, and what is about anything else is not', () => {
   const carrier = answer({ price: 5, variantId: 'v77' }, '/api/items/blue-kettle');
-  const paths = ['/api/menu', '/api/reviews/blue-kettle', '/api/x?v=v77', '/api/cart', '/api/promotions'];
+  const paths = ['/api/menu', '/api/reviews/blue-kettle', '/api/x?of=v77', '/api/cart', '/api/promotions'];
   const chosen = requestsToReplay(
     [...paths.map((path) => answer({}, path)), carrier],
     carrier,
@@ -70,13 +89,18 @@ test('what names the product, prices or stock is replayed, and what is about any
   expect(chosen.map(({ request }) => request.url.slice(SHOP.length))).toEqual([
     '/api/items/blue-kettle',
     '/api/promotions',
-    '/api/x?v=v77',
+    '/api/x?of=v77',
   ]);
 });
 
 const sample = (id, more = {}, query = '') => ({
   pageUrl: `${SHOP}/p/item-${id}${query}`,
-  answers: [answer({ id, name: `Item ${id}`, price: id / 10, state: 'A', ...more }, `/api/p/${id}`)],
+  answers: [
+    answer(
+      { id, name: `Item ${id}`, price: id / 10, state: 'A', ends: `2027-02-0${String(id)[0]}`, ...more },
+      `/api/p/${id}`,
+    ),
+  ],
   wording: [],
 });
 const offerOf = (id, price = id / 10) => ({
@@ -87,7 +111,7 @@ const offerOf = (id, price = id / 10) => ({
 });
 function example(id, offer = offerOf(id)) {
   const { answers } = sample(id);
-  return { ...sample(id), offer, footing: {}, replay: replayOf([answers, answers], PRICE, [], NOW) };
+  return { ...sample(id), offer, footing: {}, replay: replayOf([answers, answers], PRICE, []) };
 }
 const formsOf = (...examples) => examples.reduce(formsAfter, []);
 
@@ -100,6 +124,7 @@ test('a form carries over once three pages have borne it out', () => {
 
 test.each([
   ['a value that no example had, where they all agreed', sample(404, { state: 'B' })],
+  ['a time that has passed', sample(404, { ends: '2026-12-29' })],
   ['a further key', sample(404, { memberPrice: 3 })],
   ['a price of zero', sample(404, { price: 0 })],
   ['a parameter in its address', sample(404, {}, '?size=xl')],
