@@ -26,7 +26,7 @@ export interface Scratch {
 }
 
 /** Throws a `PageLimitError` for a page past a limit. */
-export function surveyPage(page: Uint8Array | string, options: PageOptions, tuning: Tuning = {}): Scene {
+export function surveyPage(page: Uint8Array | string, options: PageOptions, tuning: Tuning = {}, hasSlots = true): Scene {
   checkSize(page);
   const { html, charset } = decodePage(page, options.contentType);
   return survey(
@@ -35,6 +35,7 @@ export function surveyPage(page: Uint8Array | string, options: PageOptions, tuni
       fetchedAt: options.fetchedAt,
       looks: PLATFORMS,
       linked: options.stylesheets,
+      hasSlots,
       ...tuning,
     }),
     tuning,
@@ -57,7 +58,7 @@ export function withinLimits<Read extends Scratch>(read: () => Read): Read | Scr
 
 export function readPage(page: Uint8Array | string, options: PageOptions): Scratch {
   return withinLimits(() => {
-    const scene = surveyPage(page, options);
+    const scene = surveyPage(page, options, {}, false);
     return conclude(scene, decide(scene, parseUrl(options.requestedUrl)));
   });
 }

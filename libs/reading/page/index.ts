@@ -33,4 +33,4 @@ export { type Phrases, phrases } from './phrases.js';
 export { select } from './select.js';
 export { ALIKE, likeness } from './similarity.js';
 export { reduceStylesheet } from './stylesheet.js';
-export { writtenText } from './tree.js';
+export { tagged, writtenText } from './tree.js';

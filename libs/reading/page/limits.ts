@@ -15,3 +15,14 @@ export function depthLimitOf(html: string): number {
   for (let at = html.indexOf('<'); at >= 0; at = html.indexOf('<', at + 1)) tags++;
   return Math.floor(MAX_DEPTH_TIMES_TAGS / tags);
 }
+
+/** Returns a check of an element's depth. It counts the page's tags only at a depth where their number could matter. */
+export function depthGuardOf(html: string): (depth: number) => void {
+  let limit = Math.floor(MAX_DEPTH_TIMES_TAGS / (html.length + 1));
+  return (depth) => {
+    if (depth <= limit) return;
+    limit = depthLimitOf(html);
+    if (depth > limit)
+      throw new PageLimitError(`The page nests elements deeper than ${limit}, the limit for its number of tags.`);
+  };
+}

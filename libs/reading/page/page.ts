@@ -3,7 +3,7 @@ import { Element } from './element.js';
 import { type Layout, layOut } from './layout.js';
 import { Source } from './source.js';
 import type { Stylesheet } from './stylesheet.js';
-import { parseTree, type Tree } from './tree.js';
+import { emptyTree, parseTree, type Tree, tagged } from './tree.js';
 
 const MAX_STYLESHEETS = 6;
 
@@ -24,18 +24,17 @@ export function parseUrl(written: string | null | undefined, base?: URL | null):
 }
 
 /** A JSON response is a page that consists of one script. */
-function treeOfJson(text: string, fetchedAt: Date): Tree {
+function treeOfJson(text: string, source: Source): Tree {
   const element = new Element('script', { type: 'application/ld+json' });
   element.source.end = text.length;
-  const source = new Source(text, fetchedAt);
   source.addScript({ element, text }, null);
-  return { elements: [element], runs: [], source, priceData: [], styles: [], documentTitle: '' };
+  return emptyTree(element, source);
 }
 
 /** Contents are read on demand, so that those which nothing asks for stay open in a pattern. */
-function metaOf({ elements }: Tree): Page['meta'] {
+function metaOf(tree: Tree): Page['meta'] {
   const tags = new Map<string, Element[]>();
-  for (const element of elements.filter(({ tagName }) => tagName === 'meta')) {
+  for (const element of tagged(tree, 'meta')) {
     const { attribs } = element;
     const key = (attribs.property ?? attribs.name ?? attribs['http-equiv'] ?? '').toLowerCase();
     if (!tags.get(key)?.push(element)) tags.set(key, [element]);
@@ -53,17 +52,19 @@ export function loadPage(
     looks = [] as Looks[],
     linked = [] as string[],
     fetchedAt = new Date(),
+    hasSlots = true,
   } = {},
 ): Page {
-  const tree = (/^\s*(?:\{\s*"|\[\s*\{)/.test(html) ? treeOfJson : parseTree)(html, fetchedAt);
+  const source = new Source(html, fetchedAt, hasSlots);
+  const tree = (/^\s*(?:\{\s*"|\[\s*\{)/.test(html) ? treeOfJson : parseTree)(html, source);
   const sheet = stylesheetOf(tree, looks, linked);
   markAppearance(tree, sheet, looks, revealsTiles);
   const meta = metaOf(tree);
   let language: string | undefined;
   let canonical: string | undefined;
-  for (const { tagName, attribs } of tree.elements) {
+  for (const { tagName, attribs } of tagged(tree, 'html', 'link')) {
     if (tagName === 'html') language ||= attribs.lang ?? attribs['xml:lang'];
-    else if (tagName === 'link' && attribs.rel === 'canonical') canonical ??= attribs.href;
+    else if (attribs.rel === 'canonical') canonical ??= attribs.href;
   }
   const ownUrls = [canonical, meta.get('og:url')].flatMap((written) => parseUrl(written, url) ?? []);
   return {
@@ -79,13 +80,12 @@ export function loadPage(
 }
 
 /** The addresses of the style sheets that a screen would load, but for those of fonts. */
-export function stylesheetUrlsOf({ elements, url }: Page): string[] {
-  const urls = elements
+export function stylesheetUrlsOf(page: Page): string[] {
+  const urls = tagged(page, 'link')
     .filter(
-      ({ tagName, attribs }) =>
-        tagName === 'link' && /^\s*stylesheet\s*$/i.test(attribs.rel ?? '') && attribs.media !== 'print',
+      ({ attribs }) => /^\s*stylesheet\s*$/i.test(attribs.rel ?? '') && attribs.media !== 'print',
     )
-    .flatMap(({ attribs }) => parseUrl(attribs.href, url)?.href ?? [])
+    .flatMap(({ attribs }) => parseUrl(attribs.href, page.url)?.href ?? [])
     .filter((href) => /^https?:/.test(href) && !/\bfonts?\b|fontawesome/i.test(href));
   return [...new Set(urls)].slice(0, MAX_STYLESHEETS);
 }

@@ -26,7 +26,7 @@ export function endOfSlot(html: string, kind: SlotKind, start: number): number {
 
 /** Whether an attribute's value is JSON that may hold a price. */
 export function isPriceData(value: string): boolean {
-  return value[0] === '{' && /price\w{0,100}["']\s*:/i.test(value);
+  return value.startsWith('{') && /price\w{0,100}["']\s*:/i.test(value);
 }
 
 /** As `isPriceData`, for a value whose character references are still written out. */

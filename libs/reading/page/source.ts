@@ -12,6 +12,13 @@ export interface Slot extends Span {
   tests: RegExp[];
 }
 
+interface Attribute {
+  name: string;
+  value: string;
+  quote: '"' | "'";
+  end: number;
+}
+
 // It bounds the size of a pattern, and the work of watching attributes.
 const MAX_SLOTS = 500;
 // Where tokens and versions usually stand. Other attributes come by the hundred, and seldom differ.
@@ -28,13 +35,17 @@ export class Source {
   readonly #html: string;
   readonly #scripts: (Embedded & { slot: Slot | null; unstamped?: string })[] = [];
   readonly #free = new Set<Slot>();
-  readonly #waiting: (() => void)[] = [];
+  readonly #maxSlots: number;
+  #attributes: Attribute[] = [];
+  readonly #waiting: [Element, Attribute][] = [];
   readonly #searches = new Set<RegExp>();
   readonly #fetchedMs: number;
   #wasReadWhole = false;
   #untilMs: number | null = null;
 
-  constructor(html: string, fetchedAt: Date) {
+  /** Slots cost time, and only a pattern has a use for them. */
+  constructor(html: string, fetchedAt: Date, hasSlots: boolean) {
+    this.#maxSlots = hasSlots ? MAX_SLOTS : 0;
     this.#html = html;
     this.#fetchedMs = fetchedAt.getTime();
   }
@@ -59,14 +70,16 @@ export class Source {
 
   /** The scripts that `marker` occurs in, without their stamps. The marker must be neither global nor sticky. */
   scriptsWith(marker: RegExp, among: (element: Element) => boolean = () => true): Embedded[] {
-    return this.#scripts.flatMap((script) => {
+    const found: Embedded[] = [];
+    for (const script of this.#scripts) {
       const { element, text, slot } = script;
-      if (!among(element)) return [];
+      if (!among(element)) continue;
       if (slot && !slot.tests.includes(marker)) slot.tests.push(marker);
-      if (!marker.test(text)) return [];
+      if (!marker.test(text)) continue;
       script.unstamped ??= withoutStamps(text);
-      return { element, text: script.unstamped };
-    });
+      found.push({ element, text: script.unstamped });
+    }
+    return found;
   }
 
   /** What a pattern may leave open, after the reading. */
@@ -78,48 +91,64 @@ export class Source {
   }
 
   /** `start` is null unless the script ends as a slot does. */
-  addScript(script: Embedded, start: number | null): void {
-    const slot = start === null ? null : this.#open('script', { start, end: start + script.text.length });
-    this.#scripts.push({ ...script, slot });
+  addScript({ element, text }: Embedded, start: number | null): void {
+    const slot = start === null ? null : this.#open('script', start, start + text.length);
+    this.#scripts.push({ element, text, slot, unstamped: undefined });
   }
 
-  addComment(text: string, end: number): void {
-    const start = end - text.length;
-    if (/\d/.test(text) && this.#html.startsWith('<!--', start - '<!--'.length))
-      this.#open('comment', { start, end });
+  addComment(start: number, end: number): void {
+    if (this.#hasRoom && /\d/.test(this.#html.slice(start, end))) this.#open('comment', start, end);
+  }
+
+  /** Of the element that is added next. `end` is where the value ends. */
+  addAttribute(name: string, value: string, end: number): void {
+    if (!this.#hasRoom) return;
+    const quote = this.#html[end];
+    if (quote === '"' || quote === "'") this.#attributes.push({ name, value, quote, end });
   }
 
   /** A value that is likely to differ in the next response is a slot, until something reads it from `attribs`. */
-  addAttribute({ tagName, attribs }: Element, name: string, quote: '"' | "'", end: number): void {
-    if (!Object.hasOwn(attribs, name)) return;
-    const watch = () => {
-      const value = attribs[name];
-      const slot = this.#open(quote, { start: this.#html.lastIndexOf(quote, end - 1) + 1, end });
-      if (!slot) return;
-      const get = () => {
-        this.#free.delete(slot);
-        return value;
-      };
-      Object.defineProperty(attribs, name, { get, enumerable: true, configurable: true });
-    };
-    if (USUAL_TAG.test(tagName) || USUAL_NAME.test(name)) watch();
-    else if (this.#waiting.length < MAX_SLOTS) this.#waiting.push(watch);
+  addElement(element: Element): void {
+    if (this.#attributes.length === 0) return;
+    const isUsualTag = USUAL_TAG.test(element.tagName);
+    for (const attribute of this.#attributes) {
+      const { name, value } = attribute;
+      const isUsual = isUsualTag || USUAL_NAME.test(name);
+      if (!(isUsual || this.#waiting.length < MAX_SLOTS) || !looksVolatile(name, value)) continue;
+      if (isUsual) this.#watch(element, attribute);
+      else this.#waiting.push([element, attribute]);
+    }
+    this.#attributes = [];
   }
 
   /** The parser has finished. The unusual attributes take the slots that are left. */
   seal(): void {
-    for (const watch of this.#waiting.splice(0)) watch();
+    for (const [element, attribute] of this.#waiting.splice(0)) this.#watch(element, attribute);
   }
 
-  #open(kind: SlotKind, span: Span): Slot | null {
-    if (this.#free.size >= MAX_SLOTS) return null;
-    const slot = { ...span, kind, tests: [] };
+  get #hasRoom(): boolean {
+    return this.#free.size < this.#maxSlots;
+  }
+
+  #watch({ attribs }: Element, { name, value, quote, end }: Attribute): void {
+    const slot = this.#open(quote, this.#html.lastIndexOf(quote, end - 1) + 1, end);
+    if (!slot) return;
+    const get = () => {
+      this.#free.delete(slot);
+      return value;
+    };
+    Object.defineProperty(attribs, name, { get, enumerable: true, configurable: true });
+  }
+
+  #open(kind: SlotKind, start: number, end: number): Slot | null {
+    if (!this.#hasRoom) return null;
+    const slot = { start, end, kind, tests: [] };
     this.#free.add(slot);
     return slot;
   }
 }
 
 /** A guess that costs only hits when it is wrong. */
-export function looksVolatile(name: string, value: string): boolean {
+function looksVolatile(name: string, value: string): boolean {
   return name !== 'class' && name !== 'id' && (VOLATILE_NAME.test(name) || VOLATILE_VALUE.test(value));
 }

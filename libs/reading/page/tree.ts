@@ -1,8 +1,9 @@
-import { Parser } from 'htmlparser2';
 import { Element } from './element.js';
-import { depthLimitOf, PageLimitError } from './limits.js';
-import { END_OF_SCRIPT, isPriceData } from './slots.js';
-import { type Embedded, looksVolatile, Source } from './source.js';
+import { depthGuardOf } from './limits.js';
+import { type Attributes, type Listener, Scanner } from './scanner.js';
+import { isPriceData } from './slots.js';
+import type { Embedded, Source } from './source.js';
+import type { Tag } from './tags.js';
 
 /** Text between two tags, with its white space collapsed. */
 export interface Run {
@@ -19,6 +20,8 @@ export interface Run {
 export interface Tree {
   /** In document order, after a root that stands for the document. */
   elements: Element[];
+  /** The elements of each tag name, in document order. */
+  byTag: Map<string, Element[]>;
   runs: Run[];
   source: Source;
   /** The values of attributes that are JSON with a price. */
@@ -27,150 +30,164 @@ export interface Tree {
   documentTitle: string;
 }
 
-const BLOCK_TAGS = new Set(
-  `address article aside blockquote body br button caption center dd details dialog div dl dt fieldset figcaption
-   figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option p pre section select summary table
-   tbody td tfoot th thead tr ul`.split(/\s+/),
-);
-const RAW_TEXT_TAGS = new Set(['script', 'style', 'title', 'textarea']);
-const OPENING_OF_CODE = /<(script|style)(?:\s[^<>]*)?(?<!\/\s?)>/g;
-const CLOSING_OF_CODE = new Map([
-  ['script', END_OF_SCRIPT],
-  ['style', /<\/style[\t\n\f\r >]/gi],
-]);
 const DIRECTION_MARKS = /[\u200b\u200e\u200f\u061c\u202a-\u202e\u2060\u2066-\u2069\u00ad]/g;
+const LOOSE_SPACE = /\s{2,}|[\n\r\t]/g;
+const UNTIDY = new RegExp(`${DIRECTION_MARKS.source}|${LOOSE_SPACE.source}`);
 
-/**
- * Builds a flat, indexed tree straight from htmlparser2's events. A general DOM would cost as much again to
- * index, and its traversals recurse on depth.
- */
-export function parseTree(html: string, fetchedAt: Date): Tree {
-  const root = new Element('#document', {});
-  const source = new Source(html, fetchedAt);
-  const tree: Tree = { elements: [root], runs: [], source, priceData: [], styles: [], documentTitle: '' };
-  const maxDepth = depthLimitOf(html);
-  let open = root;
-  let pending = '';
-  let pendingStart = 0;
-  let pendingEnd = 0;
-  let gap: Run['gap'] = 'line';
-  let gapDepth = 0;
-  // Where the pending code starts, if a search found its end.
-  let codeStart: number | null = null;
-  // Of the tag that is being opened.
-  let priceData: string[] = [];
-  let volatile: [name: string, quote: '"' | "'", end: number][] = [];
-  // The parser's positions leave out what it was not fed.
-  let skippedChars = 0;
-  const start = () => parser.startIndex + skippedChars;
-  const end = () => parser.endIndex + 1 + skippedChars;
+export function emptyTree(root: Element, source: Source): Tree {
+  const byTag = new Map([[root.tagName, [root]]]);
+  return { elements: [root], byTag, runs: [], source, priceData: [], styles: [], documentTitle: '' };
+}
 
-  function addRun(raw: string) {
-    const text = raw.trim();
-    if (gap === 'none' && text.charCodeAt(0) !== raw.charCodeAt(0)) gap = 'space';
-    if (!text) return;
-    tree.runs.push({
-      text: text.replace(DIRECTION_MARKS, '').replace(/\s{2,}|[\n\r\t]/g, ' '),
-      element: open,
-      sourceStart: pendingStart,
-      sourceEnd: pendingEnd,
-      gap,
-      gapDepth,
-    });
-    gap = /\s/.test(raw.slice(-1)) ? 'space' : 'none';
-    gapDepth = open.depth;
+/** Builds a flat, indexed tree. A general DOM would cost as much again to index, and its traversals recurse on depth. */
+export function parseTree(html: string, source: Source): Tree {
+  const builder = new TreeBuilder(html, source);
+  new Scanner(html, builder).scan();
+  return builder.finish(html.length);
+}
+
+export function tagged({ byTag }: Tree, ...tagNames: string[]): readonly Element[] {
+  const lists = tagNames.map((name) => byTag.get(name) ?? []);
+  return lists.length === 1
+    ? (lists[0] as Element[])
+    : ([] as Element[]).concat(...lists).sort((first, second) => first.index - second.index);
+}
+
+class TreeBuilder implements Listener {
+  readonly #tree: Tree;
+  readonly #checkDepth: (depth: number) => void;
+  #open = new Element('#document', Object.create(null));
+  /** Of the open elements, outermost first. */
+  readonly #tags: Tag[] = [];
+  readonly #isForeign: boolean[] = [];
+  #pending = '';
+  #pendingStart = 0;
+  #pendingEnd = 0;
+  #gap: Run['gap'] = 'line';
+  #gapDepth = 0;
+  /** Of the tag that is being opened. */
+  readonly #priceData: string[] = [];
+
+  constructor(html: string, source: Source) {
+    this.#tree = emptyTree(this.#open, source);
+    this.#checkDepth = depthGuardOf(html);
   }
 
-  function flushText() {
-    if (!pending) return;
-    if (!RAW_TEXT_TAGS.has(open.tagName)) addRun(pending);
-    else if (open.tagName === 'script') source.addScript({ element: open, text: pending }, codeStart);
-    else if (open.tagName === 'style') tree.styles.push({ element: open, text: pending });
-    else if (open.tagName === 'title' && open.parent?.tagName !== 'svg') {
-      tree.documentTitle ||= pending.replace(/\s+/g, ' ').trim();
+  text(text: string, start: number, end: number): void {
+    if (!this.#pending) this.#pendingStart = start;
+    this.#pendingEnd = end;
+    this.#pending += text;
+  }
+
+  rawText(text: string, start: number, end: number): void {
+    if (this.#open.tagName === 'script') this.#tree.source.addScript({ element: this.#open, text }, start);
+    else this.text(text, start, end);
+  }
+
+  comment(start: number, end: number): void {
+    this.#tree.source.addComment(start, end);
+  }
+
+  attribute(name: string, value: string, end: number): void {
+    if (isPriceData(value)) this.#priceData.push(value);
+    else this.#tree.source.addAttribute(name, value, end);
+  }
+
+  startTag(tag: Tag, attribs: Attributes, endsItself: boolean, start: number, end: number): void {
+    while (tag.closes?.has(this.#open.tagName)) this.#close(start);
+    this.#flushText();
+    const { elements, byTag, runs, source, priceData } = this.#tree;
+    const element = new Element(tag.name, attribs);
+    element.index = elements.length;
+    element.firstRun = runs.length;
+    element.source.start = start;
+    append(this.#open, element);
+    this.#checkDepth(element.depth);
+    elements.push(element);
+    if (!byTag.get(tag.name)?.push(element)) byTag.set(tag.name, [element]);
+    if (this.#priceData.length > 0)
+      for (const text of this.#priceData.splice(0)) priceData.push({ element, text });
+    source.addElement(element);
+    this.#open = element;
+    this.#tags.push(tag);
+    if (tag.isBlock) this.#gap = 'line';
+    if (tag.isForeign !== null) this.#isForeign.push(tag.isForeign);
+    if (tag.isVoid || (endsItself && this.#isForeign.at(-1))) this.#close(end);
+  }
+
+  endTag(tag: Tag, start: number, end: number): void {
+    if (tag.isForeign !== null) this.#isForeign.pop();
+    let depth = this.#tags.length;
+    while (depth > 0 && this.#tags[depth - 1]?.name !== tag.name) depth--;
+    if (depth === 0) {
+      // Of end tags without a start, these two stand for an empty element.
+      if (tag.name !== 'p' && tag.name !== 'br') return;
+      depth = this.#tags.length + 1;
+      this.startTag(tag, Object.create(null), false, start, end);
     }
-    pending = '';
-    codeStart = null;
+    while (this.#tags.length >= depth) this.#close(end);
   }
 
-  function close(element: Element, sourceEnd: number) {
-    element.lastIndex = tree.elements.length - 1;
-    element.endRun = tree.runs.length;
-    element.source.end = sourceEnd;
+  finish(end: number): Tree {
+    while (this.#open.parent) this.#close(end);
+    this.#close(end);
+    this.#tree.source.seal();
+    return this.#tree;
   }
 
-  const parser: Parser = new Parser({
-    onattribute(name, value, quote) {
-      if (isPriceData(value)) priceData.push(value);
-      else if ((quote === '"' || quote === "'") && looksVolatile(name, value))
-        volatile.push([name, quote, parser.endIndex + skippedChars - 1]);
-    },
-    oncomment(text) {
-      source.addComment(text, end() - '-->'.length);
-    },
-    onopentag(tagName, attribs) {
-      flushText();
-      const element = new Element(tagName, attribs);
-      element.index = tree.elements.length;
-      element.firstRun = tree.runs.length;
-      element.source.start = start();
-      append(open, element);
-      if (element.depth > maxDepth)
-        throw new PageLimitError(
-          `The page nests elements deeper than ${maxDepth}, the limit for its number of tags.`,
-        );
-      tree.elements.push(element);
-      for (const text of priceData) tree.priceData.push({ element, text });
-      for (const attribute of volatile) source.addAttribute(element, ...attribute);
-      priceData = [];
-      volatile = [];
-      open = element;
-      if (BLOCK_TAGS.has(tagName)) gap = 'line';
-    },
-    ontext(text) {
-      if (!pending) pendingStart = start();
-      pendingEnd = end();
-      pending += text;
-    },
-    onclosetag(tagName) {
-      flushText();
-      // A page cut off inside a tag closes an element that was never reported as open.
-      if (!open.parent || open.tagName !== tagName) return;
-      close(open, end());
-      open = open.parent;
-      gapDepth = Math.min(gapDepth, open.depth);
-      if (BLOCK_TAGS.has(tagName)) gap = 'line';
-    },
-  });
-
-  // Scripts and styles are half of a page. A search finds their end far faster than the parser steps to it.
-  let fed = 0;
-  for (const { 0: tag, 1: name = '', index } of html.matchAll(OPENING_OF_CODE)) {
-    if (index < fed) continue;
-    parser.write(html.slice(fed, index + tag.length));
-    fed = index + tag.length;
-    const closing = CLOSING_OF_CODE.get(name);
-    // The tag may have stood in a comment or an attribute.
-    if (!closing || open.source.start !== index || end() !== fed) continue;
-    closing.lastIndex = fed;
-    pending = html.slice(fed, closing.exec(html)?.index);
-    codeStart = pending ? fed : null;
-    skippedChars += pending.length;
-    fed += pending.length;
+  #close(end: number): void {
+    this.#flushText();
+    const element = this.#open;
+    element.lastIndex = this.#tree.elements.length - 1;
+    element.endRun = this.#tree.runs.length;
+    element.source.end = end;
+    this.#open = element.parent ?? element;
+    this.#gapDepth = Math.min(this.#gapDepth, this.#open.depth);
+    if (this.#tags.pop()?.isBlock) this.#gap = 'line';
   }
-  parser.end(html.slice(fed));
-  flushText();
-  for (let left: Element | null = open; left; left = left.parent) close(left, html.length);
-  source.seal();
-  return tree;
+
+  #flushText(): void {
+    const text = this.#pending;
+    if (!text) return;
+    this.#pending = '';
+    const element = this.#open;
+    const { tagName } = element;
+    if (tagName === 'script') this.#tree.source.addScript({ element, text }, null);
+    else if (tagName === 'style') this.#tree.styles.push({ element, text });
+    else if (tagName === 'title') {
+      if (element.parent?.tagName !== 'svg') this.#tree.documentTitle ||= text.replace(/\s+/g, ' ').trim();
+    } else if (tagName !== 'textarea') this.#addRun(text);
+  }
+
+  #addRun(raw: string): void {
+    const text = raw === ' ' ? '' : raw.trim();
+    if (this.#gap === 'none' && (!text || text.charCodeAt(0) !== raw.charCodeAt(0))) this.#gap = 'space';
+    if (!text) return;
+    this.#tree.runs.push({
+      text: UNTIDY.test(text) ? text.replace(DIRECTION_MARKS, '').replace(LOOSE_SPACE, ' ') : text,
+      element: this.#open,
+      sourceStart: this.#pendingStart,
+      sourceEnd: this.#pendingEnd,
+      gap: this.#gap,
+      gapDepth: this.#gapDepth,
+    });
+    this.#gap = text.charCodeAt(text.length - 1) === raw.charCodeAt(raw.length - 1) ? 'none' : 'space';
+    this.#gapDepth = this.#open.depth;
+  }
 }
 
 function append(parent: Element, element: Element) {
   element.parent = parent;
   element.depth = parent.depth + 1;
-  element.prev = parent.children.at(-1) ?? null;
-  if (element.prev) element.prev.next = element;
-  parent.children.push(element);
+  const previous = parent.children.at(-1);
+  if (previous) {
+    element.prev = previous;
+    previous.next = element;
+    parent.children.push(element);
+  } else {
+    // Most elements have one child, and a push would make room for seventeen.
+    parent.children = [element];
+  }
 }
 
 const MAX_TEXT_CHARS = 400;

@@ -1,0 +1,1 @@
+export { memoized, perObject } from './memo.js';
