@@ -1,1 +1,1 @@
-export { memoized, perObject } from './memo.js';
+export { memoized, once } from './memo.js';

@@ -1,10 +1,7 @@
-interface Store<Key, Value> {
-  get(key: Key): Value | undefined;
-  set(key: Key, value: Value): unknown;
-}
-
-function remembering<Key, Value>(known: Store<Key, Value>, compute: (key: Key) => Value) {
-  return (key: Key): Value => {
+/** Computes once for each key. It forgets nothing, so make it for one piece of work and then let it go. */
+export function memoized<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
     let value = known.get(key);
     if (value === undefined) {
       value = compute(key);
@@ -14,9 +11,11 @@ function remembering<Key, Value>(known: Store<Key, Value>, compute: (key: Key) =
   };
 }
 
-/** Computes once for each key. It forgets nothing, so make it for one piece of work and then let it go. */
-export const memoized = <Key, Value>(compute: (key: Key) => Value) => remembering(new Map<Key, Value>(), compute);
-
-/** Computes once for each object, and keeps the value no longer than the object lives. */
-export const perObject = <Key extends object, Value>(compute: (key: Key) => Value) =>
-  remembering(new WeakMap<Key, Value>(), compute);
+/** Computes on the first call only. */
+export function once<Value>(compute: () => Value): () => Value {
+  let known: { value: Value } | undefined;
+  return () => {
+    known ??= { value: compute() };
+    return known.value;
+  };
+}

@@ -96,6 +96,7 @@ export function readCandidates(
   all: Candidate[],
   context: Context,
 ): FoundMoney[] {
+  if (!all.some(({ before, dash, after }) => before || dash || after)) return [];
   const candidates = withoutCluesOfNext(all.map((candidate) => withoutLookalikes(candidate, text, context)));
   const found: FoundMoney[] = [];
   for (const [index, candidate] of candidates.entries()) {
@@ -106,8 +107,10 @@ export function readCandidates(
     const [best] = clues;
     if (!best) continue;
     const spans = [candidate.numeral, ...clues];
+    const { amount, currency } = moneyOf(candidate.numeral, best.clue, context);
     found.push({
-      ...moneyOf(candidate.numeral, best.clue, context),
+      amount,
+      currency,
       start: Math.min(...spans.map(({ start }) => start)),
       end: Math.max(...spans.map(({ end }) => end)),
       clue: written.slice(best.start, best.end),

@@ -119,7 +119,7 @@ export function findNumerals(text: Folded, context: Context): Numeral[] {
     const digits = splitDigits(isFraction ? `.${written}` : written);
     if (!digits) continue;
     const numeral = extend(
-      { ...digits, start: isFraction ? start - 1 : start, end: index, exponent: 0 },
+      { start: isFraction ? start - 1 : start, end: index, exponent: 0, ...digits },
       text,
       context,
     );

@@ -1,3 +1,6 @@
+import { readState } from './state/products.js';
+import { findPickers, type Option } from './visible/pickers.js';
+import { once } from '#base/memo';
 import type { Tuning } from '#reading/model';
 import { type Element, type Page, runAt } from '#reading/page';
 import { type Declarations, gatherClaims } from './markup/claims.js';
@@ -28,6 +31,9 @@ export interface Scene extends Declarations {
   fragments: Fragment[];
   /** Every product that the page declares, main or not. */
   declared: DeclaredProduct[];
+  /** These two are costly, and so are found on first use. */
+  pickers(): Option[][];
+  inState(): DeclaredProduct[];
 }
 
 export function survey(page: Page, tuning: Tuning): Scene {
@@ -55,7 +61,7 @@ export function survey(page: Page, tuning: Tuning): Scene {
     amounts.map(({ start }) => start),
     confirmedPrice(page, title, amounts, subjects),
   );
-  return {
+  const scene: Scene = {
     page,
     tuning,
     territory,
@@ -65,8 +71,11 @@ export function survey(page: Page, tuning: Tuning): Scene {
     amounts,
     button: findBuyButton(page, title, regions),
     fragments: makeFragments(page, page.visible, amounts, title, regions),
+    pickers: once(() => findPickers(scene)),
+    inState: once(() => readState(scene)),
     ...gatherClaims(page, declared, title, regions),
   };
+  return scene;
 }
 
 // In characters of visible text, tuned on the corpus.

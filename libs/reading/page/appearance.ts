@@ -1,6 +1,7 @@
-import { contains, type Element } from './element.js';
-import { effectOf, readStylesheet, type Stylesheet, styleOf } from './stylesheet.js';
-import type { Tree } from './tree.js';
+import { memoized } from '#base/memo';
+import { contains, type Element, withAncestors } from './element.js';
+import { effectOf, readStylesheet, rulesOfClasses, type Stylesheet, styleOf } from './stylesheet.js';
+import { type Tree, tagged } from './tree.js';
 
 const UNRENDERED_TAGS = new Set(['template', 'svg', 'iframe', 'datalist', 'noscript']);
 const STRIKING_TAGS = new Set(['del', 's', 'strike']);
@@ -30,7 +31,10 @@ export function stylesheetOf({ styles }: Tree, looks: Looks[], linked: string[])
 /** Sets `hidden` and `struck` on every element, as far as the page itself tells. */
 export function markAppearance(tree: Tree, sheet: Stylesheet, looks: Looks[], revealsTiles: boolean): void {
   const revealed = revealsTiles ? tileHolders(tree) : null;
-  const headings = tree.elements.filter(({ tagName }) => tagName === 'h1');
+  const headings = tagged(tree, 'h1');
+  // A page uses each list of classes many times.
+  const lookOf = memoized((classes: string) => lookOfClasses(classes, sheet, looks));
+  const struckTests = looks.flatMap(({ isStruck }) => isStruck ?? []);
   for (const element of tree.elements) {
     const { parent } = element;
     // Elements without text are most of a page, and only a control's own look matters among them.
@@ -38,52 +42,50 @@ export function markAppearance(tree: Tree, sheet: Stylesheet, looks: Looks[], re
       element.hidden = parent?.hidden ?? false;
       continue;
     }
-    const { hides, strikes } = ownAppearance(element, sheet, looks);
+    const { attribs } = element;
+    const look = lookOf(attribs.class ?? '');
+    const inline = attribs.style ? effectOf(attribs.style.toLowerCase()) : null;
+    const styled = styleOf(sheet, element, look.rules);
+    const isHiddenByClass = (styled.hides || look.hides) && !SHOWN_ON_WIDE_SCREENS.test(attribs.class ?? '');
+    const hides = isUnrendered(element) || inline === 'hides' || (isHiddenByClass && inline !== 'shows');
     element.hidden = hides && !isRevealedOnLoad(element, headings) && !revealed?.has(element);
-    element.struck = parent.struck || strikes;
+    element.struck =
+      parent.struck ||
+      STRIKING_TAGS.has(element.tagName) ||
+      inline === 'strikes' ||
+      styled.strikes ||
+      struckTests.some((isStruck) => isStruck(element)) ||
+      (look.strikes && element.endRun - element.firstRun <= MAX_STRUCK_RUNS);
   }
 }
 
-function tileHolders({ elements }: Tree): Set<Element> {
-  const holdersOf = (tag: string) => {
-    const holders = new Set<Element>();
-    for (const element of elements.filter(({ tagName }) => tagName === tag))
-      for (let at: Element | null = element; at && !holders.has(at); at = at.parent) holders.add(at);
-    return holders;
-  };
-  const pictured = holdersOf('img');
-  return new Set([...holdersOf('a')].filter((box) => pictured.has(box) && !UNRENDERED_TAGS.has(box.tagName)));
+function tileHolders(tree: Tree): Set<Element> {
+  const pictured = withAncestors(tagged(tree, 'img'));
+  const linking = [...withAncestors(tagged(tree, 'a'))];
+  return new Set(linking.filter((box) => pictured.has(box) && !UNRENDERED_TAGS.has(box.tagName)));
 }
 
-function ownAppearance(element: Element, sheet: Stylesheet, looks: Looks[]) {
-  const { tagName, attribs } = element;
-  const classes = attribs.class ?? '';
-  const inline = attribs.style ? effectOf(attribs.style.toLowerCase()) : null;
-  const styled = styleOf(sheet, element);
-  const hasHidingClass =
-    HIDING_CLASS.test(classes) || looks.some(({ hidingClass }) => hidingClass?.test(classes));
-  const hiddenByClass = (styled.hides || hasHidingClass) && !SHOWN_ON_WIDE_SCREENS.test(classes);
+function lookOfClasses(classes: string, sheet: Stylesheet, looks: Looks[]) {
   return {
-    hides:
-      UNRENDERED_TAGS.has(tagName) ||
-      attribs.hidden !== undefined ||
-      (tagName === 'dialog' && attribs.open === undefined) ||
-      inline === 'hides' ||
-      (hiddenByClass && inline !== 'shows'),
-    strikes:
-      STRIKING_TAGS.has(tagName) ||
-      inline === 'strikes' ||
-      styled.strikes ||
-      looks.some(({ isStruck }) => isStruck?.(element)) ||
-      (element.endRun - element.firstRun <= MAX_STRUCK_RUNS && STRIKING_CLASS.test(classes)),
+    hides: HIDING_CLASS.test(classes) || looks.some(({ hidingClass }) => hidingClass?.test(classes)),
+    strikes: STRIKING_CLASS.test(classes),
+    rules: rulesOfClasses(sheet, classes),
   };
+}
+
+function isUnrendered({ tagName, attribs }: Element): boolean {
+  return (
+    UNRENDERED_TAGS.has(tagName) ||
+    attribs.hidden !== undefined ||
+    (tagName === 'dialog' && attribs.open === undefined)
+  );
 }
 
 // A larger box with "strike" in its class has a struck price somewhere inside; it is not struck itself.
 const MAX_STRUCK_RUNS = 5;
 
 /** Pages hide all of their content until a script has run, and React streams finished parts as hidden `S:n`. */
-function isRevealedOnLoad(element: Element, headings: Element[]): boolean {
+function isRevealedOnLoad(element: Element, headings: readonly Element[]): boolean {
   if (element.tagName === 'body' || element.tagName === 'html') return true;
   if (/^S:[\da-f]+$/.test(element.attribs.id ?? '')) return true;
   const [first, last] = [headings[0], headings.at(-1)];

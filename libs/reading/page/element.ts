@@ -49,6 +49,14 @@ export function lineage(element: Element, accepts: (ancestor: Element) => boolea
   return found;
 }
 
+/** The elements and all of their ancestors. */
+export function withAncestors(elements: readonly Element[]): Set<Element> {
+  const found = new Set<Element>();
+  for (const element of elements)
+    for (let at: Element | null = element; at && !found.has(at); at = at.parent) found.add(at);
+  return found;
+}
+
 const NAMING_ATTRIBUTES = [
   'class',
   'id',
@@ -77,11 +85,8 @@ export function namesOf(element: Element): string {
     const value = element.attribs[attribute];
     if (value) written += ` ${value.slice(0, MAX_NAME_CHARS)}`;
   }
-  const kebab = written
-    .replace(/([a-z])(?=[A-Z])/g, '$1-')
-    .toLowerCase()
-    .replace(NOT_A_NAME, ' ')
-    .replace(/[-_.]+/g, '-');
+  const lower = /[^ -@[-~]/.test(written) ? written.replace(/([a-z])(?=[A-Z])/g, '$1-').toLowerCase() : written;
+  const kebab = lower && lower.replace(NOT_A_NAME, ' ').replace(/[-_.]{2,}|[_.]/g, '-');
   element.names = ` ${kebab} `;
   return element.names;
 }

@@ -14,6 +14,7 @@ export {
   type Visit,
 } from './json.js';
 export {
+  elementsStartingIn,
   endOf,
   isGlued,
   type Layout,
@@ -30,7 +31,7 @@ export { learnPattern } from './pattern/learn.js';
 export { matchesPattern } from './pattern/match.js';
 export type { Pattern } from './pattern/pattern.js';
 export { type Phrases, phrases } from './phrases.js';
-export { select } from './select.js';
+export { select, selectAmong } from './select.js';
 export { ALIKE, likeness } from './similarity.js';
 export { reduceStylesheet } from './stylesheet.js';
-export { tagged, writtenText } from './tree.js';
+export { carrying, tagged, writtenText } from './tree.js';

@@ -26,18 +26,21 @@ const PRICE_NAME = /price|preis|prix|prijs|prec[io]|prezzo|cena|pris|amount|mone
 // A part of a price is at most a grouped number with a sign.
 const MAX_PART_CHARS = 16;
 const MAX_PRICE_RUNS = 6;
+// Deeper than any element.
+const UNPARTED = 1e9;
 
 export function layOut(allRuns: Run[], includes: (run: Run) => boolean): Layout {
   const runs: Run[] = [];
-  let skipped: Pick<Run, 'gap' | 'gapDepth'> | null = null;
+  // The widest of the gaps since the last run that was included.
+  let gap: Run['gap'] = 'none';
+  let gapDepth = UNPARTED;
   for (const run of allRuns) {
-    const merged: Pick<Run, 'gap' | 'gapDepth'> | null = skipped && {
-      gap: skipped.gap === 'line' || run.gap === 'none' ? skipped.gap : run.gap,
-      gapDepth: Math.min(skipped.gapDepth, run.gapDepth),
-    };
-    const isIncluded = includes(run);
-    if (isIncluded) runs.push(merged ? { ...run, ...merged } : run);
-    skipped = isIncluded ? null : (merged ?? run);
+    if (gap !== 'line' && run.gap !== 'none') gap = run.gap;
+    gapDepth = Math.min(gapDepth, run.gapDepth);
+    if (!includes(run)) continue;
+    runs.push(gap === run.gap && gapDepth === run.gapDepth ? run : { ...run, gap, gapDepth });
+    gap = 'none';
+    gapDepth = UNPARTED;
   }
 
   const joints = chooseJoints(runs);
@@ -55,21 +58,23 @@ export function layOut(allRuns: Run[], includes: (run: Run) => boolean): Layout 
     if (runs[next]?.sourceStart === run.sourceStart) next++;
     return offset;
   });
-  return { text, runs, starts, offsets: [...offsets, text.length] };
+  offsets.push(text.length);
+  return { text, runs, starts, offsets };
 }
 
 /** What goes before each run: nothing, a space, a new line, a decimal mark, or a cut. */
 function chooseJoints(runs: Run[]): string[] {
   const joints: string[] = runs.map(({ gap }) => (gap === 'line' ? '\n' : gap === 'space' ? ' ' : ''));
+  const hasDigit = runs.map(({ text }) => DIGIT.test(text));
   let lastNumber = -1;
   runs.forEach((run, at) => {
     const previous = runs[at - 1];
-    const joint = previous ? priceJoint(previous, run, runs[at - 2]) : '';
+    const joint = !previous ? '' : hasDigit[at] || hasDigit[at - 1] ? priceJoint(previous, run, runs[at - 2]) : null;
     if (joint !== null) joints[at] = joint;
     else if (joints[at] === '' && /[a-z]$/i.test(previous?.text.slice(-1) ?? '') && run.text.length > 1)
       joints[at] = ' ';
     if (joints[at] === '\n') lastNumber = -1;
-    if (!DIGIT.test(run.text)) return;
+    if (!hasDigit[at]) return;
     const continues = joint !== null && lastNumber >= 0 && !isSign(previous);
     if (lastNumber >= 0 && !continues && !isCentsAfterMark(runs, lastNumber, at)) {
       const cut = weakestGap(runs, lastNumber, at);
@@ -186,6 +191,20 @@ export function lengthOf(layout: Layout, element: Element): number {
   return endOf(layout, element) - startOf(layout, element);
 }
 
+/** The elements whose text starts, or would start, from one offset up to and including another. */
+export function elementsStartingIn(layout: Layout, elements: Element[], start: number, end: number): Element[] {
+  const countBefore = (offset: number) => {
+    let [low, high] = [0, elements.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (startOf(layout, elements[middle] as Element) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return elements.slice(countBefore(start), countBefore(end + 1));
+}
+
 const MAX_TEXT_CHARS = 400;
 
 /** The start of an element's visible text, on one line. */
@@ -195,5 +214,5 @@ export function shownText(layout: Layout, element: Element): string {
 }
 
 export function plainText(laidOut: string): string {
-  return laidOut.replace(/[\s\u2502]+/g, ' ').trim();
+  return laidOut.replace(/ [\s\u2502]+|(?:[^\S ]|\u2502)[\s\u2502]*/g, ' ').trim();
 }

@@ -1,5 +1,5 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities';
-import { memoized } from '#base/memo';
+import { Words } from './words.js';
 import { nameOf, type Tag, tagOf } from './tags.js';
 
 export type Attributes = Record<string, string>;
@@ -9,6 +9,8 @@ export interface Listener {
   text(text: string, start: number, end: number): void;
   /** The content of a script or the like, straight after its start tag. */
   rawText(text: string, start: number, end: number): void;
+  /** Called at least once for each name that occurs. */
+  attributeName(name: string): void;
   /** Of the start tag that comes next. `end` is where the value ends. */
   attribute(name: string, value: string, end: number): void;
   startTag(tag: Tag, attribs: Attributes, endsItself: boolean, start: number, end: number): void;
@@ -36,13 +38,18 @@ const isLetter = (code: number) => (code | 32) >= 97 && (code | 32) <= 122;
 export class Scanner {
   readonly #html: string;
   readonly #listener: Listener;
-  readonly #tagOf = memoized(tagOf);
-  readonly #nameOf = memoized(nameOf);
+  readonly #tags: Words<Tag>;
+  readonly #names: Words<string>;
   #nextAmpersand = -1;
 
   constructor(html: string, listener: Listener) {
     this.#html = html;
     this.#listener = listener;
+    this.#tags = new Words(html, tagOf);
+    this.#names = new Words(html, (written) => {
+ const name = nameOf(written);
+ listener.attributeName(name);
+ return name; });
   }
 
   scan(): void {
@@ -98,7 +105,7 @@ export class Scanner {
   #startTag(start: number): number {
     const html = this.#html;
     let at = this.#endOfWord(start + 1, SLASH);
-    const tag = this.#tagOf(html.slice(start + 1, at));
+    const tag = this.#tags.at(start + 1, at);
     // Without a prototype it is a hash table. Objects would come in thousands of shapes, and be slow to read.
     const attribs: Attributes = Object.create(null);
     let endsItself = false;
@@ -119,7 +126,7 @@ export class Scanner {
 
   #attribute(start: number, attribs: Attributes): number {
     let end = this.#endOfWord(start + 1, SLASH, EQUALS);
-    const name = this.#nameOf(this.#html.slice(start, end));
+    const name = this.#names.at(start, end);
     const equals = this.#skipSpace(end);
     if (this.#codeAt(equals) !== EQUALS) {
       attribs[name] ??= '';
@@ -142,7 +149,7 @@ export class Scanner {
     const last = this.#endOfWord(first);
     const end = (this.#codeAt(last) === GREATER ? last : this.#find('>', last)) + 1;
     if (isLetter(this.#codeAt(first)) && end <= this.#html.length)
-      this.#listener.endTag(this.#tagOf(this.#html.slice(first, last)), start, end);
+      this.#listener.endTag(this.#tags.at(first, last), start, end);
     return end;
   }
 

@@ -11,6 +11,7 @@ interface StyleRule {
 /** Rules under the first class or id of their last step. */
 export type Stylesheet = Map<string, StyleRule[]>;
 
+const BRACE = /[{}]/g;
 const DECLARATION = /display\s*:\s*([a-z-]+)|visibility\s*:\s*(hidden|visible)|line-through/g;
 const CONDITION = /[.#][\w-]+|:not\(\.[\w-]+\)|\[[\w-]+=[\w-]+\]/g;
 // What `body:not(.ready)` hides, a script is about to show.
@@ -31,8 +32,9 @@ export function readStylesheet(styles: string[]): Stylesheet {
     const isConditional: boolean[] = [];
     let from = 0;
     let selectors = '';
-    for (const { 0: brace, index } of text.matchAll(/[{}]/g)) {
-      if (brace === '{') {
+    for (BRACE.lastIndex = 0; BRACE.test(text); ) {
+      const index = BRACE.lastIndex - 1;
+      if (text[index] === '{') {
         selectors = text.slice(from, index);
         isConditional.push(
           !!isConditional.at(-1) ||
@@ -83,16 +85,23 @@ function addRules(sheet: Stylesheet, selectors: string, effect: Effect) {
   if (selectors.length > MAX_SELECTOR_CHARS) return;
   const afterComment = selectors.slice(selectors.lastIndexOf('/') + 1).replace(/["']/g, '');
   for (const selector of afterComment.split(',')) {
-    const steps = selector
-      .trim()
-      .split(/[\s>]+/)
-      .map((step) => SIMPLE_STEP.exec(step)?.[1]?.match(CONDITION) ?? []);
-    const key = steps.at(-1)?.[0];
-    // A step of `:not()` alone would match nearly any ancestor.
-    if (!key || key.startsWith('[') || steps.some(([first]) => !first || first.startsWith(':'))) continue;
+    const steps = stepsOf(selector);
+    const key = steps?.at(-1)?.[0];
+    if (!steps || !key || key.startsWith('[')) continue;
     const rules = sheet.get(key) ?? [];
     if (rules.length < MAX_RULES_FOR_A_NAME) sheet.set(key, [...rules, { steps, effect }]);
   }
+}
+
+function stepsOf(selector: string): string[][] | null {
+  const steps: string[][] = [];
+  for (const step of selector.trim().split(/[\s>]+/)) {
+    const conditions = SIMPLE_STEP.exec(step)?.[1];
+    // A step of `:not()` alone would match nearly any ancestor.
+    if (!conditions || conditions.startsWith(':')) return null;
+    steps.push(conditions.match(CONDITION) ?? []);
+  }
+  return steps;
 }
 
 function selectorNames(element: Element): string[] {
@@ -121,14 +130,23 @@ function matches(steps: string[][], element: Element): boolean {
   return step < 0;
 }
 
+export function rulesOfClasses(sheet: Stylesheet, classes: string): StyleRule[] {
+  const rules: StyleRule[] = [];
+  if (sheet.size > 0) for (const name of classes.match(/\S+/g) ?? []) rules.push(...(sheet.get(`.${name}`) ?? []));
+  return rules;
+}
+
+const UNSTYLED = { hides: false, strikes: false };
+
 /** Whether the sheet hides or strikes an element. Of hiding and showing, the longer selector wins. */
-export function styleOf(sheet: Stylesheet, element: Element): { hides: boolean; strikes: boolean } {
+export function styleOf(sheet: Stylesheet, element: Element, ofClasses: StyleRule[]): typeof UNSTYLED {
+  const { id } = element.attribs;
+  const ofId = id && sheet.get(`#${id}`);
+  const rules = ofId ? [...ofClasses, ...ofId] : ofClasses;
+  if (rules.every(({ effect }) => effect === 'shows')) return UNSTYLED;
   const weights = { hides: 0, shows: 0, strikes: 0 };
-  for (const name of sheet.size > 0 ? selectorNames(element) : []) {
-    for (const { steps, effect } of sheet.get(name) ?? []) {
-      if (matches(steps, element)) weights[effect] = Math.max(weights[effect], steps.flat().length);
-    }
-  }
+  for (const { steps, effect } of rules)
+    if (matches(steps, element)) weights[effect] = Math.max(weights[effect], steps.flat().length);
   // Two rules of one weight, such as `.hide` and `.badge`, are usually a state laid over a look.
   const onlyOneName = weights.hides > 0 && selectorNames(element).length === 1;
   return {

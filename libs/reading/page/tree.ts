@@ -22,6 +22,7 @@ export interface Tree {
   elements: Element[];
   /** The elements of each tag name, in document order. */
   byTag: Map<string, Element[]>;
+  attributeNames: Set<string>;
   runs: Run[];
   source: Source;
   /** The values of attributes that are JSON with a price. */
@@ -36,7 +37,7 @@ const UNTIDY = new RegExp(`${DIRECTION_MARKS.source}|${LOOSE_SPACE.source}`);
 
 export function emptyTree(root: Element, source: Source): Tree {
   const byTag = new Map([[root.tagName, [root]]]);
-  return { elements: [root], byTag, runs: [], source, priceData: [], styles: [], documentTitle: '' };
+  return { elements: [root], byTag, attributeNames: new Set(Object.keys(root.attribs)), runs: [], source, priceData: [], styles: [], documentTitle: '' };
 }
 
 /** Builds a flat, indexed tree. A general DOM would cost as much again to index, and its traversals recurse on depth. */
@@ -51,6 +52,12 @@ export function tagged({ byTag }: Tree, ...tagNames: string[]): readonly Element
   return lists.length === 1
     ? (lists[0] as Element[])
     : ([] as Element[]).concat(...lists).sort((first, second) => first.index - second.index);
+}
+
+/** The elements that have one of these attributes. Most pages have none of the rarer ones, and are spared the walk. */
+export function carrying({ elements, attributeNames }: Tree, ...names: string[]): Element[] {
+  const present = names.filter((name) => attributeNames.has(name));
+  return present.length > 0 ? elements.filter(({ attribs }) => present.some((name) => name in attribs)) : [];
 }
 
 class TreeBuilder implements Listener {
@@ -86,6 +93,10 @@ class TreeBuilder implements Listener {
 
   comment(start: number, end: number): void {
     this.#tree.source.addComment(start, end);
+  }
+
+  attributeName(name: string): void {
+    this.#tree.attributeNames.add(name);
   }
 
   attribute(name: string, value: string, end: number): void {

@@ -1,10 +1,9 @@
 import { checkedGtin } from '#base/gtin';
 import { fold } from '#base/text';
-import { type Phrases, plainText, runAt, startOf } from '#reading/page';
+import { type Phrases, plainText, runAt } from '#reading/page';
 import { asKey, codesInPath } from '../markup/variant.js';
 import { marketplaceItemId } from '../platforms/marketplaces.js';
-import { readState } from '../state/products.js';
-import { distanceTo } from '../visible/title.js';
+import { elementsNear } from '../visible/title.js';
 import { GTIN_LABEL, SKU_LABEL } from '../vocabulary/labels.js';
 import { type Clue, clue, type Detail } from './detail.js';
 import { declared, labelled, type View } from './view.js';
@@ -63,8 +62,7 @@ export const GTIN: Detail<string> = {
 
 /** The one code that the product's own elements carry for scripts. */
 function codeInAttributes({ page, title, regions }: View) {
-  const codes = page.elements.flatMap((element) => {
-    if (distanceTo(title, startOf(page.visible, element)) > FORM_REACH_CHARS) return [];
+  const codes = elementsNear(page, title, FORM_REACH_CHARS).flatMap((element) => {
     const { tagName, attribs } = element;
     const isField =
       tagName === 'input' && attribs.type === 'hidden' && /^(?:product[-_]?)?sku$/i.test(attribs.name ?? '');
@@ -114,7 +112,7 @@ export const SKU: Detail<string> = {
       reason: "The page's script data gives it for the product at this price.",
       isLastResort: true,
       offers(view) {
-        const offers = view.chosen ? readState(view).flatMap((product) => product.offers) : [];
+        const offers = view.chosen ? view.inState().flatMap((product) => product.offers) : [];
         const own = offers.filter(({ amount, sku }) => sku && Number(amount) === Number(view.chosen?.amount));
         const selected = own.find(({ isSelected }) => isSelected);
         return [clue(selected?.sku ?? (new Set(own.map(({ sku }) => sku)).size === 1 ? own[0]?.sku : null))];

@@ -13,6 +13,7 @@ const PACK = phrases({
   central: "# szt, # sztuk*, # ks, # kusu, # db, # buc, # шт, # штук*, # adet, #'li, #'lu",
   cjk: '#個入, #本入, #枚入, #袋入, #個セット, #本セット, #枚セット, #入, #개입, #개, #件装, #瓶, #包, #罐, #支装',
 });
+const PACKS = new RegExp(PACK.within, 'g');
 // "6 x 330 ml" and "330 ml x 6", but not "20 x 30 cm".
 const MEASURE = String.raw`\d[\d.,]* ?(?:ml|cl|l|g|kg|oz|fl\.? ?oz|мл|л|г)(?![\p{L}])`;
 const TIMES = new RegExp(
@@ -24,11 +25,19 @@ const NOT_A_PACK =
   /(?:for|fur|pour|para|per|voor|do|dla|holds|up to|bis|mit|with|avec|con|incl\.?|inkl\.?|ab|min\.?|\+|[x×/]) ?$|\d[.,-]$/;
 const MAX_QUANTITY = 9999;
 
+/** `matchAll` would copy the expression, and one of this size takes long to compile. */
+function matchesOf(expression: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = expression.exec(text); match; match = expression.exec(text)) matches.push(match);
+  return matches;
+}
+
 function packIn(text: string | null | undefined): number | null {
   const words = fold(text ?? '');
+  if (!/\d/.test(words)) return null;
   const times = TIMES.exec(words);
   if (times) return Number(times[1] ?? times[2]);
-  const counts = [...words.matchAll(new RegExp(PACK.within, 'g'))]
+  const counts = matchesOf(PACKS, words)
     .filter(({ index }) => !NOT_A_PACK.test(words.slice(0, index)) && !/[a-z\d]$/.test(words.slice(0, index)))
     .map(([phrase]) => Number(/[\d.,]*\d/.exec(phrase)?.[0].replace(/[.,](?=\d{3})/, '')));
   return new Set(counts).size === 1 ? (counts[0] ?? null) : null;

@@ -18,9 +18,8 @@ import { NEW } from '../vocabulary/wear.js';
 import { clue, type Detail } from './detail.js';
 import { amountsOn, type View } from './view.js';
 
-// In characters of visible text, tuned on the corpus: the banner at a page's top, and the notes under the buy button.
+// In characters of visible text, tuned on the corpus: the banner at a page's top.
 const BANNER_CHARS = 400;
-const UNDER_ZONE_CHARS = 350;
 const MAX_LINE_CHARS = 140;
 
 const isOrdinary = (words: string) => !OTHER_DELIVERY.within.test(words) && !MEMBER.within.test(words);
@@ -50,12 +49,11 @@ export function isOrderValue({ before, after, next }: Fragment): boolean {
   );
 }
 
-function ownLines({ page, zone, regions, chosen }: View): Line[] {
-  const lines = chosen
-    ? linesIn(page.visible, { ...zone, end: zone.end + UNDER_ZONE_CHARS }, MAX_LINE_CHARS)
-    : [];
-  return lines.filter(({ element }) => !regions.of(element));
+function ownLines({ notes, regions }: View, says: (line: Line) => boolean): Line[] {
+  return notes.filter((line) => says(line) && !regions.of(line.element));
 }
+
+const namesFreeDelivery = ({ words }: Line) => FREE.within.test(words) && SHIPPING.within.test(words);
 
 /** The lines that make delivery free from an order value, and whether the price reaches that. */
 function thresholds(view: View) {
@@ -64,16 +62,9 @@ function thresholds(view: View) {
     { start: 0, end: Math.min(BANNER_CHARS, view.zone.start) },
     MAX_LINE_CHARS,
   );
-  return [...ownLines(view), ...banner].flatMap((line) => {
+  return [...ownLines(view, namesFreeDelivery), ...banner.filter(namesFreeDelivery)].flatMap((line) => {
     // "New from $5, free delivery" is another seller's offer.
-    if (NEW.starting.test(line.words)) return [];
-    if (
-      !view.chosen ||
-      !FREE.within.test(line.words) ||
-      !SHIPPING.within.test(line.words) ||
-      !isOrdinary(line.words)
-    )
-      return [];
+    if (NEW.starting.test(line.words) || !view.chosen || !isOrdinary(line.words)) return [];
     const bound = amountsOn(view, line).findLast((one) => one !== view.shown && isOrderValue(one));
     return bound ? { line, isReached: compareAmounts(view.chosen.amount, bound.amount) >= 0 } : [];
   });
@@ -81,7 +72,7 @@ function thresholds(view: View) {
 
 function charges(view: View) {
   const { chosen, offer } = view;
-  const found = ownLines(view)
+  const found = ownLines(view, (line) => amountsOn(view, line).some(isAboutShipping))
     .filter(({ words }) =>
       isOrdinary(words.split(/[.;|] (?=\p{L}{4})/u).find((part) => SHIPPING.within.test(part)) ?? words),
     )
@@ -126,10 +117,9 @@ export const SHIPPING_CHARGE: Detail<string> = {
       offers: (view) =>
         thresholds(view).length > 0
           ? []
-          : ownLines(view)
+          : ownLines(view, ({ words }) => promisesFree(words))
               .filter(
                 (line) =>
-                  promisesFree(line.words) &&
                   isOrdinary(line.words) &&
                   !/[*%]|\d\+/.test(line.text) &&
                   !THRESHOLD.within.test(line.words),

@@ -1,3 +1,4 @@
+import { tagged } from '#reading/page';
 import { isTaxedAtCheckout } from '#base/money';
 import { ratio, sameAmount } from '../price/candidate.js';
 import { isAboutShipping } from '../price/rules/by-wording.js';
@@ -49,8 +50,7 @@ const netBeside = ({ fragments, chosen }: View) =>
 const isEntrySetting = ({ page, offer }: View, isIncluded: boolean | undefined) =>
   isIncluded === false &&
   !isTaxedAtCheckout(offer.currency) &&
-  page.elements.some(
-    ({ tagName, attribs }) => tagName === 'body' && /\bwoocommerce\b/.test(attribs.class ?? ''),
+  tagged(page, 'body').some(({ attribs }) => /\bwoocommerce\b/.test(attribs.class ?? ''),
   );
 
 export const TAX_INCLUDED: Detail<boolean> = {

@@ -5,8 +5,6 @@ import type { Variant } from '#reading/model';
 import type { Claim } from '../markup/claims.js';
 import type { DeclaredOffer } from '../markup/product.js';
 import { readPricedOptions } from '../state/options.js';
-import { readState } from '../state/products.js';
-import { findPickers } from '../visible/pickers.js';
 import { clue, type Detail } from './detail.js';
 import type { View } from './view.js';
 
@@ -100,8 +98,8 @@ export const VARIANTS: Detail<Variant[]> = {
       reason: "The page has a picker, and its script data lists the product's variants.",
       isLastResort: true,
       offers: (view) =>
-        findPickers(view).length > 0
-          ? readState(view).map(({ offers }) => clue(variantsOf(offers, view)))
+        view.pickers().length > 0
+          ? view.inState().map(({ offers }) => clue(variantsOf(offers, view)))
           : [],
     },
   ],

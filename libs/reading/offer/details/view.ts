@@ -19,6 +19,8 @@ export interface View extends Scene {
   zone: Zone;
   /** The zone's short lines, without those about other products. */
   lines: Line[];
+  /** The zone's shorter lines and the notes under it, whatever they are about. None without a price. */
+  notes: Line[];
   facts: Fact[];
   /** The declared offers of the variant that the URL names or the page selects. */
   picked: DeclaredOffer[];
@@ -27,6 +29,9 @@ export interface View extends Scene {
 }
 
 const MAX_LINE_CHARS = 160;
+// In characters of visible text, tuned on the corpus.
+const UNDER_ZONE_CHARS = 350;
+const MAX_NOTE_CHARS = 140;
 
 export function viewOf(scene: Scene, status: Offer['status'], chosen: Candidate | null): View {
   const { page, fragments, claims, offers, regions } = scene;
@@ -41,6 +46,7 @@ export function viewOf(scene: Scene, status: Offer['status'], chosen: Candidate 
     offer: emptyOffer(status),
     zone,
     lines: linesIn(page.visible, zone, MAX_LINE_CHARS).filter(({ element }) => !regions.of(element)),
+    notes: chosen ? linesIn(page.visible, { start: zone.start, end: zone.end + UNDER_ZONE_CHARS }, MAX_NOTE_CHARS) : [],
     facts: findFacts(scene),
     picked: claims.flatMap(({ variant, offer }) =>
       variant === 'in-url' || variant === 'selected' ? offer : [],
@@ -56,10 +62,10 @@ export function viewOf(scene: Scene, status: Offer['status'], chosen: Candidate 
 }
 
 /** The values that the page gives under one of `labels`. */
-export const labelled = ({ facts }: View, labels: Phrases) =>
-  facts.flatMap(({ label, value }) =>
-    labels.whole.test(label) ? (clue(value, `${label} ${value}`) ?? []) : [],
-  );
+export const labelled = ({ facts, regions }: View, labels: Phrases) =>
+  facts
+    .filter(({ label, line }) => labels.whole.test(label) && !regions.of(line.element))
+    .flatMap(({ label, value }) => clue(value, `${label} ${value}`) ?? []);
 
 /** A property of the markup, the most particular description first. */
 export function declared<Key extends keyof DeclaredOffer>(view: View, key: Key) {

@@ -9,7 +9,9 @@ export function ownProperty(node: JsonObject, property: string): unknown {
   if (node[property] !== undefined) return node[property];
   const wanted = property.toLowerCase();
   for (const key in node) {
-    if (key.length >= wanted.length && lastPart(key) === wanted) return node[key];
+    // Few keys end in the same letter, which is cheap to see.
+    const mayFit = (key.charCodeAt(key.length - 1) | 32) === (wanted.charCodeAt(wanted.length - 1) | 32);
+    if (mayFit && lastPart(key) === wanted) return node[key];
   }
   return undefined;
 }

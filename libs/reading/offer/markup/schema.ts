@@ -29,8 +29,9 @@ export function readSchema(documents: SchemaDocument[], setting: Setting): Decla
   }
   let valuesLeft = MAX_VALUES_READ;
   const read: Read = (node, property) => {
-    if (valuesLeft < 0) return [];
-    const values = asList(ownProperty(node, property)).slice(0, MAX_VARIANTS).flat();
+    const own = valuesLeft < 0 ? undefined : ownProperty(node, property);
+    if (own === undefined) return [];
+    const values = asList(own).slice(0, MAX_VARIANTS).flat();
     valuesLeft -= values.length;
     return values.map(
       (value) => (isObject(value) && Object.keys(value).length <= 2 && byId.get(value['@id'])) || value,

@@ -1,5 +1,5 @@
 import { fold } from '#base/text';
-import { isOwnUrl, type Page, parseUrl, writtenText } from '#reading/page';
+import { isOwnUrl, type Page, parseUrl, writtenText, tagged } from '#reading/page';
 import type { DeclaredOffer } from './product.js';
 
 const NOT_A_CHOICE =
@@ -35,7 +35,7 @@ export function choicesWithSize(url: URL | null): Set<string> {
 
 /** The values that the page's form controls have selected. */
 export function selectedChoices(page: Page): Set<string> {
-  const values = page.elements.flatMap((element) => {
+  const values = tagged(page, 'option', 'input').flatMap((element) => {
     const { tagName, attribs } = element;
     if (tagName === 'option' && attribs.selected !== undefined) {
       return [attribs.value ?? '', writtenText(page, element)];

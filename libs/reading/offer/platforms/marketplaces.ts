@@ -1,4 +1,4 @@
-import { contains, type Page, select } from '#reading/page';
+import { contains, type Page, selectAmong, withAncestors } from '#reading/page';
 import { isStanding } from '../price/candidate.js';
 import type { Scene } from '../scene.js';
 import type { Fragment } from '../visible/fragments.js';
@@ -19,8 +19,9 @@ function isPayable(fragment: Fragment): boolean {
 
 export function marketplacePrice({ page, fragments }: Scene): Fragment | undefined {
   for (const selector of marketplaceOf(page)?.buyBox ?? []) {
-    const boxes = select(page, selector);
-    const price = fragments.find((one) => isPayable(one) && boxes.some((box) => contains(box, one.element)));
+    const payable = fragments.filter(isPayable);
+    const boxes = selectAmong(page, [...withAncestors(payable.map(({ element }) => element))], selector);
+    const price = payable.find((one) => boxes.some((box) => contains(box, one.element)));
     if (price) return price;
   }
   return undefined;

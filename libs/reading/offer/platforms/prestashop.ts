@@ -1,10 +1,10 @@
 import { parseMachineAmount } from '#base/money';
-import { asText, isObject, openingTag, type Page, parseLooseJson } from '#reading/page';
+import { asText, isObject, openingTag, type Page, parseLooseJson, carrying } from '#reading/page';
 import { availabilityOf, type DeclaredProduct } from '../markup/product.js';
 
 /** The product that PrestaShop 1.7 and later write into their details tab. */
 export function readPrestaShop(page: Page): DeclaredProduct[] {
-  const details = page.elements.find(
+  const details = carrying(page, 'data-product').find(
     ({ attribs }) => attribs.id === 'product-details' && attribs['data-product'],
   );
   const product = details && parseLooseJson(details.attribs['data-product'] ?? '');

@@ -4,7 +4,6 @@ import { choicesWithSize, codesInPath } from '../markup/variant.js';
 import { isMarketplace } from '../platforms/marketplaces.js';
 import type { Scene } from '../scene.js';
 import { readPricedOptions } from '../state/options.js';
-import { readState } from '../state/products.js';
 import { readUnshownPrice } from '../state/unshown.js';
 import type { Decision } from './explanation.js';
 import { BY_COMPANY } from './rules/by-company.js';
@@ -44,7 +43,7 @@ export function decide(scene: Scene, requestedUrl: URL | null): Outcome {
   if (!(lacksPrice || lacksVariant) || isMarketplace(page)) return outcome;
   const state = gatherClaims(
     page,
-    [...readState(scene), ...(lacksPrice ? readUnshownPrice : readPricedOptions)(scene)],
+    [...scene.inState(), ...(lacksPrice ? readUnshownPrice : readPricedOptions)(scene)],
     title,
     regions,
   );

@@ -1,5 +1,5 @@
 import { fold } from '#base/text';
-import { namePattern, namesOf } from '#reading/page';
+import { namePattern, namesOf, tagged } from '#reading/page';
 import type { Scene } from '../scene.js';
 import { leadsToProduct } from '../visible/cards.js';
 import type { Fragment } from '../visible/fragments.js';
@@ -28,7 +28,7 @@ export function isHome(url: URL | null): boolean {
  */
 export function servesHome({ page, title, button, claims, fragments }: Scene): boolean {
   const { url, ownUrls, meta } = page;
-  const body = page.elements.find(({ tagName }) => tagName === 'body');
+  const [body] = tagged(page, 'body');
   const saysHome = ownUrls.length > 0 ? ownUrls.every(isHome) : !!body && HOME_NAME.test(namesOf(body));
   if (!url || isHome(url) || !saysHome || /product/i.test(meta.get('og:type') ?? '')) return false;
   const slug = fold(url.pathname.split('/').filter(Boolean).slice(-2).join(' '))

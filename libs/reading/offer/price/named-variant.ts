@@ -2,7 +2,7 @@ import type { Claim } from '../markup/claims.js';
 import { asKey, choicesIn, choicesWithSize, sizeInPath } from '../markup/variant.js';
 import type { Scene } from '../scene.js';
 import type { Fragment } from '../visible/fragments.js';
-import { findPickers, type Option } from '../visible/pickers.js';
+import { type Option } from '../visible/pickers.js';
 import { isStanding, sameAmount } from './candidate.js';
 
 const VARIANT_ID = /^(?:variant|variation)(?:_?id)?$/i;
@@ -58,7 +58,7 @@ export function shownInsteadOfNamed(scene: Scene): 'another' | 'none' | null {
   const [first] = own;
   const listed = own.filter(({ source }) => source === first?.source);
   if (first && listed.length > 1 && own.every((claim) => sameAmount(claim, first))) return null;
-  const pickers = findPickers(scene);
+  const pickers = scene.pickers();
   if (namesUnlistedVariant(scene, listed.length > 1 ? own : [], pickers) || isOfOtherSize(scene, own))
     return 'another';
 

@@ -3,13 +3,12 @@ import type { DeclaredProduct } from '../markup/product.js';
 import { isStanding, sameAmount } from '../price/candidate.js';
 import type { Scene } from '../scene.js';
 import { hintsOf } from '../territory.js';
-import { findPickers } from '../visible/pickers.js';
 import { attributePrice } from './unshown.js';
 
 /** A picker whose options carry their own prices, as variants that a URL can name. */
 export function readPricedOptions(scene: Scene): DeclaredProduct[] {
   const { locale, currencies } = scene.territory;
-  return findPickers(scene).flatMap((picker) => {
+  return scene.pickers().flatMap((picker) => {
     const countsUnits = picker.some(({ element }) => {
       const amount = attributePrice(element, locale, true);
       return amount && scene.fragments.some((shown) => isStanding(shown) && sameAmount(shown, { amount }));

@@ -1,9 +1,9 @@
 import { findMoney, parseMachineAmount } from '#base/money';
-import { type Element, lineage, namePattern, namesOf, startOf, writtenText } from '#reading/page';
+import { type Element, lineage, namePattern, namesOf, writtenText } from '#reading/page';
 import type { DeclaredProduct } from '../markup/product.js';
 import type { Scene } from '../scene.js';
 import { hintsOf } from '../territory.js';
-import { distanceTo } from '../visible/title.js';
+import { elementsNear } from '../visible/title.js';
 
 const PRICE_ATTRIBUTES = [
   'data-final-price',
@@ -33,10 +33,9 @@ export function attributePrice(
 /** The one price that waits near the title, in an attribute or a hidden element, for a script to show it. */
 export function readUnshownPrice({ page, title, regions, territory, button }: Scene): DeclaredProduct[] {
   if (!title || !button) return [];
-  const found = page.elements.flatMap((element) => {
+  const found = elementsNear(page, title, NEAR_TITLE_CHARS).flatMap((element) => {
     const { attribs, tagName, hidden, firstRun, endRun } = element;
     if (tagName === 'option' || /^(?:radio|checkbox)$/.test(attribs.type ?? '')) return [];
-    if (distanceTo(title, startOf(page.visible, element)) > NEAR_TITLE_CHARS) return [];
     const isPriceBox = (hidden || firstRun === endRun) && PLAIN_PRICE_NAME.test(namesOf(element));
     const text = isPriceBox ? (attribs['aria-label'] ?? writtenText(page, element)) : '';
     const money = findMoney(text, hintsOf(territory.locale, territory.currencies[0])).find(

@@ -1,3 +1,4 @@
+import { memoized } from '#base/memo';
 import { type FoundMoney, findMoney, type MoneyHints, parseMoney } from '#base/money';
 import type { Tuning } from '#reading/model';
 import { type Layout, lengthOf, lineage, namePattern, namesOf, runAt } from '#reading/page';
@@ -31,9 +32,13 @@ const MAX_PRICE_ELEMENT_CHARS = 40;
 /** Every amount with a currency clue, and every number that stands alone in an element named as a price. */
 export function findAmounts(layout: Layout, hints: MoneyHints, clues: Tuning['clues'] = []): Amount[] {
   const amounts: Amount[] = [];
-  for (const { 0: piece, index } of layout.text.matchAll(/[^\n\u2502]+/g)) {
+  const moneyIn = memoized((piece: string) => withClues(piece, findMoney(piece, hints), clues, hints));
+  let next = 0;
+  for (const piece of layout.text.split(/[\n\u2502]/)) {
+    const index = next;
+    next += piece.length + 1;
     if (!/\p{Nd}/u.test(piece)) continue;
-    const found = withClues(piece, findMoney(piece, hints), clues, hints);
+    const found = moneyIn(piece);
     for (const money of found) {
       const isWeight = /^pounds?$/i.test(money.clue) && !isInPriceElement(layout, index + money.start);
       if (!isWeight) amounts.push({ ...money, start: index + money.start, end: index + money.end });

@@ -12,7 +12,7 @@ import {
 } from '#reading/page';
 import { BUY, BUY_ALONE } from '../vocabulary/stock.js';
 import type { Regions } from './regions.js';
-import { distanceTo, type Title } from './title.js';
+import { distanceTo, elementsNear, type Title } from './title.js';
 
 export interface BuyButton {
   element: Element;
@@ -33,6 +33,7 @@ const BUY_NAME = namePattern(
 );
 const MAX_LABEL_CHARS = 60;
 const MAX_CONTROLS = 400;
+const REACHES_IN_CHARS = [300, 1000, 3000, Number.POSITIVE_INFINITY];
 
 function isControl({ tagName, attribs, hidden }: Element): boolean {
   if (hidden) return false;
@@ -41,15 +42,25 @@ function isControl({ tagName, attribs, hidden }: Element): boolean {
   return tagName === 'a' || /btn|button|cart|buy/i.test(attribs.class ?? '');
 }
 
+/** It looks further only when asked for more, since the buy button is seldom far. */
+function* controlsByDistance(page: Page, title: Title | null): Generator<Element> {
+  const { visible } = page;
+  const distanceOf = (element: Element) => distanceTo(title, startOf(visible, element));
+  let searched = -1;
+  for (const reach of REACHES_IN_CHARS) {
+    yield* elementsNear(page, title, reach)
+      .filter((one) => distanceOf(one) > searched && lengthOf(visible, one) <= MAX_LABEL_CHARS && isControl(one))
+      .sort((first, second) => distanceOf(first) - distanceOf(second));
+    searched = reach;
+  }
+}
+
 /** The main product's buy button: the one nearest to the title that belongs to no other product. */
 export function findBuyButton(page: Page, title: Title | null, regions: Regions): BuyButton | null {
   const { visible } = page;
-  const controls = page.elements
-    .filter((element) => lengthOf(visible, element) <= MAX_LABEL_CHARS && isControl(element))
-    .map((element) => ({ element, distance: distanceTo(title, startOf(visible, element)) }))
-    .sort((first, second) => first.distance - second.distance)
-    .slice(0, MAX_CONTROLS);
-  for (const { element } of controls) {
+  let tried = 0;
+  for (const element of controlsByDistance(page, title)) {
+    if (++tried > MAX_CONTROLS) break;
     const { value, alt, title: tooltip, 'aria-label': spoken } = element.attribs;
     const written =
       shownText(visible, element) || spoken || value || alt || tooltip || element.children[0]?.attribs.alt;

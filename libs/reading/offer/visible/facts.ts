@@ -17,8 +17,8 @@ const CHARS_AFTER_TITLE = 12_000;
 const MAX_LINE_CHARS = 160;
 const MAX_LABEL_CHARS = 40;
 
-/** What the page says about its main product in labelled pairs, in order. */
-export function findFacts({ page: { visible }, title, regions }: Scene): Fact[] {
+/** What the page says in labelled pairs near its title and below, in order. Some may be about other products. */
+export function findFacts({ page: { visible }, title }: Scene): Fact[] {
   const start = visible.text.lastIndexOf('\n', (title?.start ?? 0) - CHARS_BEFORE_TITLE) + 1;
   const lines = linesIn(visible, { start, end: start + CHARS_AFTER_TITLE }, MAX_LINE_CHARS);
 
@@ -51,6 +51,5 @@ export function findFacts({ page: { visible }, title, regions }: Scene): Fact[] 
       /[:：]./.test(line.text)
         ? withinLine(line)
         : [...inTwoRuns(line), ...pairedWithNext(line, lines[at + 1])],
-    )
-    .filter(({ line }) => !regions.of(line.element));
+    );
 }

@@ -1,18 +1,18 @@
 import { fold } from '#base/text';
-import { type Layout, lengthOf, lineage, type Page, plainText, runAt, startOf } from '#reading/page';
+import { type Layout, lengthOf, lineage, type Page, plainText, runAt, startOf, tagged } from '#reading/page';
 
 const MARK = /^[ \u2502]{0,3}[([]?([*†‡§¹²³⁴⁵]{1,3}|\d(?![\d.,]))/;
 const MAX_NOTE_CHARS = 200;
 
 /** Returns a finder of the footnote for the mark at a place, as in "$749*" and "* After trade-in". */
-export function createFootnotes({ elements }: Page, layout: Layout): (at: number) => string {
+export function createFootnotes(page: Page, layout: Layout): (at: number) => string {
   const { text } = layout;
   const isRaised = (at: number) =>
     lineage(runAt(layout, at).element)
       .slice(0, 2)
       .some(({ tagName }) => tagName === 'sup');
   const lastList = () =>
-    elements.findLast((element) => element.tagName === 'ol' && lengthOf(layout, element) > 0);
+    tagged(page, 'ol').findLast((element) => lengthOf(layout, element) > 0);
   return (at) => {
     const found = MARK.exec(text.slice(at, at + 8));
     const mark = found?.[1];

@@ -12,11 +12,16 @@ export interface Line {
 
 /** The lines of a stretch of text that are no longer than `maxChars`. */
 export function linesIn(layout: Layout, { start, end }: Zone, maxChars: number): Line[] {
-  return [...layout.text.slice(start, end).matchAll(/[^\n]+/g)].flatMap(({ 0: line, index }) => {
-    if (line.length > maxChars) return [];
-    const [text, position] = [plainText(line), start + index];
-    return { text, words: fold(text), position, element: runAt(layout, position).element };
-  });
+  const lines: Line[] = [];
+  let position = start;
+  for (const line of layout.text.slice(start, end).split('\n')) {
+    if (line && line.length <= maxChars) {
+      const text = plainText(line);
+      lines.push({ text, words: fold(text), position, element: runAt(layout, position).element });
+    }
+    position += line.length + 1;
+  }
+  return lines;
 }
 
 export function runsOf({ text, starts, runs }: Layout, { position }: Line): Layout['runs'] {

@@ -7,13 +7,12 @@ import {
   namePattern,
   namesOf,
   parseUrl,
-  startOf,
   writtenText,
 } from '#reading/page';
 import { asKey, choicesIn } from '../markup/variant.js';
 import type { Scene } from '../scene.js';
 import { isMarkedSelected } from './choices.js';
-import { distanceTo } from './title.js';
+import { elementsNear } from './title.js';
 
 /** One of the sizes, colours or the like among which a buyer picks. */
 export interface Option {
@@ -44,7 +43,7 @@ const MAX_OPTIONS = 500;
 const MAX_OPTION_RUNS = 6;
 
 /** What the options of one picker have in common; null for an element that is no option. */
-function groupOf(element: Element, { page }: Scene): Element | string | null {
+function groupOf(element: Element, keyAttributes: string[], { page }: Scene): Element | string | null {
   const { tagName, attribs, parent } = element;
   if (tagName === 'option') return parent?.tagName === 'optgroup' ? parent.parent : parent;
   if (tagName === 'input') return attribs.type === 'radio' ? (attribs.name ?? '') : null;
@@ -54,7 +53,7 @@ function groupOf(element: Element, { page }: Scene): Element | string | null {
     isOwnUrl(page, attribs.href) &&
     parseUrl(attribs.href, page.url);
   if (query) return `?${[...query.searchParams.keys()]}`;
-  return KEY_ATTRIBUTES.some((name) => attribs[name]) && parent
+  return keyAttributes.some((name) => attribs[name]) && parent
     ? parent.children.length > 1
       ? parent
       : parent.parent
@@ -101,10 +100,10 @@ function isOfVariants(options: Option[]): boolean {
 export function findPickers(scene: Scene): Option[][] {
   const { page, title, regions } = scene;
   const groups = new Map<Element | string, Element[]>();
+  const keyAttributes = KEY_ATTRIBUTES.filter((name) => page.attributeNames.has(name));
   let count = 0;
-  for (const element of page.elements) {
-    if (distanceTo(title, startOf(page.visible, element)) > NEAR_TITLE_CHARS) continue;
-    const group = groupOf(element, scene);
+  for (const element of elementsNear(page, title, NEAR_TITLE_CHARS)) {
+    const group = groupOf(element, keyAttributes, scene);
     if (group === null || regions.of(element)) continue;
     if (!groups.get(group)?.push(element)) groups.set(group, [element]);
     if (++count >= MAX_OPTIONS) break;

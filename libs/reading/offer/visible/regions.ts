@@ -1,16 +1,6 @@
+import { memoized } from '#base/memo';
 import { fold } from '#base/text';
-import {
-  contains,
-  type Element,
-  lastAtOrBefore,
-  lengthOf,
-  lineage,
-  namePattern,
-  namesOf,
-  type Page,
-  shownText,
-  startOf,
-} from '#reading/page';
+import { contains, type Element, lastAtOrBefore, lengthOf, lineage, namePattern, namesOf, type Page, shownText, startOf, tagged } from '#reading/page';
 import { ADVERT, OTHER_SELLERS, RELATED } from '../vocabulary/conditions.js';
 import { SOLD_BY } from '../vocabulary/labels.js';
 import { cardTest } from './cards.js';
@@ -78,13 +68,14 @@ export function findRegions(
   const { visible } = page;
   const isCard = cardTest(page, priceStarts);
   const holdsTitle = (element: Element) => !!title && contains(element, title.element);
-  const headings = page.elements.filter(
-    (element) => /^h[1-4]$/.test(element.tagName) && lengthOf(visible, element) > 0,
+  const headings = tagged(page, 'h1', 'h2', 'h3', 'h4').filter((element) => lengthOf(visible, element) > 0,
   );
   const headingIndexes = headings.map(({ index }) => index);
-  const known = new Map<Element, Region | null>();
+  const namedRegion = memoized((names: string) => NAMED_REGIONS.find(([, pattern]) => pattern.test(names))?.[0] ?? null);
+  const captionRegion = memoized(readCaption);
+  const regionOf = memoized(ownRegion);
 
-  function captionRegion(caption: Element): Region | null {
+  function readCaption(caption: Element): Region | null {
     if (lengthOf(visible, caption) > MAX_HEADING_CHARS || holdsTitle(caption)) return null;
     const words = fold(shownText(visible, caption));
     if (ADVERT.whole.test(words)) return 'advert';
@@ -116,8 +107,8 @@ export function findRegions(
     if (tagName === 'body' || tagName === 'html' || tagName === 'main') return null;
     // Without a title, a box of more than half the page is its layout, whatever it is called.
     if (!title && lengthOf(visible, element) * 2 > visible.text.length) return null;
-    const named = NAMED_REGIONS.find(([, pattern]) => pattern.test(namesOf(element)));
-    if (named && !(/other-|extras/.test(named[0]) && opensWithMainPrice(element))) return named[0];
+    const named = namedRegion(namesOf(element));
+    if (named && !(/other-|extras/.test(named) && opensWithMainPrice(element))) return named;
     const isTopLevel = () =>
       !lineage(element).some((outer) => /^(?:main|article|section|form)$/.test(outer.tagName));
     const isBeforeTitle = !!title && element.index < title.element.index;
@@ -147,8 +138,7 @@ export function findRegions(
         element,
         (outer) => !holdsTitle(outer) && !(confirmedPrice && contains(outer, confirmedPrice)),
       ).reverse()) {
-        if (!known.has(ancestor)) known.set(ancestor, ownRegion(ancestor));
-        const region = known.get(ancestor);
+        const region = regionOf(ancestor);
         if (region) return region;
       }
       return null;

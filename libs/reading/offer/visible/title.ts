@@ -1,17 +1,4 @@
-import {
-  ALIKE,
-  type Element,
-  endOf,
-  isOwnUrl,
-  lengthOf,
-  likeness,
-  lineage,
-  namePattern,
-  namesOf,
-  type Page,
-  shownText,
-  startOf,
-} from '#reading/page';
+import { ALIKE, type Element, endOf, isOwnUrl, lengthOf, likeness, lineage, namePattern, namesOf, type Page, shownText, startOf, tagged, elementsStartingIn } from '#reading/page';
 
 /** The element that names the page's subject. */
 export interface Title {
@@ -47,15 +34,11 @@ const MAX_CONTENDERS = 400;
 /** Finds the title among headings and other short texts, by their likeness to the names that the page gives itself. */
 export function findTitle(page: Page, declaredNames: string[]): Title | null {
   const names = ownNames(page, declaredNames);
-  const headings = page.elements.filter(
-    ({ tagName, attribs }) =>
-      TAG_WEIGHTS.has(tagName) ||
-      attribs.itemprop === 'name' ||
-      /name|title/i.test(attribs.class ?? attribs.id ?? ''),
-  );
-  const mainHeadings = headings.filter(({ tagName }) => tagName === 'h1');
+  const mainHeadings = tagged(page, 'h1');
   let best = bestOf(page, mainHeadings, names);
   if (best && best.alike >= ALIKE) return best.title;
+  const headings = page.elements.filter(
+    (element) => isShort(page, element) && mayBeHeading(element));
   const openings = names.map((name) => name.slice(0, 6));
   const texts = page.visible.runs
     .filter(({ text }) => openings.includes(text.slice(0, 6)))
@@ -68,6 +51,16 @@ export function findTitle(page: Page, declaredNames: string[]): Title | null {
   return isOneOfMany ? null : (best?.title ?? null);
 }
 
+function isShort({ visible }: Page, element: Element): boolean {
+  return lengthOf(visible, element) > 0 && lengthOf(visible, element) <= MAX_TITLE_CHARS;
+}
+
+function mayBeHeading({ tagName, attribs }: Element): boolean {
+  return (
+    TAG_WEIGHTS.has(tagName) || attribs.itemprop === 'name' || /name|title/i.test(attribs.class ?? attribs.id ?? '')
+  );
+}
+
 function ownNames(page: Page, declaredNames: string[]): string[] {
   const site = page.meta.get('og:site_name');
   const titles = [page.meta.get('og:title'), page.documentTitle].flatMap((title) => {
@@ -78,12 +71,10 @@ function ownNames(page: Page, declaredNames: string[]): string[] {
   return [...new Set([...declaredNames.slice(0, 2), ...titles])].filter((name) => name && name !== site);
 }
 
-function bestOf(page: Page, elements: Element[], names: string[]) {
+function bestOf(page: Page, elements: readonly Element[], names: string[]) {
   const { visible } = page;
   let best: { title: Title; alike: number; weight: number } | null = null;
-  const short = elements.filter(
-    (element) => lengthOf(visible, element) > 0 && lengthOf(visible, element) <= MAX_TITLE_CHARS,
-  );
+  const short = elements.filter((element) => isShort(page, element));
   for (const element of short.slice(0, MAX_CONTENDERS)) {
     const text = shownText(visible, element);
     const alike = Math.max(0, ...names.map((name) => likeness(text, name)));
@@ -131,4 +122,10 @@ export function distanceTo(title: Title | null, position: number): number {
   return position < title.start
     ? (title.start - position) * BACKWARD_FACTOR
     : Math.max(0, position - title.end);
+}
+
+/** The elements that start no further than `reach` from the title, in document order. */
+export function elementsNear({ visible, elements }: Page, title: Title | null, reach: number): Element[] {
+  const start = (title?.start ?? 0) - reach / BACKWARD_FACTOR;
+  return elementsStartingIn(visible, elements, start, (title?.end ?? 0) + reach);
 }
