@@ -8,7 +8,7 @@ import {
   type PageOptions,
   type Tuning,
 } from '#reading/model';
-import { checkSize, decodePage, loadPage, type Page, PageLimitError, parseUrl } from '#reading/page';
+import { checkSize, decodeSource, loadPage, type Page, PageLimitError, parseUrl } from '#reading/page';
 import { readDetails } from './details/details.js';
 import { viewOf } from './details/view.js';
 import { weigh } from './doubt/footing.js';
@@ -28,9 +28,9 @@ export interface Scratch {
 /** Throws a `PageLimitError` for a page past a limit. */
 export function surveyPage(page: Uint8Array | string, options: PageOptions, tuning: Tuning = {}, hasSlots = true): Scene {
   checkSize(page);
-  const { html, charset } = decodePage(page, options.contentType);
+  const { text, charset } = decodeSource(page, options.contentType);
   return survey(
-    loadPage(html, parseUrl(options.url), {
+    loadPage(text, parseUrl(options.url), {
       charset,
       fetchedAt: options.fetchedAt,
       looks: PLATFORMS,

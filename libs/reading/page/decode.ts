@@ -1,15 +1,16 @@
-import { isAscii, isUtf8, transcode } from 'node:buffer';
+import { isUtf8 } from 'node:buffer';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
+import { SourceText } from './source-text.js';
 
 // Browsers also obey a <meta charset> that a long head has pushed past the standard's first kilobyte.
 const CHARSET_SEARCH_BYTES = 8192;
+const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 
 export function charsetIn(contentType: string | null | undefined): string | undefined {
   return /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType ?? '')?.[1];
 }
 
-export function decodePage(page: Uint8Array | string, contentType: string | undefined) {
-  if (typeof page === 'string') return { html: withoutByteOrderMark(page), charset: 'utf-8' };
+function sniff(page: Uint8Array, contentType: string | undefined) {
   const stated = charsetIn(contentType);
   const bytes = Buffer.from(page.buffer, page.byteOffset, page.length);
   const options = {
@@ -17,15 +18,22 @@ export function decodePage(page: Uint8Array | string, contentType: string | unde
     maxBytes: CHARSET_SEARCH_BYTES,
     ...(stated ? { transportLayerEncodingLabel: stated } : {}),
   };
-  const charset = getEncoding(bytes, options);
-  const isSound = charset === 'UTF-8' && isUtf8(bytes);
-  return { html: isSound ? fromUtf8(bytes) : decodeBuffer(bytes, options), charset };
+  return { bytes, options, charset: getEncoding(bytes, options) };
 }
 
-/** Several times faster than `toString`, which is prepared to mend faulty bytes. */
-function fromUtf8(bytes: Buffer): string {
-  if (isAscii(bytes)) return bytes.toString('latin1');
-  return withoutByteOrderMark(transcode(bytes, 'utf8', 'utf16le').toString('utf16le'));
+export function decodePage(page: Uint8Array | string, contentType: string | undefined) {
+  if (typeof page === 'string') return { html: page.replace(/^\uFEFF/, ''), charset: 'utf-8' };
+  const { bytes, options, charset } = sniff(page, contentType);
+  return { html: decodeBuffer(bytes, options), charset };
 }
 
-const withoutByteOrderMark = (text: string) => (text.startsWith('\uFEFF') ? text.slice(1) : text);
+/** The same text as `decodePage` gives, in the form that is fastest to parse. */
+export function decodeSource(page: Uint8Array | string, contentType: string | undefined) {
+  if (typeof page !== 'string') {
+    const { bytes, charset } = sniff(page, contentType);
+    const start = BYTE_ORDER_MARK.equals(bytes.subarray(0, BYTE_ORDER_MARK.length)) ? BYTE_ORDER_MARK.length : 0;
+    if (charset === 'UTF-8' && isUtf8(bytes)) return { text: SourceText.fromUtf8(bytes.subarray(start)), charset };
+  }
+  const { html, charset } = decodePage(page, contentType);
+  return { text: new SourceText(html), charset };
+}

@@ -6,7 +6,19 @@ export interface Span {
   end: number;
 }
 
-/** A domhandler element, so that cheerio can select it, with the indexes that the rules need. Text is in runs. */
+class Extent implements Span {
+  start = 0;
+  end = 0;
+}
+
+/** Shared by all elements until they get a child. */
+const NO_CHILDREN: Element[] = [];
+
+/**
+ * A domhandler element, so that cheerio can select it, with the indexes that the rules need. Text is in runs.
+ * No part of it comes from a literal: V8 sees those last through a large page, and from then on puts them in the
+ * old generation, where they hold each page's whole tree until a full collection.
+ */
 export class Element extends DomElement {
   declare parent: Element | null;
   declare children: Element[];
@@ -17,13 +29,17 @@ export class Element extends DomElement {
   /** The element's text is in runs `firstRun` up to, but not including, `endRun`. */
   firstRun = 0;
   endRun = 0;
-  source: Span = { start: 0, end: 0 };
+  source: Span = new Extent();
   hidden = false;
   struck = false;
   /** Filled on first use by `namesOf`. */
   names: string | undefined;
   /** Its classes and id as a selector writes them, filled on first use by the stylesheet. */
   selectorNames: string[] | undefined;
+
+  constructor(tagName: string, attribs: Record<string, string>) {
+    super(tagName, attribs, NO_CHILDREN);
+  }
 }
 
 export function contains(outer: Element, inner: Element): boolean {

@@ -1,5 +1,5 @@
 export { hidingClassOf, type Looks } from './appearance.js';
-export { decodePage } from './decode.js';
+export { decodePage, decodeSource } from './decode.js';
 export { type StateDocument, stateDocuments } from './documents.js';
 export * from './element.js';
 export {

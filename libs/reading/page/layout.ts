@@ -1,6 +1,6 @@
 import { currenciesOf } from '#base/money';
 import { commonAncestor, type Element, lineage, namePattern, namesOf } from './element.js';
-import type { Run } from './tree.js';
+import { Run } from './run.js';
 
 /** Text as a reader sees it: one line for each block, and a price that is split over elements in one piece. */
 export interface Layout {
@@ -38,7 +38,8 @@ export function layOut(allRuns: Run[], includes: (run: Run) => boolean): Layout 
     if (gap !== 'line' && run.gap !== 'none') gap = run.gap;
     gapDepth = Math.min(gapDepth, run.gapDepth);
     if (!includes(run)) continue;
-    runs.push(gap === run.gap && gapDepth === run.gapDepth ? run : { ...run, gap, gapDepth });
+    const isSame = gap === run.gap && gapDepth === run.gapDepth;
+    runs.push(isSame ? run : new Run(run.text, run.element, run.sourceStart, run.sourceEnd, gap, gapDepth));
     gap = 'none';
     gapDepth = UNPARTED;
   }

@@ -1,3 +1,4 @@
+import { SourceText } from './source-text.js';
 import { type Looks, markAppearance, stylesheetOf } from './appearance.js';
 import { Element } from './element.js';
 import { type Layout, layOut } from './layout.js';
@@ -24,7 +25,8 @@ export function parseUrl(written: string | null | undefined, base?: URL | null):
 }
 
 /** A JSON response is a page that consists of one script. */
-function treeOfJson(text: string, source: Source): Tree {
+function treeOfJson(json: SourceText, source: Source): Tree {
+  const text = json.whole();
   const element = new Element('script', { type: 'application/ld+json' });
   element.source.end = text.length;
   source.addScript({ element, text }, null);
@@ -44,7 +46,7 @@ function metaOf(tree: Tree): Page['meta'] {
 }
 
 export function loadPage(
-  html: string,
+  html: SourceText | string,
   url: URL | null,
   {
     charset = 'utf-8',
@@ -55,8 +57,9 @@ export function loadPage(
     hasSlots = true,
   } = {},
 ): Page {
-  const source = new Source(html, fetchedAt, hasSlots);
-  const tree = (/^\s*(?:\{\s*"|\[\s*\{)/.test(html) ? treeOfJson : parseTree)(html, source);
+  const text = typeof html === 'string' ? new SourceText(html) : html;
+  const source = new Source(text, fetchedAt, hasSlots);
+  const tree = (/^\s*(?:\{\s*"|\[\s*\{)/.test(text.narrow) ? treeOfJson : parseTree)(text, source);
   const sheet = stylesheetOf(tree, looks, linked);
   markAppearance(tree, sheet, looks, revealsTiles);
   const meta = metaOf(tree);

@@ -1,3 +1,4 @@
+import { type SourceText } from './source-text.js';
 import { decodeHTML, decodeHTMLAttribute } from 'entities';
 import { Words } from './words.js';
 import { nameOf, type Tag, tagOf } from './tags.js';
@@ -36,17 +37,19 @@ const isLetter = (code: number) => (code | 32) >= 97 && (code | 32) <= 122;
  * scripts, styles, drawings and addresses, whose ends a search finds many times faster.
  */
 export class Scanner {
+  readonly #source: SourceText;
   readonly #html: string;
   readonly #listener: Listener;
   readonly #tags: Words<Tag>;
   readonly #names: Words<string>;
   #nextAmpersand = -1;
 
-  constructor(html: string, listener: Listener) {
-    this.#html = html;
+  constructor(source: SourceText, listener: Listener) {
+    this.#source = source;
+    this.#html = source.narrow;
     this.#listener = listener;
-    this.#tags = new Words(html, tagOf);
-    this.#names = new Words(html, (written) => {
+    this.#tags = new Words(source, tagOf);
+    this.#names = new Words(source, (written) => {
  const name = nameOf(written);
  listener.attributeName(name);
  return name; });
@@ -92,7 +95,7 @@ export class Scanner {
 
   #decoded(start: number, end: number, decode: (written: string) => string): string {
     if (this.#nextAmpersand < start) this.#nextAmpersand = this.#find('&', start);
-    const written = this.#html.slice(start, end);
+    const written = this.#source.slice(start, end);
     return this.#nextAmpersand < end ? decode(written) : written;
   }
 
@@ -119,7 +122,7 @@ export class Scanner {
 
     tag.endOfRawText.lastIndex = at;
     const end = tag.endOfRawText.exec(html)?.index ?? html.length;
-    const text = tag.name === 'title' ? this.#decoded(at, end, decodeHTML) : html.slice(at, end);
+    const text = tag.name === 'title' ? this.#decoded(at, end, decodeHTML) : this.#source.slice(at, end);
     if (text) this.#listener.rawText(text, at, end);
     return end;
   }

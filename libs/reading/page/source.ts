@@ -1,3 +1,4 @@
+import { type SourceText } from './source-text.js';
 import type { Element, Span } from './element.js';
 import { type SlotKind, withoutStamps } from './slots.js';
 
@@ -32,7 +33,7 @@ const VOLATILE_VALUE = /\d{5}|\d[a-z]{1,3}\d|\d:\d\d|\.(?:js|css)\b|token/i;
  * knows which slots cannot have had a say in the reading.
  */
 export class Source {
-  readonly #html: string;
+  readonly #text: SourceText;
   readonly #scripts: (Embedded & { slot: Slot | null; unstamped?: string })[] = [];
   readonly #free = new Set<Slot>();
   readonly #maxSlots: number;
@@ -44,9 +45,9 @@ export class Source {
   #untilMs: number | null = null;
 
   /** Slots cost time, and only a pattern has a use for them. */
-  constructor(html: string, fetchedAt: Date, hasSlots: boolean) {
+  constructor(text: SourceText, fetchedAt: Date, hasSlots: boolean) {
     this.#maxSlots = hasSlots ? MAX_SLOTS : 0;
-    this.#html = html;
+    this.#text = text;
     this.#fetchedMs = fetchedAt.getTime();
   }
 
@@ -59,13 +60,13 @@ export class Source {
   /** All of it. After this, a pattern fits only the very same bytes. */
   whole(): string {
     this.#wasReadWhole = true;
-    return this.#html;
+    return this.#text.whole();
   }
 
   /** The text of each match of a global expression. */
   search(expression: RegExp): string[] {
     this.#searches.add(expression);
-    return this.#html.match(expression) ?? [];
+    return this.#text.whole().match(expression) ?? [];
   }
 
   /** The scripts that `marker` occurs in, without their stamps. The marker must be neither global nor sticky. */
@@ -87,7 +88,7 @@ export class Source {
     const slots = this.#wasReadWhole
       ? []
       : [...this.#free].sort((first, second) => first.start - second.start);
-    return { html: this.#html, slots, searches: [...this.#searches], untilMs: this.#untilMs };
+    return { html: this.#text.whole(), slots, searches: [...this.#searches], untilMs: this.#untilMs };
   }
 
   /** `start` is null unless the script ends as a slot does. */
@@ -97,13 +98,13 @@ export class Source {
   }
 
   addComment(start: number, end: number): void {
-    if (this.#hasRoom && /\d/.test(this.#html.slice(start, end))) this.#open('comment', start, end);
+    if (this.#hasRoom && /\d/.test(this.#text.narrow.slice(start, end))) this.#open('comment', start, end);
   }
 
   /** Of the element that is added next. `end` is where the value ends. */
   addAttribute(name: string, value: string, end: number): void {
     if (!this.#hasRoom) return;
-    const quote = this.#html[end];
+    const quote = this.#text.narrow[end];
     if (quote === '"' || quote === "'") this.#attributes.push({ name, value, quote, end });
   }
 
@@ -131,7 +132,7 @@ export class Source {
   }
 
   #watch({ attribs }: Element, { name, value, quote, end }: Attribute): void {
-    const slot = this.#open(quote, this.#html.lastIndexOf(quote, end - 1) + 1, end);
+    const slot = this.#open(quote, this.#text.narrow.lastIndexOf(quote, end - 1) + 1, end);
     if (!slot) return;
     const get = () => {
       this.#free.delete(slot);

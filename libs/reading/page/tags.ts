@@ -53,7 +53,9 @@ const ENDS_OF_RAW_TEXT = new Map(
 
 /** A name in lower case. A property key is interned, so that the engine compares and looks it up by address. */
 export function nameOf(written: string): string {
-  return Object.keys({ __proto__: null, [written.toLowerCase()]: true })[0] as string;
+  const holder = Object.create(null);
+  holder[written.toLowerCase()] = true;
+  return Object.keys(holder)[0] as string;
 }
 
 export function tagOf(written: string): Tag {

@@ -1,21 +1,11 @@
+import { Run } from './run.js';
+import { type SourceText } from './source-text.js';
 import { Element } from './element.js';
 import { depthGuardOf } from './limits.js';
 import { type Attributes, type Listener, Scanner } from './scanner.js';
 import { isPriceData } from './slots.js';
 import type { Embedded, Source } from './source.js';
 import type { Tag } from './tags.js';
-
-/** Text between two tags, with its white space collapsed. */
-export interface Run {
-  text: string;
-  element: Element;
-  sourceStart: number;
-  sourceEnd: number;
-  /** What parts it from the run before. */
-  gap: 'none' | 'space' | 'line';
-  /** Depth of the innermost element that holds both runs: the smaller, the less they belong together. */
-  gapDepth: number;
-}
 
 export interface Tree {
   /** In document order, after a root that stands for the document. */
@@ -41,10 +31,10 @@ export function emptyTree(root: Element, source: Source): Tree {
 }
 
 /** Builds a flat, indexed tree. A general DOM would cost as much again to index, and its traversals recurse on depth. */
-export function parseTree(html: string, source: Source): Tree {
-  const builder = new TreeBuilder(html, source);
-  new Scanner(html, builder).scan();
-  return builder.finish(html.length);
+export function parseTree(text: SourceText, source: Source): Tree {
+  const builder = new TreeBuilder(text.narrow, source);
+  new Scanner(text, builder).scan();
+  return builder.finish(text.narrow.length);
 }
 
 export function tagged({ byTag }: Tree, ...tagNames: string[]): readonly Element[] {
@@ -174,14 +164,8 @@ class TreeBuilder implements Listener {
     const text = raw === ' ' ? '' : raw.trim();
     if (this.#gap === 'none' && (!text || text.charCodeAt(0) !== raw.charCodeAt(0))) this.#gap = 'space';
     if (!text) return;
-    this.#tree.runs.push({
-      text: UNTIDY.test(text) ? text.replace(DIRECTION_MARKS, '').replace(LOOSE_SPACE, ' ') : text,
-      element: this.#open,
-      sourceStart: this.#pendingStart,
-      sourceEnd: this.#pendingEnd,
-      gap: this.#gap,
-      gapDepth: this.#gapDepth,
-    });
+    const tidy = UNTIDY.test(text) ? text.replace(DIRECTION_MARKS, '').replace(LOOSE_SPACE, ' ') : text;
+    this.#tree.runs.push(new Run(tidy, this.#open, this.#pendingStart, this.#pendingEnd, this.#gap, this.#gapDepth));
     this.#gap = text.charCodeAt(text.length - 1) === raw.charCodeAt(raw.length - 1) ? 'none' : 'space';
     this.#gapDepth = this.#open.depth;
   }
@@ -197,7 +181,7 @@ function append(parent: Element, element: Element) {
     parent.children.push(element);
   } else {
     // Most elements have one child, and a push would make room for seventeen.
-    parent.children = [element];
+    parent.children = Array.of(element);
   }
 }
 

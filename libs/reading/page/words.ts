@@ -1,16 +1,17 @@
+import { type SourceText } from './source-text.js';
 /** What the words of a source mean, such as its tag names. A word that comes again is neither copied nor read again. */
 export class Words<Meaning> {
-  readonly #source: string;
+  readonly #source: SourceText;
   readonly #read: (word: string) => Meaning;
   readonly #byHash = new Map<number, { start: number; length: number; meaning: Meaning }>();
 
-  constructor(source: string, read: (word: string) => Meaning) {
+  constructor(source: SourceText, read: (word: string) => Meaning) {
     this.#source = source;
     this.#read = read;
   }
 
   at(start: number, end: number): Meaning {
-    const source = this.#source;
+    const source = this.#source.narrow;
     const length = end - start;
     // Words that share a hash take turns.
     const hash =
@@ -24,8 +25,10 @@ export class Words<Meaning> {
       while (same < length && source.charCodeAt(start + same) === source.charCodeAt(known.start + same)) same++;
       if (same === length) return known.meaning;
     }
-    const meaning = this.#read(source.slice(start, end));
-    this.#byHash.set(hash, { start, length, meaning });
+    const word = this.#source.slice(start, end);
+    const meaning = this.#read(word);
+    // The narrow form tells only ASCII words apart for sure.
+    if (!/[^ -~]/.test(word)) this.#byHash.set(hash, { start, length, meaning });
     return meaning;
   }
 }

@@ -1,3 +1,4 @@
+import { memoized } from '#base/memo';
 import { fold } from '#base/text';
 import {
   contains,
@@ -64,10 +65,12 @@ export function leadsToProduct(page: Page, element: Element): boolean {
 
 /** Returns a test for whether an element is the tile of another product, by its shape alone. */
 export function cardTest(page: Page, priceStarts: number[]): (element: Element) => boolean {
-  const { visible } = page;
-  const shapes = new Map<Element, Shape | null>();
+  const shapeOf = memoized(measure.bind(null, page, priceStarts));
+  return isCard.bind(null, page, shapeOf);
+}
 
-  function measure(element: Element): Shape | null {
+  function measure(page: Page, priceStarts: number[], element: Element): Shape | null {
+ const { visible } = page;
     const firstPrice = priceStarts[lastAtOrBefore(priceStarts, startOf(visible, element) - 1) + 1];
     if (firstPrice === undefined || firstPrice >= endOf(visible, element)) return null;
     if (lengthOf(visible, element) > MAX_CARD_CHARS || element.lastIndex - element.index > MAX_CARD_ELEMENTS)
@@ -109,24 +112,18 @@ export function cardTest(page: Page, priceStarts: number[]): (element: Element) 
     };
   }
 
-  function shapeOf(element: Element): Shape | null {
-    if (!shapes.has(element)) shapes.set(element, measure(element));
-    return shapes.get(element) ?? null;
-  }
-
-  return (element) => {
+function isCard(page: Page, shapeOf: (element: Element) => Shape | null, element: Element): boolean {
     const shape = shapeOf(element);
     if (!shape) return false;
     const isLink =
       leadsToProduct(page, element) &&
-      (shape.hasImage || /\p{L}{4}|\p{Lo}{2}/u.test(shownText(visible, element)));
+      (shape.hasImage || /\p{L}{4}|\p{Lo}{2}/u.test(shownText(page.visible, element)));
     if (shape.presentsAnotherPage || isLink) return true;
     const twins = lookAlikes(page, element).flatMap((twin) => shapeOf(twin) ?? []);
     if (shape.link && twins.some(({ link }) => link && link !== shape.link)) return true;
     const titledTwins = twins.filter(({ hasHeading, hasImage }) => hasHeading && hasImage === shape.hasImage);
     if (shape.isOrderLine && twins.filter(({ isOrderLine }) => isOrderLine).length >= 2) return true;
     return shape.hasHeading && titledTwins.length >= (shape.hasImage || shape.isOrderLine ? 1 : 2);
-  };
 }
 
 /** The nearest siblings with the same tag and first class, and about as many elements. */

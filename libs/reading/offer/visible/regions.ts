@@ -65,18 +65,47 @@ export function findRegions(
   priceStarts: number[],
   confirmedPrice: Element | null,
 ): Regions {
-  const { visible } = page;
-  const isCard = cardTest(page, priceStarts);
-  const holdsTitle = (element: Element) => !!title && contains(element, title.element);
-  const headings = tagged(page, 'h1', 'h2', 'h3', 'h4').filter((element) => lengthOf(visible, element) > 0,
-  );
-  const headingIndexes = headings.map(({ index }) => index);
-  const namedRegion = memoized((names: string) => NAMED_REGIONS.find(([, pattern]) => pattern.test(names))?.[0] ?? null);
-  const captionRegion = memoized(readCaption);
-  const regionOf = memoized(ownRegion);
+  return new PageRegions(page, title, priceStarts, confirmedPrice);
+}
 
-  function readCaption(caption: Element): Region | null {
-    if (lengthOf(visible, caption) > MAX_HEADING_CHARS || holdsTitle(caption)) return null;
+const regionNamed = (names: string) => NAMED_REGIONS.find(([, pattern]) => pattern.test(names))?.[0] ?? null;
+
+// Methods keep their compiled code from page to page, which closures do not.
+class PageRegions implements Regions {
+  readonly #priceStarts: number[];
+  readonly #confirmedPrice: Element | null;
+  readonly #isCard: (element: Element) => boolean;
+  readonly #headings: Element[];
+  readonly #headingIndexes: number[];
+  readonly #namedRegion = memoized(regionNamed);
+  readonly #captionRegion = memoized(this.#readCaption.bind(this));
+  readonly #regionOf = memoized(this.#ownRegion.bind(this));
+
+  constructor(private readonly page: Page, private readonly title: Title | null, priceStarts: number[], confirmedPrice: Element | null) {
+    this.#priceStarts = priceStarts;
+    this.#confirmedPrice = confirmedPrice;
+    this.#isCard = cardTest(page, priceStarts);
+    this.#headings = tagged(page, 'h1', 'h2', 'h3', 'h4').filter((element) => lengthOf(page.visible, element) > 0);
+    this.#headingIndexes = this.#headings.map(({ index }) => index);
+  }
+
+  of(element: Element): Region | null {
+    const price = this.#confirmedPrice;
+    const boxes = lineage(element, (outer) => !this.#holdsTitle(outer) && !(price && contains(outer, price)));
+    for (const box of boxes.reverse()) {
+      const region = this.#regionOf(box);
+      if (region) return region;
+    }
+    return null;
+  }
+
+  #holdsTitle(element: Element): boolean {
+    return !!this.title && contains(element, this.title.element);
+  }
+
+  #readCaption(caption: Element): Region | null {
+ const { visible } = this.page;
+    if (lengthOf(visible, caption) > MAX_HEADING_CHARS || this.#holdsTitle(caption)) return null;
     const words = fold(shownText(visible, caption));
     if (ADVERT.whole.test(words)) return 'advert';
     const isHeading = lineage(caption)
@@ -93,8 +122,9 @@ export function findRegions(
   }
 
   /** Another product is named or pictured before its price. */
-  function opensWithMainPrice(box: Element): boolean {
-    const first = priceStarts[lastAtOrBefore(priceStarts, (title?.end ?? 0) - 1) + 1];
+  #opensWithMainPrice(box: Element): boolean {
+ const { page, title } = this; const { visible } = page;
+    const first = this.#priceStarts[lastAtOrBefore(this.#priceStarts, (title?.end ?? 0) - 1) + 1];
     if (first === undefined || first < startOf(visible, box) || first > startOf(visible, box) + 1)
       return false;
     return !page.elements
@@ -102,13 +132,14 @@ export function findRegions(
       .some(({ tagName }) => tagName === 'a' || tagName === 'img');
   }
 
-  function ownRegion(element: Element): Region | null {
+  #ownRegion(element: Element): Region | null {
+ const { page, title } = this; const { visible } = page;
     const { tagName, parent } = element;
     if (tagName === 'body' || tagName === 'html' || tagName === 'main') return null;
     // Without a title, a box of more than half the page is its layout, whatever it is called.
     if (!title && lengthOf(visible, element) * 2 > visible.text.length) return null;
-    const named = namedRegion(namesOf(element));
-    if (named && !(/other-|extras/.test(named) && opensWithMainPrice(element))) return named;
+    const named = this.#namedRegion(namesOf(element));
+    if (named && !(/other-|extras/.test(named) && this.#opensWithMainPrice(element))) return named;
     const isTopLevel = () =>
       !lineage(element).some((outer) => /^(?:main|article|section|form)$/.test(outer.tagName));
     const isBeforeTitle = !!title && element.index < title.element.index;
@@ -117,31 +148,20 @@ export function findRegions(
       ((tagName === 'footer' || (tagName === 'header' && isBeforeTitle)) && isTopLevel())
     )
       return 'chrome';
-    if (isCard(element)) return 'other-products';
+    if (this.#isCard(element)) return 'other-products';
     const opening = visible.runs[lastAtOrBefore(visible.starts, startOf(visible, element))]?.element;
     const opensBox = opening && opening !== element && contains(element, opening);
     return (
-      (opensBox && captionRegion(opening)) || (parent && holdsTitle(parent) ? underHeading(element) : null)
+      (opensBox && this.#captionRegion(opening)) || (parent && this.#holdsTitle(parent) ? this.#underHeading(element) : null)
     );
   }
 
   /** In flat markup, a heading governs the siblings that follow it. */
-  function underHeading(element: Element): Region | null {
-    const heading = headings[lastAtOrBefore(headingIndexes, element.index)];
+  #underHeading(element: Element): Region | null {
+ const { title } = this;
+    const heading = this.#headings[lastAtOrBefore(this.#headingIndexes, element.index)];
     const followsTitle = heading && title && heading.index > title.element.index;
-    return followsTitle && heading.parent === element.parent ? captionRegion(heading) : null;
+    return followsTitle && heading.parent === element.parent ? this.#captionRegion(heading) : null;
   }
 
-  return {
-    of(element) {
-      for (const ancestor of lineage(
-        element,
-        (outer) => !holdsTitle(outer) && !(confirmedPrice && contains(outer, confirmedPrice)),
-      ).reverse()) {
-        const region = regionOf(ancestor);
-        if (region) return region;
-      }
-      return null;
-    },
-  };
 }
