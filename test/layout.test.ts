@@ -16,7 +16,7 @@ const ORDER = [
   ...under('reading/', 'lookup listing locators rules offer page model fetch'),
   ...under(
     'base/',
-    'local-servers telemetry tables shapes paging schedule refusal urls money gtin text package',
+    'local-servers telemetry tables shapes paging schedule refusal urls money gtin text memo package',
   ),
 ];
 const DRIVERS = { mongodb: 'libs/store', bullmq: 'libs/queue', ioredis: 'libs/queue' };

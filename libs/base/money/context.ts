@@ -62,6 +62,14 @@ const conventions: LRUCache<string, Conventions> = new LRUCache({
 export function contextOf(hints?: MoneyHints): Context {
   const currency = hints?.currency?.trim().toUpperCase() ?? '';
   const tag = hints?.locale && hints.locale.length <= MAX_TAG_LENGTH ? hints.locale : NO_LOCALE;
-  const { lexicon, decimalMark, groupMark, homeCurrency, reservedSigns } = conventions.get(tag) ?? conventions.memo(tag);
-  return { lexicon, decimalMark, groupMark, homeCurrency, reservedSigns, currency: isCurrencyCode(currency) ? currency : null };
+  const { lexicon, decimalMark, groupMark, homeCurrency, reservedSigns } =
+    conventions.get(tag) ?? conventions.memo(tag);
+  return {
+    lexicon,
+    decimalMark,
+    groupMark,
+    homeCurrency,
+    reservedSigns,
+    currency: isCurrencyCode(currency) ? currency : null,
+  };
 }

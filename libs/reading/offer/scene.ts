@@ -1,5 +1,3 @@
-import { readState } from './state/products.js';
-import { findPickers, type Option } from './visible/pickers.js';
 import { once } from '#base/memo';
 import type { Tuning } from '#reading/model';
 import { type Element, type Page, runAt } from '#reading/page';
@@ -11,10 +9,12 @@ import type { DeclaredProduct } from './markup/product.js';
 import { readSchema } from './markup/schema.js';
 import { PLATFORMS } from './platforms/platforms.js';
 import { sameAmount } from './price/candidate.js';
+import { readState } from './state/products.js';
 import { hintsOf, type Territory, territoryOf } from './territory.js';
 import { type Amount, findAmounts } from './visible/amounts.js';
 import { type BuyButton, findBuyButton } from './visible/buy-button.js';
 import { type Fragment, makeFragments } from './visible/fragments.js';
+import { findPickers, type Option } from './visible/pickers.js';
 import { findRegions, type Regions } from './visible/regions.js';
 import { findTitle, type Title } from './visible/title.js';
 

@@ -8,7 +8,15 @@ import {
   type PageOptions,
   type Tuning,
 } from '#reading/model';
-import { checkSize, decodeSource, loadPage, type Page, PageLimitError, parseUrl } from '#reading/page';
+import {
+  checkSize,
+  decodeSource,
+  dismantle,
+  loadPage,
+  type Page,
+  PageLimitError,
+  parseUrl,
+} from '#reading/page';
 import { readDetails } from './details/details.js';
 import { viewOf } from './details/view.js';
 import { weigh } from './doubt/footing.js';
@@ -26,7 +34,12 @@ export interface Scratch {
 }
 
 /** Throws a `PageLimitError` for a page past a limit. */
-export function surveyPage(page: Uint8Array | string, options: PageOptions, tuning: Tuning = {}, hasSlots = true): Scene {
+export function surveyPage(
+  page: Uint8Array | string,
+  options: PageOptions,
+  tuning: Tuning = {},
+  hasSlots = true,
+): Scene {
   checkSize(page);
   const { text, charset } = decodeSource(page, options.contentType);
   return survey(
@@ -56,10 +69,15 @@ export function withinLimits<Read extends Scratch>(read: () => Read): Read | Scr
   }
 }
 
-export function readPage(page: Uint8Array | string, options: PageOptions): Scratch {
+export function readPage(
+  page: Uint8Array | string,
+  options: PageOptions,
+): Pick<Scratch, 'offer' | 'explanation'> {
   return withinLimits(() => {
     const scene = surveyPage(page, options, {}, false);
-    return conclude(scene, decide(scene, parseUrl(options.requestedUrl)));
+    const read = conclude(scene, decide(scene, parseUrl(options.requestedUrl)));
+    dismantle(scene.page);
+    return read;
   });
 }
 

@@ -31,8 +31,11 @@ export function decodePage(page: Uint8Array | string, contentType: string | unde
 export function decodeSource(page: Uint8Array | string, contentType: string | undefined) {
   if (typeof page !== 'string') {
     const { bytes, charset } = sniff(page, contentType);
-    const start = BYTE_ORDER_MARK.equals(bytes.subarray(0, BYTE_ORDER_MARK.length)) ? BYTE_ORDER_MARK.length : 0;
-    if (charset === 'UTF-8' && isUtf8(bytes)) return { text: SourceText.fromUtf8(bytes.subarray(start)), charset };
+    const start = BYTE_ORDER_MARK.equals(bytes.subarray(0, BYTE_ORDER_MARK.length))
+      ? BYTE_ORDER_MARK.length
+      : 0;
+    if (charset === 'UTF-8' && isUtf8(bytes))
+      return { text: SourceText.fromUtf8(bytes.subarray(start)), charset };
   }
   const { html, charset } = decodePage(page, contentType);
   return { text: new SourceText(html), charset };

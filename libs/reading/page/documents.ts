@@ -13,6 +13,7 @@ const LITERAL_START = /(?:[=(,:]|return)\s{0,20}(?=\{\s{0,200}["'\w]|\[\s{0,200}
 const PARSED_STRING_START = /JSON\.parse\(\s{0,20}(?=["'])/g;
 const FLIGHT_MARKER = /^.{0,24}__next_f\.push\(\[1/s;
 const FLIGHT_CHUNK = /__next_f\.push\(\[1,\s*(".*")\]\)/s;
+const ROW_START = /\w{0,10}:(?:T([\da-f]{1,7}),)?/y;
 // These bound the work on a page that is mostly program code.
 const MAX_LITERALS_IN_A_SCRIPT = 30;
 const MAX_DOCUMENTS = 60;
@@ -58,11 +59,28 @@ function flightRows(page: Page): StateDocument[] {
   const scripts = page.source.scriptsWith(FLIGHT_MARKER);
   const stream = scripts.map(({ text }) => parseLooseJson(FLIGHT_CHUNK.exec(text)?.[1] ?? '""')).join('');
   const span = { start: scripts[0]?.element.source.start ?? 0, end: scripts.at(-1)?.element.source.end ?? 0 };
-  return stream
-    .split('\n')
-    .filter((row) => MENTIONS_PRICE.test(row))
+  return rowsOf(stream)
+    .filter((row) => /^[[{]/.test(row) && MENTIONS_PRICE.test(row))
     .slice(0, MAX_DOCUMENTS)
-    .map((row) => ({ root: parseLooseJson(row.slice(row.indexOf(':') + 1)), span }));
+    .map((row) => ({ root: parseLooseJson(row), span }));
+}
+
+/** A row ends with its line, but one of text, as in `5:T1a,…`, after that many bytes. */
+function rowsOf(stream: string): string[] {
+  const rows: string[] = [];
+  for (let at = 0; at < stream.length; ) {
+    ROW_START.lastIndex = at;
+    const [opening = '', hexBytes] = ROW_START.exec(stream) ?? [];
+    const start = at + opening.length;
+    const bytes = Number.parseInt(hexBytes ?? '0', 16);
+    const lineEnd = hexBytes ? start : stream.indexOf('\n', start);
+    const row = hexBytes
+      ? Buffer.from(stream.slice(start, start + bytes)).toString('utf8', 0, bytes)
+      : stream.slice(start, lineEnd < 0 ? undefined : lineEnd);
+    rows.push(row);
+    at = start + row.length + (hexBytes ? 0 : 1);
+  }
+  return rows;
 }
 
 /** Nuxt 3 writes one flat array, in which every member of an object or a list is an index. */

@@ -17,7 +17,7 @@ const NO_CHILDREN: Element[] = [];
 /**
  * A domhandler element, so that cheerio can select it, with the indexes that the rules need. Text is in runs.
  * No part of it comes from a literal: V8 sees those last through a large page, and from then on puts them in the
- * old generation, where they hold each page's whole tree until a full collection.
+ * old generation, where they stay until a full collection.
  */
 export class Element extends DomElement {
   declare parent: Element | null;
@@ -39,6 +39,13 @@ export class Element extends DomElement {
 
   constructor(tagName: string, attribs: Record<string, string>) {
     super(tagName, attribs, NO_CHILDREN);
+  }
+
+  detach(): void {
+    this.parent = null;
+    this.prev = null;
+    this.next = null;
+    this.children = NO_CHILDREN;
   }
 }
 
@@ -101,8 +108,10 @@ export function namesOf(element: Element): string {
     const value = element.attribs[attribute];
     if (value) written += ` ${value.slice(0, MAX_NAME_CHARS)}`;
   }
-  const lower = /[^ -@[-~]/.test(written) ? written.replace(/([a-z])(?=[A-Z])/g, '$1-').toLowerCase() : written;
-  const kebab = lower && lower.replace(NOT_A_NAME, ' ').replace(/[-_.]{2,}|[_.]/g, '-');
+  const lower = /[^ -@[-~]/.test(written)
+    ? written.replace(/([a-z])(?=[A-Z])/g, '$1-').toLowerCase()
+    : written;
+  const kebab = lower.replace(NOT_A_NAME, ' ').replace(/[-_.]{2,}|[_.]/g, '-');
   element.names = ` ${kebab} `;
   return element.names;
 }
@@ -110,6 +119,16 @@ export function namesOf(element: Element): string {
 /** A test for whole words in `namesOf`'s result. A hyphen in `alternatives` is optional in the name. */
 export function namePattern(...alternatives: string[]): RegExp {
   return new RegExp(`(?<![a-z])(?:${alternatives.join('|').replaceAll('-', '-?')})(?![a-z])`);
+}
+
+const firstOf = (classes = '') => /\S+/.exec(classes)?.[0];
+
+/** Whether they have the same tag and the same first class. */
+export function isOfOneKind(one: Element, other: Element): boolean {
+  if (one.tagName !== other.tagName) return false;
+  return (
+    one.attribs.class === other.attribs.class || firstOf(one.attribs.class) === firstOf(other.attribs.class)
+  );
 }
 
 export function isDisabled(element: Element): boolean {

@@ -32,6 +32,6 @@ export { matchesPattern } from './pattern/match.js';
 export type { Pattern } from './pattern/pattern.js';
 export { type Phrases, phrases } from './phrases.js';
 export { select, selectAmong } from './select.js';
-export { ALIKE, likeness } from './similarity.js';
+export { ALIKE, likeness, likenessTo } from './similarity.js';
 export { reduceStylesheet } from './stylesheet.js';
-export { carrying, tagged, writtenText } from './tree.js';
+export { carrying, dismantle, tagged, writtenText } from './tree.js';

@@ -31,7 +31,7 @@ export function parseLooseJson(text: string): unknown {
   if (strict !== undefined) return strict;
   const onOneLine = text.replace(/[\n\r\t]/g, ' ');
   return (
-    parseJson(onOneLine) ??
+    (onOneLine === text ? undefined : parseJson(onOneLine)) ??
     (text.length <= MAX_REPAIRED_CHARS ? attempt(() => JSON.parse(jsonrepair(text))) : undefined)
   );
 }
@@ -83,18 +83,23 @@ export interface Visit {
 export function objectsIn(root: unknown, aside?: RegExp): Visit[] {
   const visits: Visit[] = [];
   const seen = new Set<unknown>();
-  const queue: [unknown, string, Visit | null][] = [[root, '', null]];
-  for (const [value, key, parent] of queue) {
+  const queue: { value: unknown; key: string; parent: Visit | null }[] = [
+    { value: root, key: '', parent: null },
+  ];
+  for (const { value, key, parent } of queue) {
     if (typeof value !== 'object' || value === null || seen.has(value)) continue;
     seen.add(value);
     if (Array.isArray(value)) {
-      for (const item of value) if (typeof item === 'object') queue.push([item, key, parent]);
+      for (const item of value) if (typeof item === 'object') queue.push({ value: item, key, parent });
       continue;
     }
     const node = value as JsonObject;
     const visit = { node, key, parent, isAside: !!(parent?.isAside || aside?.test(key)) };
     visits.push(visit);
-    for (const name in node) if (typeof node[name] === 'object') queue.push([node[name], name, visit]);
+    for (const name in node) {
+      const member = node[name];
+      if (typeof member === 'object' && member) queue.push({ value: member, key: name, parent: visit });
+    }
   }
   return visits;
 }

@@ -70,7 +70,11 @@ function chooseJoints(runs: Run[]): string[] {
   let lastNumber = -1;
   runs.forEach((run, at) => {
     const previous = runs[at - 1];
-    const joint = !previous ? '' : hasDigit[at] || hasDigit[at - 1] ? priceJoint(previous, run, runs[at - 2]) : null;
+    const joint = !previous
+      ? ''
+      : hasDigit[at] || hasDigit[at - 1]
+        ? priceJoint(previous, run, runs[at - 2])
+        : null;
     if (joint !== null) joints[at] = joint;
     else if (joints[at] === '' && /[a-z]$/i.test(previous?.text.slice(-1) ?? '') && run.text.length > 1)
       joints[at] = ' ';
@@ -193,7 +197,12 @@ export function lengthOf(layout: Layout, element: Element): number {
 }
 
 /** The elements whose text starts, or would start, from one offset up to and including another. */
-export function elementsStartingIn(layout: Layout, elements: Element[], start: number, end: number): Element[] {
+export function elementsStartingIn(
+  layout: Layout,
+  elements: Element[],
+  start: number,
+  end: number,
+): Element[] {
   const countBefore = (offset: number) => {
     let [low, high] = [0, elements.length];
     while (low < high) {

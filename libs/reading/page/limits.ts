@@ -23,6 +23,8 @@ export function depthGuardOf(html: string): (depth: number) => void {
     if (depth <= limit) return;
     limit = depthLimitOf(html);
     if (depth > limit)
-      throw new PageLimitError(`The page nests elements deeper than ${limit}, the limit for its number of tags.`);
+      throw new PageLimitError(
+        `The page nests elements deeper than ${limit}, the limit for its number of tags.`,
+      );
   };
 }

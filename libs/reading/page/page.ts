@@ -1,8 +1,8 @@
-import { SourceText } from './source-text.js';
 import { type Looks, markAppearance, stylesheetOf } from './appearance.js';
 import { Element } from './element.js';
 import { type Layout, layOut } from './layout.js';
 import { Source } from './source.js';
+import { SourceText } from './source-text.js';
 import type { Stylesheet } from './stylesheet.js';
 import { emptyTree, parseTree, type Tree, tagged } from './tree.js';
 
@@ -85,9 +85,7 @@ export function loadPage(
 /** The addresses of the style sheets that a screen would load, but for those of fonts. */
 export function stylesheetUrlsOf(page: Page): string[] {
   const urls = tagged(page, 'link')
-    .filter(
-      ({ attribs }) => /^\s*stylesheet\s*$/i.test(attribs.rel ?? '') && attribs.media !== 'print',
-    )
+    .filter(({ attribs }) => /^\s*stylesheet\s*$/i.test(attribs.rel ?? '') && attribs.media !== 'print')
     .flatMap(({ attribs }) => parseUrl(attribs.href, page.url)?.href ?? [])
     .filter((href) => /^https?:/.test(href) && !/\bfonts?\b|fontawesome/i.test(href));
   return [...new Set(urls)].slice(0, MAX_STYLESHEETS);

@@ -1,7 +1,7 @@
-import { type SourceText } from './source-text.js';
 import { decodeHTML, decodeHTMLAttribute } from 'entities';
-import { Words } from './words.js';
+import { indexOrEnd, type SourceText } from './source-text.js';
 import { nameOf, type Tag, tagOf } from './tags.js';
+import { Words } from './words.js';
 
 export type Attributes = Record<string, string>;
 
@@ -18,6 +18,8 @@ export interface Listener {
   endTag(tag: Tag, start: number, end: number): void;
   comment(start: number, end: number): void;
 }
+
+export const NO_ATTRIBUTES: Attributes = Object.create(null);
 
 const codeOf = (character: string) => character.charCodeAt(0);
 const SLASH = codeOf('/');
@@ -50,9 +52,10 @@ export class Scanner {
     this.#listener = listener;
     this.#tags = new Words(source, tagOf);
     this.#names = new Words(source, (written) => {
- const name = nameOf(written);
- listener.attributeName(name);
- return name; });
+      const name = nameOf(written);
+      listener.attributeName(name);
+      return name;
+    });
   }
 
   scan(): void {
@@ -75,8 +78,7 @@ export class Scanner {
   }
 
   #find(text: string, from: number): number {
-    const at = this.#html.indexOf(text, from);
-    return at < 0 ? this.#html.length : at;
+    return indexOrEnd(this.#html, text, from);
   }
 
   #skipSpace(from: number): number {
@@ -89,7 +91,8 @@ export class Scanner {
   #endOfWord(from: number, stop = GREATER, otherStop = GREATER): number {
     for (let at = from; ; at++) {
       const code = this.#codeAt(at);
-      if (code <= GREATER && (code === GREATER || code === stop || code === otherStop || isSpace(code))) return at;
+      if (code <= GREATER && (code === GREATER || code === stop || code === otherStop || isSpace(code)))
+        return at;
     }
   }
 
@@ -101,7 +104,11 @@ export class Scanner {
 
   #text(start: number, end: number): void {
     if (start >= end) return;
-    this.#listener.text(this.#skipSpace(start) >= end ? ' ' : this.#decoded(start, end, decodeHTML), start, end);
+    this.#listener.text(
+      this.#skipSpace(start) >= end ? ' ' : this.#decoded(start, end, decodeHTML),
+      start,
+      end,
+    );
   }
 
   /** This and the methods below return where to read on. */
@@ -110,7 +117,7 @@ export class Scanner {
     let at = this.#endOfWord(start + 1, SLASH);
     const tag = this.#tags.at(start + 1, at);
     // Without a prototype it is a hash table. Objects would come in thousands of shapes, and be slow to read.
-    const attribs: Attributes = Object.create(null);
+    const attribs: Attributes = this.#codeAt(at) === GREATER ? NO_ATTRIBUTES : Object.create(null);
     let endsItself = false;
     for (let code = this.#codeAt(at); code !== GREATER; code = this.#codeAt(at)) {
       if (!isSpace(code)) endsItself = code === SLASH;

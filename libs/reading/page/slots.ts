@@ -1,4 +1,5 @@
 import { decodeHTMLAttribute } from 'entities';
+import { endOfRawText } from './tags.js';
 
 /**
  * A slot is a place in the source whose content, up to its terminator, has no effect on how the rest parses:
@@ -7,8 +8,8 @@ import { decodeHTMLAttribute } from 'entities';
 export const SLOT_KINDS = ['"', "'", 'comment', 'script'] as const;
 export type SlotKind = (typeof SLOT_KINDS)[number];
 
-export const END_OF_SCRIPT = /<\/script[\t\n\f\r >]/gi;
-// A value stops being a slot at an angle bracket, for the search for scripts takes no notice of quotes.
+export const END_OF_SCRIPT = endOfRawText('script');
+// A value with an angle bracket is markup rather than a token, and is no slot.
 const ENDS: Record<SlotKind, RegExp> = {
   '"': /["<>]/g,
   "'": /['<>]/g,

@@ -32,15 +32,21 @@ export class SourceText {
   slice(start: number, end: number): string {
     if (!this.#utf16) return this.narrow.slice(start, end);
     if (start < this.#plainStart || start > this.#plainEnd) {
-      const next = this.narrow.indexOf(WIDE, start);
       this.#plainStart = start;
-      this.#plainEnd = next < 0 ? this.narrow.length : next;
+      this.#plainEnd = indexOrEnd(this.narrow, WIDE, start);
     }
-    return end <= this.#plainEnd ? this.narrow.slice(start, end) : this.#utf16.toString('utf16le', 2 * start, 2 * end);
+    return end <= this.#plainEnd
+      ? this.narrow.slice(start, end)
+      : this.#utf16.toString('utf16le', 2 * start, 2 * end);
   }
 
   whole(): string {
     this.#whole ??= this.#utf16?.toString('utf16le') ?? this.narrow;
     return this.#whole;
   }
+}
+
+export function indexOrEnd(text: string, sought: string, from: number): number {
+  const at = text.indexOf(sought, from);
+  return at < 0 ? text.length : at;
 }

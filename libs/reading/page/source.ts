@@ -1,6 +1,6 @@
-import { type SourceText } from './source-text.js';
 import type { Element, Span } from './element.js';
 import { type SlotKind, withoutStamps } from './slots.js';
+import type { SourceText } from './source-text.js';
 
 export interface Embedded {
   element: Element;

@@ -1,4 +1,5 @@
 import type { Element } from './element.js';
+import { indexOrEnd } from './source-text.js';
 
 export type Effect = 'hides' | 'shows' | 'strikes';
 
@@ -11,7 +12,6 @@ interface StyleRule {
 /** Rules under the first class or id of their last step. */
 export type Stylesheet = Map<string, StyleRule[]>;
 
-const BRACE = /[{}]/g;
 const DECLARATION = /display\s*:\s*([a-z-]+)|visibility\s*:\s*(hidden|visible)|line-through/g;
 const CONDITION = /[.#][\w-]+|:not\(\.[\w-]+\)|\[[\w-]+=[\w-]+\]/g;
 // What `body:not(.ready)` hides, a script is about to show.
@@ -27,31 +27,37 @@ const MAX_REDUCED_CHARS = 500_000;
 /** Reads the few rules that hide or strike text. */
 export function readStylesheet(styles: string[]): Stylesheet {
   const sheet: Stylesheet = new Map();
-  for (const text of styles) {
-    // For each open block, whether it holds on some screens only.
-    const isConditional: boolean[] = [];
-    let from = 0;
-    let selectors = '';
-    for (BRACE.lastIndex = 0; BRACE.test(text); ) {
-      const index = BRACE.lastIndex - 1;
-      if (text[index] === '{') {
-        selectors = text.slice(from, index);
-        isConditional.push(
-          !!isConditional.at(-1) ||
-            !selectors.includes('@') ||
-            !ON_EVERY_SCREEN.test(selectors.slice(-MAX_AT_RULE_CHARS)),
-        );
-      } else {
-        isConditional.pop();
-        const effect = selectors && effectOf(text.slice(from, index));
-        // Inside a media query, an element is hidden on some screens only.
-        if (effect && (!isConditional.at(-1) || effect !== 'hides')) addRules(sheet, selectors, effect);
-        selectors = '';
-      }
-      from = index + 1;
+  for (const text of styles) readRules(text, sheet);
+  return sheet;
+}
+
+function readRules(text: string, sheet: Stylesheet): void {
+  // For each open block, whether it holds on some screens only.
+  const isConditional: boolean[] = [];
+  let selectors = '';
+  let opening = -1;
+  let closing = -1;
+  let atRule = -1;
+  for (let from = 0; ; from = Math.min(opening, closing) + 1) {
+    if (opening < from) opening = indexOrEnd(text, '{', from);
+    if (closing < from) closing = indexOrEnd(text, '}', from);
+    if (atRule < from) atRule = indexOrEnd(text, '@', from);
+    if (closing === text.length) return;
+    if (opening < closing) {
+      selectors = text.slice(from, opening);
+      isConditional.push(
+        !!isConditional.at(-1) ||
+          atRule > opening ||
+          !ON_EVERY_SCREEN.test(selectors.slice(-MAX_AT_RULE_CHARS)),
+      );
+    } else {
+      isConditional.pop();
+      const effect = selectors && effectOf(text.slice(from, closing));
+      // Inside a media query, an element is hidden on some screens only.
+      if (effect && (!isConditional.at(-1) || effect !== 'hides')) addRules(sheet, selectors, effect);
+      selectors = '';
     }
   }
-  return sheet;
 }
 
 const DECLARATIONS: Record<Effect, string> = {
@@ -112,19 +118,23 @@ function selectorNames(element: Element): string[] {
   return element.selectorNames;
 }
 
-function meets({ attribs }: Element, names: string[], condition: string): boolean {
-  if (condition.startsWith(':')) return !names.includes(condition.slice(':not('.length, -1));
-  if (!condition.startsWith('[')) return names.includes(condition);
+function meets(element: Element, condition: string): boolean {
+  if (condition.startsWith(':')) return !selectorNames(element).includes(condition.slice(':not('.length, -1));
+  if (!condition.startsWith('[')) return selectorNames(element).includes(condition);
   const [name = '', value] = condition.slice(1, -1).split('=');
-  return attribs[name] === value;
+  return element.attribs[name] === value;
+}
+
+function meetsAll(element: Element, conditions: string[]): boolean {
+  for (const condition of conditions) if (!meets(element, condition)) return false;
+  return true;
 }
 
 function matches(steps: string[][], element: Element): boolean {
   let step = steps.length - 1;
   let at: Element | null = element;
   for (let reach = 0; at && step >= 0 && reach < MAX_SELECTOR_REACH; reach++, at = at.parent) {
-    const [box, names] = [at, selectorNames(at)];
-    if (steps[step]?.every((condition) => meets(box, names, condition))) step--;
+    if (meetsAll(at, steps[step] as string[])) step--;
     else if (at === element) return false;
   }
   return step < 0;
@@ -132,7 +142,11 @@ function matches(steps: string[][], element: Element): boolean {
 
 export function rulesOfClasses(sheet: Stylesheet, classes: string): StyleRule[] {
   const rules: StyleRule[] = [];
-  if (sheet.size > 0) for (const name of classes.match(/\S+/g) ?? []) rules.push(...(sheet.get(`.${name}`) ?? []));
+  if (sheet.size > 0)
+    for (const name of classes.match(/\S+/g) ?? []) {
+      const named = sheet.get(`.${name}`);
+      if (named) rules.push(...named);
+    }
   return rules;
 }
 
@@ -143,7 +157,7 @@ export function styleOf(sheet: Stylesheet, element: Element, ofClasses: StyleRul
   const { id } = element.attribs;
   const ofId = id && sheet.get(`#${id}`);
   const rules = ofId ? [...ofClasses, ...ofId] : ofClasses;
-  if (rules.every(({ effect }) => effect === 'shows')) return UNSTYLED;
+  if (!rules.some(({ effect, steps }) => effect !== 'shows' && matches(steps, element))) return UNSTYLED;
   const weights = { hides: 0, shows: 0, strikes: 0 };
   for (const { steps, effect } of rules)
     if (matches(steps, element)) weights[effect] = Math.max(weights[effect], steps.flat().length);

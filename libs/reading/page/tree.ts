@@ -1,10 +1,10 @@
-import { Run } from './run.js';
-import { type SourceText } from './source-text.js';
 import { Element } from './element.js';
 import { depthGuardOf } from './limits.js';
-import { type Attributes, type Listener, Scanner } from './scanner.js';
+import { Run } from './run.js';
+import { type Attributes, type Listener, NO_ATTRIBUTES, Scanner } from './scanner.js';
 import { isPriceData } from './slots.js';
 import type { Embedded, Source } from './source.js';
+import type { SourceText } from './source-text.js';
 import type { Tag } from './tags.js';
 
 export interface Tree {
@@ -27,7 +27,16 @@ const UNTIDY = new RegExp(`${DIRECTION_MARKS.source}|${LOOSE_SPACE.source}`);
 
 export function emptyTree(root: Element, source: Source): Tree {
   const byTag = new Map([[root.tagName, [root]]]);
-  return { elements: [root], byTag, attributeNames: new Set(Object.keys(root.attribs)), runs: [], source, priceData: [], styles: [], documentTitle: '' };
+  return {
+    elements: [root],
+    byTag,
+    attributeNames: new Set(Object.keys(root.attribs)),
+    runs: [],
+    source,
+    priceData: [],
+    styles: [],
+    documentTitle: '',
+  };
 }
 
 /** Builds a flat, indexed tree. A general DOM would cost as much again to index, and its traversals recurse on depth. */
@@ -35,6 +44,16 @@ export function parseTree(text: SourceText, source: Source): Tree {
   const builder = new TreeBuilder(text.narrow, source);
   new Scanner(text, builder).scan();
   return builder.finish(text.narrow.length);
+}
+
+/**
+ * Call it when a page has been read. Leftovers of the reading that V8 has put in its old generation would each
+ * hold the whole tree through one element, and bring on full collections, which also drop compiled code.
+ */
+export function dismantle({ elements, runs }: Tree): void {
+  for (const element of elements) element.detach();
+  elements.length = 0;
+  runs.length = 0;
 }
 
 export function tagged({ byTag }: Tree, ...tagNames: string[]): readonly Element[] {
@@ -53,7 +72,7 @@ export function carrying({ elements, attributeNames }: Tree, ...names: string[])
 class TreeBuilder implements Listener {
   readonly #tree: Tree;
   readonly #checkDepth: (depth: number) => void;
-  #open = new Element('#document', Object.create(null));
+  #open = new Element('#document', NO_ATTRIBUTES);
   /** Of the open elements, outermost first. */
   readonly #tags: Tag[] = [];
   readonly #isForeign: boolean[] = [];
@@ -105,7 +124,7 @@ class TreeBuilder implements Listener {
     append(this.#open, element);
     this.#checkDepth(element.depth);
     elements.push(element);
-    if (!byTag.get(tag.name)?.push(element)) byTag.set(tag.name, [element]);
+    if (!byTag.get(tag.name)?.push(element)) byTag.set(tag.name, listOf(element));
     if (this.#priceData.length > 0)
       for (const text of this.#priceData.splice(0)) priceData.push({ element, text });
     source.addElement(element);
@@ -124,7 +143,7 @@ class TreeBuilder implements Listener {
       // Of end tags without a start, these two stand for an empty element.
       if (tag.name !== 'p' && tag.name !== 'br') return;
       depth = this.#tags.length + 1;
-      this.startTag(tag, Object.create(null), false, start, end);
+      this.startTag(tag, NO_ATTRIBUTES, false, start, end);
     }
     while (this.#tags.length >= depth) this.#close(end);
   }
@@ -165,11 +184,16 @@ class TreeBuilder implements Listener {
     if (this.#gap === 'none' && (!text || text.charCodeAt(0) !== raw.charCodeAt(0))) this.#gap = 'space';
     if (!text) return;
     const tidy = UNTIDY.test(text) ? text.replace(DIRECTION_MARKS, '').replace(LOOSE_SPACE, ' ') : text;
-    this.#tree.runs.push(new Run(tidy, this.#open, this.#pendingStart, this.#pendingEnd, this.#gap, this.#gapDepth));
+    this.#tree.runs.push(
+      new Run(tidy, this.#open, this.#pendingStart, this.#pendingEnd, this.#gap, this.#gapDepth),
+    );
     this.#gap = text.charCodeAt(text.length - 1) === raw.charCodeAt(raw.length - 1) ? 'none' : 'space';
     this.#gapDepth = this.#open.depth;
   }
 }
+
+/** In place of a literal, for the reason that `Element` gives. */
+const listOf = (...elements: Element[]) => elements;
 
 function append(parent: Element, element: Element) {
   element.parent = parent;
@@ -181,7 +205,7 @@ function append(parent: Element, element: Element) {
     parent.children.push(element);
   } else {
     // Most elements have one child, and a push would make room for seventeen.
-    parent.children = Array.of(element);
+    parent.children = listOf(element);
   }
 }
 

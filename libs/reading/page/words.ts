@@ -1,4 +1,4 @@
-import { type SourceText } from './source-text.js';
+import type { SourceText } from './source-text.js';
 /** What the words of a source mean, such as its tag names. A word that comes again is neither copied nor read again. */
 export class Words<Meaning> {
   readonly #source: SourceText;
@@ -22,7 +22,8 @@ export class Words<Meaning> {
     const known = this.#byHash.get(hash);
     if (known?.length === length) {
       let same = 0;
-      while (same < length && source.charCodeAt(start + same) === source.charCodeAt(known.start + same)) same++;
+      while (same < length && source.charCodeAt(start + same) === source.charCodeAt(known.start + same))
+        same++;
       if (same === length) return known.meaning;
     }
     const word = this.#source.slice(start, end);

@@ -4,7 +4,7 @@ import { type Element, isOwnUrl, lengthOf, lineage, namePattern, namesOf, parseU
 import { choicesIn } from '../markup/variant.js';
 import { PLATFORMS } from '../platforms/platforms.js';
 import { optionAt } from '../visible/choices.js';
-import { runsOf } from '../visible/lines.js';
+import { type Line, runsOf } from '../visible/lines.js';
 import {
   BACK_ORDER,
   IN_STOCK,
@@ -70,11 +70,11 @@ function leadsAway({ page }: View, { tagName, attribs: { href } }: Element): boo
 }
 
 /** The zone's short lines that are about the product as it is selected. */
-function ownLines(view: View, says: (words: string) => boolean) {
+function ownLines(view: View, says: (line: Line) => boolean) {
   const { page, title, lines } = view;
   return lines.filter((line) => {
     const { text, words } = line;
-    if (text.length > MAX_STATEMENT_CHARS || !says(words)) return false;
+    if (text.length > MAX_STATEMENT_CHARS || !says(line)) return false;
     // A row of options is one line.
     const element =
       runsOf(page.visible, line).find((run) => availabilityIn(fold(run.text)))?.element ?? line.element;
@@ -97,7 +97,9 @@ function statedIn(words: string): Availability | null {
 }
 
 const statementsIn = (view: View) =>
-  ownLines(view, (words) => statedIn(words) !== null).map(({ words, text }) => clue(statedIn(words), text));
+  ownLines(view, ({ words }) => statedIn(words) !== null).map(({ words, text }) =>
+    clue(statedIn(words), text),
+  );
 
 function declaredAvailability({ offers }: View): Availability | null {
   const [plain, used] = [false, true].map((isUsed) =>
@@ -115,8 +117,9 @@ function reminders(view: View) {
       .some(
         (box) => box.tagName === 'button' && REMINDER_NAME.test(namesOf(box)) && !isAboutPrice(namesOf(box)),
       );
-  return ownLines(view, (words) => !isAboutPrice(words)).filter(
-    ({ words, element }) => NOTIFY.within.test(words) || isNamed(element),
+  return ownLines(
+    view,
+    ({ words, element }) => (NOTIFY.within.test(words) || isNamed(element)) && !isAboutPrice(words),
   );
 }
 
@@ -152,7 +155,7 @@ export const AVAILABILITY: Detail<Availability> = {
         view.button && !canBuy(view)
           ? ownLines(
               view,
-              (words) => SOLD_OUT_ALONE.ending.test(words) && !NOT_A_STATEMENT.within.test(words),
+              ({ words }) => SOLD_OUT_ALONE.ending.test(words) && !NOT_A_STATEMENT.within.test(words),
             ).map(({ text }) => clue('OutOfStock', text))
           : [],
     },

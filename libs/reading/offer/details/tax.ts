@@ -1,5 +1,5 @@
-import { tagged } from '#reading/page';
 import { isTaxedAtCheckout } from '#base/money';
+import { tagged } from '#reading/page';
 import { ratio, sameAmount } from '../price/candidate.js';
 import { isAboutShipping } from '../price/rules/by-wording.js';
 import { isTaxFactor } from '../price/rules/plain.js';
@@ -50,8 +50,7 @@ const netBeside = ({ fragments, chosen }: View) =>
 const isEntrySetting = ({ page, offer }: View, isIncluded: boolean | undefined) =>
   isIncluded === false &&
   !isTaxedAtCheckout(offer.currency) &&
-  tagged(page, 'body').some(({ attribs }) => /\bwoocommerce\b/.test(attribs.class ?? ''),
-  );
+  tagged(page, 'body').some(({ attribs }) => /\bwoocommerce\b/.test(attribs.class ?? ''));
 
 export const TAX_INCLUDED: Detail<boolean> = {
   finders: [

@@ -98,9 +98,7 @@ export const VARIANTS: Detail<Variant[]> = {
       reason: "The page has a picker, and its script data lists the product's variants.",
       isLastResort: true,
       offers: (view) =>
-        view.pickers().length > 0
-          ? view.inState().map(({ offers }) => clue(variantsOf(offers, view)))
-          : [],
+        view.pickers().length > 0 ? view.inState().map(({ offers }) => clue(variantsOf(offers, view))) : [],
     },
   ],
   sieves: [

@@ -46,7 +46,9 @@ export function viewOf(scene: Scene, status: Offer['status'], chosen: Candidate 
     offer: emptyOffer(status),
     zone,
     lines: linesIn(page.visible, zone, MAX_LINE_CHARS).filter(({ element }) => !regions.of(element)),
-    notes: chosen ? linesIn(page.visible, { start: zone.start, end: zone.end + UNDER_ZONE_CHARS }, MAX_NOTE_CHARS) : [],
+    notes: chosen
+      ? linesIn(page.visible, { start: zone.start, end: zone.end + UNDER_ZONE_CHARS }, MAX_NOTE_CHARS)
+      : [],
     facts: findFacts(scene),
     picked: claims.flatMap(({ variant, offer }) =>
       variant === 'in-url' || variant === 'selected' ? offer : [],

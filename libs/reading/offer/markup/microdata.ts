@@ -17,7 +17,9 @@ export function microdataDocument(page: Page): SchemaDocument {
   // Themes often leave `itemprop="price"` outside any item.
   const loose: JsonObject = { '@type': 'Offer' };
 
-  const isMarked = ['itemscope', 'itemtype', 'typeof', 'itemprop'].some((name) => page.attributeNames.has(name));
+  const isMarked = ['itemscope', 'itemtype', 'typeof', 'itemprop'].some((name) =>
+    page.attributeNames.has(name),
+  );
 
   for (const element of isMarked ? page.elements : []) {
     const { attribs } = element;

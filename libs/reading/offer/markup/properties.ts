@@ -27,14 +27,15 @@ export function typesOf(node: JsonObject): string[] {
 }
 
 export function textOf(node: JsonObject, read: Read, ...properties: string[]): string | null {
-  for (const value of properties.flatMap((property) => read(node, property))) {
-    const text = asText(
-      isObject(value)
-        ? (value['@value'] ?? value.url ?? value.contentUrl ?? value.name ?? value['@id'])
-        : value,
-    );
-    if (text) return text;
-  }
+  for (const property of properties)
+    for (const value of read(node, property)) {
+      const text = asText(
+        isObject(value)
+          ? (value['@value'] ?? value.url ?? value.contentUrl ?? value.name ?? value['@id'])
+          : value,
+      );
+      if (text) return text;
+    }
   return null;
 }
 

@@ -1,5 +1,5 @@
 import { fold } from '#base/text';
-import { isOwnUrl, type Page, parseUrl, writtenText, tagged } from '#reading/page';
+import { isOwnUrl, type Page, parseUrl, tagged, writtenText } from '#reading/page';
 import type { DeclaredOffer } from './product.js';
 
 const NOT_A_CHOICE =

@@ -1,5 +1,5 @@
 import { parseMachineAmount } from '#base/money';
-import { asText, isObject, openingTag, type Page, parseLooseJson, carrying } from '#reading/page';
+import { asText, carrying, isObject, openingTag, type Page, parseLooseJson } from '#reading/page';
 import { availabilityOf, type DeclaredProduct } from '../markup/product.js';
 
 /** The product that PrestaShop 1.7 and later write into their details tab. */

@@ -1,5 +1,14 @@
 import { parseMachineAmount } from '#base/money';
-import { asList, asText, isObject, type JsonObject, openingTag, type Page, parseLooseJson, carrying } from '#reading/page';
+import {
+  asList,
+  asText,
+  carrying,
+  isObject,
+  type JsonObject,
+  openingTag,
+  type Page,
+  parseLooseJson,
+} from '#reading/page';
 import type { DeclaredProduct } from '../markup/product.js';
 import { availabilityOfFlag, textsOf } from './values.js';
 
@@ -7,7 +16,9 @@ const attributesOf = ({ attributes }: JsonObject) => Object.values(isObject(attr
 
 /** The variations that a variable product's form carries. */
 export function readWooCommerce(page: Page): DeclaredProduct[] {
-  const form = carrying(page, 'data-product_variations').find(({ attribs }) => attribs['data-product_variations']);
+  const form = carrying(page, 'data-product_variations').find(
+    ({ attribs }) => attribs['data-product_variations'],
+  );
   if (!form) return [];
   const variations = asList(parseLooseJson(form.attribs['data-product_variations'] ?? '')).filter(isObject);
   const offers = variations.map((variation) => ({

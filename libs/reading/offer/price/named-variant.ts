@@ -2,7 +2,7 @@ import type { Claim } from '../markup/claims.js';
 import { asKey, choicesIn, choicesWithSize, sizeInPath } from '../markup/variant.js';
 import type { Scene } from '../scene.js';
 import type { Fragment } from '../visible/fragments.js';
-import { type Option } from '../visible/pickers.js';
+import type { Option } from '../visible/pickers.js';
 import { isStanding, sameAmount } from './candidate.js';
 
 const VARIANT_ID = /^(?:variant|variation)(?:_?id)?$/i;

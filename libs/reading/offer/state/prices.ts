@@ -40,11 +40,11 @@ export type Members = [key: string, value: unknown][];
 export function membersOf(node: JsonObject): Members {
   return Object.keys(node)
     .slice(0, MAX_KEYS)
-    .map((key) => [key.toLowerCase().replace(/[^a-z\d]/g, ''), node[key]]);
+    .map((key) => [/[^a-z\d]/.test(key) ? key.toLowerCase().replace(/[^a-z\d]/g, '') : key, node[key]]);
 }
 
 export function memberText(members: Members, key: RegExp): string | null {
-  return members.flatMap(([name, value]) => (key.test(name) ? (asText(value) ?? []) : []))[0] ?? null;
+  return asText(members.find((member) => key.test(member[0]) && asText(member[1]))?.[1]);
 }
 
 function currencyIn(members: Members): string | null {

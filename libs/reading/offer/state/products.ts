@@ -1,8 +1,9 @@
+import { memoized, once } from '#base/memo';
 import {
   asList,
   isObject,
   type JsonObject,
-  likeness,
+  likenessTo,
   objectsIn,
   stateDocuments,
   type Visit,
@@ -44,6 +45,8 @@ export function readState({ page, title, territory, fragments }: Scene): Declare
       .slice(-3)
       .map((part) => part.replace(/\.\w+$/, '')),
   );
+  const likenessOf = memoized(likenessTo(headings));
+  const isNameKey = memoized((key: string) => /name$|title$/i.test(key));
   const isResponse = page.elements.length === 1;
   // A normalised cache holds each variant beside its product too.
   const variantsSeen = new Set<JsonObject>();
@@ -51,15 +54,15 @@ export function readState({ page, title, territory, fragments }: Scene): Declare
   const products: DeclaredProduct[] = [];
   for (const { root, span } of stateDocuments(page)) {
     const visits = objectsIn(root, ASIDE_KEY);
-    const cached = new Map(visits.map(({ key, node }) => [key, node]));
+    const cache = once(() => new Map(visits.map(({ key, node }) => [key, node])));
     const resolve = (value: unknown) =>
-      (isObject(value) && cached.get(String(textsOf(value.__ref, value.type === 'id' && value.id)[0]))) ||
+      (isObject(value) && cache().get(String(textsOf(value.__ref, value.type === 'id' && value.id)[0]))) ||
       value;
     for (const visit of visits) {
       if (
         visit.isAside ||
         products.length >= MAX_PRODUCTS ||
-        !(isResponse || Object.keys(visit.node).some((key) => /name$|title$/i.test(key)))
+        !(isResponse || Object.keys(visit.node).some(isNameKey))
       )
         continue;
       if (++named > MAX_NAMED_OBJECTS) break;
@@ -70,7 +73,7 @@ export function readState({ page, title, territory, fragments }: Scene): Declare
           /^(?:slug|handle|urlkey|sku|(?:product)?id)$/.test(key) &&
           textsOf(value).some((id) => id.length > 3 && pathParts.has(id)),
       );
-      const isNamed = !!name && headings.some((heading) => likeness(name, heading) >= SAME_NAME);
+      const isNamed = !!name && likenessOf(name) >= SAME_NAME;
       if (!(name || isResponse) || !(isNamed || isAddressed || (!title && isSubject(visit, root)))) continue;
       const known = PLATFORMS.flatMap(({ offersIn }) => offersIn?.(visit.node) ?? []);
       if (known.some(({ amount }) => amount)) {

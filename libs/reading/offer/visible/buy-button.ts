@@ -49,7 +49,9 @@ function* controlsByDistance(page: Page, title: Title | null): Generator<Element
   let searched = -1;
   for (const reach of REACHES_IN_CHARS) {
     yield* elementsNear(page, title, reach)
-      .filter((one) => distanceOf(one) > searched && lengthOf(visible, one) <= MAX_LABEL_CHARS && isControl(one))
+      .filter(
+        (one) => distanceOf(one) > searched && lengthOf(visible, one) <= MAX_LABEL_CHARS && isControl(one),
+      )
       .sort((first, second) => distanceOf(first) - distanceOf(second));
     searched = reach;
   }

@@ -4,6 +4,7 @@ import {
   contains,
   type Element,
   endOf,
+  isOfOneKind,
   isOwnUrl,
   lastAtOrBefore,
   lengthOf,
@@ -69,67 +70,65 @@ export function cardTest(page: Page, priceStarts: number[]): (element: Element) 
   return isCard.bind(null, page, shapeOf);
 }
 
-  function measure(page: Page, priceStarts: number[], element: Element): Shape | null {
- const { visible } = page;
-    const firstPrice = priceStarts[lastAtOrBefore(priceStarts, startOf(visible, element) - 1) + 1];
-    if (firstPrice === undefined || firstPrice >= endOf(visible, element)) return null;
-    if (lengthOf(visible, element) > MAX_CARD_CHARS || element.lastIndex - element.index > MAX_CARD_ELEMENTS)
-      return null;
-    const inside = page.elements.slice(element.index, element.lastIndex + 1);
-    const leading = inside.filter((inner) => startOf(visible, inner) <= firstPrice);
-    const images = leading.filter(({ tagName }) => tagName === 'img' || tagName === 'picture');
-    const headings = leading.filter(
-      (inner) => /^h[2-6]$/.test(inner.tagName) && endOf(visible, inner) <= firstPrice,
+function measure(page: Page, priceStarts: number[], element: Element): Shape | null {
+  const { visible } = page;
+  const firstPrice = priceStarts[lastAtOrBefore(priceStarts, startOf(visible, element) - 1) + 1];
+  if (firstPrice === undefined || firstPrice >= endOf(visible, element)) return null;
+  if (lengthOf(visible, element) > MAX_CARD_CHARS || element.lastIndex - element.index > MAX_CARD_ELEMENTS)
+    return null;
+  const inside = page.elements.slice(element.index, element.lastIndex + 1);
+  const leading = inside.filter((inner) => startOf(visible, inner) <= firstPrice);
+  const images = leading.filter(({ tagName }) => tagName === 'img' || tagName === 'picture');
+  const headings = leading.filter(
+    (inner) => /^h[2-6]$/.test(inner.tagName) && endOf(visible, inner) <= firstPrice,
+  );
+  const links = inside.filter((inner) => leadsToProduct(page, inner));
+  const opens = (inner: Element) =>
+    startOf(visible, inner) <= Math.min(firstPrice, startOf(visible, element) + MAX_BADGE_CHARS);
+  const worded = links.filter((link) => lengthOf(visible, link) > 2);
+  const pictured = links.filter((link) => images.some((image) => contains(link, image)));
+  const isNamed = (link: Element) =>
+    headings.some((heading) => contains(heading, link) || contains(link, heading)) ||
+    pictured.some(({ attribs }) => attribs.href === link.attribs.href);
+  const first =
+    pictured.find(opens) ??
+    worded.find(
+      (link) => (opens(link) && !BADGE.test(shownText(visible, link))) || NAME_CLASS.test(namesOf(link)),
     );
-    const links = inside.filter((inner) => leadsToProduct(page, inner));
-    const opens = (inner: Element) =>
-      startOf(visible, inner) <= Math.min(firstPrice, startOf(visible, element) + MAX_BADGE_CHARS);
-    const worded = links.filter((link) => lengthOf(visible, link) > 2);
-    const pictured = links.filter((link) => images.some((image) => contains(link, image)));
-    const isNamed = (link: Element) =>
-      headings.some((heading) => contains(heading, link) || contains(link, heading)) ||
-      pictured.some(({ attribs }) => attribs.href === link.attribs.href);
-    const first =
-      pictured.find(opens) ??
-      worded.find(
-        (link) => (opens(link) && !BADGE.test(shownText(visible, link))) || NAME_CLASS.test(namesOf(link)),
-      );
-    return {
-      link: first?.attribs.href ?? null,
-      hasHeading: headings.some((heading) => images.length > 0 || !namesTerms(shownText(visible, heading))),
-      hasImage: images.length > 0,
-      isOrderLine:
-        firstPrice > startOf(visible, element) + 2 &&
-        inside.some(
-          (inner) =>
-            inner.tagName === 'button' &&
-            startOf(visible, inner) > firstPrice &&
-            BUY.within.test(fold(shownText(visible, inner))),
-        ),
-      presentsAnotherPage:
-        worded.some((link) => isNamed(link) && isProductName(shownText(visible, link))) &&
-        [...pictured, ...headings].some(opens),
-    };
-  }
+  return {
+    link: first?.attribs.href ?? null,
+    hasHeading: headings.some((heading) => images.length > 0 || !namesTerms(shownText(visible, heading))),
+    hasImage: images.length > 0,
+    isOrderLine:
+      firstPrice > startOf(visible, element) + 2 &&
+      inside.some(
+        (inner) =>
+          inner.tagName === 'button' &&
+          startOf(visible, inner) > firstPrice &&
+          BUY.within.test(fold(shownText(visible, inner))),
+      ),
+    presentsAnotherPage:
+      worded.some((link) => isNamed(link) && isProductName(shownText(visible, link))) &&
+      [...pictured, ...headings].some(opens),
+  };
+}
 
 function isCard(page: Page, shapeOf: (element: Element) => Shape | null, element: Element): boolean {
-    const shape = shapeOf(element);
-    if (!shape) return false;
-    const isLink =
-      leadsToProduct(page, element) &&
-      (shape.hasImage || /\p{L}{4}|\p{Lo}{2}/u.test(shownText(page.visible, element)));
-    if (shape.presentsAnotherPage || isLink) return true;
-    const twins = lookAlikes(page, element).flatMap((twin) => shapeOf(twin) ?? []);
-    if (shape.link && twins.some(({ link }) => link && link !== shape.link)) return true;
-    const titledTwins = twins.filter(({ hasHeading, hasImage }) => hasHeading && hasImage === shape.hasImage);
-    if (shape.isOrderLine && twins.filter(({ isOrderLine }) => isOrderLine).length >= 2) return true;
-    return shape.hasHeading && titledTwins.length >= (shape.hasImage || shape.isOrderLine ? 1 : 2);
+  const shape = shapeOf(element);
+  if (!shape) return false;
+  const isLink =
+    leadsToProduct(page, element) &&
+    (shape.hasImage || /\p{L}{4}|\p{Lo}{2}/u.test(shownText(page.visible, element)));
+  if (shape.presentsAnotherPage || isLink) return true;
+  const twins = lookAlikes(page, element).flatMap((twin) => shapeOf(twin) ?? []);
+  if (shape.link && twins.some(({ link }) => link && link !== shape.link)) return true;
+  const titledTwins = twins.filter(({ hasHeading, hasImage }) => hasHeading && hasImage === shape.hasImage);
+  if (shape.isOrderLine && twins.filter(({ isOrderLine }) => isOrderLine).length >= 2) return true;
+  return shape.hasHeading && titledTwins.length >= (shape.hasImage || shape.isOrderLine ? 1 : 2);
 }
 
 /** The nearest siblings with the same tag and first class, and about as many elements. */
 function lookAlikes(page: Page, element: Element): Element[] {
-  const kindOf = ({ tagName, attribs }: Element) =>
-    `${tagName}.${attribs.class?.trim().split(/\s/, 1)[0] ?? ''}`;
   const siblings = element.parent?.children ?? [];
   let [low, high] = [0, siblings.length];
   while (low < high) {
@@ -142,7 +141,7 @@ function lookAlikes(page: Page, element: Element): Element[] {
     .filter(
       (sibling) =>
         sibling !== element &&
-        kindOf(sibling) === kindOf(element) &&
+        isOfOneKind(sibling, element) &&
         lengthOf(page.visible, sibling) > 0 &&
         isOfSimilarSize(sibling, element),
     );

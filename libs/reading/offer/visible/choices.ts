@@ -3,6 +3,7 @@ import {
   contains,
   type Element,
   isDisabled,
+  isOfOneKind,
   lengthOf,
   lineage,
   namePattern,
@@ -39,7 +40,7 @@ export function isMarkedSelected({ attribs }: Element): boolean {
   return (
     attribs.selected !== undefined ||
     attribs.checked !== undefined ||
-    STATE_ATTRIBUTES.some((name) => /^(?:true|page)$/.test(attribs[name] ?? '')) ||
+    STATE_ATTRIBUTES.some((name) => attribs[name] === 'true' || attribs[name] === 'page') ||
     /^(?:checked|active|selected|on)$/.test(attribs['data-state'] ?? '') ||
     SELECTED_CLASS.test(attribs.class ?? '')
   );
@@ -51,18 +52,15 @@ function hasTwin(box: Element, isAlike: (twin: Element) => boolean): boolean {
   );
 }
 
-function kindOf({ tagName, attribs }: Element): string {
-  return `${tagName} ${attribs.class?.trim().split(/\s/, 1)[0] ?? ''}`;
-}
-
 /** Boxes of one class, each with a name and a number, of which one is marked as selected. */
 function isInPicker(page: Page, box: Element): boolean {
-  if (!box.attribs.class || box.endRun - box.firstRun < 2 || PRICE_NAME.test(namesOf(box))) return false;
+  if (!box.attribs.class || box.endRun - box.firstRun < 2) return false;
   const options = (box.parent?.children ?? [])
     .slice(0, MAX_CHOICE_ELEMENTS)
-    .filter((twin) => kindOf(twin) === kindOf(box) && twin.endRun - twin.firstRun >= 2);
+    .filter((twin) => twin.endRun - twin.firstRun >= 2 && isOfOneKind(twin, box));
   return (
     options.length > 1 &&
+    !PRICE_NAME.test(namesOf(box)) &&
     options.filter(isMarkedSelected).length === 1 &&
     options.every((option) => /\p{Nd}/u.test(shownText(page.visible, option)))
   );

@@ -46,10 +46,10 @@ export function findFacts({ page: { visible }, title }: Scene): Fact[] {
     return value && label.length <= MAX_LABEL_CHARS ? [{ label: fold(label), value, line }] : [];
   }
 
-  return lines
-    .flatMap((line, at) =>
-      /[:：]./.test(line.text)
-        ? withinLine(line)
-        : [...inTwoRuns(line), ...pairedWithNext(line, lines[at + 1])],
-    );
+  const facts: Fact[] = [];
+  lines.forEach((line, at) => {
+    if (/[:：]./.test(line.text)) facts.push(...withinLine(line));
+    else facts.push(...inTwoRuns(line), ...pairedWithNext(line, lines[at + 1]));
+  });
+  return facts;
 }

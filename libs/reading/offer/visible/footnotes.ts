@@ -11,8 +11,7 @@ export function createFootnotes(page: Page, layout: Layout): (at: number) => str
     lineage(runAt(layout, at).element)
       .slice(0, 2)
       .some(({ tagName }) => tagName === 'sup');
-  const lastList = () =>
-    tagged(page, 'ol').findLast((element) => lengthOf(layout, element) > 0);
+  const lastList = () => tagged(page, 'ol').findLast((element) => lengthOf(layout, element) > 0);
   return (at) => {
     const found = MARK.exec(text.slice(at, at + 8));
     const mark = found?.[1];

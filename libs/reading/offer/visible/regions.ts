@@ -1,6 +1,18 @@
 import { memoized } from '#base/memo';
 import { fold } from '#base/text';
-import { contains, type Element, lastAtOrBefore, lengthOf, lineage, namePattern, namesOf, type Page, shownText, startOf, tagged } from '#reading/page';
+import {
+  contains,
+  type Element,
+  lastAtOrBefore,
+  lengthOf,
+  lineage,
+  namePattern,
+  namesOf,
+  type Page,
+  shownText,
+  startOf,
+  tagged,
+} from '#reading/page';
 import { ADVERT, OTHER_SELLERS, RELATED } from '../vocabulary/conditions.js';
 import { SOLD_BY } from '../vocabulary/labels.js';
 import { cardTest } from './cards.js';
@@ -81,11 +93,18 @@ class PageRegions implements Regions {
   readonly #captionRegion = memoized(this.#readCaption.bind(this));
   readonly #regionOf = memoized(this.#ownRegion.bind(this));
 
-  constructor(private readonly page: Page, private readonly title: Title | null, priceStarts: number[], confirmedPrice: Element | null) {
+  constructor(
+    private readonly page: Page,
+    private readonly title: Title | null,
+    priceStarts: number[],
+    confirmedPrice: Element | null,
+  ) {
     this.#priceStarts = priceStarts;
     this.#confirmedPrice = confirmedPrice;
     this.#isCard = cardTest(page, priceStarts);
-    this.#headings = tagged(page, 'h1', 'h2', 'h3', 'h4').filter((element) => lengthOf(page.visible, element) > 0);
+    this.#headings = tagged(page, 'h1', 'h2', 'h3', 'h4').filter(
+      (element) => lengthOf(page.visible, element) > 0,
+    );
     this.#headingIndexes = this.#headings.map(({ index }) => index);
   }
 
@@ -104,7 +123,7 @@ class PageRegions implements Regions {
   }
 
   #readCaption(caption: Element): Region | null {
- const { visible } = this.page;
+    const { visible } = this.page;
     if (lengthOf(visible, caption) > MAX_HEADING_CHARS || this.#holdsTitle(caption)) return null;
     const words = fold(shownText(visible, caption));
     if (ADVERT.whole.test(words)) return 'advert';
@@ -123,7 +142,8 @@ class PageRegions implements Regions {
 
   /** Another product is named or pictured before its price. */
   #opensWithMainPrice(box: Element): boolean {
- const { page, title } = this; const { visible } = page;
+    const { page, title } = this;
+    const { visible } = page;
     const first = this.#priceStarts[lastAtOrBefore(this.#priceStarts, (title?.end ?? 0) - 1) + 1];
     if (first === undefined || first < startOf(visible, box) || first > startOf(visible, box) + 1)
       return false;
@@ -133,7 +153,8 @@ class PageRegions implements Regions {
   }
 
   #ownRegion(element: Element): Region | null {
- const { page, title } = this; const { visible } = page;
+    const { page, title } = this;
+    const { visible } = page;
     const { tagName, parent } = element;
     if (tagName === 'body' || tagName === 'html' || tagName === 'main') return null;
     // Without a title, a box of more than half the page is its layout, whatever it is called.
@@ -152,16 +173,16 @@ class PageRegions implements Regions {
     const opening = visible.runs[lastAtOrBefore(visible.starts, startOf(visible, element))]?.element;
     const opensBox = opening && opening !== element && contains(element, opening);
     return (
-      (opensBox && this.#captionRegion(opening)) || (parent && this.#holdsTitle(parent) ? this.#underHeading(element) : null)
+      (opensBox && this.#captionRegion(opening)) ||
+      (parent && this.#holdsTitle(parent) ? this.#underHeading(element) : null)
     );
   }
 
   /** In flat markup, a heading governs the siblings that follow it. */
   #underHeading(element: Element): Region | null {
- const { title } = this;
+    const { title } = this;
     const heading = this.#headings[lastAtOrBefore(this.#headingIndexes, element.index)];
     const followsTitle = heading && title && heading.index > title.element.index;
     return followsTitle && heading.parent === element.parent ? this.#captionRegion(heading) : null;
   }
-
 }

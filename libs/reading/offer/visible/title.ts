@@ -1,4 +1,19 @@
-import { ALIKE, type Element, endOf, isOwnUrl, lengthOf, likeness, lineage, namePattern, namesOf, type Page, shownText, startOf, tagged, elementsStartingIn } from '#reading/page';
+import {
+  ALIKE,
+  type Element,
+  elementsStartingIn,
+  endOf,
+  isOwnUrl,
+  lengthOf,
+  likenessTo,
+  lineage,
+  namePattern,
+  namesOf,
+  type Page,
+  shownText,
+  startOf,
+  tagged,
+} from '#reading/page';
 
 /** The element that names the page's subject. */
 export interface Title {
@@ -37,8 +52,7 @@ export function findTitle(page: Page, declaredNames: string[]): Title | null {
   const mainHeadings = tagged(page, 'h1');
   let best = bestOf(page, mainHeadings, names);
   if (best && best.alike >= ALIKE) return best.title;
-  const headings = page.elements.filter(
-    (element) => isShort(page, element) && mayBeHeading(element));
+  const headings = page.elements.filter((element) => isShort(page, element) && mayBeHeading(element));
   const openings = names.map((name) => name.slice(0, 6));
   const texts = page.visible.runs
     .filter(({ text }) => openings.includes(text.slice(0, 6)))
@@ -57,7 +71,9 @@ function isShort({ visible }: Page, element: Element): boolean {
 
 function mayBeHeading({ tagName, attribs }: Element): boolean {
   return (
-    TAG_WEIGHTS.has(tagName) || attribs.itemprop === 'name' || /name|title/i.test(attribs.class ?? attribs.id ?? '')
+    TAG_WEIGHTS.has(tagName) ||
+    attribs.itemprop === 'name' ||
+    /name|title/i.test(attribs.class ?? attribs.id ?? '')
   );
 }
 
@@ -75,9 +91,10 @@ function bestOf(page: Page, elements: readonly Element[], names: string[]) {
   const { visible } = page;
   let best: { title: Title; alike: number; weight: number } | null = null;
   const short = elements.filter((element) => isShort(page, element));
+  const likenessOf = likenessTo(names);
   for (const element of short.slice(0, MAX_CONTENDERS)) {
     const text = shownText(visible, element);
-    const alike = Math.max(0, ...names.map((name) => likeness(text, name)));
+    const alike = likenessOf(text);
     const isNamedTitle = TITLE_NAME.test(namesOf(element));
     if (
       element.tagName !== 'h1' &&
