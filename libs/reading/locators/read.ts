@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Availability, Explanation, Footing, Locating, Offer, PageOptions } from '#reading/model';
 import { conclude, isFormerPrice, type Outcome, type Rule, type Scratch, withinLimits } from '#reading/offer';
-import { learnPattern, type Pattern, siteNameOf, stylesheetUrlsOf } from '#reading/page';
+import { dismantle, learnPattern, type Pattern, siteNameOf, stylesheetUrlsOf } from '#reading/page';
 import { type Field, type Guide, pointsAtPrices, type Rules, type Template } from '#reading/rules';
 import { BARE } from './amounts.js';
 import { type Finding, findingOf } from './finding.js';
@@ -152,11 +152,7 @@ export function readGuided(bytes: Uint8Array, options: PageOptions, guide: Guide
   const { priced, ...read } = withinLimits(() => readLesson(openLesson(bytes, options, guide), guide));
   const siteName = priced && siteNameOf(priced);
   const stylesheetUrls = priced && read.offer.doubts.length > 0 ? stylesheetUrlsOf(priced) : [];
-  return {
-    locating: null,
-    ...read,
-    siteName,
-    stylesheetUrls,
-    pattern: priced && learnPattern(bytes, options, priced),
-  };
+  const pattern = priced && learnPattern(bytes, options, priced);
+  if (priced) dismantle(priced);
+  return { locating: null, ...read, siteName, stylesheetUrls, pattern };
 }

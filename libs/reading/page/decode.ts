@@ -4,7 +4,6 @@ import { SourceText } from './source-text.js';
 
 // Browsers also obey a <meta charset> that a long head has pushed past the standard's first kilobyte.
 const CHARSET_SEARCH_BYTES = 8192;
-const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 
 export function charsetIn(contentType: string | null | undefined): string | undefined {
   return /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType ?? '')?.[1];
@@ -26,6 +25,8 @@ export function decodePage(page: Uint8Array | string, contentType: string | unde
   const { bytes, options, charset } = sniff(page, contentType);
   return { html: decodeBuffer(bytes, options), charset };
 }
+
+const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 
 /** The same text as `decodePage` gives, in the form that is fastest to parse. */
 export function decodeSource(page: Uint8Array | string, contentType: string | undefined) {

@@ -7,6 +7,7 @@ export type Attributes = Record<string, string>;
 
 /** Positions are offsets in the source. */
 export interface Listener {
+  /** Text that is all white space comes as one space. */
   text(text: string, start: number, end: number): void;
   /** The content of a script or the like, straight after its start tag. */
   rawText(text: string, start: number, end: number): void;

@@ -1,5 +1,4 @@
 import { decodeHTMLAttribute } from 'entities';
-import { endOfRawText } from './tags.js';
 
 /**
  * A slot is a place in the source whose content, up to its terminator, has no effect on how the rest parses:
@@ -8,8 +7,8 @@ import { endOfRawText } from './tags.js';
 export const SLOT_KINDS = ['"', "'", 'comment', 'script'] as const;
 export type SlotKind = (typeof SLOT_KINDS)[number];
 
-export const END_OF_SCRIPT = endOfRawText('script');
-// A value with an angle bracket is markup rather than a token, and is no slot.
+export const END_OF_SCRIPT = /<\/script[\t\n\f\r >]/gi;
+// A value stops being a slot at an angle bracket, for the search for scripts takes no notice of quotes.
 const ENDS: Record<SlotKind, RegExp> = {
   '"': /["<>]/g,
   "'": /['<>]/g,

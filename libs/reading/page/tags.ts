@@ -47,8 +47,9 @@ const CLOSED_BY: [closed: string, by: string][] = [
 const CLOSES = new Map(
   CLOSED_BY.flatMap(([closed, by]) => [...setOf(by)].map((name) => [name, setOf(closed)] as const)),
 );
-export const endOfRawText = (name: string) => new RegExp(`</${name}[\\t\\n\\f\\r >]`, 'gi');
-const ENDS_OF_RAW_TEXT = new Map([...RAW_TEXT].map((name) => [name, endOfRawText(name)]));
+const ENDS_OF_RAW_TEXT = new Map(
+  [...RAW_TEXT].map((name) => [name, new RegExp(`</${name}[\\t\\n\\f\\r >]`, 'gi')]),
+);
 
 /** A name in lower case. A property key is interned, so that the engine compares and looks it up by address. */
 export function nameOf(written: string): string {
