@@ -6,7 +6,19 @@ export interface Span {
   end: number;
 }
 
-/** A domhandler element, so that cheerio can select it, with the indexes that the rules need. Text is in runs. */
+class Extent implements Span {
+  start = 0;
+  end = 0;
+}
+
+/** Shared by all elements until they get a child. */
+const NO_CHILDREN: Element[] = [];
+
+/**
+ * A domhandler element, so that cheerio can select it, with the indexes that the rules need. Text is in runs.
+ * No part of it comes from a literal: V8 sees those last through a large page, and from then on puts them in the
+ * old generation, where they stay until a full collection.
+ */
 export class Element extends DomElement {
   declare parent: Element | null;
   declare children: Element[];
@@ -17,13 +29,24 @@ export class Element extends DomElement {
   /** The element's text is in runs `firstRun` up to, but not including, `endRun`. */
   firstRun = 0;
   endRun = 0;
-  source: Span = { start: 0, end: 0 };
+  source: Span = new Extent();
   hidden = false;
   struck = false;
   /** Filled on first use by `namesOf`. */
   names: string | undefined;
   /** Its classes and id as a selector writes them, filled on first use by the stylesheet. */
   selectorNames: string[] | undefined;
+
+  constructor(tagName: string, attribs: Record<string, string>) {
+    super(tagName, attribs, NO_CHILDREN);
+  }
+
+  detach(): void {
+    this.parent = null;
+    this.prev = null;
+    this.next = null;
+    this.children = NO_CHILDREN;
+  }
 }
 
 export function contains(outer: Element, inner: Element): boolean {
@@ -46,6 +69,14 @@ export function lineage(element: Element, accepts: (ancestor: Element) => boolea
     if (!accepts(at)) break;
     found.push(at);
   }
+  return found;
+}
+
+/** The elements and all of their ancestors. */
+export function withAncestors(elements: readonly Element[]): Set<Element> {
+  const found = new Set<Element>();
+  for (const element of elements)
+    for (let at: Element | null = element; at && !found.has(at); at = at.parent) found.add(at);
   return found;
 }
 
@@ -77,11 +108,10 @@ export function namesOf(element: Element): string {
     const value = element.attribs[attribute];
     if (value) written += ` ${value.slice(0, MAX_NAME_CHARS)}`;
   }
-  const kebab = written
-    .replace(/([a-z])(?=[A-Z])/g, '$1-')
-    .toLowerCase()
-    .replace(NOT_A_NAME, ' ')
-    .replace(/[-_.]+/g, '-');
+  const lower = /[^ -@[-~]/.test(written)
+    ? written.replace(/([a-z])(?=[A-Z])/g, '$1-').toLowerCase()
+    : written;
+  const kebab = lower.replace(NOT_A_NAME, ' ').replace(/[-_.]{2,}|[_.]/g, '-');
   element.names = ` ${kebab} `;
   return element.names;
 }
@@ -89,6 +119,16 @@ export function namesOf(element: Element): string {
 /** A test for whole words in `namesOf`'s result. A hyphen in `alternatives` is optional in the name. */
 export function namePattern(...alternatives: string[]): RegExp {
   return new RegExp(`(?<![a-z])(?:${alternatives.join('|').replaceAll('-', '-?')})(?![a-z])`);
+}
+
+const firstOf = (classes = '') => /\S+/.exec(classes)?.[0];
+
+/** Whether they have the same tag and the same first class. */
+export function isOfOneKind(one: Element, other: Element): boolean {
+  if (one.tagName !== other.tagName) return false;
+  return (
+    one.attribs.class === other.attribs.class || firstOf(one.attribs.class) === firstOf(other.attribs.class)
+  );
 }
 
 export function isDisabled(element: Element): boolean {

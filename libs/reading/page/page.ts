@@ -2,8 +2,9 @@ import { type Looks, markAppearance, stylesheetOf } from './appearance.js';
 import { Element } from './element.js';
 import { type Layout, layOut } from './layout.js';
 import { Source } from './source.js';
+import { SourceText } from './source-text.js';
 import type { Stylesheet } from './stylesheet.js';
-import { parseTree, type Tree } from './tree.js';
+import { emptyTree, parseTree, type Tree, tagged } from './tree.js';
 
 const MAX_STYLESHEETS = 6;
 
@@ -24,18 +25,18 @@ export function parseUrl(written: string | null | undefined, base?: URL | null):
 }
 
 /** A JSON response is a page that consists of one script. */
-function treeOfJson(text: string, fetchedAt: Date): Tree {
+function treeOfJson(json: SourceText, source: Source): Tree {
+  const text = json.whole();
   const element = new Element('script', { type: 'application/ld+json' });
   element.source.end = text.length;
-  const source = new Source(text, fetchedAt);
   source.addScript({ element, text }, null);
-  return { elements: [element], runs: [], source, priceData: [], styles: [], documentTitle: '' };
+  return emptyTree(element, source);
 }
 
 /** Contents are read on demand, so that those which nothing asks for stay open in a pattern. */
-function metaOf({ elements }: Tree): Page['meta'] {
+function metaOf(tree: Tree): Page['meta'] {
   const tags = new Map<string, Element[]>();
-  for (const element of elements.filter(({ tagName }) => tagName === 'meta')) {
+  for (const element of tagged(tree, 'meta')) {
     const { attribs } = element;
     const key = (attribs.property ?? attribs.name ?? attribs['http-equiv'] ?? '').toLowerCase();
     if (!tags.get(key)?.push(element)) tags.set(key, [element]);
@@ -45,7 +46,7 @@ function metaOf({ elements }: Tree): Page['meta'] {
 }
 
 export function loadPage(
-  html: string,
+  html: SourceText | string,
   url: URL | null,
   {
     charset = 'utf-8',
@@ -53,17 +54,20 @@ export function loadPage(
     looks = [] as Looks[],
     linked = [] as string[],
     fetchedAt = new Date(),
+    hasSlots = true,
   } = {},
 ): Page {
-  const tree = (/^\s*(?:\{\s*"|\[\s*\{)/.test(html) ? treeOfJson : parseTree)(html, fetchedAt);
+  const text = typeof html === 'string' ? new SourceText(html) : html;
+  const source = new Source(text, fetchedAt, hasSlots);
+  const tree = (/^\s*(?:\{\s*"|\[\s*\{)/.test(text.narrow) ? treeOfJson : parseTree)(text, source);
   const sheet = stylesheetOf(tree, looks, linked);
   markAppearance(tree, sheet, looks, revealsTiles);
   const meta = metaOf(tree);
   let language: string | undefined;
   let canonical: string | undefined;
-  for (const { tagName, attribs } of tree.elements) {
+  for (const { tagName, attribs } of tagged(tree, 'html', 'link')) {
     if (tagName === 'html') language ||= attribs.lang ?? attribs['xml:lang'];
-    else if (tagName === 'link' && attribs.rel === 'canonical') canonical ??= attribs.href;
+    else if (attribs.rel === 'canonical') canonical ??= attribs.href;
   }
   const ownUrls = [canonical, meta.get('og:url')].flatMap((written) => parseUrl(written, url) ?? []);
   return {
@@ -79,13 +83,10 @@ export function loadPage(
 }
 
 /** The addresses of the style sheets that a screen would load, but for those of fonts. */
-export function stylesheetUrlsOf({ elements, url }: Page): string[] {
-  const urls = elements
-    .filter(
-      ({ tagName, attribs }) =>
-        tagName === 'link' && /^\s*stylesheet\s*$/i.test(attribs.rel ?? '') && attribs.media !== 'print',
-    )
-    .flatMap(({ attribs }) => parseUrl(attribs.href, url)?.href ?? [])
+export function stylesheetUrlsOf(page: Page): string[] {
+  const urls = tagged(page, 'link')
+    .filter(({ attribs }) => /^\s*stylesheet\s*$/i.test(attribs.rel ?? '') && attribs.media !== 'print')
+    .flatMap(({ attribs }) => parseUrl(attribs.href, page.url)?.href ?? [])
     .filter((href) => /^https?:/.test(href) && !/\bfonts?\b|fontawesome/i.test(href));
   return [...new Set(urls)].slice(0, MAX_STYLESHEETS);
 }

@@ -1,4 +1,5 @@
 import type { Element } from './element.js';
+import { indexOrEnd } from './source-text.js';
 
 export type Effect = 'hides' | 'shows' | 'strikes';
 
@@ -26,30 +27,37 @@ const MAX_REDUCED_CHARS = 500_000;
 /** Reads the few rules that hide or strike text. */
 export function readStylesheet(styles: string[]): Stylesheet {
   const sheet: Stylesheet = new Map();
-  for (const text of styles) {
-    // For each open block, whether it holds on some screens only.
-    const isConditional: boolean[] = [];
-    let from = 0;
-    let selectors = '';
-    for (const { 0: brace, index } of text.matchAll(/[{}]/g)) {
-      if (brace === '{') {
-        selectors = text.slice(from, index);
-        isConditional.push(
-          !!isConditional.at(-1) ||
-            !selectors.includes('@') ||
-            !ON_EVERY_SCREEN.test(selectors.slice(-MAX_AT_RULE_CHARS)),
-        );
-      } else {
-        isConditional.pop();
-        const effect = selectors && effectOf(text.slice(from, index));
-        // Inside a media query, an element is hidden on some screens only.
-        if (effect && (!isConditional.at(-1) || effect !== 'hides')) addRules(sheet, selectors, effect);
-        selectors = '';
-      }
-      from = index + 1;
+  for (const text of styles) readRules(text, sheet);
+  return sheet;
+}
+
+function readRules(text: string, sheet: Stylesheet): void {
+  // For each open block, whether it holds on some screens only.
+  const isConditional: boolean[] = [];
+  let selectors = '';
+  let opening = -1;
+  let closing = -1;
+  let atRule = -1;
+  for (let from = 0; ; from = Math.min(opening, closing) + 1) {
+    if (opening < from) opening = indexOrEnd(text, '{', from);
+    if (closing < from) closing = indexOrEnd(text, '}', from);
+    if (atRule < from) atRule = indexOrEnd(text, '@', from);
+    if (closing === text.length) return;
+    if (opening < closing) {
+      selectors = text.slice(from, opening);
+      isConditional.push(
+        !!isConditional.at(-1) ||
+          atRule > opening ||
+          !ON_EVERY_SCREEN.test(selectors.slice(-MAX_AT_RULE_CHARS)),
+      );
+    } else {
+      isConditional.pop();
+      const effect = selectors && effectOf(text.slice(from, closing));
+      // Inside a media query, an element is hidden on some screens only.
+      if (effect && (!isConditional.at(-1) || effect !== 'hides')) addRules(sheet, selectors, effect);
+      selectors = '';
     }
   }
-  return sheet;
 }
 
 const DECLARATIONS: Record<Effect, string> = {
@@ -83,16 +91,23 @@ function addRules(sheet: Stylesheet, selectors: string, effect: Effect) {
   if (selectors.length > MAX_SELECTOR_CHARS) return;
   const afterComment = selectors.slice(selectors.lastIndexOf('/') + 1).replace(/["']/g, '');
   for (const selector of afterComment.split(',')) {
-    const steps = selector
-      .trim()
-      .split(/[\s>]+/)
-      .map((step) => SIMPLE_STEP.exec(step)?.[1]?.match(CONDITION) ?? []);
-    const key = steps.at(-1)?.[0];
-    // A step of `:not()` alone would match nearly any ancestor.
-    if (!key || key.startsWith('[') || steps.some(([first]) => !first || first.startsWith(':'))) continue;
+    const steps = stepsOf(selector);
+    const key = steps?.at(-1)?.[0];
+    if (!steps || !key || key.startsWith('[')) continue;
     const rules = sheet.get(key) ?? [];
     if (rules.length < MAX_RULES_FOR_A_NAME) sheet.set(key, [...rules, { steps, effect }]);
   }
+}
+
+function stepsOf(selector: string): string[][] | null {
+  const steps: string[][] = [];
+  for (const step of selector.trim().split(/[\s>]+/)) {
+    const conditions = SIMPLE_STEP.exec(step)?.[1];
+    // A step of `:not()` alone would match nearly any ancestor.
+    if (!conditions || conditions.startsWith(':')) return null;
+    steps.push(conditions.match(CONDITION) ?? []);
+  }
+  return steps;
 }
 
 function selectorNames(element: Element): string[] {
@@ -103,32 +118,49 @@ function selectorNames(element: Element): string[] {
   return element.selectorNames;
 }
 
-function meets({ attribs }: Element, names: string[], condition: string): boolean {
-  if (condition.startsWith(':')) return !names.includes(condition.slice(':not('.length, -1));
-  if (!condition.startsWith('[')) return names.includes(condition);
+function meets(element: Element, condition: string): boolean {
+  if (condition.startsWith(':')) return !selectorNames(element).includes(condition.slice(':not('.length, -1));
+  if (!condition.startsWith('[')) return selectorNames(element).includes(condition);
   const [name = '', value] = condition.slice(1, -1).split('=');
-  return attribs[name] === value;
+  return element.attribs[name] === value;
+}
+
+function meetsAll(element: Element, conditions: string[]): boolean {
+  for (const condition of conditions) if (!meets(element, condition)) return false;
+  return true;
 }
 
 function matches(steps: string[][], element: Element): boolean {
   let step = steps.length - 1;
   let at: Element | null = element;
   for (let reach = 0; at && step >= 0 && reach < MAX_SELECTOR_REACH; reach++, at = at.parent) {
-    const [box, names] = [at, selectorNames(at)];
-    if (steps[step]?.every((condition) => meets(box, names, condition))) step--;
+    if (meetsAll(at, steps[step] as string[])) step--;
     else if (at === element) return false;
   }
   return step < 0;
 }
 
-/** Whether the sheet hides or strikes an element. Of hiding and showing, the longer selector wins. */
-export function styleOf(sheet: Stylesheet, element: Element): { hides: boolean; strikes: boolean } {
-  const weights = { hides: 0, shows: 0, strikes: 0 };
-  for (const name of sheet.size > 0 ? selectorNames(element) : []) {
-    for (const { steps, effect } of sheet.get(name) ?? []) {
-      if (matches(steps, element)) weights[effect] = Math.max(weights[effect], steps.flat().length);
+export function rulesOfClasses(sheet: Stylesheet, classes: string): StyleRule[] {
+  const rules: StyleRule[] = [];
+  if (sheet.size > 0)
+    for (const name of classes.match(/\S+/g) ?? []) {
+      const named = sheet.get(`.${name}`);
+      if (named) rules.push(...named);
     }
-  }
+  return rules;
+}
+
+const UNSTYLED = { hides: false, strikes: false };
+
+/** Whether the sheet hides or strikes an element. Of hiding and showing, the longer selector wins. */
+export function styleOf(sheet: Stylesheet, element: Element, ofClasses: StyleRule[]): typeof UNSTYLED {
+  const { id } = element.attribs;
+  const ofId = id && sheet.get(`#${id}`);
+  const rules = ofId ? [...ofClasses, ...ofId] : ofClasses;
+  if (!rules.some(({ effect, steps }) => effect !== 'shows' && matches(steps, element))) return UNSTYLED;
+  const weights = { hides: 0, shows: 0, strikes: 0 };
+  for (const { steps, effect } of rules)
+    if (matches(steps, element)) weights[effect] = Math.max(weights[effect], steps.flat().length);
   // Two rules of one weight, such as `.hide` and `.badge`, are usually a state laid over a look.
   const onlyOneName = weights.hides > 0 && selectorNames(element).length === 1;
   return {

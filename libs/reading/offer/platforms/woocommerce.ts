@@ -2,6 +2,7 @@ import { parseMachineAmount } from '#base/money';
 import {
   asList,
   asText,
+  carrying,
   isObject,
   type JsonObject,
   openingTag,
@@ -15,7 +16,9 @@ const attributesOf = ({ attributes }: JsonObject) => Object.values(isObject(attr
 
 /** The variations that a variable product's form carries. */
 export function readWooCommerce(page: Page): DeclaredProduct[] {
-  const form = page.elements.find(({ attribs }) => attribs['data-product_variations']);
+  const form = carrying(page, 'data-product_variations').find(
+    ({ attribs }) => attribs['data-product_variations'],
+  );
   if (!form) return [];
   const variations = asList(parseLooseJson(form.attribs['data-product_variations'] ?? '')).filter(isObject);
   const offers = variations.map((variation) => ({

@@ -1,0 +1,1 @@
+export { memoized, once } from './memo.js';
