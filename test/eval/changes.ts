@@ -114,8 +114,8 @@ const renew =
     return html.replace(token, (old) => (own.includes(old) ? old : next(old)));
   };
 
-const TOKEN_IN_TAG = /((?:\snonce|(?:csrf|token|form_key)[^<>]{0,40}\s(?:value|content))=")[^"]+/gi;
-const TOKEN_IN_SCRIPT =
+export const TOKEN_IN_TAG = /((?:\snonce|(?:csrf|token|form_key)[^<>]{0,40}\s(?:value|content))=")[^"]+/gi;
+export const TOKEN_IN_SCRIPT =
   /((?:nonce|token|csrf|(?:request|session|trace)_?id)["']?\s?[:=]\s?["'])[\w+/=.-]{8,}(?=["'])/gi;
 
 /** What differs between two requests for one page. A pattern should go on answering. */

@@ -1,7 +1,7 @@
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 
 // Browsers also obey a <meta charset> that a long head has pushed past the standard's first kilobyte.
-const CHARSET_SEARCH_BYTES = 8192;
+export const CHARSET_SEARCH_BYTES = 8192;
 
 export function charsetIn(contentType: string | null | undefined): string | undefined {
   return /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType ?? '')?.[1];

@@ -1,7 +1,7 @@
 /** Real pages reach 5 MB. */
 export const MAX_PAGE_LENGTH = 32 * 1024 * 1024;
 // The parser's work grows with depth times tags. This allows 10,000 nested elements among 100,000 tags.
-const MAX_DEPTH_TIMES_TAGS = 1e9;
+export const MAX_DEPTH_TIMES_TAGS = 1e9;
 
 /** The page is past a limit, and is not read. */
 export class PageLimitError extends Error {}

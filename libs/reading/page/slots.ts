@@ -1,4 +1,5 @@
 import { decodeHTMLAttribute } from 'entities';
+import type { Span } from './element.js';
 
 /**
  * A slot is a place in the source whose content, up to its terminator, has no effect on how the rest parses:
@@ -8,21 +9,6 @@ export const SLOT_KINDS = ['"', "'", 'comment', 'script'] as const;
 export type SlotKind = (typeof SLOT_KINDS)[number];
 
 export const END_OF_SCRIPT = /<\/script[\t\n\f\r >]/gi;
-// A value stops being a slot at an angle bracket, for the search for scripts takes no notice of quotes.
-const ENDS: Record<SlotKind, RegExp> = {
-  '"': /["<>]/g,
-  "'": /['<>]/g,
-  comment: /-->/g,
-  script: END_OF_SCRIPT,
-};
-
-/** Where the content that starts at `start` ends. */
-export function endOfSlot(html: string, kind: SlotKind, start: number): number {
-  const end = ENDS[kind];
-  // The dashes that open a comment can also close it, as in `<!-->`.
-  end.lastIndex = kind === 'comment' ? start - '--'.length : start;
-  return end.exec(html)?.index ?? html.length;
-}
 
 /** Whether an attribute's value is JSON that may hold a price. */
 export function isPriceData(value: string): boolean {
@@ -41,12 +27,27 @@ const TOKEN = String.raw`${QUOTE}(?:[\w+/=.:-]|\\/){1,2000}${QUOTE}`;
 const TIME = String.raw`\d{10,16}(?![\d.])|${QUOTE}(?:\d{10,16}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]{5,24})?)${QUOTE}`;
 const after = (key: string) => `(?<=(?:${key})(?:${QUOTE})? ?:) ?`;
 // It starts at the colon and looks back for the key, which is faster than trying the keys everywhere.
-const STAMP = new RegExp(`:(?:${after(TOKEN_KEY)}${TOKEN}|${after(TIME_KEY)}(?:${TIME}))`, 'gi');
+const MEMBER = `:(?:${after(TOKEN_KEY)}${TOKEN}|${after(TIME_KEY)}(?:${TIME}))`;
+// Only a token's length and first character tell it from the end of a string, as in `"?token="+id+"&"`.
+const VARIABLE = String.raw`=(?<=(?:${TOKEN_KEY}) ?=) ?(?=${QUOTE}\w[^"']{7})${TOKEN}`;
+const STAMP = new RegExp(`${MEMBER}|${VARIABLE}`, 'gi');
 
 // Shops write a price's last day anew at each request, some with the time of day.
 const TIME_OF_LAST_DAY = /(Until\\?": ?\\?"\d{4}-\d\d-\d\d)[T ][\d:.+Z-]{5,24}/g;
 
 /** A script with zero for the values of keys such as `nonce` and `updated_at`, which never describe an offer. */
 export function withoutStamps(code: string): string {
-  return code.replace(STAMP, ':0').replace(TIME_OF_LAST_DAY, '$1');
+  return code.replace(STAMP, (stamp) => `${stamp[0]}0`).replace(TIME_OF_LAST_DAY, '$1');
+}
+
+/** Where the values stand that `withoutStamps` changes, without their quotes. */
+export function stampsIn(code: string): Span[] {
+  const stamps = [...code.matchAll(STAMP), ...code.matchAll(TIME_OF_LAST_DAY)].map(({ 0: text, index }) => ({
+    start: index + (/^[^:=]*[:=] ?\\?["']?/.exec(text)?.[0].length ?? 0),
+    end: index + text.replace(/["']$/, '').length,
+  }));
+  // Before a colon or an equals sign, a value could turn into the key of another stamp.
+  return stamps
+    .filter(({ end }) => !/^["']? ?[:=]/.test(code.slice(end, end + 3)))
+    .sort((first, second) => first.start - second.start);
 }

@@ -12,8 +12,9 @@ export interface Slot extends Span {
   tests: RegExp[];
 }
 
-// It bounds the size of a pattern, and the work of watching attributes.
-const MAX_SLOTS = 500;
+// These bound the size of a pattern, and the work of watching attributes. A nonce on each script makes 1,000 slots.
+const MAX_SLOTS = 2500;
+const MAX_UNUSUAL_SLOTS = 300;
 // Where tokens and versions usually stand. Other attributes come by the hundred, and seldom differ.
 const USUAL_TAG = /^(?:script|link|meta|input|form)$/;
 const USUAL_NAME = /nonce|token|csrf/;
@@ -51,13 +52,16 @@ export class Source {
     return this.#html;
   }
 
-  /** The text of each match of a global expression. */
+  /** The text of each match of a global expression. Patterns rely on a match having no `<` or `>`, and 64 bytes at most. */
   search(expression: RegExp): string[] {
     this.#searches.add(expression);
     return this.#html.match(expression) ?? [];
   }
 
-  /** The scripts that `marker` occurs in, without their stamps. The marker must be neither global nor sticky. */
+  /**
+   * The scripts that `marker` occurs in, without their stamps. The marker must be neither global nor sticky, and
+   * match 64 bytes at most, or else within the first 256 characters.
+   */
   scriptsWith(marker: RegExp, among: (element: Element) => boolean = () => true): Embedded[] {
     return this.#scripts.flatMap((script) => {
       const { element, text, slot } = script;
@@ -102,8 +106,8 @@ export class Source {
       };
       Object.defineProperty(attribs, name, { get, enumerable: true, configurable: true });
     };
-    if (USUAL_TAG.test(tagName) || USUAL_NAME.test(name)) watch();
-    else if (this.#waiting.length < MAX_SLOTS) this.#waiting.push(watch);
+    if (USUAL_TAG.test(tagName) || USUAL_NAME.test(name) || attribs[name]?.startsWith('{')) watch();
+    else if (this.#waiting.length < MAX_UNUSUAL_SLOTS) this.#waiting.push(watch);
   }
 
   /** The parser has finished. The unusual attributes take the slots that are left. */

@@ -1,40 +1,111 @@
-import { createHash } from 'node:crypto';
-import { endOfSlot, isWrittenPriceData, SLOT_KINDS, type SlotKind, withoutStamps } from '../slots.js';
-import { type Pattern, unpackSlots } from './pattern.js';
+import { createCipheriv, createHash } from 'node:crypto';
+import type { Span } from '../element.js';
+import { isWrittenPriceData, withoutStamps } from '../slots.js';
+import { between, endOfSlot, joined, surroundings } from './bytes.js';
+import type { Expression, LongScript, Pattern, Step } from './pattern.js';
 
 const DIGEST_CHARS = 22;
+/** GMAC takes a quarter of the time of SHA-256 for each byte, but longer to set up. */
+const MIN_GMAC_BYTES = 32 * 1024;
+const NONCE = Buffer.alloc(12);
+/** A marker that is anchored to the start of a script looks no further. */
+const HEAD_BYTES = 768;
+const OPENINGS_OF_JSON = new Set(Buffer.from('{&'));
 
-export function digestOf(data: Uint8Array | string): string {
-  return createHash('sha256').update(data).digest('base64url').slice(0, DIGEST_CHARS);
-}
+const hashOf = (data: Uint8Array | string) =>
+  createHash('sha256').update(data).digest('base64url').slice(0, DIGEST_CHARS);
 
-/** All that a reading can learn of a slot's content without closing the slot. */
-function seenOf(kind: SlotKind, content: string, tests: RegExp[]): string {
-  if (kind === 'comment') return '';
-  if (kind !== 'script') return isWrittenPriceData(content) ? content : '';
-  const answers = tests.map((test) => Number(test.test(content)));
-  return answers.join('') + (answers.includes(1) ? withoutStamps(content) : '');
-}
+const compiled = (expressions: Expression[]) =>
+  expressions.map(([source, flags]) => new RegExp(source, flags));
 
-/**
- * Two pages with one digest differ only inside slots, so they parse alike; and each question that the reading
- * asked of the one has the same answer in the other, so it would take the same course.
- */
-export function digestOfPage(html: string, pattern: Pick<Pattern, 'slots' | 'tests' | 'searches'>): string {
-  const tests = pattern.tests.map(([source, flags]) => new RegExp(source, flags));
-  const parts = pattern.searches.map(([source, flags]) =>
-    JSON.stringify(html.match(new RegExp(source, flags))),
-  );
-  let at = 0;
-  for (const step of unpackSlots(pattern.slots)) {
-    const kind = SLOT_KINDS[step.kind] as SlotKind;
-    const start = at + step.gap;
-    const end = endOfSlot(html, kind, start);
-    if (end < start) return '';
-    const asked = tests.filter((_, bit) => step.testBits & (1 << bit));
-    parts.push(html.slice(at, start), seenOf(kind, html.slice(start, end), asked));
-    at = end;
+/** Digests of a page that is held as UTF-8. They are equal only where a reading would learn the same. */
+export function createDigests(page: Buffer, pattern: Pick<Pattern, 'key' | 'tests' | 'searches'>) {
+  const [tests, searches] = [compiled(pattern.tests), compiled(pattern.searches)];
+  const testsOf = (bits: number) => tests.filter((_, bit) => bits & (1 << bit));
+  const textOf = ({ start, end }: Span) => page.toString('utf8', start, end);
+  const answersOf = (text: string, bits: number) => testsOf(bits).map((test) => Number(test.test(text)));
+  const foundIn = (texts: string[]) => searches.map((search) => texts.map((text) => text.match(search) ?? 0));
+
+  /** Of the bytes outside the holes, and of where the holes are among them. */
+  function digestAround(holes: Span[], whole: Span): string {
+    const parts = between(holes, whole);
+    const bytes = joined(page, parts);
+    const lengths = parts.map(({ start, end }) => end - start).join();
+    if (bytes.length < MIN_GMAC_BYTES) return lengths + hashOf(bytes);
+    const cipher = createCipheriv('aes-128-gcm', Buffer.from(pattern.key, 'base64url'), NONCE).setAAD(bytes);
+    cipher.final();
+    return lengths + cipher.getAuthTag().toString('base64url');
   }
-  parts.push(html.slice(at));
-  return digestOf(`${parts.map(({ length }) => length).join()};${parts.join('')}`);
+
+  /** All that a reading can learn of a script without closing its slot. */
+  function seenOfScript(code: string, testBits: number): string {
+    const answers = answersOf(code, testBits);
+    return answers.join('') + (answers.includes(1) ? withoutStamps(code) : '');
+  }
+
+  function ofScript(span: Span, testBits: number): string {
+    const code = textOf(span);
+    return hashOf(JSON.stringify(foundIn([code])) + seenOfScript(code, testBits));
+  }
+
+  /** Takes the script to differ in its stamps alone, so that only their surroundings need be read. */
+  function ofStampedScript(start: number, gaps: number[], testBits: number) {
+    const stamps: Span[] = [];
+    let end = start + (gaps[0] ?? 0);
+    for (const gap of gaps.slice(1)) {
+      const stamp = { start: end, end: endOfSlot(page, 'stamp', end) };
+      stamps.push(stamp);
+      end = stamp.end + gap;
+    }
+    if (end > page.length) return { end, digest: '' };
+    const whole = { start, end };
+    const fixed = digestAround(stamps, whole);
+    if (stamps.length === 0) return { end, digest: hashOf(fixed) };
+    const texts = surroundings(page, [{ start, end: start + HEAD_BYTES }, ...stamps], whole);
+    const code = texts.join('\0');
+    const seen = JSON.stringify([fixed, answersOf(code, testBits), foundIn(texts)]) + withoutStamps(code);
+    return { end, digest: hashOf(seen) };
+  }
+
+  /** Where a long script ends, if it says what it did. */
+  function endOfLong(start: number, testBits: number, known: LongScript): number {
+    const { end, digest } = ofStampedScript(start, known.gaps, testBits);
+    if (digest === known.stamped) return end;
+    const span = { start, end: endOfSlot(page, 'script', start) };
+    return ofScript(span, testBits) === known.seen ? span.end : -1;
+  }
+
+  /**
+   * Two pages with one digest differ only inside slots, so they parse alike; and each question that the reading
+   * asked of the one has the same answer in the other, so it would take the same course. Empty if the slots do not fit.
+   */
+  function ofPage(steps: Step[]): string {
+    const [holes, short]: [Span[], Span[]] = [[], []];
+    let seen = '';
+    let at = 0;
+    for (const { gap, kind, testBits, long } of steps) {
+      const start = at + gap;
+      if (start > page.length) return '';
+      const span = { start, end: long ? endOfLong(start, testBits, long) : endOfSlot(page, kind, start) };
+      if (span.end < start) return '';
+      at = span.end;
+      holes.push(span);
+      if (long) continue;
+      short.push(span);
+      let content = '';
+      if (kind === 'script') content = seenOfScript(textOf(span), testBits);
+      else if (
+        kind !== 'comment' &&
+        OPENINGS_OF_JSON.has(page[start] ?? 0) &&
+        isWrittenPriceData(textOf(span))
+      )
+        content = textOf(span);
+      if (content) seen += `${holes.length},${content.length},${content}`;
+    }
+    const whole = { start: 0, end: page.length };
+    const found = searches.length > 0 ? foundIn(surroundings(page, short, whole)) : [];
+    return hashOf(JSON.stringify([digestAround(holes, whole), found]) + seen);
+  }
+
+  return { ofPage, ofScript, ofStampedScript };
 }

@@ -1,0 +1,70 @@
+// A pattern works on a page's UTF-8, since decoding a page costs more than all the rest of a match.
+import type { Span } from '../element.js';
+import type { SlotKind } from '../slots.js';
+
+const bytesWhere = (test: RegExp) =>
+  Uint8Array.from({ length: 256 }, (_, byte) => Number(test.test(String.fromCharCode(byte))));
+
+// A value stops being a slot at an angle bracket, for the search for scripts takes no notice of quotes.
+const WITHIN = { '"': bytesWhere(/[^"<>]/), "'": bytesWhere(/[^'<>]/), stamp: bytesWhere(/[\w+/=.:\\ -]/) };
+const END_OF_SCRIPT = /^<\/script[\t\n\f\r >]/i;
+const [LESS_THAN, SLASH] = Buffer.from('</');
+const END_OF_COMMENT = Buffer.from('-->');
+
+function endOfScript(page: Buffer, start: number): number {
+  let at = page.indexOf(LESS_THAN as number, start);
+  while (at >= 0 && !(page[at + 1] === SLASH && END_OF_SCRIPT.test(page.toString('latin1', at, at + 9))))
+    at = page.indexOf(LESS_THAN as number, at + 1);
+  return at;
+}
+
+/** Where the content that starts at `start` ends. */
+export function endOfSlot(page: Buffer, kind: SlotKind | 'stamp', start: number): number {
+  if (kind === 'script' || kind === 'comment') {
+    // The dashes that open a comment can also close it, as in `<!-->`.
+    const end = kind === 'script' ? endOfScript(page, start) : page.indexOf(END_OF_COMMENT, start - 2);
+    return end < 0 ? page.length : end;
+  }
+  const within = WITHIN[kind];
+  let at = start;
+  while (at < page.length && within[page[at] as number]) at++;
+  return at;
+}
+
+/** Spares each match an allocation of its page's size. A larger page gets a buffer of its own. */
+const workspace = Buffer.allocUnsafeSlow(2 ** 21);
+
+/** The spans' bytes in a row. They are valid until the next call. */
+export function joined(page: Buffer, spans: Span[]): Buffer {
+  const length = spans.reduce((sum, { start, end }) => sum + end - start, 0);
+  const target = length <= workspace.length ? workspace : Buffer.allocUnsafe(length);
+  let at = 0;
+  for (const { start, end } of spans) {
+    target.set(new Uint8Array(page.buffer, page.byteOffset + start, end - start), at);
+    at += end - start;
+  }
+  return target.subarray(0, length);
+}
+
+/** The parts of `whole` that lie outside the holes. */
+export function between(holes: Span[], whole: Span): Span[] {
+  const parts = holes.map(({ start }, at) => ({ start: holes[at - 1]?.end ?? whole.start, end: start }));
+  parts.push({ start: holes.at(-1)?.end ?? whole.start, end: whole.end });
+  return parts;
+}
+
+/** No match of a script's marker or of a search is longer. */
+const REACH_BYTES = 64;
+
+/** The texts in which any match lies that touches one of the spans. */
+export function surroundings(page: Buffer, spans: Span[], whole: Span): string[] {
+  const windows: Span[] = [];
+  for (const span of spans) {
+    const start = Math.max(span.start - REACH_BYTES, whole.start);
+    const end = Math.min(span.end + REACH_BYTES, whole.end);
+    const last = windows.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else windows.push({ start, end });
+  }
+  return windows.map(({ start, end }) => page.toString('utf8', start, end));
+}
