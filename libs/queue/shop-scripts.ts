@@ -37,10 +37,10 @@ end
 /**
  * KEYS[2]: when Redis was first used. KEYS[3]: the shop's pages that have a job.
  * ARGV[2]: 1 if urgent, -1 if it gives way to checks.
- * Returns the ms to wait, which is 0 for "go", and the gap without its penalty.
+ * Returns the ms to wait, which is 0 for "go", the gap without its penalty, and the penalty.
  */
 export const TAKE_TURN = `${STATE}
-local function wait(ms) return { math.ceil(ms), math.ceil(usualGap) } end
+local function wait(ms) return { math.ceil(ms), math.ceil(usualGap), math.ceil(penalty) } end
 local turn = math.max(last + gap, pausedUntil)
 if last == 0 then
   redis.call('SET', KEYS[2], now, 'NX')

@@ -16,7 +16,7 @@ function askedMsOf(outcome: PaceOutcome): number {
 
 /** Spaces each shop's requests across all processes. */
 export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms): PaceFor {
-  const takeTurn = defineScript<[waitMs: number, gapMs: number]>(redis, 'takeTurn', 3, TAKE_TURN);
+  const takeTurn = defineScript<[waitMs: number, gapMs: number, penaltyMs: number]>(redis, 'takeTurn', 3, TAKE_TURN);
   const markSent = defineScript<null>(redis, 'markSent', 1, MARK_SENT);
   const report = defineScript<null>(redis, 'report', 1, REPORT);
   const gapOf = async (shop: string) => 1000 / (await terms.rateOf(shop));
@@ -38,6 +38,8 @@ export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms):
     let underWay = false;
     /** Of the shop of the latest turn, with its Crawl-delay. */
     let usualGapMs = 0;
+    /** That shop, if it had no penalty for an answer to lower. */
+    let untroubled: string | null = null;
     // From here on only the monotonic timer counts, which no change of the system time moves.
     const lastChanceMs = performance.now() + (deadlineMs - Date.now());
     return {
@@ -54,7 +56,7 @@ export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms):
         };
         await inLine(`${place} ${shop}`, async () => {
           for (;;) {
-            const [waitMs, shopGapMs] = await takeTurn(
+            const [waitMs, shopGapMs, penaltyMs] = await takeTurn(
               keyOf(shop),
               `${prefix}:since`,
               `${prefix}:jobs:${shop}`,
@@ -62,6 +64,7 @@ export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms):
               place,
             );
             usualGapMs = shopGapMs;
+            untroubled = penaltyMs === 0 ? shop : null;
             if (waitMs === 0) break;
             if (performance.now() + waitMs > giveUpAtMs()) throw new ShopBusy(shop, waitMs, underWay);
             await sleep(waitMs);
@@ -81,6 +84,8 @@ export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms):
           .catch(() => null);
       },
       async report(shop, outcome) {
+        if (outcome.kind === 'answered' && shop === untroubled) return;
+        if (outcome.kind !== 'crawl-delay') untroubled = null;
         // A page that has been fetched is worth storing even if Redis has gone meanwhile.
         await gapOf(shop)
           .then((gapMs) => report(keyOf(shop), gapMs, outcome.kind, askedMsOf(outcome)))

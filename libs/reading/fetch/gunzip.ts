@@ -24,9 +24,14 @@ export function gunzip(bytes: Buffer, limits: ZlibOptions): Buffer {
 // That size is only a hint: the output limit holds whatever it says.
 function gunzipInOneChunk(bytes: Buffer, limits: ZlibOptions): Buffer {
   const { chunkSize = 0, maxOutputLength = 0 } = limits;
-  const statedBytes = bytes.length >= TRAILER_BYTES ? bytes.readUInt32LE(bytes.length - 4) : 0;
+  const statedBytes = statedBytesOf(bytes);
   const isUseful = statedBytes > chunkSize && statedBytes <= maxOutputLength;
   return gunzipSync(bytes, isUseful ? { ...limits, chunkSize: statedBytes + 1 } : limits);
+}
+
+/** The decoded size that a gzip stream claims, or 0 for other bytes. */
+export function statedBytesOf(bytes: Buffer): number {
+  return startsStream(bytes, 0) && bytes.length >= TRAILER_BYTES ? bytes.readUInt32LE(bytes.length - 4) : 0;
 }
 
 function startsStream(bytes: Buffer, offset: number): boolean {

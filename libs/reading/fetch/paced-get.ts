@@ -3,6 +3,7 @@ import { shopOf } from '#base/urls';
 import type { Exchange } from './client.js';
 import { decompress } from './decompress.js';
 import { Fault } from './fault.js';
+import { statedBytesOf } from './gunzip.js';
 import type { Pace, PaceOutcome } from './pace.js';
 import { isRedirect } from './redirect-chain.js';
 import { type ResponseHead, retryAfterMsOf } from './response-head.js';
@@ -74,6 +75,9 @@ export function createPacedGet(limits: Limits, now: () => Date): PacedGet {
     if (head.status === 206)
       return new Fault('lasting', `${url.host} sent only a part of the page (HTTP 206).`);
     if (isRedirect(head)) return { head, body: rawBody };
+    await claim.beforeDecoding(rawBody.length);
+    // A page that says it is large is not decoded twice.
+    if (statedBytesOf(rawBody) > ORDINARY_PAGE_BYTES) claim.tryEnter();
     const firstLimit = claim.isCovered() ? maxBytes : Math.min(maxBytes, ORDINARY_PAGE_BYTES);
     let body = decompress(rawBody, head, firstLimit, url.host);
     if (body instanceof Fault && body.kind === 'too-large' && firstLimit < maxBytes) {

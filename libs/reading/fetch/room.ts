@@ -3,6 +3,9 @@ import { headerOf, type ResponseHead } from './response-head.js';
 /** Up to this size a page needs no room. The largest of 140 real product pages had 2 MB. */
 export const ORDINARY_PAGE_BYTES = 2 * 2 ** 20;
 
+/** A smaller answer, such as a robots.txt, is not worth holding back. */
+const MIN_HELD_BYTES = 16 * 1024;
+
 type Release = () => void;
 
 /** A process's memory for pages that are larger than ordinary. */
@@ -12,6 +15,8 @@ export type Room = {
   take(shop: string, bytes: number): Promise<Release>;
   /** Whether so many wait that a page of this shop had better come again later. */
   isCrowded(shop: string): boolean;
+  /** Resolves when a page will be read soon. Until then it stays compressed, at a seventh of its size. */
+  readerInSight?(shop: string): Promise<void>;
 };
 
 /** The room that one request holds. Without a `room`, there is always enough. */
@@ -39,6 +44,7 @@ export function createClaim(room: Room | undefined, shop: string, maxBytes: numb
     leave,
     tryEnter,
     isCovered,
+    beforeDecoding: (sentBytes: number) => sentBytes >= MIN_HELD_BYTES && room?.readerInSight?.(shop),
 
     /** Whether the download may go on. */
     admits(head: ResponseHead, receivedBytes: number): boolean {

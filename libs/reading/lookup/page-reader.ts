@@ -83,7 +83,8 @@ export function createPageReader({ fetchPage, metrics, ...parts }: PageReaderPar
       async fetchPage(url, validators) {
         // Validators come only with a pattern. Without one, the page is sure to need a thread.
         if (!validators) await pool.threadInSight(shopOf(new URL(url)));
-        const result = await fetchPage(url, { ...need.recipe.request, pace, room: pool.room, validators });
+        const room = validators ? pool.room : pool.scratchRoom;
+        const result = await fetchPage(url, { ...need.recipe.request, pace, room, validators });
         fetchSeconds.observe(result.durationMs / 1000);
         return result;
       },

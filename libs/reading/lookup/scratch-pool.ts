@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
 import { builtPath } from '#base/package';
@@ -19,10 +19,16 @@ const LANES = {
   // A large page swells the heap of its thread, so all share one, which ends when it is idle.
   large: { minThreads: 0, maxThreads: 1 },
 };
+/** Real pages reach 5 MB. A thread for each of them would cost more to start than they do to read. */
+const LARGE_LANE_BYTES = 3 * ORDINARY_PAGE_BYTES;
+/** Of the process's CPU: on a machine that has none to spare, another thread would only take memory. */
 const HEAVY_AFTER_MS = 1000;
+/** A thread's first pages include loading and compiling its code. */
+const WARMING = { pages: 10, heavyAfterMs: 3000 };
+const HEAVY_POLL_MS = 100;
 const SPARE_IDLE_MS = 5000;
 // Pages that wait for a thread are most of a worker's memory.
-const MAX_WAITING_PAGES = 8;
+const MAX_WAITING_PAGES = 4;
 /** For large pages, from their download to the end of their reading. One shop gets half. */
 const ROOM_BYTES = 4 * MAX_PAGE_BYTES;
 /** A quarter of a worker's usual places. */
@@ -54,6 +60,21 @@ function loadOf([first, second]: unknown[]): { shop: string; bytes: number } {
   return { shop: url ? shopOf(url) : '', bytes: pages.reduce((sum, { bytes }) => sum + bytes.length, 0) };
 }
 
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Resolves when `work` ends, or the process has used that much CPU since. */
+function endOrCpu(work: Promise<unknown>, limitMs: number): Promise<void> {
+  const untilMs = cpuMs() + limitMs;
+  return new Promise((resolve) => {
+    const end = () => resolve(clearInterval(poll));
+    const poll = setInterval(() => cpuMs() >= untilMs && end(), HEAVY_POLL_MS).unref();
+    work.then(end, end);
+  });
+}
+
 /**
  * Reads pages from scratch on other threads, so that heartbeats and other jobs go on meanwhile. A
  * page that takes too much time or memory costs its thread, and is a reading without a price.
@@ -64,6 +85,9 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
   const whenFree = pLimit(LANES.ordinary.maxThreads);
   const turns = createShopBudget(1);
   const awaitingThread = createShopLine<{ shop: string; admit(): void }>();
+  const decoding = createShopBudget(1);
+  let onTurn = () => {};
+  let started = 0;
   const largeTurns = createShopBudget(1);
   const largeBytes = createShopBudget(ROOM_BYTES, ROOM_BYTES / 2);
 
@@ -78,7 +102,7 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
         resourceLimits: { maxOldGenerationSizeMb: heapMb },
       });
     pools.set(lane, pool);
-    const started = performance.now();
+    const startedMs = performance.now();
     const signal = AbortSignal.timeout(timeoutMs);
     try {
       return await pool.run({ name, args }, { signal });
@@ -86,12 +110,12 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
       const cause = signal.aborted ? `it took over ${timeoutMs / 1000} s` : (error as Error).message;
       throw new UnreadablePage(cause);
     } finally {
-      if (name === 'read') onRead(performance.now() - started);
+      if (name === 'read') onRead(performance.now() - startedMs);
     }
   }
 
   function admitDownloads(): void {
-    let places = turns.waiting() === 0 ? Infinity : MAX_WAITING_PAGES - turns.waiting();
+    let places = turns.waiting() === 0 ? Infinity : MAX_WAITING_PAGES - turns.waiting() - decoding.waiting();
     for (let next = awaitingThread.peek(); next && places-- > 0; next = awaitingThread.peek()) {
       awaitingThread.shift(next.shop);
       next.admit();
@@ -100,17 +124,28 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
 
   const run: RunTask = async (name, ...args) => {
     const { shop, bytes } = loadOf(args);
-    if (bytes > ORDINARY_PAGE_BYTES) {
-      const leaveRoom = largeBytes.hold(shop, bytes);
+    const leaveRoom = bytes > ORDINARY_PAGE_BYTES ? largeBytes.hold(shop, bytes) : null;
+    if (bytes > LARGE_LANE_BYTES) {
       const endTurn = await largeTurns.take(shop, 1);
       return onThread('large', name, args).finally(endTurn).finally(leaveRoom);
     }
     const endTurn = await turns.take(shop, 1);
     admitDownloads();
+    onTurn();
     const result = whenFree(onThread, 'ordinary', name, args);
-    Promise.race([Promise.allSettled([result]), sleep(HEAVY_AFTER_MS, null, { ref: false })]).then(endTurn);
-    return result;
+    endOrCpu(result, started++ < WARMING.pages ? WARMING.heavyAfterMs : HEAVY_AFTER_MS).then(endTurn);
+    return result.finally(leaveRoom);
   };
+
+  async function readerInSight(shop: string): Promise<void> {
+    const letNext = await decoding.take(shop, 1);
+    while (turns.waiting() >= MAX_WAITING_PAGES)
+      await new Promise<void>((resolve) => {
+        onTurn = resolve;
+      });
+    // By then this page waits for the thread, and is counted.
+    nextTurn().then(letNext);
+  }
 
   const room: Room = {
     tryTake: largeBytes.tryTake,
@@ -129,6 +164,8 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
     run,
     readFromScratch,
     room,
+    /** For a page that is sure to be read from scratch. */
+    scratchRoom: { ...room, readerInSight },
 
     /** Resolves when one more page would not have long to wait for a thread. */
     threadInSight: (shop: string) =>

@@ -8,13 +8,15 @@ const bytesWhere = (test: RegExp) =>
 // A value stops being a slot at an angle bracket, for the search for scripts takes no notice of quotes.
 const WITHIN = { '"': bytesWhere(/[^"<>]/), "'": bytesWhere(/[^'<>]/), stamp: bytesWhere(/[\w+/=.:\\ -]/) };
 const END_OF_SCRIPT = /^<\/script[\t\n\f\r >]/i;
-const [LESS_THAN, SLASH] = Buffer.from('</');
+const [LESS_THAN, GREATER_THAN, SLASH] = [0x3c, 0x3e, 0x2f];
+/** Past this, three native searches are faster than a loop. */
+const LONG_VALUE_BYTES = 96;
 const END_OF_COMMENT = Buffer.from('-->');
 
 function endOfScript(page: Buffer, start: number): number {
-  let at = page.indexOf(LESS_THAN as number, start);
+  let at = page.indexOf(LESS_THAN , start);
   while (at >= 0 && !(page[at + 1] === SLASH && END_OF_SCRIPT.test(page.toString('latin1', at, at + 9))))
-    at = page.indexOf(LESS_THAN as number, at + 1);
+    at = page.indexOf(LESS_THAN , at + 1);
   return at;
 }
 
@@ -26,9 +28,14 @@ export function endOfSlot(page: Buffer, kind: SlotKind | 'stamp', start: number)
     return end < 0 ? page.length : end;
   }
   const within = WITHIN[kind];
-  let at = start;
-  while (at < page.length && within[page[at] as number]) at++;
-  return at;
+  const limit = kind === 'stamp' ? page.length : Math.min(page.length, start + LONG_VALUE_BYTES);
+  for (let at = start; at < limit; at++) if (within[page[at] as number] === 0) return at;
+  let rest = page.subarray(limit);
+  for (const byte of [kind.charCodeAt(0), LESS_THAN, GREATER_THAN]) {
+    const at = rest.indexOf(byte);
+    if (at >= 0) rest = rest.subarray(0, at);
+  }
+  return limit + rest.length;
 }
 
 /** Spares each match an allocation of its page's size. A larger page gets a buffer of its own. */
@@ -38,9 +45,10 @@ const workspace = Buffer.allocUnsafeSlow(2 ** 21);
 export function joined(page: Buffer, spans: Span[]): Buffer {
   const length = spans.reduce((sum, { start, end }) => sum + end - start, 0);
   const target = length <= workspace.length ? workspace : Buffer.allocUnsafe(length);
+  const { buffer, byteOffset } = page;
   let at = 0;
   for (const { start, end } of spans) {
-    target.set(new Uint8Array(page.buffer, page.byteOffset + start, end - start), at);
+    target.set(new Uint8Array(buffer, byteOffset + start, end - start), at);
     at += end - start;
   }
   return target.subarray(0, length);

@@ -1,4 +1,4 @@
-import { createCipheriv, createHash } from 'node:crypto';
+import { createCipheriv, hash } from 'node:crypto';
 import type { Span } from '../element.js';
 import { isWrittenPriceData, withoutStamps } from '../slots.js';
 import { between, endOfSlot, joined, surroundings } from './bytes.js';
@@ -13,17 +13,25 @@ const HEAD_BYTES = 768;
 const OPENINGS_OF_JSON = new Set(Buffer.from('{&'));
 
 const hashOf = (data: Uint8Array | string) =>
-  createHash('sha256').update(data).digest('base64url').slice(0, DIGEST_CHARS);
+  hash('sha256', data, 'base64url').slice(0, DIGEST_CHARS);
 
-const compiled = (expressions: Expression[]) =>
-  expressions.map(([source, flags]) => new RegExp(source, flags));
+/** The rules have only a few expressions, and V8 would forget their code between two pages. */
+const expressions = new Map<string, RegExp>();
+
+function compiled([source, flags]: Expression): RegExp {
+  const key = `${flags}/${source}`;
+  const expression = expressions.get(key) ?? new RegExp(source, flags);
+  expressions.set(key, expression);
+  return expression;
+}
 
 /** Digests of a page that is held as UTF-8. They are equal only where a reading would learn the same. */
 export function createDigests(page: Buffer, pattern: Pick<Pattern, 'key' | 'tests' | 'searches'>) {
-  const [tests, searches] = [compiled(pattern.tests), compiled(pattern.searches)];
-  const testsOf = (bits: number) => tests.filter((_, bit) => bits & (1 << bit));
+  const [tests, searches] = [pattern.tests.map(compiled), pattern.searches.map(compiled)];
+  const key = Buffer.from(pattern.key, 'base64url');
   const textOf = ({ start, end }: Span) => page.toString('utf8', start, end);
-  const answersOf = (text: string, bits: number) => testsOf(bits).map((test) => Number(test.test(text)));
+  const answersOf = (text: string, bits: number) => 
+ tests.reduce((answers, test, bit) => (bits & (1 << bit) && test.test(text) ? answers | (1 << bit) : answers), 0);
   const foundIn = (texts: string[]) => searches.map((search) => texts.map((text) => text.match(search) ?? 0));
 
   /** Of the bytes outside the holes, and of where the holes are among them. */
@@ -32,7 +40,7 @@ export function createDigests(page: Buffer, pattern: Pick<Pattern, 'key' | 'test
     const bytes = joined(page, parts);
     const lengths = parts.map(({ start, end }) => end - start).join();
     if (bytes.length < MIN_GMAC_BYTES) return lengths + hashOf(bytes);
-    const cipher = createCipheriv('aes-128-gcm', Buffer.from(pattern.key, 'base64url'), NONCE).setAAD(bytes);
+    const cipher = createCipheriv('aes-128-gcm', key, NONCE).setAAD(bytes);
     cipher.final();
     return lengths + cipher.getAuthTag().toString('base64url');
   }
@@ -40,7 +48,7 @@ export function createDigests(page: Buffer, pattern: Pick<Pattern, 'key' | 'test
   /** All that a reading can learn of a script without closing its slot. */
   function seenOfScript(code: string, testBits: number): string {
     const answers = answersOf(code, testBits);
-    return answers.join('') + (answers.includes(1) ? withoutStamps(code) : '');
+    return answers === 0 ? '' : `${answers},${withoutStamps(code)}`;
   }
 
   function ofScript(span: Span, testBits: number): string {

@@ -6,7 +6,7 @@ import { productPage } from '../../../support/shop.js';
 import { HOSTILE } from '../offer/hostile.js';
 
 const plain = Buffer.from(productPage('12.00'));
-const large = Buffer.concat([plain, Buffer.from(`<!--${' '.repeat(2_200_000)}-->`)]);
+const large = Buffer.concat([plain, Buffer.from(`<!--${' '.repeat(6_400_000)}-->`)]);
 const heavy = Buffer.from(HOSTILE.prices[0](600_000));
 
 function openPool(limits = undefined) {
