@@ -6,7 +6,7 @@ import { requireSupportedNode } from './node-version.js';
 
 requireSupportedNode();
 // On a large machine, V8 otherwise lets garbage grow to three times what is in use.
-setFlagsFromString('--heap-growing-percent=40');
+setFlagsFromString('--heap-growing-percent=25');
 // Only after the check: on the wrong Node, merely loading these can fail, with an error that names no cause.
 const { Command } = await import('commander');
 const { readSettings } = await import('./settings.js');

@@ -1,8 +1,8 @@
+import { createRequire } from 'node:module';
 import { isAscii } from 'node:buffer';
 import { pipeline } from 'node:stream/promises';
 import { parse as parser } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
-import { chardet } from 'jschardet';
 import { type Cell, EMPTY, type Grid, linkOfFormula, type Rows, tidy } from './cell.js';
 import { textOf } from './decode.js';
 import { unguard } from './formula-guard.js';
@@ -110,13 +110,16 @@ const rowsIn = (records: Spool<[number, ...string[]]>): Rows =>
     for (const [number, ...record] of itemsIn(records)) yield { number, cells: record.map(cellOf) };
   };
 
+/** Its tables take 5 MB, and only the thread that reads files needs them. */
+const detector = (): typeof import('jschardet').chardet => createRequire(import.meta.url)('jschardet').chardet;
+
 const notText = () => new SheetError('The file is not text. Save it as CSV or XLSX.');
 
 /** The text split at each usual delimiter. The header shows which is meant. */
 export function gridsOfText(bytes: Buffer, given: Encoding | undefined): Grid[] {
   const ended = (bytes.at(-1) ?? 0) < 0x80 ? bytes : Buffer.concat([bytes, ENDING]);
   const encoding =
-    given ?? chardet.detect(ended, { includeEncodings: DETECTED, maxBytes: ended.length + 1 }).encoding;
+    given ?? detector().detect(ended, { includeEncodings: DETECTED, maxBytes: ended.length + 1 }).encoding;
   // The detector writes "utf-16-le" where the decoder knows "utf-16le".
   const defaultEncoding = encoding?.replace('utf-16-', 'utf-16') ?? 'utf-8';
   function* pieces() {

@@ -19,9 +19,11 @@ const LANES = {
   // A large page swells the heap of its thread, so all share one, which ends when it is idle.
   large: { minThreads: 0, maxThreads: 1 },
 };
+/** On the corpus, 12 instead of V8's 48 saves 45 MB, and makes a reading a seventh dearer. */
+const YOUNG_MB = { ordinary: 12, large: 48 };
 /** Real pages reach 5 MB. A thread for each of them would cost more to start than they do to read. */
 const LARGE_LANE_BYTES = 3 * ORDINARY_PAGE_BYTES;
-/** Of the process's CPU: on a machine that has none to spare, another thread would only take memory. */
+/** Both of time and of the process's CPU: on a machine that has none to spare, another thread would only take memory. */
 const HEAVY_AFTER_MS = 1000;
 /** A thread's first pages include loading and compiling its code. */
 const WARMING = { pages: 10, heavyAfterMs: 3000 };
@@ -65,12 +67,13 @@ function cpuMs(): number {
   return (user + system) / 1000;
 }
 
-/** Resolves when `work` ends, or the process has used that much CPU since. */
-function endOrCpu(work: Promise<unknown>, limitMs: number): Promise<void> {
-  const untilMs = cpuMs() + limitMs;
+/** Resolves when `work` ends, or that much time has passed and the process has used that much CPU. */
+function endOrLimit(work: Promise<unknown>, limitMs: number): Promise<void> {
+  const [startMs, startCpuMs] = [performance.now(), cpuMs()];
+  const isOver = () => Math.min(performance.now() - startMs, cpuMs() - startCpuMs) >= limitMs;
   return new Promise((resolve) => {
     const end = () => resolve(clearInterval(poll));
-    const poll = setInterval(() => cpuMs() >= untilMs && end(), HEAVY_POLL_MS).unref();
+    const poll = setInterval(() => isOver() && end(), HEAVY_POLL_MS).unref();
     work.then(end, end);
   });
 }
@@ -99,7 +102,7 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
         filename: builtPath('libs/reading/lookup/scratch-thread.js'),
         execArgv: [],
         idleTimeout: SPARE_IDLE_MS,
-        resourceLimits: { maxOldGenerationSizeMb: heapMb },
+        resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: YOUNG_MB[lane] },
       });
     pools.set(lane, pool);
     const startedMs = performance.now();
@@ -133,7 +136,7 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
     admitDownloads();
     onTurn();
     const result = whenFree(onThread, 'ordinary', name, args);
-    endOrCpu(result, started++ < WARMING.pages ? WARMING.heavyAfterMs : HEAVY_AFTER_MS).then(endTurn);
+    endOrLimit(result, started++ < WARMING.pages ? WARMING.heavyAfterMs : HEAVY_AFTER_MS).then(endTurn);
     return result.finally(leaveRoom);
   };
 

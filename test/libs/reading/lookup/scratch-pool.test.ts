@@ -50,6 +50,20 @@ test('while many pages wait there is no room, and everyone who asked gets it in 
   await Promise.all(readings);
 });
 
+test('pages are decoded only as the thread gets through those before them', async () => {
+  const { scratchRoom, readFromScratch } = openPool();
+  let [held, most] = [0, 0];
+  await Promise.all(
+    Array.from({ length: 30 }, async () => {
+      await scratchRoom.readerInSight('');
+      most = Math.max(most, ++held);
+      await readFromScratch(plain, {}, UNGUIDED);
+      held--;
+    }),
+  );
+  expect(most).toBeLessThan(9);
+});
+
 // Large pages have one thread, so they end in the order in which they are admitted.
 test("a shop's page passes another shop's backlog", async () => {
   const pool = openPool();

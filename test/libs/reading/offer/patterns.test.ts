@@ -20,7 +20,12 @@ const stocked = offer(1040.5, {
   priceValidUntil: '2031-02-03T00:00',
 });
 
+const FILLER = `"notes":"${'Brews four cups. '.repeat(200)}"`;
+const longState = `<script>window.state={${FILLER},"csrf":"${TOKEN}","product":{"name":"Teapot Luna","price":40.50},${FILLER},"now":1700000000};var formKey = "${TOKEN}"</script>`;
+const longIdle = `<script>config={${FILLER},"nonce":"${TOKEN}","mode":"live",${FILLER}}</script>`;
+
 const PAGES = {
+  'long scripts': framed('<p>価格</p>', longIdle + longState),
   plain: framed('<p class="price">$1,040.50</p><p>SKU: TL-1</p>'),
   'JSON-LD': framed('<p>$1,040.50</p>', product(stocked, { sku: TOKEN.toUpperCase() })),
   'only JSON-LD': framed('', product(stocked)),
@@ -139,6 +144,42 @@ describe('a pattern steps aside when', () => {
     expect(matchesPattern(pattern, Buffer.from(before))).toBe(true);
     expect(matchesPattern(pattern, Buffer.from(after))).toBe(false);
   });
+});
+
+describe('a pattern of long scripts', () => {
+  const html = framed('<p>$40.50 für eine Kanne</p>', longIdle + longState);
+  const { pattern } = readFromScratch(Buffer.from(html), { url: SHOP_URL });
+
+  test.each([
+    ['a longer token', `"csrf":"${TOKEN}`, `"csrf":"${TOKEN}${TOKEN}`, true],
+    ['a token in a variable', `= "${TOKEN}`, '= "a1b2c3d4e5', true],
+    ['other code in an idle one', '"live"', '"test"', true],
+    ['a token that is what a rule searches for', `"nonce":"${TOKEN}`, '"nonce":"xPrice1', false],
+    ['a token that sets a currency', `"nonce":"${TOKEN}"`, `"nonce":"currency="CAD"`, false],
+    ['a time that is none', '"now":1700000000', '"now":39.99', false],
+    ['a new price between two stamps', '"price":40.50', '"price":40.10', false],
+    ['an early end', '"live"', '</script>', false],
+  ])('after %s', (_, old, next, answers) => {
+    expect(matchesPattern(pattern, Buffer.from(html.replace(old, next)))).toBe(answers);
+  });
+});
+
+test.each([
+  ['with a byte order mark', (html) => Buffer.from(`\uFEFF${html}`)],
+  ['with faulty UTF-8', (html) => Buffer.from(html, 'latin1')],
+  ['in Latin-1', (html) => Buffer.from(html.replace('<head>', '<head><meta charset="latin1">'), 'latin1')],
+  ['in UTF-16', (html) => Buffer.from(`\uFEFF${html}`, 'utf16le')],
+  ['with a nonce on each of 600 scripts', (html) => Buffer.from(html.replace('<nav>', `${'<script nonce="a">1</script>'.repeat(600)}<nav>`))],
+])('a pattern tells a new token from a new price on a page %s', (_, encode) => {
+  const html = framed('<p>Für Tee: $40.50</p>');
+  const { pattern } = readFromScratch(encode(html), { url: SHOP_URL });
+  expect(matchesPattern(pattern, encode(html.replace('x7', 'y77')))).toBe(true);
+  expect(matchesPattern(pattern, encode(html.replace('40.50', '40.10')))).toBe(false);
+});
+
+test('a pattern that an earlier version stored steps aside', () => {
+  const stored = { exact: 'a', digest: 'b', contentType: null, slots: '5 a.3.1', tests: [], searches: [], depth: 3 };
+  expect(matchesPattern(stored, Buffer.from(PAGES.plain))).toBe(false);
 });
 
 test('a pattern steps aside for the same bytes in another charset', () => {
