@@ -69,13 +69,15 @@ export function checkCost(corpus: string, wantedChecks: number) {
       );
       return { cpu, tiers, checks: await checksOf([worker]), mb: residentMbOf(pids.worker) };
     }
-    // Whole cycles, each of which relearns every pattern once. The first two turns only warm up.
+    // Whole cycles, each of which relearns every pattern once. The turns until then only warm up.
     const cycle = watches.length * (PATTERN_USES + 1);
+    while ((await checksOf([worker], 'tier="scratch"')) < watches.length) await sleep(500);
+    const warmUp = (await checksOf([worker])) + watches.length;
     const samples = [];
     const calm = [];
     for (let done = 0; done < wantedChecks + cycle; done += cycle) {
-      samples.push(await sampleAt(2 * watches.length + done));
-      if (done < wantedChecks) calm.push([samples.at(-1), await sampleAt((2 + PATTERN_TURNS) * watches.length + done)]);
+      samples.push(await sampleAt(warmUp + done));
+      if (done < wantedChecks) calm.push([samples.at(-1), await sampleAt(warmUp + PATTERN_TURNS * watches.length + done)]);
     }
     const peakMb = residentMbOf(pids.worker, 'VmHWM');
     await Promise.all([scheduler.stop(), worker.stop()]);

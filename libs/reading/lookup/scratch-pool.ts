@@ -24,9 +24,9 @@ const YOUNG_MB = { ordinary: 12, large: 48 };
 /** Real pages reach 5 MB. A thread for each of them would cost more to start than they do to read. */
 const LARGE_LANE_BYTES = 3 * ORDINARY_PAGE_BYTES;
 /** Both of time and of the process's CPU: on a machine that has none to spare, another thread would only take memory. */
-const HEAVY_AFTER_MS = 1000;
+const HEAVY_AFTER_MS = 2000;
 /** A thread's first pages include loading and compiling its code. */
-const WARMING = { pages: 10, heavyAfterMs: 3000 };
+const WARMING = { pages: 10, heavyAfterMs: 4000 };
 const HEAVY_POLL_MS = 100;
 const SPARE_IDLE_MS = 5000;
 // Pages that wait for a thread are most of a worker's memory.
