@@ -16,7 +16,12 @@ function askedMsOf(outcome: PaceOutcome): number {
 
 /** Spaces each shop's requests across all processes. */
 export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms): PaceFor {
-  const takeTurn = defineScript<[waitMs: number, gapMs: number, penaltyMs: number]>(redis, 'takeTurn', 3, TAKE_TURN);
+  const takeTurn = defineScript<[waitMs: number, gapMs: number, penaltyMs: number]>(
+    redis,
+    'takeTurn',
+    3,
+    TAKE_TURN,
+  );
   const markSent = defineScript<null>(redis, 'markSent', 1, MARK_SENT);
   const report = defineScript<null>(redis, 'report', 1, REPORT);
   const gapOf = async (shop: string) => 1000 / (await terms.rateOf(shop));

@@ -48,7 +48,10 @@ export function checkCost(corpus: string, wantedChecks: number) {
     const floorBeforeMs = await baseline({ urls, rounds: 15 });
 
     const [api, scheduler, worker] = await rig.start('api', 'scheduler', 'worker');
-    const copies = Math.min(MOST_COPIES_OF_A_PAGE, Math.ceil(wantedChecks / urls.length / (PATTERN_USES + 1)));
+    const copies = Math.min(
+      MOST_COPIES_OF_A_PAGE,
+      Math.ceil(wantedChecks / urls.length / (PATTERN_USES + 1)),
+    );
     const watches = urls.flatMap((url) =>
       Array.from({ length: copies }, (_, copy) => ({ url: `${url}?copy=${copy}` })),
     );
@@ -77,7 +80,8 @@ export function checkCost(corpus: string, wantedChecks: number) {
     const calm = [];
     for (let done = 0; done < wantedChecks + cycle; done += cycle) {
       samples.push(await sampleAt(warmUp + done));
-      if (done < wantedChecks) calm.push([samples.at(-1), await sampleAt(warmUp + PATTERN_TURNS * watches.length + done)]);
+      if (done < wantedChecks)
+        calm.push([samples.at(-1), await sampleAt(warmUp + PATTERN_TURNS * watches.length + done)]);
     }
     const peakMb = residentMbOf(pids.worker, 'VmHWM');
     await Promise.all([scheduler.stop(), worker.stop()]);

@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import { isAscii } from 'node:buffer';
+import { createRequire } from 'node:module';
 import { pipeline } from 'node:stream/promises';
 import { parse as parser } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
@@ -111,7 +111,8 @@ const rowsIn = (records: Spool<[number, ...string[]]>): Rows =>
   };
 
 /** Its tables take 5 MB, and only the thread that reads files needs them. */
-const detector = (): typeof import('jschardet').chardet => createRequire(import.meta.url)('jschardet').chardet;
+const detector = (): typeof import('jschardet').chardet =>
+  createRequire(import.meta.url)('jschardet').chardet;
 
 const notText = () => new SheetError('The file is not text. Save it as CSV or XLSX.');
 

@@ -14,13 +14,15 @@ import type { ScratchResult } from './visit.js';
 
 const LANES = {
   // Pages are read one at a time: each busy thread has its own heap and compiles its own code, and more
-  // throughput comes from more workers. The spare threads take over while a heavy page holds one.
-  ordinary: { minThreads: 1, maxThreads: 3 },
+  // throughput comes from more workers.
+  ordinary: { minThreads: 1, maxThreads: 1 },
+  // These take over while a heavy page holds that one. In its pool, one of them could outlive it and its compiled code.
+  spare: { minThreads: 0, maxThreads: 2 },
   // A large page swells the heap of its thread, so all share one, which ends when it is idle.
   large: { minThreads: 0, maxThreads: 1 },
 };
 /** On the corpus, 12 instead of V8's 48 saves 45 MB, and makes a reading a seventh dearer. */
-const YOUNG_MB = { ordinary: 12, large: 48 };
+const YOUNG_MB = { ordinary: 12, spare: 12, large: 48 };
 /** Real pages reach 5 MB. A thread for each of them would cost more to start than they do to read. */
 const LARGE_LANE_BYTES = 3 * ORDINARY_PAGE_BYTES;
 /** Both of time and of the process's CPU: on a machine that has none to spare, another thread would only take memory. */
@@ -85,12 +87,13 @@ function endOrLimit(work: Promise<unknown>, limitMs: number): Promise<void> {
 export function createScratchPool(onRead: (durationMs: number) => void, { timeoutMs, heapMb } = LIMITS) {
   const pools = new Map<keyof typeof LANES, Piscina>();
   // Pages queue here rather than in the pools, so that the deadline counts only the reading.
-  const whenFree = pLimit(LANES.ordinary.maxThreads);
+  const whenFree = pLimit(LANES.ordinary.maxThreads + LANES.spare.maxThreads);
   const turns = createShopBudget(1);
   const awaitingThread = createShopLine<{ shop: string; admit(): void }>();
   const decoding = createShopBudget(1);
-  let onTurn = () => {};
+  let onTurn: (() => void) | undefined;
   let started = 0;
+  let isOrdinaryBusy = false;
   const largeTurns = createShopBudget(1);
   const largeBytes = createShopBudget(ROOM_BYTES, ROOM_BYTES / 2);
 
@@ -117,6 +120,14 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
     }
   }
 
+  function onFreeThread(name: keyof Tasks, args: unknown[]) {
+    if (isOrdinaryBusy) return onThread('spare', name, args);
+    isOrdinaryBusy = true;
+    return onThread('ordinary', name, args).finally(() => {
+      isOrdinaryBusy = false;
+    });
+  }
+
   function admitDownloads(): void {
     let places = turns.waiting() === 0 ? Infinity : MAX_WAITING_PAGES - turns.waiting() - decoding.waiting();
     for (let next = awaitingThread.peek(); next && places-- > 0; next = awaitingThread.peek()) {
@@ -134,8 +145,8 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
     }
     const endTurn = await turns.take(shop, 1);
     admitDownloads();
-    onTurn();
-    const result = whenFree(onThread, 'ordinary', name, args);
+    onTurn?.();
+    const result = whenFree(onFreeThread, name, args);
     endOrLimit(result, started++ < WARMING.pages ? WARMING.heavyAfterMs : HEAVY_AFTER_MS).then(endTurn);
     return result.finally(leaveRoom);
   };

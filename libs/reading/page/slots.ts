@@ -18,7 +18,11 @@ export function isPriceData(value: string): boolean {
 /** As `isPriceData`, for a value whose character references are still written out. */
 export function isWrittenPriceData(written: string): boolean {
   // Without the word, or a reference that could spell it, there is no need to decode.
-  return /^[{&]/.test(written) && /price|&(?!quot;|amp;)/i.test(written) && isPriceData(decodeHTMLAttribute(written));
+  return (
+    /^[{&]/.test(written) &&
+    /price|&(?!quot;|amp;)/i.test(written) &&
+    isPriceData(decodeHTMLAttribute(written))
+  );
 }
 
 const TOKEN_KEY = 'nonce|token|csrf|form_?key|(?:request|req|trace|session|build|correlation)_?id';

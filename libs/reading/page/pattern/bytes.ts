@@ -14,9 +14,9 @@ const LONG_VALUE_BYTES = 96;
 const END_OF_COMMENT = Buffer.from('-->');
 
 function endOfScript(page: Buffer, start: number): number {
-  let at = page.indexOf(LESS_THAN , start);
+  let at = page.indexOf(LESS_THAN, start);
   while (at >= 0 && !(page[at + 1] === SLASH && END_OF_SCRIPT.test(page.toString('latin1', at, at + 9))))
-    at = page.indexOf(LESS_THAN , at + 1);
+    at = page.indexOf(LESS_THAN, at + 1);
   return at;
 }
 

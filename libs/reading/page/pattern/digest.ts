@@ -12,8 +12,7 @@ const NONCE = Buffer.alloc(12);
 const HEAD_BYTES = 768;
 const OPENINGS_OF_JSON = new Set(Buffer.from('{&'));
 
-const hashOf = (data: Uint8Array | string) =>
-  hash('sha256', data, 'base64url').slice(0, DIGEST_CHARS);
+const hashOf = (data: Uint8Array | string) => hash('sha256', data, 'base64url').slice(0, DIGEST_CHARS);
 
 /** The rules have only a few expressions, and V8 would forget their code between two pages. */
 const expressions = new Map<string, RegExp>();
@@ -30,8 +29,11 @@ export function createDigests(page: Buffer, pattern: Pick<Pattern, 'key' | 'test
   const [tests, searches] = [pattern.tests.map(compiled), pattern.searches.map(compiled)];
   const key = Buffer.from(pattern.key, 'base64url');
   const textOf = ({ start, end }: Span) => page.toString('utf8', start, end);
-  const answersOf = (text: string, bits: number) => 
- tests.reduce((answers, test, bit) => (bits & (1 << bit) && test.test(text) ? answers | (1 << bit) : answers), 0);
+  const answersOf = (text: string, bits: number) =>
+    tests.reduce(
+      (answers, test, bit) => (bits & (1 << bit) && test.test(text) ? answers | (1 << bit) : answers),
+      0,
+    );
   const foundIn = (texts: string[]) => searches.map((search) => texts.map((text) => text.match(search) ?? 0));
 
   /** Of the bytes outside the holes, and of where the holes are among them. */

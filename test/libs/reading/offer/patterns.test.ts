@@ -169,7 +169,10 @@ test.each([
   ['with faulty UTF-8', (html) => Buffer.from(html, 'latin1')],
   ['in Latin-1', (html) => Buffer.from(html.replace('<head>', '<head><meta charset="latin1">'), 'latin1')],
   ['in UTF-16', (html) => Buffer.from(`\uFEFF${html}`, 'utf16le')],
-  ['with a nonce on each of 600 scripts', (html) => Buffer.from(html.replace('<nav>', `${'<script nonce="a">1</script>'.repeat(600)}<nav>`))],
+  [
+    'with a nonce on each of 600 scripts',
+    (html) => Buffer.from(html.replace('<nav>', `${'<script nonce="a">1</script>'.repeat(600)}<nav>`)),
+  ],
 ])('a pattern tells a new token from a new price on a page %s', (_, encode) => {
   const html = framed('<p>Für Tee: $40.50</p>');
   const { pattern } = readFromScratch(encode(html), { url: SHOP_URL });
@@ -178,7 +181,15 @@ test.each([
 });
 
 test('a pattern that an earlier version stored steps aside', () => {
-  const stored = { exact: 'a', digest: 'b', contentType: null, slots: '5 a.3.1', tests: [], searches: [], depth: 3 };
+  const stored = {
+    exact: 'a',
+    digest: 'b',
+    contentType: null,
+    slots: '5 a.3.1',
+    tests: [],
+    searches: [],
+    depth: 3,
+  };
   expect(matchesPattern(stored, Buffer.from(PAGES.plain))).toBe(false);
 });
 
