@@ -38,20 +38,27 @@ export function endOfSlot(page: Buffer, kind: SlotKind | 'stamp', start: number)
   return limit + rest.length;
 }
 
-/** Spares each match an allocation of its page's size. A larger page gets a buffer of its own. */
-const workspace = Buffer.allocUnsafeSlow(2 ** 21);
+/** To digest a piece costs as much as to copy this many bytes. */
+const MIN_PIECE_BYTES = 8192;
+const workspace = Buffer.allocUnsafeSlow(8 * MIN_PIECE_BYTES);
 
-/** The spans' bytes in a row. They are valid until the next call. */
-export function joined(page: Buffer, spans: Span[]): Buffer {
-  const length = spans.reduce((sum, { start, end }) => sum + end - start, 0);
-  const target = length <= workspace.length ? workspace : Buffer.allocUnsafe(length);
-  const { buffer, byteOffset } = page;
-  let at = 0;
+/** Hands over the spans' bytes in order, the short ones gathered. A piece is valid only during the call. */
+export function feed({ buffer, byteOffset }: Buffer, spans: Span[], take: (piece: Uint8Array) => void): void {
+  let gathered = 0;
   for (const { start, end } of spans) {
-    target.set(new Uint8Array(buffer, byteOffset + start, end - start), at);
-    at += end - start;
+    const piece = new Uint8Array(buffer, byteOffset + start, end - start);
+    const isLong = piece.length >= MIN_PIECE_BYTES;
+    if (gathered > 0 && (isLong || gathered + piece.length > workspace.length)) {
+      take(workspace.subarray(0, gathered));
+      gathered = 0;
+    }
+    if (isLong) take(piece);
+    else {
+      workspace.set(piece, gathered);
+      gathered += piece.length;
+    }
   }
-  return target.subarray(0, length);
+  if (gathered > 0) take(workspace.subarray(0, gathered));
 }
 
 /** The parts of `whole` that lie outside the holes. */

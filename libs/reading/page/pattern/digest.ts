@@ -1,7 +1,7 @@
-import { createCipheriv, hash } from 'node:crypto';
+import { createCipheriv, createHash, hash } from 'node:crypto';
 import type { Span } from '../element.js';
 import { isWrittenPriceData, withoutStamps } from '../slots.js';
-import { between, endOfSlot, joined, surroundings } from './bytes.js';
+import { between, endOfSlot, feed, surroundings } from './bytes.js';
 import type { Expression, LongScript, Pattern, Step } from './pattern.js';
 
 const DIGEST_CHARS = 22;
@@ -12,7 +12,7 @@ const NONCE = Buffer.alloc(12);
 const HEAD_BYTES = 768;
 const OPENINGS_OF_JSON = new Set(Buffer.from('{&'));
 
-const hashOf = (data: Uint8Array | string) => hash('sha256', data, 'base64url').slice(0, DIGEST_CHARS);
+const hashOf = (data: string) => hash('sha256', data, 'base64url').slice(0, DIGEST_CHARS);
 
 /** The rules have only a few expressions, and V8 would forget their code between two pages. */
 const expressions = new Map<string, RegExp>();
@@ -39,12 +39,16 @@ export function createDigests(page: Buffer, pattern: Pick<Pattern, 'key' | 'test
   /** Of the bytes outside the holes, and of where the holes are among them. */
   function digestAround(holes: Span[], whole: Span): string {
     const parts = between(holes, whole);
-    const bytes = joined(page, parts);
-    const lengths = parts.map(({ start, end }) => end - start).join();
-    if (bytes.length < MIN_GMAC_BYTES) return lengths + hashOf(bytes);
-    const cipher = createCipheriv('aes-128-gcm', key, NONCE).setAAD(bytes);
+    const lengths = parts.map(({ start, end }) => end - start);
+    if (lengths.reduce((sum, length) => sum + length) < MIN_GMAC_BYTES) {
+      const sha = createHash('sha256');
+      feed(page, parts, (piece) => sha.update(piece));
+      return `${lengths} ${sha.digest('base64url')}`;
+    }
+    const cipher = createCipheriv('aes-128-gcm', key, NONCE);
+    feed(page, parts, (piece) => cipher.setAAD(piece));
     cipher.final();
-    return lengths + cipher.getAuthTag().toString('base64url');
+    return `${lengths} ${cipher.getAuthTag().toString('base64url')}`;
   }
 
   /** All that a reading can learn of a script without closing its slot. */

@@ -168,6 +168,13 @@ test.each([
   ['with a byte order mark', (html) => Buffer.from(`\uFEFF${html}`)],
   ['with faulty UTF-8', (html) => Buffer.from(html, 'latin1')],
   ['in Latin-1', (html) => Buffer.from(html.replace('<head>', '<head><meta charset="latin1">'), 'latin1')],
+  [
+    'of 200 KB',
+    (html) =>
+      Buffer.from(
+        html.replace('<nav>', `${`<!-- 1 --><i title="${'a'.repeat(5000)}"></i>`.repeat(40)}<nav>`),
+      ),
+  ],
   ['in UTF-16', (html) => Buffer.from(`\uFEFF${html}`, 'utf16le')],
   [
     'with a nonce on each of 600 scripts',
