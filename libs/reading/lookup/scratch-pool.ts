@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
 import { builtPath } from '#base/package';
@@ -14,15 +14,25 @@ import type { ScratchResult } from './visit.js';
 
 const LANES = {
   // Pages are read one at a time: each busy thread has its own heap and compiles its own code, and more
-  // throughput comes from more workers. The spare threads take over while a heavy page holds one.
-  ordinary: { minThreads: 1, maxThreads: 3 },
+  // throughput comes from more workers.
+  ordinary: { minThreads: 1, maxThreads: 1 },
+  // These take over while a heavy page holds that one. In its pool, one of them could outlive it and its compiled code.
+  spare: { minThreads: 0, maxThreads: 2 },
   // A large page swells the heap of its thread, so all share one, which ends when it is idle.
   large: { minThreads: 0, maxThreads: 1 },
 };
-const HEAVY_AFTER_MS = 1000;
+/** On the corpus, 12 instead of V8's 48 saves 45 MB, and makes a reading a seventh dearer. */
+const YOUNG_MB = { ordinary: 12, spare: 12, large: 48 };
+/** Real pages reach 5 MB. A thread for each of them would cost more to start than they do to read. */
+const LARGE_LANE_BYTES = 3 * ORDINARY_PAGE_BYTES;
+/** Both of time and of the process's CPU: on a machine that has none to spare, another thread would only take memory. */
+const HEAVY_AFTER_MS = 2000;
+/** A thread's first pages include loading and compiling its code. */
+const WARMING = { pages: 10, heavyAfterMs: 4000 };
+const HEAVY_POLL_MS = 100;
 const SPARE_IDLE_MS = 5000;
 // Pages that wait for a thread are most of a worker's memory.
-const MAX_WAITING_PAGES = 8;
+const MAX_WAITING_PAGES = 4;
 /** For large pages, from their download to the end of their reading. One shop gets half. */
 const ROOM_BYTES = 4 * MAX_PAGE_BYTES;
 /** A quarter of a worker's usual places. */
@@ -54,6 +64,22 @@ function loadOf([first, second]: unknown[]): { shop: string; bytes: number } {
   return { shop: url ? shopOf(url) : '', bytes: pages.reduce((sum, { bytes }) => sum + bytes.length, 0) };
 }
 
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Resolves when `work` ends, or that much time has passed and the process has used that much CPU. */
+function endOrLimit(work: Promise<unknown>, limitMs: number): Promise<void> {
+  const [startMs, startCpuMs] = [performance.now(), cpuMs()];
+  const isOver = () => Math.min(performance.now() - startMs, cpuMs() - startCpuMs) >= limitMs;
+  return new Promise((resolve) => {
+    const end = () => resolve(clearInterval(poll));
+    const poll = setInterval(() => isOver() && end(), HEAVY_POLL_MS).unref();
+    work.then(end, end);
+  });
+}
+
 /**
  * Reads pages from scratch on other threads, so that heartbeats and other jobs go on meanwhile. A
  * page that takes too much time or memory costs its thread, and is a reading without a price.
@@ -61,9 +87,13 @@ function loadOf([first, second]: unknown[]): { shop: string; bytes: number } {
 export function createScratchPool(onRead: (durationMs: number) => void, { timeoutMs, heapMb } = LIMITS) {
   const pools = new Map<keyof typeof LANES, Piscina>();
   // Pages queue here rather than in the pools, so that the deadline counts only the reading.
-  const whenFree = pLimit(LANES.ordinary.maxThreads);
+  const whenFree = pLimit(LANES.ordinary.maxThreads + LANES.spare.maxThreads);
   const turns = createShopBudget(1);
   const awaitingThread = createShopLine<{ shop: string; admit(): void }>();
+  const decoding = createShopBudget(1);
+  let onTurn: (() => void) | undefined;
+  let started = 0;
+  let isOrdinaryBusy = false;
   const largeTurns = createShopBudget(1);
   const largeBytes = createShopBudget(ROOM_BYTES, ROOM_BYTES / 2);
 
@@ -75,10 +105,10 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
         filename: builtPath('libs/reading/lookup/scratch-thread.js'),
         execArgv: [],
         idleTimeout: SPARE_IDLE_MS,
-        resourceLimits: { maxOldGenerationSizeMb: heapMb },
+        resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: YOUNG_MB[lane] },
       });
     pools.set(lane, pool);
-    const started = performance.now();
+    const startedMs = performance.now();
     const signal = AbortSignal.timeout(timeoutMs);
     try {
       return await pool.run({ name, args }, { signal });
@@ -86,12 +116,20 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
       const cause = signal.aborted ? `it took over ${timeoutMs / 1000} s` : (error as Error).message;
       throw new UnreadablePage(cause);
     } finally {
-      if (name === 'read') onRead(performance.now() - started);
+      if (name === 'read') onRead(performance.now() - startedMs);
     }
   }
 
+  function onFreeThread(name: keyof Tasks, args: unknown[]) {
+    if (isOrdinaryBusy) return onThread('spare', name, args);
+    isOrdinaryBusy = true;
+    return onThread('ordinary', name, args).finally(() => {
+      isOrdinaryBusy = false;
+    });
+  }
+
   function admitDownloads(): void {
-    let places = turns.waiting() === 0 ? Infinity : MAX_WAITING_PAGES - turns.waiting();
+    let places = turns.waiting() === 0 ? Infinity : MAX_WAITING_PAGES - turns.waiting() - decoding.waiting();
     for (let next = awaitingThread.peek(); next && places-- > 0; next = awaitingThread.peek()) {
       awaitingThread.shift(next.shop);
       next.admit();
@@ -100,17 +138,28 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
 
   const run: RunTask = async (name, ...args) => {
     const { shop, bytes } = loadOf(args);
-    if (bytes > ORDINARY_PAGE_BYTES) {
-      const leaveRoom = largeBytes.hold(shop, bytes);
+    const leaveRoom = bytes > ORDINARY_PAGE_BYTES ? largeBytes.hold(shop, bytes) : null;
+    if (bytes > LARGE_LANE_BYTES) {
       const endTurn = await largeTurns.take(shop, 1);
       return onThread('large', name, args).finally(endTurn).finally(leaveRoom);
     }
     const endTurn = await turns.take(shop, 1);
     admitDownloads();
-    const result = whenFree(onThread, 'ordinary', name, args);
-    Promise.race([Promise.allSettled([result]), sleep(HEAVY_AFTER_MS, null, { ref: false })]).then(endTurn);
-    return result;
+    onTurn?.();
+    const result = whenFree(onFreeThread, name, args);
+    endOrLimit(result, started++ < WARMING.pages ? WARMING.heavyAfterMs : HEAVY_AFTER_MS).then(endTurn);
+    return result.finally(leaveRoom);
   };
+
+  async function readerInSight(shop: string): Promise<void> {
+    const letNext = await decoding.take(shop, 1);
+    while (turns.waiting() >= MAX_WAITING_PAGES)
+      await new Promise<void>((resolve) => {
+        onTurn = resolve;
+      });
+    // By then this page waits for the thread, and is counted.
+    nextTurn().then(letNext);
+  }
 
   const room: Room = {
     tryTake: largeBytes.tryTake,
@@ -129,6 +178,8 @@ export function createScratchPool(onRead: (durationMs: number) => void, { timeou
     run,
     readFromScratch,
     room,
+    /** For a page that is sure to be read from scratch. */
+    scratchRoom: { ...room, readerInSight },
 
     /** Resolves when one more page would not have long to wait for a thread. */
     threadInSight: (shop: string) =>

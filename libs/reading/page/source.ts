@@ -20,8 +20,9 @@ interface Attribute {
   end: number;
 }
 
-// It bounds the size of a pattern, and the work of watching attributes.
-const MAX_SLOTS = 500;
+// These bound the size of a pattern, and the work of watching attributes. A nonce on each script makes 1,000 slots.
+const MAX_SLOTS = 2500;
+const MAX_UNUSUAL_SLOTS = 300;
 // Where tokens and versions usually stand. Other attributes come by the hundred, and seldom differ.
 const USUAL_TAG = /^(?:script|link|meta|input|form)$/;
 const USUAL_NAME = /nonce|token|csrf/;
@@ -63,13 +64,16 @@ export class Source {
     return this.#text.whole();
   }
 
-  /** The text of each match of a global expression. */
+  /** The text of each match of a global expression. Patterns rely on a match having no `<` or `>`, and 64 bytes at most. */
   search(expression: RegExp): string[] {
     this.#searches.add(expression);
     return this.#text.whole().match(expression) ?? [];
   }
 
-  /** The scripts that `marker` occurs in, without their stamps. The marker must be neither global nor sticky. */
+  /**
+   * The scripts that `marker` occurs in, without their stamps. The marker must be neither global nor sticky, and
+   * match 64 bytes at most, or else within the first 256 characters.
+   */
   scriptsWith(marker: RegExp, among: (element: Element) => boolean = () => true): Embedded[] {
     const found: Embedded[] = [];
     for (const script of this.#scripts) {
@@ -114,8 +118,8 @@ export class Source {
     const isUsualTag = USUAL_TAG.test(element.tagName);
     for (const attribute of this.#attributes) {
       const { name, value } = attribute;
-      const isUsual = isUsualTag || USUAL_NAME.test(name);
-      if (!(isUsual || this.#waiting.length < MAX_SLOTS) || !looksVolatile(name, value)) continue;
+      const isUsual = isUsualTag || USUAL_NAME.test(name) || value.startsWith('{');
+      if (!(isUsual || this.#waiting.length < MAX_UNUSUAL_SLOTS) || !looksVolatile(name, value)) continue;
       if (isUsual) this.#watch(element, attribute);
       else this.#waiting.push([element, attribute]);
     }

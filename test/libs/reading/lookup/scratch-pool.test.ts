@@ -6,7 +6,7 @@ import { productPage } from '../../../support/shop.js';
 import { HOSTILE } from '../offer/hostile.js';
 
 const plain = Buffer.from(productPage('12.00'));
-const large = Buffer.concat([plain, Buffer.from(`<!--${' '.repeat(2_200_000)}-->`)]);
+const large = Buffer.concat([plain, Buffer.from(`<!--${' '.repeat(6_400_000)}-->`)]);
 const heavy = Buffer.from(HOSTILE.prices[0](600_000));
 
 function openPool(limits = undefined) {
@@ -48,6 +48,20 @@ test('while many pages wait there is no room, and everyone who asked gets it in 
   );
   expect(Math.min(...readWhenAdmitted)).toBeGreaterThan(5);
   await Promise.all(readings);
+});
+
+test('pages are decoded only as the thread gets through those before them', async () => {
+  const { scratchRoom, readFromScratch } = openPool();
+  let [held, most] = [0, 0];
+  await Promise.all(
+    Array.from({ length: 30 }, async () => {
+      await scratchRoom.readerInSight('');
+      most = Math.max(most, ++held);
+      await readFromScratch(plain, {}, UNGUIDED);
+      held--;
+    }),
+  );
+  expect(most).toBeLessThan(9);
 });
 
 // Large pages have one thread, so they end in the order in which they are admitted.
