@@ -8,7 +8,8 @@ import { createReviews } from '#features/products';
 import { createCensusJob, createDigestSender, createRecordJobs, registerGauges } from '#features/reports';
 import { createRepricing } from '#features/repricing';
 import { createRepairSweep } from '#features/shops';
-import { createDispatch, createReplan } from '#features/watches';
+import { createEnrolment } from '#features/signs';
+import { createDispatch, createReplan, TURN_REASONS } from '#features/watches';
 import type { Queues } from '#queue';
 import type { PageFetcher, Poster } from '#reading/fetch';
 import type { Store } from '#store';
@@ -39,8 +40,13 @@ export function createDuties(
   const digests = createDigestSender({ store, tryLock: queues.tryLock, post, smtp, log, onError });
   const repricing = createRepricing(store, stopping);
   registerGauges(metrics, store, queues);
+  const turns = metrics.counter(
+    'line_turns_total',
+    "Turns given to pages that waited in a shop's line.",
+    TURN_REASONS.map((reason) => ({ reason })),
+  );
   const duties: Record<string, RunOnce> = {
-    dispatch: createDispatch(store, queues),
+    dispatch: createDispatch(store, queues, (reason) => turns.inc({ reason })),
     relay: createOutboxSweep(store),
     deliveries: createDeliverySweep(store, queues.wakeWebhooks),
     ...createReviews(store, stopping, repricing.sequelOf),
@@ -52,6 +58,8 @@ export function createDuties(
     discoveries: createLaneSweep(store, queues.discoveries),
     feeds: createDueSweep(store.feeds.dueIds, queues.feeds, store.now),
     assortments: createDueSweep(store.assortments.dueIds, queues.assortments, store.now),
+    enrolment: createEnrolment(store),
+    sweeps: createDueSweep(store.sweeps.dueIds, queues.sweeps, store.now),
     digests: digests.runOnce,
     replan: createReplan(store, stopping),
     census: createCensusJob(store, shopRate, watchMetrics),

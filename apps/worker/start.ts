@@ -1,10 +1,11 @@
-import { type Logger, quietErrorLog } from '#base/telemetry';
+import { type Logger, type Metrics, quietErrorLog } from '#base/telemetry';
 import { createAssortmentRead } from '#features/assortments';
 import { createFeedRun, type SheetReader } from '#features/catalogue';
 import { createDiscover } from '#features/discovery';
 import type { DeliveryJob } from '#features/notify';
 import { createEvidenceJob } from '#features/reports';
 import { createRepair } from '#features/shops';
+import { createSweepJob } from '#features/signs';
 import { type CheckWatches, createCheck, type Profiles } from '#features/watches';
 import type { Queues } from '#queue';
 import type { PageFetcher } from '#reading/fetch';
@@ -13,9 +14,10 @@ import type { Store } from '#store';
 
 /** A webhook's job mostly waits, so there is room for many receivers to hang at once. */
 const WEBHOOKS_AT_ONCE = 500;
-/** A discovery or the read of a range mostly waits for its shop's turn. */
+/** A discovery, a sweep or the read of a range mostly waits for its shop's turn. */
 const DISCOVERIES_AT_ONCE = 100;
 const RANGES_AT_ONCE = 50;
+const SWEEPS_AT_ONCE = 100;
 /** Each holds a whole file. */
 const FEEDS_AT_ONCE = 2;
 const REPAIRS_AT_ONCE = 2;
@@ -32,6 +34,7 @@ interface WorkerParts {
   checkWatches: CheckWatches;
   deliver(job: DeliveryJob): Promise<void>;
   outageOf(error: unknown): string | null;
+  metrics: Metrics;
   log: Logger;
   stopping: AbortSignal;
 }
@@ -51,6 +54,7 @@ export function startWorker(
     queues.discoveries.consume(createDiscover(parts, stopping), DISCOVERIES_AT_ONCE),
     queues.feeds.consume(createFeedRun(parts), FEEDS_AT_ONCE),
     queues.assortments.consume(createAssortmentRead(parts, stopping), RANGES_AT_ONCE),
+    queues.sweeps.consume(createSweepJob(parts, stopping), SWEEPS_AT_ONCE),
     queues.evidence.consume(createEvidenceJob(parts, evidenceRetentionMs), EVIDENCE_AT_ONCE),
     queues.repairs.consume(createRepair(parts, stopping), REPAIRS_AT_ONCE),
   ];

@@ -11,7 +11,16 @@ import { createShopSlots } from './shop-slots.js';
 import { createShopTurns } from './shop-turns.js';
 
 const FLIGHT_LOCK_MS = 6000;
-const QUEUE_NAMES = ['checks', 'deliveries', 'repairs', 'discoveries', 'feeds', 'assortments', 'evidence'];
+const QUEUE_NAMES = [
+  'checks',
+  'deliveries',
+  'repairs',
+  'discoveries',
+  'feeds',
+  'assortments',
+  'sweeps',
+  'evidence',
+];
 
 export interface QueueOptions {
   /** Keeps apart installations that share a Redis. */
@@ -44,8 +53,9 @@ export function openQueues(
   const discoveries = createJobQueue<LaneJob>('discoveries', redis, options);
   const feeds = createJobQueue<{ id: string }>('feeds', redis, options);
   const assortments = createJobQueue<{ id: string }>('assortments', redis, options);
+  const sweeps = createJobQueue<{ id: string }>('sweeps', redis, options);
   const evidence = createJobQueue<{ id: string }>('evidence', redis, options);
-  const all = [checks, deliveries, repairs, discoveries, feeds, assortments, evidence];
+  const all = [checks, deliveries, repairs, discoveries, feeds, assortments, sweeps, evidence];
   const tryLock = createLocks(redis, prefix);
 
   const flights: Flights = { begin: (key) => tryLock(`flight:${key}`, FLIGHT_LOCK_MS) };
@@ -63,6 +73,7 @@ export function openQueues(
     discoveries,
     feeds,
     assortments,
+    sweeps,
     evidence,
     /** One job for each webhook, so that a slow receiver holds up nothing but itself. */
     wakeWebhooks: (ids: string[]) => deliveries.add(ids.map((id) => ({ id, data: { webhookId: id } }))),

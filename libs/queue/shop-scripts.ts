@@ -56,6 +56,12 @@ end
 if urgent then save('claimedUntil', turn + ${CLAIM_MS}) end
 return wait(turn - now)`;
 
+/** Takes the next slot, however far off it is. Returns its delay, and the shop's gap. */
+export const BOOK = `${STATE}
+local slot = math.max(now, planned, last + gap, pausedUntil)
+save('planned', slot + usualGap)
+return { math.floor(slot - now), math.ceil(gap) }`;
+
 export const MARK_SENT = `${STATE} save('last', now)`;
 
 /** ARGV[2]: the outcome's kind. ARGV[3]: its Retry-After or Crawl-delay in ms, or 0. */

@@ -1,8 +1,9 @@
 import type { Redis } from 'ioredis';
+import type { Bookings } from '#features/signs';
 import { type CheckQueues, LEASE_MS } from '#features/watches';
 import type { ShopTerms } from '#reading/fetch';
 import { defineScript } from './redis.js';
-import { RESERVE } from './shop-scripts.js';
+import { BOOK, RESERVE } from './shop-scripts.js';
 
 /** Two ticks: slots planned further ahead would only keep urgent checks waiting. */
 const HORIZON_MS = 2000;
@@ -10,7 +11,12 @@ const HORIZON_MS = 2000;
 const MAX_QUEUED_SECONDS = 8;
 const MAX_JOBS_PER_SHOP = 512;
 
-export function createShopSlots(redis: Redis, prefix: string, terms: ShopTerms): CheckQueues['slots'] {
+export function createShopSlots(
+  redis: Redis,
+  prefix: string,
+  terms: ShopTerms,
+): CheckQueues['slots'] & Bookings {
+  const book = defineScript<[number, number]>(redis, 'book', 1, BOOK);
   const reserve = defineScript<number[]>(redis, 'reserve', 2, RESERVE);
   const jobsKey = (shop: string) => `${prefix}:jobs:${shop}`;
 
@@ -38,6 +44,11 @@ export function createShopSlots(redis: Redis, prefix: string, terms: ShopTerms):
         LEASE_MS,
         ...pageKeys.slice(0, perTick),
       );
+    },
+
+    async book(shop) {
+      const [delayMs, gapMs] = await book(`${prefix}:shop:${shop}`, (await limitsOf(shop)).gapMs);
+      return { delayMs, gapMs };
     },
 
     async release(shop, pageKey) {

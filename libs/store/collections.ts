@@ -10,6 +10,7 @@ import type { Product } from '#features/products';
 import type { CutMark, Digest, GroupDay, MoveDay, StoredViolation } from '#features/reports';
 import type { Pricing } from '#features/repricing';
 import type { ProfileVersion, Shop, ShopLoad } from '#features/shops';
+import type { Mark, Sweep } from '#features/signs';
 import type { LoggedCheck, Market, Watch, Watchlist } from '#features/watches';
 import type { Download, PageRecord } from '#reading/lookup';
 import type { Explanation } from '#reading/model';
@@ -68,6 +69,8 @@ export function collectionsOf(db: Db) {
     assortments: db.collection<Stored<Assortment>>('assortments'),
     rangeItems: db.collection<StoredItem>('rangeItems'),
     rangeSteps: db.collection<RangeStep>('rangeSteps'),
+    sweeps: db.collection<Stored<Sweep>>('sweeps'),
+    marks: db.collection<Stored<Mark>>('marks'),
     titles: db.collection<Titled & { _id: string; terms: string[]; length: number; expiresAt: Date }>(
       'titles',
       EXPENDABLE,

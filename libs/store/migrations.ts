@@ -207,6 +207,18 @@ const toSchema8: Migration = async ({
   await evidence.createIndexes([{ key: { productId: 1 } }, { key: { expiresAt: 1 }, expireAfterSeconds: 0 }]);
 };
 
+const addSigns: Migration = async ({ watches, sweeps }) => {
+  const fields = {
+    // The rank of an ordinary turn.
+    rank: { $cond: [{ $eq: ['$rank', 2] }, 6, '$rank'] },
+    churn: { $cond: ['$lastChange', 1, 0] },
+    ...{ hurry: null, isContender: false, sign: null, parkedAt: null },
+  };
+  await watches.updateMany({ churn: { $exists: false } }, [{ $set: fields }]);
+  await watches.createIndex({ 'hurry.at': 1 }, { sparse: true });
+  await sweeps.createIndex({ dueAt: 1 });
+};
+
 /**
  * Step N brings a database from schema version N - 1 to N. Only ever append. A step must be safe to
  * run again, since a process can die in the middle of it.
@@ -220,4 +232,5 @@ export const MIGRATIONS: Migration[] = [
   upgradeComparison,
   toSchema7,
   toSchema8,
+  addSigns,
 ];

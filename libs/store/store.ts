@@ -26,6 +26,7 @@ import { createSessions } from './sessions.js';
 import { createShopWatches } from './shop-watches.js';
 import { createShops } from './shops.js';
 import { createSnapshots } from './snapshots.js';
+import { createSignStore } from './sweeps.js';
 import { createTitles } from './titles.js';
 import { createTokens } from './tokens.js';
 import { keepUp } from './upkeep.js';
@@ -91,6 +92,7 @@ export function openStore(
     feeds: createFeeds(collections, outbox.relays.feeds),
     assortments: createAssortments(collections),
     ranges: createRanges(collections),
+    ...createSignStore(collections),
     titles: createTitles(collections, now),
     pricings: createPricings(collections),
     suggestions: createSuggestions(collections, outbox.relays.products),

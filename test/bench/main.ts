@@ -9,6 +9,7 @@ import { reportGrowth } from './growth.js';
 import { importSheets } from './import.js';
 import { largeFiles } from './large-files.js';
 import { million } from './million.js';
+import { notice } from './notice.js';
 import { matchRange } from './range.js';
 import { newRates } from './rates.js';
 import { repricing } from './repricing.js';
@@ -19,6 +20,7 @@ const parts = {
   growth: reportGrowth,
   check: (corpus, { checks }) => checkCost(corpus, Number(checks)),
   backlog,
+  notice,
   'one-page': onePage,
   workers: moreWorkers,
   million,

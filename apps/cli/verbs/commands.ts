@@ -33,8 +33,10 @@ export function addVerbs(program: Command, settings: () => Settings): void {
     .option('--no-excluded', 'let them count again')
     .action(async (urls, options) => (await import('./add.js')).add(await api(), urls, options));
 
-  withLimit(verb('list', 'show watches, products with their positions, or watchlists'))
-    .addArgument(new Argument('[what]', 'watches by default').choices(['watches', 'products', 'watchlists']))
+  withLimit(verb('list', 'show watches, products with their positions, watchlists, or shops'))
+    .addArgument(
+      new Argument('[what]', 'watches by default').choices(['watches', 'products', 'watchlists', 'shops']),
+    )
     .option('--search <words>', 'only those with all of these words')
     .option('--status <status>', 'only watches with this status, such as ok, gone or failing')
     .option('--undercut', 'only products that a competitor sells for less, widest gap first')

@@ -1,8 +1,9 @@
 import { eachOf } from '#base/paging';
-import type { Client, Input, Reply } from '#client';
+import { spanInWords } from '#base/text';
+import type { Client, Input, ItemOf, Reply } from '#client';
 import { money } from '../terminal.js';
 import { stepsOf } from './compare.js';
-import { clipped, type OutputOptions, printItems, shortTime, type Table } from './output.js';
+import { clipped, counted, type OutputOptions, printItems, shortTime, type Table } from './output.js';
 import { scheduleInWords } from './recurring.js';
 import { percent } from './suggestions.js';
 import { chooseList, type ListChoice, type ListSummary } from './watchlist.js';
@@ -55,15 +56,31 @@ const PRODUCTS: Table<Reply<'getProduct'>> = {
   STEPS: ({ position: { cheapest } }) => cheapest && stepsOf(cheapest),
 };
 
+const SHOPS: Table<ItemOf<'listShops'>> = {
+  SHOP: ({ shop }) => shop,
+  WATCHES: ({ watches }) => watches,
+  FAILING: ({ failing }) => failing,
+  STATUS: ({ broken, overloaded }) =>
+    [broken && 'broken', overloaded && 'overloaded'].filter(Boolean).join(', ') || 'ok',
+  ROUND: ({ reachableIntervalSeconds }) => spanInWords(reachableIntervalSeconds),
+  'LONGEST WAIT': ({ longestWaitSeconds }) => spanInWords(longestWaitSeconds),
+  SIGNS: ({ signs }) =>
+    signs?.state === 'working'
+      ? `${signs.sources.join(', ')}: ${counted(signs.pages, 'page')} every ${spanInWords(signs.everySeconds ?? 0)}`
+      : signs?.because,
+};
+
 export async function list(api: Client, asked: string | undefined, options: ListOptions): Promise<void> {
   const { search: q, status, undercut, archived } = options;
   const what = asked ?? (undercut || archived ? 'products' : 'watches');
   if (status && what !== 'watches') throw new Error('--status is for watches.');
   if ((undercut || archived) && what !== 'products')
     throw new Error(`--${undercut ? 'undercut' : 'archived'} is for products.`);
-  if (q && what === 'watchlists') throw new Error('--search is for watches and products.');
+  if (q && (what === 'watchlists' || what === 'shops'))
+    throw new Error('--search is for watches and products.');
   const ifNone = q || status || undercut || archived ? `No ${what} match.` : `There are no ${what} yet.`;
   if (what === 'watchlists') return printItems(eachOf(api.listWatchlists), WATCHLISTS, options, ifNone);
+  if (what === 'shops') return printItems(eachOf(api.listShops), SHOPS, options, ifNone);
 
   const { id } = await chooseList(api, options);
   if (what === 'watches')

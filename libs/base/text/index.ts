@@ -1,1 +1,2 @@
 export { fold } from './fold.js';
+export { spanInWords } from './span.js';

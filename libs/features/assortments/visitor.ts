@@ -32,7 +32,7 @@ const NOTHING: Harvest = { items: [], steps: [] };
 /** Requests what a shop publishes, at its pace and by its robots.txt. */
 export function createVisitor(
   { store, reader, sheets, fetchFile }: VisitorParts,
-  { url: home, shop, source: known, failures }: Assortment,
+  { url: home, shop, source: known, failures }: Pick<Assortment, 'url' | 'shop' | 'source' | 'failures'>,
   { market, pace }: { market: Market | null; pace(): Pace },
 ) {
   const recipeAt = async (url: string) =>

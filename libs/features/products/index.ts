@@ -9,7 +9,7 @@ export { ownPageOf } from './own-page.js';
 export { comparablePriceOf, ourComparablePriceOf } from './past.js';
 export { type Position, positionOf, standingOf } from './position.js';
 export { lowestBefore, PRIOR_MS } from './prior-price.js';
-export type { ComingPrice, Listing, Product } from './product.js';
+export type { ComingPrice, Listing, Product, Standing } from './product.js';
 export type { Quote } from './quotes.js';
 export { reviewProduct, type Sequel } from './review.js';
 export { createReviews } from './review-job.js';

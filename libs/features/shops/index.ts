@@ -1,12 +1,13 @@
 export { createShopActions } from './health/actions.js';
 export { newShop, type Shop } from './health/health.js';
 export { createRepair, createRepairSweep } from './health/repair.js';
+export { SIGN_STATES } from './health/shapes.js';
 export { createOneOff, createPriceActions, type OneOffParts } from './price.js';
 export { createProfileActions } from './profile/actions.js';
 export { NO_PROFILE, type Profile, type ProfileVersion, revised } from './profile/profile.js';
 export { createProfiles, recipeOf, recipesOf } from './profile/recipe.js';
 export { termsOf } from './profile/terms.js';
-export type { ShopLoad, ShopStore } from './store.js';
+export type { ShopLoad, ShopSigns, ShopStore } from './store.js';
 export { createTeachingActions, pageAmount } from './teaching/actions.js';
 export { createConfirmActions } from './teaching/confirm.js';
 export { createPickerView } from './teaching/picker.js';

@@ -4,19 +4,24 @@ import type { Watch, WatchStore } from '#features/watches';
 import type { Download } from '#reading/lookup';
 import type { Locating } from '#reading/model';
 import type { Shop } from './health/health.js';
-import type { shopShape } from './health/shapes.js';
+import type { shopShape, signsShape } from './health/shapes.js';
 import type { ProfileVersion } from './profile/profile.js';
 
 /** What a shop's watches ask of it, as of the last census. */
 export interface ShopLoad
   extends Omit<
     z.output<typeof shopShape>,
-    'shop' | 'neededRate' | 'overloaded' | 'reachableIntervalSeconds'
+    'shop' | 'neededRate' | 'overloaded' | 'reachableIntervalSeconds' | 'longestWaitSeconds' | 'signs'
   > {
   /** The shop. */
   id: string;
   /** The requests a second that its pages' intervals need. */
   demand: number;
+}
+
+export interface ShopSigns extends z.output<typeof signsShape> {
+  /** The part of the shop's rate that sweeps take. */
+  share: number;
 }
 
 export interface Snapshot extends Download {
@@ -62,5 +67,8 @@ export interface ShopStore extends Pick<WatchStore, 'watchlists' | 'watches' | '
     put(snapshot: Snapshot, now: Date): Promise<string | null>;
     get(id: string, now: Date): Promise<Snapshot | null>;
   };
+  /** Null for a shop that the last census did not see. */
+  loadOf(shop: string): Promise<ShopLoad | null>;
+  signsOf(shops: string[]): Promise<Map<string, ShopSigns | null>>;
   census: { shops(paging: Paging, onlyOverloaded: boolean): Promise<Listed<ShopLoad>> };
 }

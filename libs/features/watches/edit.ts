@@ -62,6 +62,10 @@ const BLANK: Watch = {
   streak: NO_STREAK,
   recheckAt: null,
   lastChange: null,
+  churn: 0,
+  isContender: false,
+  sign: null,
+  parkedAt: null,
   tracking: UNTRACKED,
   stock: null,
   isFailureTold: false,
@@ -75,6 +79,7 @@ const BLANK: Watch = {
   wakeAt: null,
   waitingFor: null,
   rank: 0,
+  hurry: null,
   gapMs: null,
 };
 
@@ -119,6 +124,7 @@ export function editWatch(
       settled: [],
       lastAsked: null,
       unconfirmed: null,
+      sign: null,
       locating: null,
       status: 'pending',
       reason: null,

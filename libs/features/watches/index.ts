@@ -8,6 +8,8 @@ export { type Alert, MAX_COOLDOWN_MS, TARGETS } from './alerts/shape.js';
 export { createCheck } from './checks/check-job.js';
 export { type CheckWatches, createCheckWatches } from './checks/check-watches.js';
 export { createDispatch } from './checks/dispatch.js';
+export type { DueWatch } from './checks/due-pages.js';
+export { longestWaitSeconds, nextInLine, TURN_REASONS } from './checks/line.js';
 export { type CheckJob, type CheckQueues, LEASE_MS } from './checks/queues.js';
 export { currentRecipe, type Profiles, type Recipes, type ShopRecipes } from './checks/recipes.js';
 export { createReplan } from './checks/replan.js';
@@ -21,6 +23,7 @@ export { isPublic, masked, maskedHeaders, unmasked, unmaskedValues } from './mar
 export { type Market, sentFields } from './market/shapes.js';
 export { checkRequest, earliest, planned, retryAtOf } from './plan.js';
 export { staleAtOf, tellProducts } from './product-link.js';
+export { LAST_RANK } from './rank.js';
 export {
   FAILING_STATUSES,
   offerFields,
@@ -32,6 +35,7 @@ export {
   watchShape,
   watchStatus,
 } from './shapes.js';
+export { nextSign, SIGN_KINDS, type SignKind } from './sign.js';
 export { type LoggedCheck, type WatchFilter, type WatchStore, watchlistOf } from './store.js';
 export { isJudgedByOtherCodes, readingFor, rivalOf } from './variants/follow.js';
 export type { Wanted } from './variants/siblings.js';

@@ -1,4 +1,5 @@
 import { nextTurn } from '#base/schedule';
+import { RANK, weightedRank } from './rank.js';
 import type { Plan, Watch } from './watch.js';
 import type { Watchlist } from './watchlist.js';
 
@@ -32,22 +33,32 @@ export const planned = (watch: Unplanned, watchlist: Watchlist): Watch => ({
   ...planOf(watch, watchlist),
 });
 
-export function planOf(watch: Unplanned, watchlist: Watchlist): Plan {
-  const dueAt = watch.checkRequestedAt ?? earliest([watch.recheckAt, turnOf(watch, watchlist)]);
-  const ordinaryRank = watch.priority || (dueAt && dueAt === watch.recheckAt) ? 1 : 2;
-  return {
-    dueAt,
-    // The scheduler takes watches by `wakeAt`: a requested check goes ahead of any backlog.
-    wakeAt: watch.checkRequestedAt ? new Date(0) : dueAt,
-    waitingFor: null,
-    rank: watch.checkRequestedAt ? 0 : ordinaryRank,
-    gapMs: watch.paused || watchlist.paused ? null : watchlist.gapMs,
-  };
+/** When a sign has the page read. Cron times are meant, so there it only moves the page ahead at its next turn. */
+function lookOf({ sign, unconfirmed, recheckAt }: Unplanned, { cron }: Watchlist, turn: Date | null) {
+  const look = sign?.looksAt[0];
+  // A confirmation waits out a shop's passing mistake, and no sign brings it forward.
+  if (!look || !turn || (unconfirmed && recheckAt)) return null;
+  return cron !== null && look < turn ? turn : look;
 }
 
-/** Whether the next check takes no shortcut: a person asked for it, or news depends on it. */
-export function needsScratch({ checkRequestedAt, unconfirmed, recheckAt }: Watch, now: Date): boolean {
-  return checkRequestedAt !== null || unconfirmed !== null || (recheckAt !== null && recheckAt <= now);
+export function planOf(watch: Unplanned, watchlist: Watchlist): Plan {
+  const gapMs = watch.paused || watchlist.paused ? null : watchlist.gapMs;
+  const { checkRequestedAt, recheckAt } = watch;
+  if (checkRequestedAt) return { ...requestedPlan(checkRequestedAt), gapMs };
+
+  const turn = turnOf(watch, watchlist);
+  const at = earliest([recheckAt, lookOf(watch, watchlist, turn)]);
+  const dueAt = earliest([at, turn]);
+  const usual = watch.priority ? RANK.pressing : weightedRank(watch, watch.checkedAt ?? watch.createdAt);
+  const rank = at ? Math.min(usual, at === recheckAt ? RANK.pressing : RANK.signed) : usual;
+  const hurry = at && at !== dueAt && rank < usual ? { at, rank } : null;
+  return { dueAt, wakeAt: dueAt, waitingFor: null, rank: hurry ? usual : rank, hurry, gapMs };
+}
+
+/** Whether the next check takes no shortcut: a person asked for it, news depends on it, or a sign is newer than any. */
+export function needsScratch({ checkRequestedAt, unconfirmed, recheckAt, sign }: Watch, now: Date): boolean {
+  const at = earliest([recheckAt, sign?.looksAt[0] ?? null]);
+  return checkRequestedAt !== null || unconfirmed !== null || (at !== null && at <= now);
 }
 
 /**
@@ -58,7 +69,12 @@ export function sharesAfter(watch: Watch, watchlist: Watchlist, now: Date): Date
   return new Date(Math.max(now.getTime() - watchlist.gapMs / 2, watch.observedAt?.getTime() ?? 0));
 }
 
+/** The scheduler takes watches by `wakeAt`: a requested check goes ahead of any backlog. */
+function requestedPlan(dueAt: Date) {
+  return { dueAt, wakeAt: new Date(0), waitingFor: null, rank: RANK.asked, hurry: null };
+}
+
 /** What `planned` makes of any watch whose check is requested, so that many can be asked for in one write. */
 export function checkRequest(now: Date) {
-  return { checkRequestedAt: now, dueAt: now, wakeAt: new Date(0), waitingFor: null, rank: 0 };
+  return { checkRequestedAt: now, ...requestedPlan(now) };
 }

@@ -6,14 +6,20 @@ import { isFlapping } from './verdict/confirmation.js';
 import type { Watch, WatchInBrief } from './watch.js';
 import type { Watchlist } from './watchlist.js';
 
-// Time for the third turn's check to be made.
+// Time for the last turn's check to be made.
 const GRACE_MS = 10_000;
 
-/** A reading is stale once three turns have brought no newer one. */
-export function staleAtOf({ latest, pageKey }: WatchInBrief, watchlist: Watchlist): Date | null {
+/**
+ * A reading is stale once three turns have brought no newer one. A page in its shop's line has six: it lets
+ * others go first, and that must not take it out of its product's position.
+ */
+export function staleAtOf(watch: WatchInBrief, watchlist: Watchlist): Date | null {
+  const { latest, pageKey, parkedAt, status, gapMs } = watch;
   if (!latest) return null;
-  const after = (time: Date) => nextTurn(watchlist, pageKey, time);
-  return new Date(after(after(after(latest.observedAt))).getTime() + GRACE_MS);
+  const isInLine = !!parkedAt && parkedAt > latest.observedAt && status === 'ok' && gapMs !== null;
+  let time = latest.observedAt;
+  for (let turns = isInLine ? 6 : 3; turns > 0; turns -= 1) time = nextTurn(watchlist, pageKey, time);
+  return new Date(time.getTime() + GRACE_MS);
 }
 
 function wasStale(watch: Watch, watchlist: Watchlist, now: Date): boolean {

@@ -60,8 +60,11 @@ export interface WatchStore extends Pick<NotifyStore, 'webhooks' | 'now'> {
     /** Ends the leases that run out by `latest`: their jobs are lost. */
     releaseLeases(now: Date, latest: Date): Promise<void>;
     backloggedShops(): Promise<string[]>;
-    /** The first of a shop's parked watches, with all others that are parked for the same pages. */
-    parked(shop: string, limit: number): Promise<DueWatch[]>;
+    /** Gives those whose `hurry` has come its rank. */
+    hurry(now: Date): Promise<void>;
+    /** Of each rank, at least the `limit` that have waited longest for a shop. */
+    firstParked(shop: string, limit: number): Promise<DueWatch[]>;
+    parkedFor(shop: string, pageKeys: string[]): Promise<DueWatch[]>;
   };
 }
 

@@ -7,6 +7,7 @@ import type { Tracking } from './alerts/track.js';
 import type { Review } from './doubt/review.js';
 import type { Lesson } from './lessons.js';
 import type { watchShape } from './shapes.js';
+import type { Sign } from './sign.js';
 import type { Asides } from './verdict/asides.js';
 import type { Streak, Unconfirmed } from './verdict/confirmation.js';
 import type { Spell } from './verdict/spells.js';
@@ -23,8 +24,10 @@ export interface Plan extends Pick<Shown, 'dueAt'> {
   wakeAt: Date | null;
   /** The shop, while the watch is due and waits for room in that shop's rate. */
   waitingFor: string | null;
-  /** Order within a shop's rate: 0 check-now, 1 priority or a recheck, 2 the rest. */
+  /** Order within a shop's rate: see `RANK`. */
   rank: number;
+  /** A better rank that it gets at that time, if it still waits for an earlier turn by then. */
+  hurry: { at: Date; rank: number } | null;
   /** The watchlist's interval; null while paused. */
   gapMs: number | null;
 }
@@ -69,6 +72,13 @@ export interface Watch
   recheckAt: Date | null;
   /** The last change of price within one currency. `since` is when the former price was last seen. */
   lastChange: { at: Date; from: string; since: Date } | null;
+  /** As of `lastChange`; see `churnAt`. */
+  churn: number;
+  /** Its price decides its product's position, or nearly. Kept up only at a shop that cannot keep up. */
+  isContender: boolean;
+  sign: Sign | null;
+  /** When the scheduler last found no room for it at its shop. */
+  parkedAt: Date | null;
   tracking: Tracking;
   /** Set once past prices have been imported. */
   pastLows?: PastLows[];
@@ -116,6 +126,7 @@ export const BRIEF_FIELDS = [
     'gapMs',
     'checkRequestedAt',
     'recheckAt',
+    'parkedAt',
     'outbox',
   ],
 ] as const satisfies (keyof Watch)[];

@@ -1,4 +1,4 @@
-export type { Flights, PageRecords, TitleIndex } from './lookup.js';
+export { type Flights, type PageRecords, recordKey, type TitleIndex } from './lookup.js';
 export { createPageReader, type PageReader, type ReadPage } from './page-reader.js';
 export { PLAIN_RECIPE, type Recipe } from './recipe.js';
 export { type Download, pageOptionsOf, readingOfResponse } from './response.js';

@@ -6,6 +6,7 @@ import { TIERS } from '../../format/words.js';
 import { Card, Figure, Screen } from '../../ui/layout.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { Ago, Badge } from '../../ui/values.js';
+import { Noticing } from './noticing.js';
 import { Profile } from './profile.js';
 
 function Figures({
@@ -87,6 +88,7 @@ export function ShopScreen({ shop: name }: { shop: string }) {
             </p>
           )}
           <Figures shop={shop} />
+          {shop.load && <Noticing load={shop.load} />}
           <div className="halves">
             <Card title="Tier mix" about="How each watch's last price was read">
               <TierMix tiers={shop.tiers} />

@@ -2,10 +2,21 @@ import { z } from 'zod';
 import { mapListed } from '#base/paging';
 import { listOf, paging } from '#base/shapes';
 import { action } from '#features/access';
+import { longestWaitSeconds } from '#features/watches';
 import { STATUSES, TIERS } from '#reading/model';
 import { byShop } from '../profile/shapes.js';
-import type { ShopStore } from '../store.js';
+import type { ShopLoad, ShopSigns, ShopStore } from '../store.js';
 import { shopHealthShape, shopShape } from './shapes.js';
+
+const shownLoad = ({ id, demand, ...load }: ShopLoad, signs: ShopSigns | null = null) => ({
+  ...load,
+  shop: id,
+  neededRate: demand,
+  overloaded: demand > load.rate,
+  reachableIntervalSeconds: load.pages / load.rate,
+  longestWaitSeconds: Math.ceil(longestWaitSeconds(load.pages, load.rate * (1 - (signs?.share ?? 0)))),
+  signs,
+});
 
 export const createShopActions = ({ store }: { store: ShopStore }) => ({
   listShops: action(
@@ -14,21 +25,20 @@ export const createShopActions = ({ store }: { store: ShopStore }) => ({
       input: paging.extend({ overloaded: z.enum(['true']).optional() }),
       output: listOf(shopShape),
     },
-    async (_, { overloaded, ...paging }) =>
-      mapListed(await store.census.shops(paging, !!overloaded), ({ id, demand, ...load }) => ({
-        ...load,
-        shop: id,
-        neededRate: demand,
-        overloaded: demand > load.rate,
-        reachableIntervalSeconds: load.pages / load.rate,
-      })),
+    async (_, { overloaded, ...paging }) => {
+      const listed = await store.census.shops(paging, !!overloaded);
+      const signs = await store.signsOf(listed.items.map(({ id }) => id));
+      return mapListed(listed, (load) => shownLoad(load, signs.get(load.id)));
+    },
   ),
 
   getShop: action({ role: 'read', of: byShop, output: shopHealthShape }, async (_, { shop }) => {
-    const [{ broken, repairs, version, profile }, tally, spentToday] = await Promise.all([
+    const [{ broken, repairs, version, profile }, tally, spentToday, load, signs] = await Promise.all([
       store.shops.get(shop),
       store.shopWatches.tally(shop),
       store.shops.spent(shop, store.now()),
+      store.loadOf(shop),
+      store.signsOf([shop]),
     ]);
     const count = (counts: (row: (typeof tally)[number]) => boolean) =>
       tally.filter(counts).reduce((sum, { watches }) => sum + watches, 0);
@@ -38,6 +48,7 @@ export const createShopActions = ({ store }: { store: ShopStore }) => ({
       shop,
       broken,
       watches: count(() => true),
+      load: load && shownLoad(load, signs.get(shop)),
       statuses: by('status', ['pending', ...STATUSES]),
       tiers: by('tier', TIERS),
       located: count(({ locating }) => locating === 'found'),

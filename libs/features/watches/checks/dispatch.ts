@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { NewJob, RunOnce } from '#base/schedule';
+import { RANK } from '../rank.js';
 import type { WatchStore } from '../store.js';
-import { type DuePage, duePagesByShop } from './due-pages.js';
+import { type DuePage, type DueWatch, duePagesByShop } from './due-pages.js';
+import { type TurnReason, turnsOf } from './line.js';
 import { type CheckJob, type CheckQueues, LEASE_MS } from './queues.js';
 
 const BATCH_SIZE = 2000;
@@ -27,8 +29,8 @@ function jobOf(
   return {
     id,
     data: { pageKey, shop, watchIds, asOfMs: now.getTime() },
-    delayMs: rank === 0 || delayMs < MIN_DELAY_MS ? 0 : delayMs,
-    urgent: rank < 2,
+    delayMs: rank === RANK.asked || delayMs < MIN_DELAY_MS ? 0 : delayMs,
+    urgent: rank <= RANK.pressing,
   };
 }
 
@@ -36,11 +38,15 @@ function jobOf(
 export function createDispatch(
   { agenda, now: clock }: Pick<WatchStore, 'agenda' | 'now'>,
   queues: CheckQueues,
+  onTurn?: (because: TurnReason) => void,
 ): RunOnce {
   const idsOf = (pages: { watchIds: string[] }[]) => pages.flatMap(({ watchIds }) => watchIds);
 
   /** The pages that may hold a slot and have no job yet, with their shops. */
   const withoutJob = new Map<string, string>();
+
+  /** The shops whose next turn is owed to the longest wait. Each scheduler keeps that rule for the turns that it gives. */
+  let owing = new Set<string>();
 
   async function place(shop: string, pages: DuePage[], now: Date): Promise<Placement> {
     for (const { pageKey } of pages) withoutJob.set(pageKey, shop);
@@ -80,8 +86,27 @@ export function createDispatch(
   }
 
   async function dispatchParked(shop: string, now: Date): Promise<Placement> {
-    const pages = duePagesByShop(await agenda.parked(shop, await queues.slots.perTick(shop))).get(shop) ?? [];
-    return place(shop, pages, now);
+    const pagesOf = (watches: DueWatch[]) => duePagesByShop(watches).get(shop) ?? [];
+    const count = await queues.slots.perTick(shop);
+    const turns = turnsOf(
+      pagesOf(await agenda.firstParked(shop, count)),
+      count,
+      now.getTime(),
+      owing.has(shop),
+    );
+    const pageKeys = turns.map(({ page }) => page.pageKey);
+    // One request serves all that wait for a page, wherever they stand.
+    const whole = new Map(
+      pagesOf(await agenda.parkedFor(shop, pageKeys)).map((page) => [page.pageKey, page]),
+    );
+    const pages = turns.map(({ page }) => whole.get(page.pageKey) ?? page);
+    const placement = await place(shop, pages, now);
+    for (const { because, isOwed } of turns.slice(0, placement.jobs.length)) {
+      onTurn?.(because);
+      if (isOwed) owing.add(shop);
+      else owing.delete(shop);
+    }
+    return placement;
   }
 
   return async function dispatch(): Promise<void> {
@@ -93,7 +118,8 @@ export function createDispatch(
 
     let room = MAX_WAITING_JOBS - (await queues.checks.depth()).waiting;
     if (room <= 0) return;
-    const backlogged = await agenda.backloggedShops();
+    const [backlogged] = await Promise.all([agenda.backloggedShops(), agenda.hurry(now)]);
+    owing = new Set(backlogged.filter((shop) => owing.has(shop)));
 
     for (let more = true; more && room > 0 && performance.now() - startedMs < TICK_BUDGET_MS; ) {
       const batch = await dispatchDue(new Set(backlogged), now);

@@ -12,7 +12,7 @@ export interface DuePage {
   watchIds: string[];
 }
 
-/** Each shop's due pages, in the order in which they get that shop's turns. */
+/** Each shop's due pages, by rank and then by due time. */
 export function duePagesByShop(watches: DueWatch[]): Map<string, DuePage[]> {
   const pages = new Map<string, DuePage>();
   for (const { id, pageKey, shop, rank, dueAt } of watches) {

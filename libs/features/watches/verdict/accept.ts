@@ -4,6 +4,7 @@ import { alertInForce } from '../alerts/inherited.js';
 import type { Alert } from '../alerts/shape.js';
 import { afresh, putOff, track } from '../alerts/track.js';
 import { earliest } from '../plan.js';
+import { churnAt } from '../rank.js';
 import type { Latest, Watch } from '../watch.js';
 import type { Watchlist } from '../watchlist.js';
 import { asidesAfter, NO_ASIDES } from './asides.js';
@@ -56,6 +57,7 @@ function stored(watch: Watch, { kind, latest, footing }: Accepted, way: Way): Wa
     ...carried,
     streak: changed(streak, isReturn),
     lastChange: { at, from: before.price, since: before.observedAt },
+    churn: churnAt(watch, at) + 1,
   };
 }
 

@@ -5,6 +5,7 @@ import { isSamePrice } from '#reading/model';
 import { compareIdentities } from '../alerts/identity.js';
 import { withoutReview, withReview } from '../doubt/review.js';
 import { planned, retryAtOf } from '../plan.js';
+import { signAfter } from '../sign.js';
 import type { Watch } from '../watch.js';
 import type { Watchlist } from '../watchlist.js';
 import { accept } from './accept.js';
@@ -38,7 +39,10 @@ export function applyReading(before: Watch, watchlist: Watchlist, read: Checked,
       ? withReview(price.watch, verdict, read.way, before.review?.since, now)
       : { ...price, news: [] };
   const news = [...health.news, ...stock.news, ...price.news, ...review.news];
-  return concluded(sure, { ...review, news }, watchlist, verdict, now);
+  const isChange = verdict.kind === 'change' || stock.news.length > 0;
+  const sign = signAfter(before.sign, read.observedAt, isChange);
+  const watch = sign === before.sign ? review.watch : { ...review.watch, sign };
+  return concluded(sure, { watch, news }, watchlist, verdict, now);
 }
 
 /** The watch after a person has taken a doubtful reading for right. What waited is told now. */
