@@ -1,4 +1,5 @@
 import { type Outcome, runHandMade, runProduct, runRenewing, VALIDITY } from './experiment.js';
+import { reportNotice } from './notice-report.js';
 import { type Column, formatReport } from './report.js';
 import { PAGES, READABLE_PAGES, REQUESTS } from './workload.js';
 
@@ -22,3 +23,4 @@ for (const { heading, run, seeds } of VARIANTS) {
   columns.push({ heading, outcomes });
 }
 console.log(formatReport(columns));
+reportNotice();

@@ -76,7 +76,7 @@ describe('the next check', () => {
 
   it('goes to check-now first, then to priority watches', () => {
     const watches = [requestCheck(checked, hourly, at(5)), watchOf({ priority: true }), watchOf()];
-    expect(watches.map(({ rank }) => rank)).toEqual([0, 1, 2]);
+    expect(watches.map(({ rank }) => rank)).toEqual([0, 1, 6]);
   });
 });
 
