@@ -155,5 +155,10 @@ export function runNotice(policy: Policy, scene: Scene, seed: number) {
     check(turn.page, nowS);
   }
 
-  return { all: meanOf(drops), contenders: meanOf(drops.filter((one) => one.isContender)), longestS, statedS };
+  return {
+    all: meanOf(drops),
+    contenders: meanOf(drops.filter((one) => one.isContender)),
+    longestS,
+    statedS,
+  };
 }

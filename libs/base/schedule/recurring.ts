@@ -71,8 +71,8 @@ export async function addOnce<Work extends { id: string; watchlistId: string; ur
   return work;
 }
 
-/** Queues what is due. What has a job gets no second one. */
+/** Queues what is due. What has a job gets no second one. A job's id may hold no colon, as a shop with a port does. */
 export const createDueSweep =
   (dueIds: (now: Date) => Promise<string[]>, queue: JobQueue<{ id: string }>, now: () => Date): RunOnce =>
   async () =>
-    queue.add((await dueIds(now())).map((id) => ({ id, data: { id } })));
+    queue.add((await dueIds(now())).map((id) => ({ id: encodeURIComponent(id), data: { id } })));

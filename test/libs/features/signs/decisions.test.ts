@@ -22,16 +22,30 @@ it.each([
   ['/index.php?route=product&id=7', '/index.php?id=7&route=product', true],
   ['/?product=tee', '/', false],
 ])('a watch of %s has the entry %s: %s', (watched, listed, isMatch) => {
-  const watchesOf = createMatcher([{ pageKey: 'a' }], () => ({ urls: [new URL(watched, SHOP).href], codes: [] }));
+  const watchesOf = createMatcher([{ pageKey: 'a' }], () => ({
+    urls: [new URL(watched, SHOP).href],
+    codes: [],
+  }));
   const url = new URL(listed, SHOP);
   url.searchParams.sort();
   expect(watchesOf({ url: url.href }).length).toBe(Number(isMatch));
 });
 
 it('an entry at another path is known by a code that only one page has shown', () => {
-  const watches = [['a', 'A-1'], ['b', 'N/A'], ['c', 'N/A']].map(([pageKey, sku]) => ({ pageKey, sku }));
-  const watchesOf = createMatcher(watches, ({ pageKey, sku }) => ({ urls: [`${SHOP}/${pageKey}`], codes: [sku] }));
-  expect(['A-1', 'N/A', null].map((sku) => watchesOf({ url: `${SHOP}/new`, sku }))).toEqual([[watches[0]], [], []]);
+  const watches = [
+    ['a', 'A-1'],
+    ['b', 'N/A'],
+    ['c', 'N/A'],
+  ].map(([pageKey, sku]) => ({ pageKey, sku }));
+  const watchesOf = createMatcher(watches, ({ pageKey, sku }) => ({
+    urls: [`${SHOP}/${pageKey}`],
+    codes: [sku],
+  }));
+  expect(['A-1', 'N/A', null].map((sku) => watchesOf({ url: `${SHOP}/new`, sku }))).toEqual([
+    [watches[0]],
+    [],
+    [],
+  ]);
 });
 
 it.each([
@@ -63,11 +77,21 @@ it.each([
   ['a shop that keeps up', {}, 86_400, 86_400],
 ])("a sweep's period: %s", (_name, more, gapS, periodS) => {
   const catalogue = { pages: 5000, requests: 20, bytes: 0, trouble: 0, ...more };
-  expect(periodMsOf([catalogue], { pages: 5000, rate: 1, demand: 5000 / gapS }, 1000 * gapS)).toBe(1000 * periodS);
+  expect(periodMsOf([catalogue], { pages: 5000, rate: 1, demand: 5000 / gapS }, 1000 * gapS)).toBe(
+    1000 * periodS,
+  );
 });
 
 describe('a catalogue', () => {
-  const found = { source: 'shopify', steps: [], reason: null, wanted: 100, pages: 100, requests: 4, bytes: 0 };
+  const found = {
+    source: 'shopify',
+    steps: [],
+    reason: null,
+    wanted: 100,
+    pages: 100,
+    requests: 4,
+    bytes: 0,
+  };
   const working = afterSweep('id', undefined, found, at(0));
   const broken = { pages: 0, requests: 1, reason: 'HTTP 503', isCutShort: true };
 
@@ -84,22 +108,52 @@ describe('a catalogue', () => {
   });
 
   it('is looked for in each market, at the address that most watches have', () => {
-    const market = { headers: [], cookies: [{ name: 'c', value: 'ch' }], proxy: null, shops: ['shop.example'] };
-    const lists = new Map([['plain', listOf()], ['swiss', listOf({ market })]]);
-    const some = (count, watchlistId, path) => times(count, (n) => ({ watchlistId, url: `${SHOP}${path}${n}`, pageKey: path + n }));
+    const market = {
+      headers: [],
+      cookies: [{ name: 'c', value: 'ch' }],
+      proxy: null,
+      shops: ['shop.example'],
+    };
+    const lists = new Map([
+      ['plain', listOf()],
+      ['swiss', listOf({ market })],
+    ]);
+    const some = (count, watchlistId, path) =>
+      times(count, (n) => ({ watchlistId, url: `${SHOP}${path}${n}`, pageKey: path + n }));
     const watches = [...some(30, 'plain', '/de/p'), ...some(5, 'plain', '/p'), ...some(20, 'swiss', '/p')];
     const found = (asked) =>
-      candidatesOf('shop.example', { watches, lists }, asked).map((one) => [one.url, !!one.market, one.watches.length]);
-    expect(found({ ranges: [], mayProbe: true })).toEqual([[`${SHOP}/de/`, false, 35], [`${SHOP}/`, true, 20]]);
+      candidatesOf('shop.example', { watches, lists }, asked).map((one) => [
+        one.url,
+        !!one.market,
+        one.watches.length,
+      ]);
+    expect(found({ ranges: [], mayProbe: true })).toEqual([
+      [`${SHOP}/de/`, false, 35],
+      [`${SHOP}/`, true, 20],
+    ]);
     expect(found({ ranges: [], mayProbe: false })).toEqual([]);
   });
 
   it('is of use to a watch under cron only once its turn has come', () => {
-    expect([4, 6].map((minutes) => isOpen({ dueAt: at(minutes) }, { cron: '0 9 * * *' }, at(5)))).toEqual([true, false]);
+    expect([4, 6].map((minutes) => isOpen({ dueAt: at(minutes) }, { cron: '0 9 * * *' }, at(5)))).toEqual([
+      true,
+      false,
+    ]);
   });
 });
 
 it('a contender is the cheapest competitor, or at a shop that is close to our price', () => {
-  const rivalry = { cheapestId: 'w', against: [{ shop: 'near', index: 97 }, { shop: 'far', index: 80 }] };
-  expect([contends('w', 'far', rivalry), contends('x', 'near', rivalry), contends('x', 'far', rivalry)]).toEqual([true, true, false]);
+  const rivalry = {
+    cheapestId: 'w',
+    against: [
+      { shop: 'near', index: 97 },
+      { shop: 'far', index: 80 },
+    ],
+  };
+  expect([
+    contends('w', 'far', rivalry),
+    contends('x', 'near', rivalry),
+    contends('x', 'far', rivalry),
+  ]).toEqual([true, true, false]);
+  expect(contends('x', 'stale', rivalry)).toBeNull();
 });

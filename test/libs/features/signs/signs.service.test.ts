@@ -2,6 +2,7 @@ import { MongoClient } from 'mongodb';
 import { expect, onTestFinished, test } from 'vitest';
 import { useInstallation } from '../../../support/installation.js';
 import { startLargeShop } from '../../../support/large-shop.js';
+import { listMaker } from '../../../support/new-list.js';
 import { until } from '../../../support/until.js';
 
 const installation = useInstallation();
@@ -30,14 +31,16 @@ test('a shop that cannot keep up is swept unasked, and a changed page goes ahead
   const profile = { rate: 5, headers: [{ name: 'accept-language', value: 'de' }] };
   const { shop, list, loadWhen, watchOf } = await watching('shopify', 1000, { every: '3m', profile });
   const [dropped, liedAbout] = [watchOf(998), watchOf(999)];
-  const product = await api.post(`/v1/watchlists/${list.id}/products`, { sku: 'C', name: 'Cake p998', price: '20.00' });
-  await api.patch(`/v1/watches/${dropped.id}`, { productId: product.id });
-  await Promise.all([dropped, liedAbout].map(({ id }) => api.checkNow(id)));
+  const { path } = await listMaker(api)();
+  const product = await api.post(`${path}/products`, { sku: 'C', name: 'Cake p997', price: '20.00' });
+  const rival = await api.post(`${path}/watches`, { url: shop.urlOf(997), productId: product.id });
+  await Promise.all([dropped, liedAbout, rival].map(({ id }) => api.checkNow(id)));
   const load = await loadWhen('working');
   expect(load.signs).toMatchObject({ sources: ['shopify'], pages: 1000, requests: 4, everySeconds: 75 });
   expect(load.longestWaitSeconds).toBe(405);
   expect(shop.requests.find(({ url }) => url.includes('.json')).headers['accept-language']).toBe('de');
 
+  await until('the position', async () => (await api.get(`/v1/products/${product.id}`)).position.cheapest);
   shop.reprice(998, '15.00');
   shop.goods[999].listed = '1.00';
   // Both are then overdue, behind all the others.
@@ -48,19 +51,25 @@ test('a shop that cannot keep up is swept unasked, and a changed page goes ahead
   const events = await api.all(`/v1/events?watchlistId=${list.id}&type=price.dropped`);
   expect(events.map(({ data }) => data.price)).toEqual(['15.00']);
   expect(shop.requests.filter(({ url }) => url.endsWith('/p999')).length).toBeGreaterThan(1);
-  expect(await api.get(`/v1/watches/${liedAbout.id}`)).toMatchObject({ latest: { price: '20.00' }, unconfirmed: null });
+  expect(await api.get(`/v1/watches/${liedAbout.id}`)).toMatchObject({
+    latest: { price: '20.00' },
+    unconfirmed: null,
+  });
   expect(shop.requests.length).toBeLessThan(500);
 
   const mongodb = new MongoClient(installation.settings.MONGODB_URL);
   onTestFinished(() => mongodb.close());
-  expect(await mongodb.db().collection('watches').distinct('_id', { isContender: true })).toEqual([dropped.id]);
+  expect(await mongodb.db().collection('watches').distinct('_id', { isContender: true })).toEqual([rival.id]);
 });
 
 test("a range is swept as often as its watches are due, through their redirects, and set aside if it's noise", async () => {
   const moved = (shop, n) => (n === 0 ? `${shop.origin}/old/p0` : shop.urlOf(n));
   const { shop, list, loadWhen, watchOf } = await watching('sitemap', 20, { every: '1h' }, moved);
   await api.watchWhen(watchOf(0).id, ({ latest }) => latest);
-  await api.post(`/v1/watchlists/${list.id}/assortments`, { url: `${shop.origin}/sitemap.xml`, every: '300d' });
+  await api.post(`/v1/watchlists/${list.id}/assortments`, {
+    url: `${shop.origin}/sitemap.xml`,
+    every: '300d',
+  });
   const { signs } = await loadWhen('working');
   expect(signs).toMatchObject({ sources: ['sitemap'], pages: 20, requests: 1, everySeconds: 3600 });
 
@@ -68,7 +77,9 @@ test("a range is swept as often as its watches are due, through their redirects,
     const { sweptAt } = (await loadWhen('working')).signs;
     for (const good of shop.goods) good.lastmod = lastmod;
     installation.skip(3_601_000);
-    await until('a sweep', async () => (await api.all('/v1/shops')).some((one) => one.signs?.sweptAt > sweptAt));
+    await until('a sweep', async () =>
+      (await api.all('/v1/shops')).some((one) => one.signs?.sweptAt > sweptAt),
+    );
   }
   expect((await loadWhen('noisy')).signs.lastSignAt).toBeNull();
 });

@@ -21,13 +21,26 @@ describe("a shop's line", () => {
     ];
     const turns = turnsOf(pages, 20, 100, false).map(({ page, because }) => `${because} ${page.rank}`);
     const owed = 'longest-wait 6';
-    expect(turns).toEqual(['asked 0', 'pressing 1', owed, 'signed 2', owed, 'signed 2', owed, 'weight 3', owed]);
+    expect(turns).toEqual([
+      'asked 0',
+      'pressing 1',
+      owed,
+      'signed 2',
+      owed,
+      'signed 2',
+      owed,
+      'weight 3',
+      owed,
+    ]);
   });
 
   it('keeps the stated longest wait, whatever rank and due time each page comes back with', () => {
     const comeback = fc.record({ rank: fc.integer({ min: 1, max: 6 }), afterMs: fc.nat(3000) });
     const keepsIt = (count, comebacks) => {
-      const pages = Array.from({ length: count }, (_, n) => ({ rank: comebacks[n % comebacks.length].rank, dueAtMs: 0 }));
+      const pages = Array.from({ length: count }, (_, n) => ({
+        rank: comebacks[n % comebacks.length].rank,
+        dueAtMs: 0,
+      }));
       for (let nowMs = 0, isOwed = false; nowMs < 100_000; nowMs += 1000) {
         const due = pages.filter(({ dueAtMs }) => dueAtMs <= nowMs).sort((a, b) => a.dueAtMs - b.dueAtMs);
         if (nowMs - due[0]?.dueAtMs > 1000 * longestWaitSeconds(count, 1)) return false;
@@ -39,11 +52,17 @@ describe("a shop's line", () => {
       }
       return true;
     };
-    fc.assert(fc.property(fc.integer({ min: 1, max: 20 }), fc.array(comeback, { minLength: 1 }), keepsIt), { seed: 1 });
+    fc.assert(fc.property(fc.integer({ min: 1, max: 20 }), fc.array(comeback, { minLength: 1 }), keepsIt), {
+      seed: 1,
+    });
   });
 
   it('weighs a page by its changes, which fade, and by its stake', () => {
-    const changing = afterReadings(['90', '80', '70'].map((price, n) => priced(10 + n, price)), read, rarely);
+    const changing = afterReadings(
+      ['90', '80', '70'].map((price, n) => priced(10 + n, price)),
+      read,
+      rarely,
+    );
     const contender = { productId: 'p', isContender: true };
     const weights = [
       [read, 20],
@@ -77,7 +96,8 @@ describe('a sign', () => {
     expect(needOf([{ watch, watchlist: rarely }], at(10)).fromScratch).toBe(true);
     expect(check(watch, 9.9).dueAt).toEqual(at(10));
     const looks = [];
-    for (; watch.rank === RANK.signed; watch = check(watch, looks.at(-1))) looks.push((watch.dueAt - at(0)) / MINUTE);
+    for (; watch.rank === RANK.signed; watch = check(watch, looks.at(-1)))
+      looks.push((watch.dueAt - at(0)) / MINUTE);
     expect(looks).toEqual([10, 11, 15, 40]);
   });
 
@@ -99,6 +119,9 @@ describe('a sign', () => {
   it('wakes no paused watch, and under cron only moves the page ahead at its turn', () => {
     expect(signed({ ...read, paused: true }, 10).dueAt).toBeNull();
     const nightly = listOf({}, { cron: '0 3 * * *' });
-    expect(signed(read, 10, nightly)).toMatchObject({ dueAt: planned(read, nightly).dueAt, rank: RANK.signed });
+    expect(signed(read, 10, nightly)).toMatchObject({
+      dueAt: planned(read, nightly).dueAt,
+      rank: RANK.signed,
+    });
   });
 });
