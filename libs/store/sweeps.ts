@@ -44,7 +44,7 @@ export function createSignStore(
 
     sweeps: {
       async ranges(shop) {
-        const filter = { paused: false, isMatched: true, ...(shop && { shop }) };
+        const filter = { paused: false, ...(shop && { shop }) };
         const found = await findAll(assortments, filter, {
           projection: { shop: 1, url: 1 },
           sort: { _id: 1 },

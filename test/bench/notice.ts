@@ -80,6 +80,8 @@ export function notice() {
       ['shopify', 'woocommerce', 'sitemap'].map((name) => dropsAt(api, name)),
     );
     for (const print of results) print();
+    const errors = workers.flatMap(({ output }) => output.stdout.match(/"level":(50|"error").*/g) ?? []);
+    report('errors that the workers logged', `${errors.length} ${errors[0]?.slice(0, 200) ?? ''}`);
     const percentOf = (...all) =>
       ((100 * all.reduce((sum, { pid }) => sum + cpuMsOf(pid), 0)) / (performance.now() - startedMs)).toFixed(
         1,

@@ -1,7 +1,7 @@
 import { type Policy, runNotice, type Scene } from './notice.js';
 
 const SEED = 1;
-const USUAL: Scene = { pages: 5000, every: '1h', spread: 2, days: [5, 3] };
+const USUAL: Scene = { pages: 5000, every: '1h', spread: 2, days: [0.25, 2] };
 const NAMES = {
   even: 'Even polling',
   order: 'Weighted order',

@@ -10,6 +10,8 @@ import { RECHECK_MS } from '../../libs/features/watches/verdict/confirmation.js'
 
 const DAY_S = 86_400;
 const CHANGES_A_DAY = 0.2;
+/** Each page starts with the weight that its changes in these days have given it. */
+const PAST_DAYS = 30;
 const CONTENDERS = 0.2;
 const PER_REQUEST = 250;
 /** The share of its entries that a lying catalogue changes at each sweep: too few for it to be set aside as noisy. */
@@ -22,11 +24,13 @@ export interface Scene {
   every: string;
   /** The standard deviation of the logarithm of the pages' change rates. */
   spread: number;
-  /** Changes are measured only after the first, in which the pages' weights are learned. */
-  days: [learning: number, measured: number];
+  /** Changes are measured only after the first, in which the line settles. */
+  days: [settling: number, measured: number];
 }
 
 const dateOf = (second: number) => new Date(1000 * second);
+
+const noteChange = (watch, at: Date) => Object.assign(watch, { churn: churnAt(watch, at) + 1, lastChange: { at } });
 
 function meanOf(drops: { tookS: number }[]) {
   const meanS = drops.reduce((sum, { tookS }) => sum + tookS, 0) / drops.length;
@@ -70,6 +74,7 @@ function drawPages({ pages, spread }: Scene, endS: number, random: () => number)
       ...{ isContender: random() < CONTENDERS, churn: 0, lastChange: null, sign: null, recheckAt: null },
       ...{ unconfirmed: null, createdAt: dateOf(0), checkedAt: null, observedAt: null },
     };
+    for (let atS = gapS() - PAST_DAYS * DAY_S; atS < 0; atS += gapS()) noteChange(watch, dateOf(atS));
     return { watch, changes, read: 0, listed: 0, place: null, plan: 0 };
   });
 }
@@ -126,7 +131,7 @@ export function runNotice(policy: Policy, scene: Scene, seed: number) {
     }
     const isNew = page.read > before;
     const isConfirmed = !isNew && !!watch.unconfirmed;
-    if (isConfirmed) Object.assign(watch, { churn: churnAt(watch, now) + 1, lastChange: { at: now } });
+    if (isConfirmed) noteChange(watch, now);
     watch.unconfirmed = isNew ? {} : null;
     watch.recheckAt = isNew ? new Date(+now + RECHECK_MS) : null;
     watch.sign = signAfter(watch.sign, now, isConfirmed);

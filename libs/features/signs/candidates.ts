@@ -1,5 +1,5 @@
 import { hashOf, type Market, marketFor, marketIdOf, type Watchlist } from '#features/watches';
-import { hostOf, LOCALE } from './match.js';
+import { addTo, hostOf, LOCALE } from './match.js';
 import type { Watched } from './store.js';
 import { MIN_PAGES } from './sweep.js';
 
@@ -17,10 +17,7 @@ export const countPages = (watches: Watched[]) => new Set(watches.map(({ pageKey
 
 function groupsOf(watches: Watched[], keyOf: (watch: Watched) => string): Watched[][] {
   const groups = new Map<string, Watched[]>();
-  for (const watch of watches) {
-    const key = keyOf(watch);
-    if (!groups.get(key)?.push(watch)) groups.set(key, [watch]);
-  }
+  for (const watch of watches) addTo(groups, keyOf(watch), watch);
   return [...groups.values()].sort((a, b) => b.length - a.length);
 }
 
@@ -50,7 +47,9 @@ export function candidatesOf(
     const hosts = mayProbe ? groupsOf(group, ({ url }) => hostOf(url)) : [];
     const probes = hosts.flatMap((some) => {
       const [usual] = groupsOf(some, homeOf)[0] ?? [];
-      return usual && !ranges.includes(homeOf(usual)) ? at(homeOf(usual), some) : [];
+      // What looks like a locale may be none, as in /dp/123.
+      const homes = new Set(usual && [homeOf(usual), new URL('/', usual.url).href]);
+      return [...homes].filter((home) => !ranges.includes(home)).map((home) => at(home, some));
     });
     return [...ranges.map((url) => at(url, group)), ...probes];
   });

@@ -58,13 +58,20 @@ export function changesAmong<Seen extends { entry: Entry; mark: Mark | undefined
   return { changes, signs, restless };
 }
 
-/** Has a watch's page read, unless it is paused, or was ahead of the catalogue and shows that price already. */
+export interface Change {
+  kind: SignKind;
+  entry: Pick<Entry, 'price'>;
+}
+
+/** Has a watch's page read, unless it is paused, or was ahead of the catalogue and shows the new price already. */
 export const signing =
-  (kind: SignKind, { price }: Pick<Entry, 'price'>, now: Date): WatchChange =>
+  (changes: Change[], now: Date): WatchChange =>
   (watch, watchlist) => {
+    if (watch.paused || watchlist.paused) return null;
     const shown = (watch.unconfirmed ?? watch.latest)?.price;
-    if (watch.paused || watchlist.paused || (kind === 'price' && price && shown && Big(shown).eq(price)))
-      return null;
-    const sign = nextSign(watch, kind, now);
+    let { sign } = watch;
+    for (const { kind, entry } of changes)
+      if (kind !== 'price' || !entry.price || !shown || !Big(shown).eq(entry.price))
+        sign = nextSign({ sign, observedAt: watch.observedAt }, kind, now);
     return sign === watch.sign ? null : planned({ ...watch, sign }, watchlist);
   };

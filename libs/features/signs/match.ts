@@ -24,7 +24,7 @@ function placeOf(address: string): Place {
   return { key: `${hostOf(address)}${path} ${route}`, parameters: new Map(parameters) };
 }
 
-function add<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
+export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
   if (!groups.get(key)?.push(value)) groups.set(key, [value]);
 }
 
@@ -48,8 +48,8 @@ export function createMatcher<Watch extends { pageKey: string }>(
   for (const watch of watches) {
     const { urls, codes } = knownOf(watch);
     for (const place of [...new Set(urls)].map((url) => placeOf(canonicalUrl(url))))
-      add(byKey, place.key, { ...place, watch });
-    for (const code of new Set(codes)) if (code) add(byCode, code, watch);
+      addTo(byKey, place.key, { ...place, watch });
+    for (const code of new Set(codes)) if (code) addTo(byCode, code, watch);
   }
   for (const [code, some] of byCode)
     if (some.some(({ pageKey }) => pageKey !== some[0]?.pageKey)) byCode.delete(code);
@@ -60,7 +60,7 @@ export function createMatcher<Watch extends { pageKey: string }>(
     let groups = byValue.get(`${key} ${name}`);
     if (!groups) {
       groups = new Map();
-      for (const one of byKey.get(key) ?? []) add(groups, one.parameters.get(name), one);
+      for (const one of byKey.get(key) ?? []) addTo(groups, one.parameters.get(name), one);
       byValue.set(`${key} ${name}`, groups);
     }
     return [...(groups.get(value) ?? []), ...(groups.get(undefined) ?? [])];

@@ -3,13 +3,13 @@ import { DAY_MS } from '#base/schedule';
 import { requestUrl } from '#base/urls';
 import { createVisitor, type Miss, type Step, type VisitorParts } from '#features/assortments';
 import { recipeOf } from '#features/shops';
-import type { SignKind, WatchChange } from '#features/watches';
+import type { SignKind } from '#features/watches';
 import { ShopBusy } from '#reading/fetch';
 import { recordKey } from '#reading/lookup';
 import { type Candidate, countPages } from './candidates.js';
 import { changeWatches } from './change-watches.js';
-import { changesAmong, type Entry, entriesOf, isNoise, signing } from './changes.js';
-import { createMatcher } from './match.js';
+import { type Change, changesAmong, type Entry, entriesOf, isNoise, signing } from './changes.js';
+import { addTo, createMatcher } from './match.js';
 import type { createSweepPace } from './pace.js';
 import type { SignStore } from './store.js';
 import { afterSweep, type Catalogue, MIN_PAGES_PER_REQUEST } from './sweep.js';
@@ -75,20 +75,17 @@ export async function readCatalogue(
     const now = store.now();
     const found = changesAmong(seen, round);
     restless += found.restless;
-    // Of a page's variants, one whose price has changed counts before one whose stock has.
-    const signs = found.signs.toSorted((a, b) => Number(a.kind === 'price') - Number(b.kind === 'price'));
-    const signed = new Map<string, WatchChange>();
-    for (const { kind, entry, watches } of signs)
-      for (const watch of watches) signed.set(watch.id, signing(kind, entry, now));
+    const byWatch = new Map<string, Change[]>();
+    for (const sign of found.signs) for (const watch of sign.watches) addTo(byWatch, watch.id, sign);
     // Signs first: if this process dies in between, the next sweep gives them again.
-    await changeWatches(store, [...signed]);
+    await changeWatches(store, [...byWatch].map(([watchId, changes]) => [watchId, signing(changes, now)]));
     await store.marks.put(
       [...found.changes, ...seen.filter(({ mark }) => !mark)].map(({ markId, mark, entry }) => ({
         ...{ id: markId, price: entry.price, stock: entry.stock, lastmod: entry.lastmod },
         ...{ changedIn: mark ? round : null, writtenAt: now },
       })),
     );
-    await onStep(signs.map(({ kind }) => kind));
+    await onStep(found.signs.map(({ kind }) => kind));
   }
 
   const fetchFile: VisitorParts['fetchFile'] = async (...request) => {

@@ -19,7 +19,7 @@ export type Rivalry = Pick<Standing, 'cheapestId' | 'against'>;
 export interface SignStore
   extends Pick<ShopStore, 'shops' | 'watchlists' | 'watches' | 'census' | 'loadOf' | 'now'> {
   sweeps: {
-    /** The addresses of the unpaused ranges that have been read, by shop. */
+    /** The addresses of the unpaused ranges, by shop. */
     ranges(shop?: string): Promise<Map<string, string[]>>;
     /** The `grounds` of all, by shop. */
     grounds(): Promise<Map<string, string>>;

@@ -30,6 +30,8 @@ const MIN_CLOSED_MS = 30_000;
 interface Parts extends ReaderParts {
   queues: { slots: Bookings; paceFor: PaceFor };
   metrics: Metrics;
+  /** Whether an error means that a database is away. */
+  outageOf(error: unknown): string | null;
 }
 
 /** It was taken over. */
@@ -169,7 +171,7 @@ export function createSweepJob(parts: Parts, stopping: AbortSignal) {
     } catch (error) {
       if (error instanceof Interrupted || stopping.aborted) return;
       // Or a fault that repeats would have the shop asked for its catalogue again and again.
-      await store.sweeps.save(sweep, { dueAt: new Date(store.now().getTime() + LOOK_AGAIN_MS) });
+      if (!parts.outageOf(error)) await store.sweeps.save(sweep, { dueAt: new Date(store.now().getTime() + LOOK_AGAIN_MS) });
       throw error;
     }
   };

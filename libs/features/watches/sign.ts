@@ -7,12 +7,10 @@ export type SignKind = (typeof SIGN_KINDS)[number];
 
 /** A catalogue has hinted at a change that the page has not shown yet. */
 export interface Sign {
-  /** The first look that it asked for. */
-  at: Date;
   /** The looks that are still to make, in order. */
   looksAt: Date[];
-  /** Signs in a row before it, after which the page was the same. */
-  inVain: number;
+  /** By kind, the signs since the page last changed, and the first look of the last one. */
+  given: Partial<Record<SignKind, { count: number; at: Date }>>;
 }
 
 const MINUTE_MS = 60_000;
@@ -26,26 +24,31 @@ const FREE_SIGNS = 2;
 const FIRST_PAUSE_MS = 5 * MINUTE_MS;
 const MAX_PAUSE_MS = DAY_MS / 2;
 
-/** A watch's sign after its entry has changed. An entry that keeps changing in vain gets one look, ever later. */
-export function nextSign(
-  { sign, observedAt }: Pick<Watch, 'sign' | 'observedAt'>,
-  kind: SignKind,
-  now: Date,
-) {
+/**
+ * A watch's sign after its entry has changed. An entry that keeps changing in vain gets one look, ever later.
+ * Each kind is counted apart, so that variants which go in and out of stock hold up no new price.
+ */
+export function nextSign({ sign, observedAt }: Pick<Watch, 'sign' | 'observedAt'>, kind: SignKind, now: Date): Sign {
   const after = (ms: number) => new Date(now.getTime() + ms);
-  const last = sign && Math.abs(now.getTime() - sign.at.getTime()) < DAY_MS ? sign : null;
-  const isWaiting = !!last && (!observedAt || observedAt < last.at);
-  if (isWaiting && last.at > now) return last;
+  const known = sign?.given[kind];
+  const last = known && Math.abs(now.getTime() - known.at.getTime()) < DAY_MS ? known : null;
+  if (sign && last && (!observedAt || observedAt < last.at)) return sign;
 
-  const inVain = last ? last.inVain + Number(!isWaiting) : 0;
-  if (inVain < FREE_SIGNS) return { at: now, looksAt: [0, ...LATER_LOOKS_MS[kind]].map(after), inVain };
-  const at = isWaiting ? now : after(Math.min(FIRST_PAUSE_MS * 4 ** (inVain - FREE_SIGNS), MAX_PAUSE_MS));
-  return { at, looksAt: [at], inVain };
+  const inVain = last?.count ?? 0;
+  const isFree = inVain < FREE_SIGNS;
+  const at = isFree ? now : after(Math.min(FIRST_PAUSE_MS * 4 ** (inVain - FREE_SIGNS), MAX_PAUSE_MS));
+  const looksAt = [...(sign?.looksAt ?? []), at, ...(isFree ? LATER_LOOKS_MS[kind].map(after) : [])];
+  return {
+    looksAt: looksAt.sort((a, b) => a.getTime() - b.getTime()),
+    given: { ...sign?.given, [kind]: { count: inVain + 1, at } },
+  };
 }
 
-/** What is left of a sign after a reading. A change that has been believed bears it out, and ends it. */
+/** What is left of a sign after a reading. A change that has been believed bears out the signs before it, and ends them. */
 export function signAfter(sign: Sign | null, observedAt: Date, isChange: boolean): Sign | null {
-  if (!sign || (isChange && (observedAt >= sign.at || sign.inVain >= FREE_SIGNS))) return null;
+  if (!sign) return null;
+  const hasNewer = Object.values(sign.given).some(({ count, at }) => count <= FREE_SIGNS && at > observedAt);
+  if (isChange && !hasNewer) return null;
   const looksAt = sign.looksAt.filter((time) => time > observedAt);
   return looksAt.length === sign.looksAt.length ? sign : { ...sign, looksAt };
 }
