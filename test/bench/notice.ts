@@ -28,8 +28,11 @@ async function dropsAt(api, platform) {
   });
   // A drop needs a price before it. These pages lie all over the catalogue, and are next due within the hour.
   const chosen = Array.from({ length: DROPS + 1 }, (_, n) => ((n * 5) % (DROPS + 1)) * 384 + 50);
-  for (const at of chosen) await api.checkNow(watches.find(({ url }) => url === shop.urlOf(at)).id);
-  const load = async () => (await api.get(`/v1/shops/${encodeURIComponent(watches[0].shop)}`)).load;
+  for (const at of chosen) {
+    const { id } = watches.find(({ url }) => url === shop.urlOf(at));
+    await until('a first price', async () => (await api.checkNow(id)).latest, GIVE_UP_MS);
+  }
+  const load = async () => (await api.get(`/v1/shops/${encodeURIComponent(new URL(shop.origin).host)}`)).load;
   await until('the first sweep', async () => (await load())?.signs?.state === 'working', GIVE_UP_MS);
 
   const [from, droppedMs] = [shop.requests.length, new Map()];

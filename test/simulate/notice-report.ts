@@ -26,7 +26,12 @@ export function reportNotice(): void {
     line(title, ['Mean to notice', 'Of contenders', 'Longest wait', 'Stated']);
     for (const policy of policies) {
       const { all, contenders, longestS, statedS } = runNotice(policy, scene, SEED);
-      line(`  ${NAMES[policy]}`, [mean(all), mean(contenders), minutes(longestS), minutes(statedS)]);
+      line(`  ${NAMES[policy]}`, [
+        mean(all),
+        mean(contenders),
+        minutes(longestS),
+        policy === 'even' ? '' : minutes(statedS),
+      ]);
     }
   }
 }

@@ -30,7 +30,8 @@ export interface Scene {
 
 const dateOf = (second: number) => new Date(1000 * second);
 
-const noteChange = (watch, at: Date) => Object.assign(watch, { churn: churnAt(watch, at) + 1, lastChange: { at } });
+const noteChange = (watch, at: Date) =>
+  Object.assign(watch, { churn: churnAt(watch, at) + 1, lastChange: { at } });
 
 function meanOf(drops: { tookS: number }[]) {
   const meanS = drops.reduce((sum, { tookS }) => sum + tookS, 0) / drops.length;

@@ -78,7 +78,10 @@ export async function readCatalogue(
     const byWatch = new Map<string, Change[]>();
     for (const sign of found.signs) for (const watch of sign.watches) addTo(byWatch, watch.id, sign);
     // Signs first: if this process dies in between, the next sweep gives them again.
-    await changeWatches(store, [...byWatch].map(([watchId, changes]) => [watchId, signing(changes, now)]));
+    await changeWatches(
+      store,
+      [...byWatch].map(([watchId, changes]) => [watchId, signing(changes, now)]),
+    );
     await store.marks.put(
       [...found.changes, ...seen.filter(({ mark }) => !mark)].map(({ markId, mark, entry }) => ({
         ...{ id: markId, price: entry.price, stock: entry.stock, lastmod: entry.lastmod },

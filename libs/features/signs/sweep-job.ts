@@ -171,7 +171,8 @@ export function createSweepJob(parts: Parts, stopping: AbortSignal) {
     } catch (error) {
       if (error instanceof Interrupted || stopping.aborted) return;
       // Or a fault that repeats would have the shop asked for its catalogue again and again.
-      if (!parts.outageOf(error)) await store.sweeps.save(sweep, { dueAt: new Date(store.now().getTime() + LOOK_AGAIN_MS) });
+      if (!parts.outageOf(error))
+        await store.sweeps.save(sweep, { dueAt: new Date(store.now().getTime() + LOOK_AGAIN_MS) });
       throw error;
     }
   };

@@ -28,7 +28,11 @@ const MAX_PAUSE_MS = DAY_MS / 2;
  * A watch's sign after its entry has changed. An entry that keeps changing in vain gets one look, ever later.
  * Each kind is counted apart, so that variants which go in and out of stock hold up no new price.
  */
-export function nextSign({ sign, observedAt }: Pick<Watch, 'sign' | 'observedAt'>, kind: SignKind, now: Date): Sign {
+export function nextSign(
+  { sign, observedAt }: Pick<Watch, 'sign' | 'observedAt'>,
+  kind: SignKind,
+  now: Date,
+): Sign {
   const after = (ms: number) => new Date(now.getTime() + ms);
   const known = sign?.given[kind];
   const last = known && Math.abs(now.getTime() - known.at.getTime()) < DAY_MS ? known : null;

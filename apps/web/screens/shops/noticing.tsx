@@ -21,8 +21,14 @@ function Sweeps({ sources, pages, requests, everySeconds, sweptAt, lastSignAt }:
   return (
     <p className="detail">
       {pages.toLocaleString()} pages in {requests.toLocaleString()} {requests === 1 ? 'request' : 'requests'}{' '}
-      ({sources.join(', ')}), every {spanInWords(everySeconds)} · swept <Ago time={sweptAt} /> · last sign{' '}
-      {lastSignAt ? <Ago time={lastSignAt} /> : 'none yet'}
+      ({sources.join(', ')}), every {spanInWords(everySeconds)} · swept <Ago time={sweptAt} /> ·{' '}
+      {lastSignAt ? (
+        <>
+          last sign <Ago time={lastSignAt} />
+        </>
+      ) : (
+        'no sign yet'
+      )}
     </p>
   );
 }

@@ -64,7 +64,11 @@ it.each([
 
 it('a catalogue that lags its page gives no sign', () => {
   const watch = afterReadings([priced(1, '80.00')]);
-  const after = (...prices) => signing(prices.map((price) => ({ kind: 'price', entry: { price } })), at(5))(watch, listOf(), at(5));
+  const after = (...prices) =>
+    signing(
+      prices.map((price) => ({ kind: 'price', entry: { price } })),
+      at(5),
+    )(watch, listOf(), at(5));
   expect([after('80'), after('70', '80').dueAt, after('70').latest.price]).toEqual([null, at(5), '80.00']);
 });
 
@@ -129,7 +133,7 @@ describe('a catalogue', () => {
       ]);
     expect(found({ ranges: [], mayProbe: true })).toEqual([
       [`${SHOP}/de/`, false, 35],
-[`${SHOP}/`, false, 35],
+      [`${SHOP}/`, false, 35],
       [`${SHOP}/`, true, 20],
     ]);
     expect(found({ ranges: [], mayProbe: false })).toEqual([]);

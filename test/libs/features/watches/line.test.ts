@@ -117,7 +117,10 @@ describe('a sign', () => {
   });
 
   it('of a new price is not held up by those of stock that were in vain', () => {
-    const restless = [10, 20, 30, 60].reduce((watch, minutes) => check(signed(watch, minutes, rarely, 'stock'), minutes + 9), read);
+    const restless = [10, 20, 30, 60].reduce(
+      (watch, minutes) => check(signed(watch, minutes, rarely, 'stock'), minutes + 9),
+      read,
+    );
     expect(restless.dueAt).toEqual(at(80));
     expect(signed(restless, 70).dueAt).toEqual(at(70));
   });
