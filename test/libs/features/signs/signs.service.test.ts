@@ -31,7 +31,7 @@ test('a shop that cannot keep up is swept unasked, and a changed page goes ahead
   const profile = { rate: 5, headers: [{ name: 'accept-language', value: 'de' }] };
   const { shop, list, loadWhen, watchOf } = await watching('shopify', 1000, { every: '3m', profile });
   const [dropped, liedAbout] = [watchOf(998), watchOf(999)];
-  const { path } = await listMaker(api)();
+  const { path } = await listMaker(api)({ currency: 'USD' });
   const product = await api.post(`${path}/products`, { sku: 'C', name: 'Cake p997', price: '20.00' });
   const rival = await api.post(`${path}/watches`, { url: shop.urlOf(997), productId: product.id });
   await Promise.all([dropped, liedAbout, rival].map(({ id }) => api.checkNow(id)));
