@@ -208,6 +208,18 @@ const toSchema8: Migration = async ({
   await evidence.createIndexes([{ key: { productId: 1 } }, { key: { expiresAt: 1 }, expireAfterSeconds: 0 }]);
 };
 
+const addSigns: Migration = async ({ watches, sweeps }) => {
+  const fields = {
+    // The rank of an ordinary turn.
+    rank: { $cond: [{ $eq: ['$rank', 2] }, 6, '$rank'] },
+    churn: { $cond: ['$lastChange', 1, 0] },
+    ...{ hurry: null, isContender: false, sign: null, parkedAt: null },
+  };
+  await watches.updateMany({ churn: { $exists: false } }, [{ $set: fields }]);
+  await watches.createIndex({ 'hurry.at': 1 }, { sparse: true });
+  await sweeps.createIndex({ dueAt: 1 });
+};
+
 const prepareCensus: Migration = async ({ watches, watchJournal }) => {
   const lagMs = { $subtract: ['$checkedAt', { $ifNull: ['$latest.observedAt', '$createdAt'] }] };
   await watches.updateMany(
@@ -234,6 +246,7 @@ const toSchema9: Migration = async (collections) => {
     );
   await shopLessons.createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 });
   await prepareCensus(collections);
+  await addSigns(collections);
 };
 
 /**
