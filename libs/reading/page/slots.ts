@@ -35,7 +35,8 @@ const after = (key: string) => `(?<=(?:${key})(?:${QUOTE})? ?:) ?`;
 const MEMBER = `:(?:${after(TOKEN_KEY)}${TOKEN}|${after(TIME_KEY)}(?:${TIME}))`;
 // Only a token's length and first character tell it from the end of a string, as in `"?token="+id+"&"`.
 const VARIABLE = String.raw`=(?<=(?:${TOKEN_KEY}) ?=) ?(?=${QUOTE}\w[^"']{7})${TOKEN}`;
-const STAMP = new RegExp(`${MEMBER}|${VARIABLE}`, 'gi');
+const CLOCK = String.raw`=(?<=(?:time|timestamp|now) ?=) ?\d{10,16}(?![\d.])`;
+const STAMP = new RegExp(`${MEMBER}|${VARIABLE}|${CLOCK}`, 'gi');
 
 // Shops write a price's last day anew at each request, some with the time of day.
 const TIME_OF_LAST_DAY = /(Until\\?": ?\\?"\d{4}-\d\d-\d\d)[T ][\d:.+Z-]{5,24}/g;

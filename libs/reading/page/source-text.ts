@@ -2,6 +2,9 @@ import { isAscii, transcode } from 'node:buffer';
 
 const WIDE = '\xff';
 
+/** The library's types must not need Node's. */
+const bufferOf = ({ buffer, byteOffset, length }: Uint8Array) => Buffer.from(buffer, byteOffset, length);
+
 /**
  * A page's decoded source. One `€` makes a string take two bytes for each character, and so every piece that is
  * cut from it, which is then slower to search, compare and parse. So a page is read in its `narrow` form.
@@ -15,14 +18,14 @@ export class SourceText {
   #plainStart = 0;
   #plainEnd = 0;
 
-  constructor(narrow: string, utf16: Buffer | null = null) {
+  constructor(narrow: string, utf16: Uint8Array | null = null) {
     this.narrow = narrow;
-    this.#utf16 = utf16;
+    this.#utf16 = utf16 && bufferOf(utf16);
   }
 
   /** The bytes must be well-formed. */
-  static fromUtf8(bytes: Buffer): SourceText {
-    if (isAscii(bytes)) return new SourceText(bytes.toString('latin1'));
+  static fromUtf8(bytes: Uint8Array): SourceText {
+    if (isAscii(bytes)) return new SourceText(bufferOf(bytes).toString('latin1'));
     const utf16 = transcode(bytes, 'utf8', 'utf16le');
     const clamped = new Uint8ClampedArray(new Uint16Array(utf16.buffer, utf16.byteOffset, utf16.length / 2));
     return new SourceText(Buffer.from(clamped.buffer).toString('latin1'), utf16);

@@ -21,7 +21,7 @@ const stocked = offer(1040.5, {
 });
 
 const FILLER = `"notes":"${'Brews four cups. '.repeat(200)}"`;
-const longState = `<script>window.state={${FILLER},"csrf":"${TOKEN}","product":{"name":"Teapot Luna","price":40.50},${FILLER},"now":1700000000};var formKey = "${TOKEN}"</script>`;
+const longState = `<script>window.state={${FILLER},"csrf":"${TOKEN}","product":{"name":"Teapot Luna","price":40.50},${FILLER},"now":1700000000};var formKey = "${TOKEN}", serverTime = 1800000000</script>`;
 const longIdle = `<script>config={${FILLER},"nonce":"${TOKEN}","mode":"live",${FILLER}}</script>`;
 
 const PAGES = {
@@ -153,6 +153,7 @@ describe('a pattern of long scripts', () => {
   test.each([
     ['a longer token', `"csrf":"${TOKEN}`, `"csrf":"${TOKEN}${TOKEN}`, true],
     ['a token in a variable', `= "${TOKEN}`, '= "a1b2c3d4e5', true],
+    ['a time in a variable', '= 1800000000', '= 1800000001', true],
     ['other code in an idle one', '"live"', '"test"', true],
     ['a token that is what a rule searches for', `"nonce":"${TOKEN}`, '"nonce":"xPrice1', false],
     ['a token that sets a currency', `"nonce":"${TOKEN}"`, `"nonce":"currency="CAD"`, false],
