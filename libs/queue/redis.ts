@@ -35,7 +35,6 @@ export function orAway<T>(command: Promise<T>): Promise<T> {
 export function connectForCommands(url: string): Redis {
   return new Redis(url, {
     enableOfflineQueue: false,
-    enableAutoPipelining: true,
     maxRetriesPerRequest: 0,
     commandTimeout: ANSWER_MS,
     ...RECONNECTING,

@@ -7,6 +7,7 @@ import { MARK_SENT, REPORT, TAKE_TURN } from './shop-scripts.js';
 // Below this, the time to connect is of no account beside a round trip to Redis for saying so.
 const MIN_GAP_TO_MARK_MS = 10;
 const MIN_FOLLOW_UP_PATIENCE_MS = 10_000;
+const STALL_MS = 100;
 const CROWDED_WAIT_MS = 30_000;
 
 function askedMsOf(outcome: PaceOutcome): number {
@@ -59,25 +60,32 @@ export function createShopTurns(redis: Redis, prefix: string, terms: ShopTerms):
             : patienceMs;
           return Math.min(askedMs + waitsMs, lastChanceMs);
         };
-        await inLine(`${place} ${shop}`, async () => {
-          for (;;) {
-            const [waitMs, shopGapMs, penaltyMs] = await takeTurn(
-              keyOf(shop),
-              `${prefix}:since`,
-              `${prefix}:jobs:${shop}`,
-              gapMs,
-              place,
-            );
-            usualGapMs = shopGapMs;
-            untroubled = penaltyMs === 0 ? shop : null;
-            if (waitMs === 0) break;
-            if (performance.now() + waitMs > giveUpAtMs()) throw new ShopBusy(shop, waitMs, underWay);
-            await sleep(waitMs);
-          }
-        });
+        let grantedMs = 0;
+        const take = () =>
+          inLine(`${place} ${shop}`, async () => {
+            for (;;) {
+              grantedMs = performance.now();
+              const [waitMs, shopGapMs, penaltyMs] = await takeTurn(
+                keyOf(shop),
+                `${prefix}:since`,
+                `${prefix}:jobs:${shop}`,
+                gapMs,
+                place,
+              );
+              usualGapMs = shopGapMs;
+              untroubled = penaltyMs === 0 ? shop : null;
+              if (waitMs === 0) break;
+              if (performance.now() + waitMs > giveUpAtMs()) throw new ShopBusy(shop, waitMs, underWay);
+              await sleep(waitMs);
+            }
+          });
+        await take();
         const nextDayMs = await terms.spend(shop);
         if (nextDayMs > 0)
           throw new ShopBusy(shop, nextDayMs, underWay, `Today's budget of requests to ${shop} is spent.`);
+        // If this process has stalled since, another may be given the next turn just as this one is used.
+        if (usualGapMs > STALL_MS && performance.now() - grantedMs > Math.max(STALL_MS, usualGapMs / 10))
+          await take();
         underWay = true;
       },
       sent(shop) {

@@ -65,48 +65,43 @@ export async function scriptCost() {
 
   await withRig({ PRICEWATCH_SHOP_RATE: '100', PRICEWATCH_BROWSER: program }, async (rig) => {
     const [api, scheduler, worker] = await rig.start('api', 'scheduler', 'worker');
-    await clientOf(api.url).post('/v1/watchlists', {
+    const client = clientOf(api.url);
+    const list = await client.post('/v1/watchlists', {
       name: 'Bench',
-      every: '1s',
+      every: '300d',
       watches: urls.map((url) => ({ url })),
     });
-    await api.stop();
     let browserMb = 0;
-    async function sampleWhen(isThere: (sample) => boolean) {
-      for (; ; await sleep(500)) {
-        const metrics = await worker.metrics();
+    async function sampleAt(checks: number) {
+      while ((await checksOf([worker])) < checks) {
         browserMb = Math.max(browserMb, mbOf(treeOf(worker.child.pid).slice(1)));
-        const sample = {
-          checks: await checksOf([worker]),
-          renderings: sumOf(metrics, 'pricewatch_renderings_total{'),
-          carried: sumOf(metrics, 'pricewatch_replays_total{result="carried"'),
-          cpuMs: cpuMsOfTrees(scheduler.child.pid, worker.child.pid, rig.redis.pid, rig.mongod.pid),
-        };
-        if (isThere(sample)) return sample;
+        await sleep(1000);
       }
+      const metrics = await worker.metrics();
+      return {
+        checks: sumOf(metrics, 'pricewatch_checks_total{'),
+        renderings: sumOf(metrics, 'pricewatch_renderings_total{'),
+        cpuMs: cpuMsOfTrees(scheduler.child.pid, worker.child.pid, rig.redis.pid, rig.mongod.pid),
+      };
     }
-    const learned = await sampleWhen(({ renderings, carried }) => renderings + carried >= urls.length);
-    report('new pages: rendered, carried over', `${learned.renderings}, ${learned.carried}`);
-    // Each stretch between two samples counts as steady if no page was rendered in it or beside it.
-    const samples = [learned];
-    while (samples.at(-1).checks < learned.checks + 4 * urls.length * (PATTERN_USES + 1))
-      samples.push(await sampleWhen(({ checks }) => checks >= samples.at(-1).checks + urls.length));
-    const stretches = samples.slice(1).map((end, at) => ({
-      checks: end.checks - samples[at].checks,
-      cpuMs: end.cpuMs - samples[at].cpuMs,
-      renderings: end.renderings - samples[at].renderings,
-    }));
-    const steady = stretches.filter((_, at) =>
-      stretches.slice(Math.max(0, at - 1), at + 3).every(({ renderings }) => !renderings),
-    );
-    const total = (all, key) => sum(all.map((one) => one[key]));
-    const line = (all) => {
-      const ms = total(all, 'cpuMs') / total(all, 'checks');
-      return `${ms.toFixed(1)} ms in ${total(all, 'checks')} checks: ${(baselineMs / ms).toFixed(1)} times cheaper`;
-    };
+    function reportSpan(name: string, first, last) {
+      const [checks, renderings] = [last.checks - first.checks, last.renderings - first.renderings];
+      const ms = (last.cpuMs - first.cpuMs) / checks;
+      report(name, `${ms.toFixed(1)} ms: ${(baselineMs / ms).toFixed(1)} times cheaper`);
+      report('  checks, and renderings among them', `${checks}, ${renderings}`);
+    }
+
+    // All replays start together, so that the turns before their end have no rendering.
+    const learned = await sampleAt(urls.length);
+    await client.patch(`/v1/watchlists/${list.id}`, { every: '1s' });
+    await api.stop();
+    const warm = await sampleAt(4 * urls.length);
+    const steady = await sampleAt((PATTERN_USES - 3) * urls.length);
+    const renewed = await sampleAt(warm.checks + 2 * (PATTERN_USES + 1) * urls.length);
+    report('new pages, and those of them that were rendered', `${urls.length}, ${learned.renderings}`);
     report('Playwright, a fresh context for each page', `${baselineMs.toFixed(0)} ms`);
-    report('a steady check (target: 20 times cheaper)', line(steady));
-    report(`all checks, with ${total(stretches, 'renderings')} renderings`, line(stretches));
+    reportSpan('a steady check (target: 20 times cheaper)', warm, steady);
+    reportSpan('a check, over two lives of each replay', warm, renewed);
     report(
       "the browser's memory at most; the worker's own",
       `${Math.round(browserMb)} MB; ${Math.round(mbOf([worker.child.pid]))} MB`,

@@ -4,10 +4,10 @@ import { openQueues } from '#queue';
 import { ShopBusy } from '#reading/fetch';
 import { until } from '../../support/until.js';
 
-async function open(shopRate, namespace = randomUUID()) {
+async function open(shopRate, namespace = randomUUID(), spend = async () => 0) {
   const queues = openQueues(inject('redisUrl'), {
     namespace,
-    terms: { rateOf: async () => shopRate, spend: async () => 0 },
+    terms: { rateOf: async () => shopRate, spend },
     onError: console.error,
   });
   onTestFinished(queues.close);
@@ -31,6 +31,18 @@ test("four processes together keep to one shop's rate", async () => {
   const startedMs = performance.now();
   await Promise.all(workers.flatMap(({ pace }) => [1, 2, 3].map(() => pace().turn('a.example'))));
   expect(performance.now() - startedMs).toBeGreaterThanOrEqual(11 * 40);
+});
+
+test('a process that stalls in its turn takes another', async () => {
+  const other = await open(5);
+  let overtakenMs = 0;
+  const stalled = await open(5, other.namespace, async () => {
+    overtakenMs = performance.now();
+    await other.pace().turn('a.example');
+    return 0;
+  });
+  await stalled.pace().turn('a.example');
+  expect(performance.now() - overtakenMs).toBeGreaterThan(300);
 });
 
 test('an urgent request passes those that wait in another process', async () => {
