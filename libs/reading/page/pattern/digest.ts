@@ -67,6 +67,7 @@ export function createDigests(page: Buffer, pattern: Pick<Pattern, 'key' | 'test
     const stamps: Span[] = [];
     let end = start + (gaps[0] ?? 0);
     for (const gap of gaps.slice(1)) {
+      if (end > page.length) break;
       const stamp = { start: end, end: endOfSlot(page, 'stamp', end) };
       stamps.push(stamp);
       end = stamp.end + gap;

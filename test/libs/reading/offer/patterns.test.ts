@@ -163,6 +163,12 @@ describe('a pattern of long scripts', () => {
   ])('after %s', (_, old, next, answers) => {
     expect(matchesPattern(pattern, Buffer.from(html.replace(old, next)))).toBe(answers);
   });
+
+  test('steps aside for a page that is cut off anywhere', () => {
+    const bytes = Buffer.from(html);
+    for (let length = 0; length < bytes.length; length += 37)
+      expect(matchesPattern(pattern, Uint8Array.from(bytes.subarray(0, length)))).toBe(false);
+  });
 });
 
 test.each([
