@@ -70,3 +70,6 @@ function comparePairs(a: string, b: string): number {
 function nameOf(pair: string): string {
   return pair.split('=', 1)[0] ?? '';
 }
+
+/** All before a URL's query. */
+export const withoutQuery = (url: string) => url.replace(/\?.*/, '');

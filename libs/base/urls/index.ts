@@ -1,2 +1,8 @@
-export { canonicalUrl, MAX_URL_LENGTH, requestUrl, withoutParameters } from './canonical-url.js';
+export {
+  canonicalUrl,
+  MAX_URL_LENGTH,
+  requestUrl,
+  withoutParameters,
+  withoutQuery,
+} from './canonical-url.js';
 export { shopOf } from './shop.js';

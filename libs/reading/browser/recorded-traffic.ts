@@ -1,10 +1,11 @@
+import { withoutQuery } from '#base/urls';
 import { type Entry, keyOf, type Traffic, unserved } from './traffic.js';
 import type { Asked } from './wanted.js';
 
 /** Answers a page from what it was answered before, and asks no shop. */
 export function recordedTraffic(recorded: Entry[]): Traffic {
   const entries: Entry[] = [];
-  const pathOf = ({ method, url }: Asked) => `${method} ${url.replace(/\?.*/, '')}`;
+  const pathOf = ({ method, url }: Asked) => `${method} ${withoutQuery(url)}`;
   const unused = new Set(recorded);
   return {
     entries,

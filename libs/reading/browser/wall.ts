@@ -1,3 +1,4 @@
+import { withoutQuery } from '#base/urls';
 import { type Entry, type Failure, isServed } from './traffic.js';
 import type { Asked } from './wanted.js';
 
@@ -6,7 +7,6 @@ export const WALL: Failure = {
   reason: 'The shop shows it only to a browser that has passed its check.',
 };
 
-const pathOf = (url: string) => url.replace(/\?.*/, '');
 const namesOf = (cookies: string[]) => cookies.map((cookie) => cookie.split('=', 1)[0]?.trim());
 
 /**
@@ -24,6 +24,6 @@ export function isTestOfBrowser({ url, headers }: Asked, entries: Entry[]): bool
     ({ kind, asked, outcome }) =>
       kind === 'page' &&
       !outcome.headers.location &&
-      (asked.url === url || (hasOwnCookie && pathOf(asked.url) === pathOf(url))),
+      (asked.url === url || (hasOwnCookie && withoutQuery(asked.url) === withoutQuery(url))),
   );
 }

@@ -1,4 +1,4 @@
-import { shopOf } from '#base/urls';
+import { shopOf, withoutQuery } from '#base/urls';
 import { isAside, MONEY, STOCK } from './vocabulary.js';
 
 /** A request that a page's script made for data. */
@@ -44,7 +44,7 @@ function wordsOf({ url, body = '' }: Pick<DataRequest, 'url' | 'body'>): string[
 
 /** What may stand for the product in a request: codes with a digit, and the end of the path. */
 function codesOf(request: Pick<DataRequest, 'url' | 'body'>): string[] {
-  const last = /([\w%-]+)(?:\.\w+)?\/?$/.exec(request.url.replace(/\?.*/, ''))?.[1] ?? [];
+  const last = /([\w%-]+)(?:\.\w+)?\/?$/.exec(withoutQuery(request.url))?.[1] ?? [];
   return wordsOf(request)
     .filter((word) => /\d/.test(word) && !/^v\d$/.test(word))
     .concat(last);

@@ -1,4 +1,5 @@
 import iconv from 'iconv-lite';
+import { withoutQuery } from '#base/urls';
 import type { Form, FormField } from '#reading/rules';
 
 /** Stands for the keywords in a `SearchAction` or OpenSearch address. */
@@ -41,7 +42,5 @@ export function requestOf({ action, method, charset }: Form, pairs: Pair[], keyw
     .map((pair) => pair.map((text) => encoded(text, charset).replaceAll('%20', '+')).join('='))
     .join('&');
   const url = action.replace(/#.*/, '');
-  return method === 'POST'
-    ? { url, body: query }
-    : { url: `${url.replace(/\?.*/, '')}?${query}`, body: null };
+  return method === 'POST' ? { url, body: query } : { url: `${withoutQuery(url)}?${query}`, body: null };
 }

@@ -1,4 +1,3 @@
-import { compareAmounts } from '#base/money';
 import type { Rendering } from '#reading/browser';
 import {
   type DataAnswer,
@@ -52,7 +51,7 @@ async function provenPlace(places: PricePlace[], lesson: Lesson): Promise<PriceP
   if (known || places.length === 0) return known ?? null;
   const { texts, placeOf } = markPrices(rendering.answers, places, price);
   const shown = await priceWith(texts);
-  return shown && compareAmounts(shown, price) !== 0 ? placeOf(shown) : null;
+  return shown ? placeOf(shown) : null;
 }
 
 /** Finds the requests that can stand for a rendered page, and tries them alone. Null if there are none. */

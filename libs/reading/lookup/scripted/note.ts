@@ -28,6 +28,8 @@ export const replayedNote = (replay: Replay, madeAt: Date): ScriptNote => ({
   uses: 0,
 });
 
+export const replayIn = (note: ScriptNote | null) => (note && 'replay' in note ? note.replay : null);
+
 export const mayLearn = (note: ScriptNote | null, now: Date) =>
   note?.kind !== 'rendered' || note.learnAfter <= now;
 

@@ -5,7 +5,7 @@ import { describeReplay, formsAfter, type Replay, templateOf } from '#reading/re
 import type { Visit } from '../visit.js';
 import type { Job } from './job.js';
 import { learnReplay } from './learn-replay.js';
-import { mayLearn, noteAfter, type ScriptNote } from './note.js';
+import { mayLearn, noteAfter, replayIn, type ScriptNote } from './note.js';
 import { asUnfinished, isRefusedData, readingOfRendering, renderedPage } from './shell.js';
 
 /** Learns the page's replay, and tells the shop's forms of it. Undefined if there is nothing to learn from. */
@@ -18,10 +18,8 @@ async function learn(job: Job, rendering: Rendering, reading: Reading, note: Scr
     ...rest,
     requests: requests.map((one) => templateOf(one, pageUrl)),
   });
-  const precedents = [
-    ...(note && 'replay' in note ? [asForm(note.replay)] : []),
-    ...(await lessons.get()).forms,
-  ];
+  const own = replayIn(note);
+  const precedents = [...(own ? [asForm(own)] : []), ...(await lessons.get()).forms];
 
   async function priceWith(texts: string[]): Promise<string | null> {
     const shown = await rendering.with(texts);
@@ -60,7 +58,7 @@ export async function visitRendering(
   const result = await job.readFromScratch(bytes, options, job.recipe, job.formerGuide);
   const shown = readingOfRendering(rendering, result, observedAt);
   if (shown.status !== result.offer.status) return { reading: shown, learned: null, tier: null };
-  const before = note && 'replay' in note ? note.replay : null;
+  const before = replayIn(note);
   const isRefused = isRefusedData(rendering, job.url, before);
   const reading = isRefused ? asUnfinished(shown, job.recipe) : shown;
 

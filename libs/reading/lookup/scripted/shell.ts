@@ -1,3 +1,4 @@
+import { withoutQuery } from '#base/urls';
 import type { Rendering } from '#reading/browser';
 import { failedReading, type PageOptions, type Reading, settlementOf } from '#reading/model';
 import { bearsOnOffer, isWellAnswered, type Replay } from '#reading/replay';
@@ -66,16 +67,16 @@ export function asUnfinished(reading: Reading, { guide }: Recipe): Reading {
 
 /** Whether the shop has refused data that a buyer may get: as it refuses bots, or what it gave before. */
 export function isRefusedData({ answers }: Rendering, pageUrl: string, before: Replay | null): boolean {
-  const pathOf = (url: string) => url.replace(/\?.*/, '');
   const given =
-    before?.requests.filter((_, at) => (before.statuses[at] ?? 300) < 300).map(({ url }) => pathOf(url)) ??
-    [];
+    before?.requests
+      .filter((_, at) => (before.statuses[at] ?? 300) < 300)
+      .map(({ url }) => withoutQuery(url)) ?? [];
   const hasCome = (url: string) =>
-    answers.some((one) => pathOf(one.request.url) === pathOf(url) && isWellAnswered(one));
+    answers.some((one) => withoutQuery(one.request.url) === withoutQuery(url) && isWellAnswered(one));
   return answers.some(
     ({ request, status }) =>
       !hasCome(request.url) &&
-      (given.includes(pathOf(request.url)) ||
+      (given.includes(withoutQuery(request.url)) ||
         ((status === 403 || status === 451) && bearsOnOffer(request, pageUrl))),
   );
 }
