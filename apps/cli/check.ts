@@ -5,11 +5,11 @@ import { createAddressGuard, createLocalPace, createPageFetcher, MAX_PAGE_BYTES 
 import { readGuided } from '#reading/locators';
 import {
   asUnfinished,
-  isRefusedData,
   isShell,
+  judgeRendering,
+  outlasts,
   PLAIN_RECIPE,
   pageOptionsOf,
-  readingOfRendering,
   readingOfResponse,
   renderedPage,
   withoutBrowser,
@@ -65,20 +65,16 @@ export async function check(sources: string[], options: CheckOptions, settings: 
     if (!browser) return declared.price ? fetched : { reading: withoutBrowser(declared), explanation };
     const rendering = await browser.render(url, page, { pace });
     const failed = (reading: Reading) =>
-      declared.price && reading.status !== 'gone'
+      outlasts(declared, reading)
         ? { reading: asUnfinished(declared, PLAIN_RECIPE), explanation }
         : unread(reading);
     if ('reason' in rendering)
       return failed(failedReading(rendering.status, rendering.reason, page.startedAt));
     const { bytes, options } = renderedPage(rendering, url, page.startedAt);
     const result = readGuided(bytes, options, UNGUIDED);
-    const { locating, ...reading } = readingOfRendering(rendering, result, page.startedAt);
-    if (reading.status !== result.offer.status) return failed(reading);
-    const isRefused = isRefusedData(rendering, url, null);
-    return {
-      reading: isRefused ? asUnfinished(reading, PLAIN_RECIPE) : reading,
-      explanation: result.explanation,
-    };
+    const judged = judgeRendering(rendering, result, { url, recipe: PLAIN_RECIPE }, page.startedAt);
+    const { locating, ...reading } = judged.reading;
+    return judged.isRead ? { reading, explanation: result.explanation } : failed(reading);
   }
 
   async function checkUrl(text: string): Promise<Checked> {

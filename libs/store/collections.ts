@@ -85,8 +85,8 @@ export function collectionsOf(db: Db) {
     rates: db.collection<{ _id: string; perEuro: RateDay['perEuro'] }>('rates'),
     pricings: db.collection<Stored<Pricing>>('pricings'),
     records: db.collection<RecordState>('records'),
-    /** One that `isRebuilt` comes from the history, and the others were noted on their day. */
-    groupDays: db.collection<OfList<GroupDay & { isRebuilt?: true }>>('groupDays'),
+    /** One that `isRebuilt` comes from the history, by some `run`, and the others were noted on their day. */
+    groupDays: db.collection<OfList<GroupDay & { isRebuilt?: true; run?: string }>>('groupDays'),
     moveDays: db.collection<OfList<MoveDay>>('moveDays'),
     cuts: db.collection<OfList<CutMark>>('cuts'),
     violations: db.collection<Stored<StoredViolation> & { correctedAt?: Date }>('violations'),

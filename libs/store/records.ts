@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import type { Collection } from 'mongodb';
 import { fold } from '#base/text';
 import { sortableTime } from '#features/events';
@@ -19,16 +19,20 @@ const groupId = (watchlistId: string, { by, key, day }: Pick<GroupDay, 'by' | 'k
   `${watchlistId}_${by}_${nameOf(key)}_${day}`;
 const during = ({ from, to }: Period) => ({ $gte: from, $lte: to });
 
+async function putAll<T extends { _id: string }>(collection: Collection<T>, documents: T[]) {
+  const writes = documents.map((one) => ({
+    replaceOne: { filter: { _id: one._id }, replacement: one, upsert: true },
+  }));
+  if (writes.length > 0) await collection.bulkWrite(writes as never, { ordered: false });
+}
+
 /** Makes these the only documents that match, without a moment in which one of them is missing. */
 async function replaceAll<T extends { _id: string }>(
   collection: Collection<T>,
   filter: object,
   documents: T[],
 ) {
-  const writes = documents.map((one) => ({
-    replaceOne: { filter: { _id: one._id }, replacement: one, upsert: true },
-  }));
-  if (writes.length > 0) await collection.bulkWrite(writes as never, { ordered: false });
+  await putAll(collection, documents);
   await collection.deleteMany({
     $and: [filter, { _id: { $nin: documents.map(({ _id }) => _id) } }],
   } as never);
@@ -124,14 +128,16 @@ export function createRecords(collections: Collections): ReportStore['records'] 
       const noted = new Set(
         await groupDays.distinct('day', { ...ofPeriod, by: 'all', isRebuilt: { $exists: false } }),
       );
-      await groupDays.deleteMany({ ...ofPeriod, isRebuilt: true });
+      // The old days go last, so that a report is never without them.
+      const marks = { watchlistId, isRebuilt: true as const, run: randomUUID() };
       for (const days of groups)
-        await insertNew<GroupDay & { id: string; watchlistId: string; isRebuilt?: true }>(
+        await putAll(
           groupDays,
           days
             .filter(({ day }) => !noted.has(day))
-            .map((one) => ({ ...one, id: groupId(watchlistId, one), watchlistId, isRebuilt: true as const })),
+            .map((one) => ({ ...one, ...marks, _id: groupId(watchlistId, one) })),
         );
+      await groupDays.deleteMany({ ...ofPeriod, isRebuilt: true, run: { $ne: marks.run } });
     },
 
     async largestGroups(watchlistId, by, period) {

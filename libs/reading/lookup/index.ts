@@ -6,9 +6,9 @@ export { UnreadablePage } from './scratch-pool.js';
 export type { LessonRecords, Lessons } from './scripted/lessons.js';
 export {
   asUnfinished,
-  isRefusedData,
   isShell,
-  readingOfRendering,
+  judgeRendering,
+  outlasts,
   renderedPage,
   withoutBrowser,
 } from './scripted/shell.js';

@@ -95,12 +95,12 @@ export function createRecordJobs(
       standings.add(one, momentsOf(one, endsMs)),
     );
     if (!moves) return null;
+    await store.records.replaceRebuilt(watchlistId, period, standings.groups());
     await store.records.replaceMoves(
       watchlistId,
       period,
       moves.filter(({ day }) => day <= to),
     );
-    await store.records.replaceRebuilt(watchlistId, period, standings.groups());
     return standings.count();
   }
 

@@ -10,7 +10,7 @@ import { afterMarkup, trustsMarkup } from './lessons.js';
 import { addsNothing, idleNote, type ScriptNote } from './note.js';
 import { createBrowserPlaces } from './places.js';
 import { visitRendering } from './rendered.js';
-import { asUnfinished, renderedPage, withoutBrowser } from './shell.js';
+import { asUnfinished, outlasts, renderedPage, withoutBrowser } from './shell.js';
 import { carried, replayed } from './shortcuts.js';
 
 export interface ScriptParts extends JobParts {
@@ -91,7 +91,7 @@ export function createScriptedReader({ browser, concurrency, metrics, ...parts }
     const { shown, hasAskedForData } = await places.within(shopOf(job.url), () =>
       render(browser, job, first, note),
     );
-    if (isDeclared && !shown.tier && shown.reading.status !== 'gone') {
+    if (!isNeeded && !shown.tier && outlasts(plain.reading, shown.reading)) {
       const guess = idle(job, plain, idleNote(job.now(), true));
       return shown.reading.status === 'unreachable' ? { ...guess, learned: null, script: null } : guess;
     }

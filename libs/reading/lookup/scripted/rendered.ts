@@ -6,7 +6,7 @@ import type { Visit } from '../visit.js';
 import type { Job } from './job.js';
 import { learnReplay } from './learn-replay.js';
 import { mayLearn, noteAfter, replayIn, type ScriptNote } from './note.js';
-import { asUnfinished, isRefusedData, readingOfRendering, renderedPage } from './shell.js';
+import { judgeRendering, readingOfRendering, renderedPage } from './shell.js';
 
 /** Learns the page's replay, and tells the shop's forms of it. Undefined if there is nothing to learn from. */
 async function learn(job: Job, rendering: Rendering, reading: Reading, note: ScriptNote | null) {
@@ -56,11 +56,9 @@ export async function visitRendering(
 ): Promise<Visit> {
   const { bytes, options } = renderedPage(rendering, job.url, observedAt);
   const result = await job.readFromScratch(bytes, options, job.recipe, job.formerGuide);
-  const shown = readingOfRendering(rendering, result, observedAt);
-  if (shown.status !== result.offer.status) return { reading: shown, learned: null, tier: null };
   const before = replayIn(note);
-  const isRefused = isRefusedData(rendering, job.url, before);
-  const reading = isRefused ? asUnfinished(shown, job.recipe) : shown;
+  const { reading, isRead, isRefused } = judgeRendering(rendering, result, job, observedAt, before);
+  if (!isRead) return { reading, learned: null, tier: null };
 
   // The reading stands if the shop has no turn left for a trial.
   const learning = isRefused && before ? null : learn(job, rendering, reading, note);

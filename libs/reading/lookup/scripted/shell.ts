@@ -66,7 +66,7 @@ export function asUnfinished(reading: Reading, { guide }: Recipe): Reading {
 }
 
 /** Whether the shop has refused data that a buyer may get: as it refuses bots, or what it gave before. */
-export function isRefusedData({ answers }: Rendering, pageUrl: string, before: Replay | null): boolean {
+function isRefusedData({ answers }: Rendering, pageUrl: string, before: Replay | null): boolean {
   const given =
     before?.requests
       .filter((_, at) => (before.statuses[at] ?? 300) < 300)
@@ -80,3 +80,21 @@ export function isRefusedData({ answers }: Rendering, pageUrl: string, before: R
         ((status === 403 || status === 451) && bearsOnOffer(request, pageUrl))),
   );
 }
+
+/** The reading of a rendered page. It `isRead` unless a failure has taken the place of what the page shows. */
+export function judgeRendering(
+  rendering: Rendering,
+  result: Parameters<typeof readingOfResponse>[1],
+  { url, recipe }: { url: string; recipe: Recipe },
+  observedAt: Date,
+  before: Replay | null = null,
+) {
+  const shown = readingOfRendering(rendering, result, observedAt);
+  const isRead = shown.status === result.offer.status;
+  const isRefused = isRead && isRefusedData(rendering, url, before);
+  return { reading: isRefused ? asUnfinished(shown, recipe) : shown, isRead, isRefused };
+}
+
+/** Whether the price in a page's markup stands, as a guess, after a rendering that has failed so. */
+export const outlasts = (declared: Reading, failure: Reading) =>
+  declared.status === 'ok' && failure.status !== 'gone';
