@@ -19,6 +19,8 @@ export interface LessonRecords {
 }
 
 const KEEP_MS = 7 * DAY_MS;
+/** How long a page that has borne out its markup goes unrendered, at a shop whose pages all do. */
+export const TRUSTED_MS = 7 * DAY_MS;
 
 export const afterMarkup = ({ trueMarkup }: Lessons, isTrue: boolean, now: Date) => ({
   trueMarkup: isTrue ? [...trueMarkup, now].slice(-PROOFS) : [],
@@ -33,9 +35,11 @@ export function lessonsOf(records: LessonRecords, url: string, recipe: Recipe, n
   const get = async (): Promise<Lessons> => (await records.get(key, now())) ?? { forms: [], trueMarkup: [] };
   return {
     get,
-    async change(by: (lessons: Lessons) => Partial<Lessons>): Promise<void> {
-      const lessons = await get();
-      await records.put(key, { ...lessons, ...by(lessons) }, new Date(now().getTime() + KEEP_MS));
+    async change(by: (lessons: Lessons) => Partial<Lessons>): Promise<Lessons> {
+      const known = await get();
+      const lessons = { ...known, ...by(known) };
+      await records.put(key, lessons, new Date(now().getTime() + KEEP_MS));
+      return lessons;
     },
   };
 }

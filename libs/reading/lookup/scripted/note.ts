@@ -14,11 +14,11 @@ export type ScriptNote =
   | { kind: 'refused'; replay: Replay };
 
 /** Finding out costs a rendering or two, so a no stands for this long. */
-const retryAfter = (now: Date) => new Date(now.getTime() + DAY_MS);
+const retryAfter = (now: Date, forMs = DAY_MS) => new Date(now.getTime() + forMs);
 
-export const idleNote = (now: Date, isRefused: boolean) => ({
+export const idleNote = (now: Date, isRefused: boolean, forMs?: number) => ({
   kind: 'idle' as const,
-  until: retryAfter(now),
+  until: retryAfter(now, forMs),
   isRefused,
 });
 export const replayedNote = (replay: Replay, madeAt: Date): ScriptNote => ({

@@ -6,7 +6,7 @@ import { bearsOnOffer } from '#reading/replay';
 import type { Download } from '../response.js';
 import type { ScriptReader, Visit } from '../visit.js';
 import { type Asked, type Job, type JobParts, jobOf } from './job.js';
-import { afterMarkup, trustsMarkup } from './lessons.js';
+import { afterMarkup, TRUSTED_MS, trustsMarkup } from './lessons.js';
 import { addsNothing, idleNote, type ScriptNote } from './note.js';
 import { createBrowserPlaces } from './places.js';
 import { visitRendering } from './rendered.js';
@@ -27,6 +27,15 @@ const idle = ({ recipe }: Job, plain: Visit, script: ScriptNote & { kind: 'idle'
   reading: script.isRefused ? asUnfinished(plain.reading, recipe) : plain.reading,
   script,
 });
+
+/** The page as it was fetched, if its scripts are not to be run this time. */
+function unrendered(job: Job, { plain, note, isFresh, hasShownPrice }: Shell): Visit | null {
+  const { status, availability } = plain.reading;
+  if (note?.kind === 'idle' && note.until > job.now() && (status === 'ok' || !isFresh))
+    return idle(job, plain, note);
+  // Many shops take the price off a page that is sold out.
+  return status !== 'ok' && hasShownPrice && availability === 'OutOfStock' ? plain : null;
+}
 
 const outcomes = (...names: string[]) => names.map((result) => ({ result }));
 
@@ -61,16 +70,6 @@ export function createScriptedReader({ browser, concurrency, metrics, ...parts }
     return { shown, hasAskedForData };
   }
 
-  /** The page as it was fetched, if its scripts are not to be run this time. */
-  async function unrendered(job: Job, { plain, note, isFresh, hasShownPrice }: Shell): Promise<Visit | null> {
-    const { status, availability } = plain.reading;
-    if (note?.kind === 'idle' && note.until > job.now() && (status === 'ok' || !isFresh))
-      return idle(job, plain, note);
-    // Many shops take the price off a page that is sold out.
-    if (status !== 'ok') return hasShownPrice && availability === 'OutOfStock' ? plain : null;
-    return trustsMarkup(await job.lessons().get(), job.now()) ? plain : null;
-  }
-
   async function read(job: Job, shell: Shell): Promise<Visit> {
     const { plain, first, note, isFresh } = shell;
     const isNeeded = (note !== null && note.kind !== 'idle') || job.recipe.browser === 'always';
@@ -80,7 +79,7 @@ export function createScriptedReader({ browser, concurrency, metrics, ...parts }
       return isDeclared
         ? plain
         : { ...plain, reading: withoutBrowser(plain.reading), learned: null, script: note };
-    const asFetched = !isNeeded && (await unrendered(job, shell));
+    const asFetched = !isNeeded && unrendered(job, shell);
     if (asFetched) return asFetched;
     const shortcut = !note && !isFresh && first.url === job.url && (await carried(job, plain.reading));
     if (shortcut) {
@@ -96,8 +95,10 @@ export function createScriptedReader({ browser, concurrency, metrics, ...parts }
       return shown.reading.status === 'unreachable' ? { ...guess, learned: null, script: null } : guess;
     }
     const isIdle = !isNeeded && addsNothing(plain.reading, shown.reading, hasAskedForData);
-    if (isDeclared) await job.lessons().change((lessons) => afterMarkup(lessons, isIdle, job.now()));
-    return isIdle ? idle(job, plain, idleNote(job.now(), false)) : shown;
+    const lessons =
+      isDeclared && (await job.lessons().change((known) => afterMarkup(known, isIdle, job.now())));
+    const forMs = lessons && trustsMarkup(lessons, job.now()) ? TRUSTED_MS : undefined;
+    return isIdle ? idle(job, plain, idleNote(job.now(), false, forMs)) : shown;
   }
 
   return {

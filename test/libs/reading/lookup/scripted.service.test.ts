@@ -13,8 +13,8 @@ function closed<Shop extends { close(): void }>(shop: Shop): Shop {
   return shop;
 }
 const priceBy = (api) => (url: string) => api.get(`/v1/price?maxAge=0&url=${encodeURIComponent(url)}`);
-const declaring = (price: string) =>
-  `<main></main><script type="application/ld+json">${JSON.stringify({ '@type': 'Product', name: 'Kettle', offers: { '@type': 'Offer', price, priceCurrency: 'USD' } })}</script>`;
+const declaring = (price: string, more = {}) =>
+  `<main></main><script type="application/ld+json">${JSON.stringify({ '@type': 'Product', name: 'Kettle', offers: { '@type': 'Offer', price, priceCurrency: 'USD', ...more } })}</script>`;
 
 describeWith('chromium', 'A shop that needs JavaScript', () => {
   const installation = useInstallation(['serve'], { PRICEWATCH_BROWSER: '', PATH: process.env.PATH });
@@ -185,6 +185,16 @@ describeWith('chromium', 'A shop that needs JavaScript', () => {
     expect(await priceOf(`${shop.origin}/p/1`)).toMatchObject({ price: '30.00', doubts: [] });
     shop.pages['/api/p/1'] = json({ net: 20 });
     expect((await priceOf(`${shop.origin}/p/1`)).price).toBe('24.00');
+  });
+
+  test('has no page taken at its markup because other pages have borne out theirs', async () => {
+    const markup = declaring('30.00', { availability: 'InStock' });
+    const truthful = [1, 2, 3].map((at) => [`/p/${at}`, shellOf('show(30)', markup)]);
+    const shop = closed(
+      await startShop({ ...Object.fromEntries(truthful), '/p/4': shellOf('show(24)', markup) }),
+    );
+    for (const [path] of truthful) expect((await priceOf(shop.origin + path)).price).toBe('30.00');
+    expect((await priceOf(`${shop.origin}/p/4`)).price).toBe('24.00');
   });
 
   test('has a drop announced, and is taught on what the browser shows', async () => {
