@@ -51,6 +51,10 @@ const environment = z.object({
   PRICEWATCH_HOST: z.string().default('127.0.0.1'),
   PRICEWATCH_PORT: number(0, 65_535, 'whole number').default(8080),
   PRICEWATCH_ADMIN_TOKEN: token.optional(),
+  PRICEWATCH_PUBLIC_URL: httpUrl
+    .refine((url) => !/[?#@]/.test(url), 'must have no user, query or fragment')
+    .transform((url) => new URL(url).href.replace(/\/+$/, ''))
+    .optional(),
   PRICEWATCH_URL: httpUrl.optional(),
   PRICEWATCH_TOKEN: token.optional(),
   PRICEWATCH_ALLOW_PRIVATE: cidrs.default([]),
@@ -95,6 +99,8 @@ export function readSettings(variables: NodeJS.ProcessEnv) {
     host: env.PRICEWATCH_HOST,
     port: env.PRICEWATCH_PORT,
     adminToken: env.PRICEWATCH_ADMIN_TOKEN,
+    /** Where people reach the service. It may have a path, and ends in no slash. */
+    publicUrl: env.PRICEWATCH_PUBLIC_URL ?? null,
     serviceUrl: env.PRICEWATCH_URL,
     token: env.PRICEWATCH_TOKEN,
     allowPrivate: env.PRICEWATCH_ALLOW_PRIVATE,

@@ -6,8 +6,13 @@ export type Role = (typeof ROLES)[number];
 
 /** Who acts. */
 export interface Actor {
+  kind: 'person' | 'token' | 'feed' | 'rule' | 'service';
+  /** Of the person, token or feed. Null for the admin token, a rule and the service. */
+  id: string | null;
   name: string;
   role: Role;
+  /** The only watchlists that it reaches, or null for all. An admin reaches all. */
+  watchlistIds: readonly string[] | null;
 }
 
 export const holds = ({ role }: Actor, needed: Role) => ROLES.indexOf(role) >= ROLES.indexOf(needed);
@@ -21,4 +26,10 @@ export function permit(actor: Actor, needed: Role): void {
 }
 
 /** Who acts in a job that a person has set up. It adds no shop to those that get a market's secrets. */
-export const OWN_ACTOR: Actor = { name: 'pricewatch', role: 'editor' };
+export const OWN_ACTOR: Actor = {
+  kind: 'service',
+  id: null,
+  name: 'pricewatch',
+  role: 'editor',
+  watchlistIds: null,
+};

@@ -2,12 +2,17 @@ import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { Refusal } from '#base/refusal';
 import type { Actor } from './actor.js';
 import type { AccessStore, StoredSession } from './store.js';
-import { hashToken } from './token.js';
+import { hashToken, type Token } from './token.js';
 
 // Choices: a link lands in logs, and a browser may be left open on a shared machine.
 const LASTS_MS = { link: 3_600_000, browser: 7 * 86_400_000 };
 
-const ADMIN: Actor = { name: 'admin', role: 'admin' };
+const ADMIN: Actor = { kind: 'token', id: null, name: 'admin', role: 'admin', watchlistIds: null };
+
+const actorOfToken = (token: Token | null): Actor =>
+  token
+    ? { kind: 'token', id: token.id, name: token.name, role: token.role, watchlistIds: token.watchlistIds }
+    : ADMIN;
 
 export interface Session extends Actor {
   by: StoredSession['by'];
@@ -52,10 +57,7 @@ export function createSignIn(
     /** Cookies are shared among a host's ports, so two installations on one machine need two names. */
     cookieName: `pricewatch-${idOf('browser', '').slice(0, 4)}`,
 
-    async actorOf(token: string): Promise<Actor> {
-      const { name, role } = (await storedOf(token)) ?? ADMIN;
-      return { name, role };
-    },
+    actorOf: async (token: string) => actorOfToken(await storedOf(token)),
 
     /** A single-use code for a sign-in link. */
     issueCode: async () => (await open('link', 'link', null)).secret,
@@ -77,8 +79,9 @@ export function createSignIn(
       needStore();
       const held = await store.sessions.get(idOf('browser', secret));
       if (!isLive(held)) return null;
-      const actor = held.tokenHash ? await store.tokens.withHash(held.tokenHash) : ADMIN;
-      return actor && { name: actor.name, role: actor.role, by: held.by, expiresAt: held.expiresAt };
+      const token = held.tokenHash ? await store.tokens.withHash(held.tokenHash) : null;
+      if (held.tokenHash && !token) return null;
+      return { ...actorOfToken(token), by: held.by, expiresAt: held.expiresAt };
     },
 
     async end(secret: string): Promise<void> {

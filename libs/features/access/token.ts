@@ -3,7 +3,11 @@ import { z } from 'zod';
 import { words } from '#base/shapes';
 import { ROLES } from './actor.js';
 
-export const tokenSettings = { name: words(200), role: z.enum(ROLES) };
+export const tokenSettings = {
+  name: words(200),
+  role: z.enum(ROLES),
+  watchlistIds: z.array(z.string()).nullable().default(null),
+};
 export const tokenShape = z
   .object({ id: z.string(), ...tokenSettings, name: z.string(), createdAt: z.date() })
   .meta({ id: 'Token' });
