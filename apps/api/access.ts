@@ -28,13 +28,13 @@ export const createGate =
     Object.assign(request, { actor, credential });
   };
 
-/** For a route that shows more to the holder of a token. A wrong token is refused, as anywhere. */
+/** For a route that shows more to the holder of a token for all watchlists. A wrong token is refused, as anywhere. */
 export const createTokenTest =
   (signIn: SignIn) =>
   async (request: FastifyRequest): Promise<boolean> => {
     if (!bearerOf(request)) return false;
     return createGate(signIn)(request).then(
-      () => true,
+      () => request.actor.watchlistIds === null,
       (error) => {
         // Without MongoDB no token can be looked up, and the rest of the answer matters most.
         if (error.kind === 'unavailable' || request.server.outageOf(error)) return false;

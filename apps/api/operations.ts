@@ -13,6 +13,7 @@ import {
 } from '#features/access';
 import { pageAmount } from '#features/shops';
 import { addExport, addImport } from './files.js';
+import { type Owners, refuseOutOfReach } from './reach.js';
 import { aboutOf } from './summaries.js';
 
 const problem = {
@@ -62,7 +63,7 @@ function conditionOf(ifMatch: string | undefined): Unchanged | undefined {
 }
 
 /** The route that translates between HTTP and an action. */
-function routeOf(actions: Actions, operationId: Operation) {
+function routeOf(actions: Actions, owners: Owners, operationId: Operation) {
   const [method, path, status = 200]: Endpoint = ROUTES[operationId];
   const act = actions[operationId] as AnyAction;
   const { role, of, input, options, isConditional, output = z.null().describe('Done.') } = act;
@@ -82,8 +83,11 @@ function routeOf(actions: Actions, operationId: Operation) {
       }),
       response,
     },
-    // The action would refuse too, but only after a body of many megabytes has been read.
-    onRequest: async ({ actor }) => permit(actor, role),
+    async onRequest({ actor, params }) {
+      // The action would refuse too, but only after a body of many megabytes has been read.
+      permit(actor, role);
+      await refuseOutOfReach(owners, actor, operationId, params as object);
+    },
     async handler({ actor, body, query, params, headers, keyed }, reply) {
       // Only what a shape has checked. The path goes before the rest: a profile's file names a shop too.
       const asked = Object.assign({}, shapes.body && body, shapes.querystring && query, params);
@@ -96,11 +100,11 @@ function routeOf(actions: Actions, operationId: Operation) {
 
 const isFile = (name: Operation): name is FileOperation => FILE_OPERATIONS.some((one) => one === name);
 
-export async function addOperations(app: FastifyInstance, actions: Actions): Promise<void> {
+export async function addOperations(app: FastifyInstance, actions: Actions, owners: Owners): Promise<void> {
   for (const name of Object.keys(ROUTES) as Operation[]) {
     if (name === 'importSheet')
-      await app.register(async (own) => addImport(own, routeOf(actions, name), actions));
-    else if (isFile(name)) addExport(app, routeOf(actions, name), actions[name]);
-    else app.route(routeOf(actions, name));
+      await app.register(async (own) => addImport(own, routeOf(actions, owners, name), actions));
+    else if (isFile(name)) addExport(app, routeOf(actions, owners, name), actions[name]);
+    else app.route(routeOf(actions, owners, name));
   }
 }

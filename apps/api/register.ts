@@ -13,12 +13,14 @@ import { inWords } from './in-words.js';
 import { mcpRoute } from './mcp/route.js';
 import { addOperations } from './operations.js';
 import { invalid } from './problem.js';
+import type { Owners } from './reach.js';
 import { addReference } from './reference.js';
 import { addSessions } from './sessions.js';
 import { webPage } from './web.js';
 
 interface ApiParts {
   actions: Actions;
+  owners: Owners;
   signIn: SignIn;
   beginKeyed: BeginKeyed;
   pickerView: ReturnType<typeof createPickerView>;
@@ -44,7 +46,7 @@ function acceptJson(app: FastifyInstance): void {
 /** Adds `/v1`, its OpenAPI description, the reference at `/docs` and the web page. */
 export async function registerApi(
   app: FastifyInstance,
-  { actions, signIn, beginKeyed, pickerView, priceFeed }: ApiParts,
+  { actions, owners, signIn, beginKeyed, pickerView, priceFeed }: ApiParts,
 ) {
   acceptJson(app);
   await addReference(app);
@@ -86,7 +88,7 @@ export async function registerApi(
     await personal.register(async (guarded) => {
       guarded.addHook('onRequest', createGate(signIn));
       honourIdempotencyKeys(guarded, beginKeyed);
-      await addOperations(guarded, actions);
+      await addOperations(guarded, actions, owners);
       await guarded.register(mcpRoute);
     });
   });

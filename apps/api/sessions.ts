@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Actions } from '#actions';
 import { type Operation, ROUTES, type SignedIn } from '#client';
 import { holds, type SignIn } from '#features/access';
+import { isOpenTo } from './reach.js';
 import { refuseOtherSites } from './same-site.js';
 
 const signInRequest = z.union(
@@ -30,7 +31,9 @@ export function addSessions(app: FastifyInstance, signIn: SignIn, actions: Actio
   async function shown(secret: string | undefined): Promise<SignedIn | null> {
     const session = secret ? await signIn.sessionOf(secret) : null;
     if (!session) return null;
-    const may = (Object.keys(ROUTES) as Operation[]).filter((name) => holds(session, actions[name].role));
+    const may = (Object.keys(ROUTES) as Operation[]).filter(
+      (name) => holds(session, actions[name].role) && isOpenTo(session, name),
+    );
     return { ...session, expiresAt: session.expiresAt.toISOString(), may };
   }
 

@@ -16,6 +16,7 @@ export async function serveApi(
   const { store, log } = parts;
   await registerApi(server, {
     actions: createActions({ ...parts, minIntervalMs, canEmail: smtp !== null }),
+    owners: store.owners,
     signIn,
     beginKeyed: createBeginKeyed(store, log),
     pickerView: createPickerView(store),

@@ -161,7 +161,12 @@ export function createCensus(
     },
 
     last: () => meta.findOne({ _id: 'census' }),
-    shops: (paging, onlyOverloaded) =>
-      listById(shopLoads, onlyOverloaded ? OVERLOADED : {}, paging, 'oldest-first'),
+    shops: (paging, onlyOverloaded, among) =>
+      listById(
+        shopLoads,
+        { ...(onlyOverloaded && OVERLOADED), ...(among && { _id: { $in: among } }) },
+        paging,
+        'oldest-first',
+      ),
   };
 }

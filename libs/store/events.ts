@@ -3,14 +3,19 @@ import { type Draft, type Lineage, published, type StoredEvent, stemOf } from '#
 import type { NotifyStore } from '#features/notify';
 import type { Collections } from './collections.js';
 import { findAll, insertNew, listById } from './documents.js';
+import { ofLists } from './owners.js';
 
 export function createEvents({ events }: Collections): NotifyStore['events'] {
   return {
     insert: (event) => insertNew(events, [{ ...event, order: event.id }]),
     getMany: (ids) => findAll(events, { _id: { $in: ids } }),
 
-    list({ misread, ...filter }, paging) {
-      const which = { ...filter, ...(!misread && { correctedAt: { $exists: false } }) };
+    list({ misread, watchlistIds, ...filter }, paging) {
+      const which = {
+        ...filter,
+        ...ofLists(watchlistIds),
+        ...(!misread && { correctedAt: { $exists: false } }),
+      };
       return listById(events, given(which) as object, paging, 'newest-first', 'order');
     },
   };

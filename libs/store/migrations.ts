@@ -1,4 +1,5 @@
 import type { IndexDescription } from 'mongodb';
+import { newSalt } from '#features/repricing';
 import { NO_PROFILE } from '#features/shops';
 import { emptyOffer } from '#reading/model';
 import type { Collections } from './collections.js';
@@ -249,6 +250,21 @@ const toSchema9: Migration = async (collections) => {
   await addSigns(collections);
 };
 
+const hideCosts: Migration = async ({ pricings, events }) => {
+  await pricings.updateMany(
+    { salt: { $exists: false } },
+    { $set: { salt: newSalt(), isApplied: false }, $inc: { version: 1 } },
+  );
+  await events.updateMany(
+    { type: 'price.missed', 'data.reason': /^By now, (a margin of|the cost)/ },
+    { $set: { 'data.reason': "By now, the rule's floor needs more." } },
+  );
+};
+
+const toSchema10: Migration = async (collections) => {
+  await hideCosts(collections);
+};
+
 /**
  * Step N brings a database from schema version N - 1 to N. Only ever append. A step must be safe to
  * run again, since a process can die in the middle of it.
@@ -263,4 +279,5 @@ export const MIGRATIONS: Migration[] = [
   toSchema7,
   toSchema8,
   toSchema9,
+  toSchema10,
 ];

@@ -16,6 +16,7 @@ import { createKeyedRequests } from './keyed-requests.js';
 import { createLineage } from './lineage.js';
 import { createMarkets } from './markets.js';
 import { createOutbox } from './outbox.js';
+import { createOwners } from './owners.js';
 import { createPages, createShopLessons, createStylesheets } from './pages.js';
 import { createProducts, createRequestReviews } from './products.js';
 import { createProposals } from './proposals.js';
@@ -80,6 +81,7 @@ export function openStore(
     /** The installation's time. Whatever is stored, or compared with what is stored, is dated by it. */
     now,
     name: db.databaseName,
+    owners: createOwners(collections),
     watchlists,
     watches: createWatches(collections, watchlists.get, requestReviews, outbox.relays.watches, now),
     markets: createMarkets(collections),

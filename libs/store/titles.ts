@@ -4,6 +4,7 @@ import type { TitleIndex } from '#reading/lookup';
 import { batched } from './batch.js';
 import type { Collections } from './collections.js';
 import { fromStored } from './documents.js';
+import { ofLists } from './owners.js';
 
 const KEPT_MS = 90 * 86_400_000;
 const MAX_SHOPS = 200;
@@ -13,7 +14,7 @@ const PROBED_TERMS = 8;
 
 /** The index by which a question finds a page of the social store: the shops' names, and the pages' titles. */
 export function createTitles(
-  { titles, shopNames }: Collections,
+  { titles, shopNames, watches }: Collections,
   now: () => Date,
 ): DiscoveryStore['titles'] & TitleIndex {
   const nameShop = (shop: string, url: string, siteName: string | null) => {
@@ -77,7 +78,7 @@ export function createTitles(
       return [...new Map(found.map((shop) => [shop.id, shop])).values()];
     },
 
-    async pagesWith(shop, product) {
+    async pagesWith(shop, product, watchlistIds) {
       const terms = indexTermsOf(product);
       const probes = terms.slice(0, PROBED_TERMS).map(async (term) => ({
         term,
@@ -87,7 +88,13 @@ export function createTitles(
       const [rarest] = (await Promise.all(probes)).sort((first, second) => first.pages - second.pages);
       if (!rarest) return [];
       const filter = { shop, terms: rarest.term, $expr: { $setIsSubset: [{ $literal: terms }, '$terms'] } };
-      return titles.find(filter, { sort: { length: 1 }, limit: MAX_PAGES }).toArray();
+      const pages = await titles.find(filter, { sort: { length: 1 }, limit: MAX_PAGES }).toArray();
+      if (!watchlistIds) return pages;
+      const watched = await watches.distinct('pageKey', {
+        ...ofLists(watchlistIds),
+        pageKey: { $in: pages.map(({ _id }) => _id) },
+      });
+      return pages.filter(({ _id }) => watched.includes(_id));
     },
   };
 }

@@ -5,6 +5,7 @@ import { batchedFind } from './batch.js';
 import type { Collections } from './collections.js';
 import { labelAmounts } from './currencies.js';
 import { fromStored, idsUnder, insertNew, listById } from './documents.js';
+import { ofLists } from './owners.js';
 import { forgetReports } from './violations.js';
 import { createWatchJournal } from './watch-journal.js';
 
@@ -49,7 +50,7 @@ export function createWatchlists(collections: Collections, now: () => Date): Wat
       return found && fromStored(found);
     },
 
-    list: (paging) => listById(watchlists, {}, paging, 'oldest-first'),
+    list: (paging, ids = null) => listById(watchlists, ofLists(ids, '_id'), paging, 'oldest-first'),
 
     async update({ id, revision }, fields) {
       const replan = fields.gapMs === undefined && fields.paused === undefined ? undefined : newId();

@@ -1,13 +1,13 @@
-import { given } from '#base/shapes';
 import type { NotifyStore } from '#features/notify';
 import type { Collections } from './collections.js';
 import { findAll, findOne, fromStored, insertNew, listById } from './documents.js';
+import { ofLists } from './owners.js';
 
 export function createWebhooks({ webhooks, deliveries }: Collections): NotifyStore['webhooks'] {
   return {
     insert: (values) => insertNew(webhooks, values),
     get: (id) => findOne(webhooks, { _id: id }),
-    list: (filter, paging) => listById(webhooks, given(filter), paging, 'oldest-first'),
+    list: (watchlistIds, paging) => listById(webhooks, ofLists(watchlistIds), paging, 'oldest-first'),
     ofWatchlists: (ids) => findAll(webhooks, { watchlistId: { $in: ids } }, { sort: { _id: 1 } }),
 
     async update(id, fields, asLongAs) {

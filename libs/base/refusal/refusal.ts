@@ -44,7 +44,9 @@ export const unusableField = (field: string, message: string) =>
 export const takenField = (field: string, message: string) => faultyFields('conflict', [{ field, message }]);
 export const conflict = (message: string) => new Refusal('conflict', message);
 
+export const noSuch = (noun: string) => new Refusal('not-found', `There is no such ${noun}.`);
+
 export function found<T>(value: T | null | undefined, noun: string): T {
-  if (value === null || value === undefined) throw new Refusal('not-found', `There is no such ${noun}.`);
+  if (value === null || value === undefined) throw noSuch(noun);
   return value;
 }

@@ -15,7 +15,13 @@ export interface Actor {
   watchlistIds: readonly string[] | null;
 }
 
-export const holds = ({ role }: Actor, needed: Role) => ROLES.indexOf(role) >= ROLES.indexOf(needed);
+export const holds = ({ role }: Viewer, needed: Role) => ROLES.indexOf(role) >= ROLES.indexOf(needed);
+
+/** Whoever is shown something. What goes out by mail, chat or webhook has readers without a role. */
+export type Viewer = Pick<Actor, 'role'>;
+export const ANYONE: Viewer = { role: 'read' };
+
+export const seesCosts = (viewer: Viewer) => holds(viewer, 'editor');
 
 export function permit(actor: Actor, needed: Role): void {
   if (!holds(actor, needed))

@@ -1,6 +1,7 @@
 export { action, type Declaration } from './action.js';
-export { type Actor, holds, OWN_ACTOR, permit } from './actor.js';
+export { type Actor, ANYONE, holds, OWN_ACTOR, permit, seesCosts, type Viewer } from './actor.js';
 export { type BeginKeyed, createBeginKeyed, type KeyedTry, type Once, REQUEST_LEASE_MS } from './once.js';
+export { reaches, within } from './reach.js';
 export { revision, type Unchanged, unchangedSince } from './revision.js';
 export { createSignIn, type Session, type SignIn } from './sign-in.js';
 export type { AccessStore, RequestLease, StoredSession } from './store.js';

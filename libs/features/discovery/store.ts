@@ -73,6 +73,7 @@ export interface DiscoveryStore extends Pick<ShopStore, 'watchlists' | 'watches'
     /** The shops whose names are this one, start like it, or share the most triples of letters with it. */
     shopsLike(written: string): Promise<KnownShop[]>;
     /** A shop's pages whose titles have all of a product's words, the shortest titles first. */
-    pagesWith(shop: string, product: string): Promise<Titled[]>;
+    /** With `watchlistIds`, only those that these watch. */
+    pagesWith(shop: string, product: string, watchlistIds: readonly string[] | null): Promise<Titled[]>;
   };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { found } from '#base/refusal';
 import { byId, id, listOf, paging } from '#base/shapes';
-import { action } from '#features/access';
+import { action, within } from '#features/access';
 import { type EventBody, eventBody, type StoredEvent } from '#features/events';
 import { deliveryShape } from './shapes.js';
 import type { NotifyStore } from './store.js';
@@ -14,7 +14,10 @@ const filters = {
   type: id.optional(),
   misread: z.stringbool().optional().describe('Lists the events of misread prices too.'),
 };
-export type EventFilter = z.output<z.ZodObject<typeof filters>>;
+export type EventFilter = Omit<z.output<z.ZodObject<typeof filters>>, 'watchlistId'> & {
+  /** Null for all. */
+  watchlistIds: readonly string[] | null;
+};
 
 // What is stored is shown as it is, so an event of an earlier release cannot fail a whole list.
 const eventShape = z
@@ -52,8 +55,11 @@ export function createEventActions({
   return {
     listEvents: action(
       { role: 'read', input: paging.extend(filters), output: listOf(eventShape) },
-      async (_, { limit, cursor, count, ...filter }) => {
-        const listed = await store.events.list(filter, { limit, cursor, count });
+      async (actor, { limit, cursor, count, watchlistId, ...filter }) => {
+        const listed = await store.events.list(
+          { ...filter, watchlistIds: within(actor, watchlistId) },
+          { limit, cursor, count },
+        );
         return { ...listed, items: await withDeliveries(listed.items) };
       },
     ),

@@ -25,7 +25,8 @@ export interface NotifyStore {
   webhooks: {
     insert(webhooks: Webhook[]): Promise<unknown>;
     get(id: string): Promise<Webhook | null>;
-    list(filter: { watchlistId?: string }, paging: Paging): Promise<Listed<Webhook>>;
+    /** Null for those of all watchlists. */
+    list(watchlistIds: readonly string[] | null, paging: Paging): Promise<Listed<Webhook>>;
     ofWatchlists(ids: string[]): Promise<Webhook[]>;
     /** Only while it has the values of `asLongAs`. Null if nothing was changed. */
     update(

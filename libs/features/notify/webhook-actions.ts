@@ -3,7 +3,7 @@ import { mapListed, type Paging } from '#base/paging';
 import { conflict, found } from '#base/refusal';
 import { parseDurationMs } from '#base/schedule';
 import { byId, duration, id, listOf, paging } from '#base/shapes';
-import { type Actor, action } from '#features/access';
+import { type Actor, action, within } from '#features/access';
 import { type AddressGuard, refuseIfGuarded } from '#reading/fetch';
 import {
   answeredDeliveryShape,
@@ -62,7 +62,9 @@ export function createWebhookActions({ store, guard }: { store: NotifyStore; gua
   }
 
   const list = async (actor: Actor, watchlistId: string | undefined, paging: Paging) =>
-    mapListed(await store.webhooks.list({ watchlistId }, paging), (webhook) => show(webhook, actor));
+    mapListed(await store.webhooks.list(within(actor, watchlistId), paging), (webhook) =>
+      show(webhook, actor),
+    );
 
   return {
     addWebhook: action(

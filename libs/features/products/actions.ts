@@ -5,6 +5,7 @@ import { action } from '#features/access';
 import { editing, watchlistOf } from '#features/watches';
 import { editProduct, newProduct } from './edit.js';
 import type { Product } from './product.js';
+import { seenBy } from './seen.js';
 import { productFilter, productRequest, productShape, productSort, sku } from './shapes.js';
 import { type ProductStore, skuTaken } from './store.js';
 import { withPositions } from './with-positions.js';
@@ -44,14 +45,15 @@ export function createProductActions({ store }: { store: ProductStore }) {
         input: paging.extend({ ...productFilter.shape, sort: productSort }),
         output: listOf(productShape),
       },
-      async (_, { id, limit, cursor, count, sort, ...filter }) => {
+      async (actor, { id, limit, cursor, count, sort, ...filter }) => {
         const watchlist = await watchlistOf(store, id);
         const listed = await store.products.list(
           { ...filter, watchlistId: id },
           { limit, cursor, count },
           sort,
         );
-        return { ...listed, items: await withPositions(store, listed.items, watchlist) };
+        const items = await withPositions(store, listed.items, watchlist);
+        return { ...listed, items: items.map((product) => seenBy(actor, product)) };
       },
     ),
 
@@ -87,8 +89,8 @@ export function createProductActions({ store }: { store: ProductStore }) {
       },
     ),
 
-    getProduct: action({ role: 'read', of: byId, output: productShape }, async (_, { id }) =>
-      show(await productOf(id)),
+    getProduct: action({ role: 'read', of: byId, output: productShape }, async (actor, { id }) =>
+      seenBy(actor, await show(await productOf(id))),
     ),
 
     editProduct: action(

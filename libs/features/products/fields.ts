@@ -12,7 +12,7 @@ const described = {
   model: orNull(words(200)),
   brand: orNull(words(200)),
   category: orNull(words(200)),
-  cost: orNull(amount),
+  cost: orNull(amount).describe('Null for the role `read`, as is every margin.'),
   map: orNull(amount).describe('The minimum advertised price.'),
 };
 

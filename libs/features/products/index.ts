@@ -13,6 +13,7 @@ export type { ComingPrice, Listing, Product, Standing } from './product.js';
 export type { Quote } from './quotes.js';
 export { reviewProduct, type Sequel } from './review.js';
 export { createReviews } from './review-job.js';
+export { seenBy } from './seen.js';
 export { type Scene, settingOf } from './setting.js';
 export { productFilter, productSort } from './shapes.js';
 export { type ProductChange, type ProductFilter, type ProductStore, skuTaken } from './store.js';

@@ -48,7 +48,7 @@ function decideIn({ currency }: Pick<Pricing, 'currency'>, rule: Rule, grounds: 
 }
 
 export interface Circumstances {
-  pricing: Pick<Pricing, 'currency'>;
+  pricing: Pick<Pricing, 'currency' | 'salt'>;
   watchlist: Watchlist;
   state: Repricing;
 }
@@ -62,6 +62,7 @@ export function advise(product: Repriced, rule: Rule, { pricing, watchlist, stat
   const [{ price, currency, cost, vatPercent, map }, because] = [grounds, decision.because()];
   // The sentence holds the competitors' price and the limit that decided.
   const named = [
+    pricing.salt,
     price,
     suggestedPrice,
     currency,

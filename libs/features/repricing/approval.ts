@@ -100,7 +100,8 @@ function lapseOf(
   const floor = limitsOf(product, rule, watchlist, 'floor').find(
     ({ kind, amount }) => amount.gt(suggestedPrice ?? price) && amount.gt(approval.floors[kind] ?? 0),
   );
-  if (floor) return `By now, ${floor.name} needs more.`;
+  // An event goes to people who may not see the margin.
+  if (floor) return `By now, ${floor.kind === 'margin' ? "the rule's floor" : floor.name} needs more.`;
   if (!approval.isByRule) return null;
   if (!rule?.autoApprove) return 'No rule approves it any more.';
   const quote = product.standing.quotes.find(({ watchId }) => watchId === competitor?.watchId);

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { decimalsOf } from '#base/money';
 import type { FieldError } from '#base/refusal';
@@ -73,6 +74,8 @@ export interface Pricing {
   rules: Rule[];
   /** That of their amounts: the watchlist's when they were saved. */
   currency: string | null;
+  /** Goes into each suggestion's id, so that a cost cannot be found by trying out which one gives that id. */
+  salt: string;
   /** Of the secret in the address of its Merchant feed. */
   feedHash: string | null;
   /** Its products have been marked as awaiting these rules. */
@@ -82,9 +85,11 @@ export interface Pricing {
 }
 
 export const noPricing = (id: string): Pricing => ({
-  ...{ id, watchlistId: id, rules: [], currency: null },
+  ...{ id, watchlistId: id, rules: [], currency: null, salt: '' },
   ...{ feedHash: null, isApplied: true, version: 0, revision: 0 },
 });
+
+export const newSalt = () => randomBytes(16).toString('hex');
 
 export type Classed = Pick<Product, 'sku' | 'brand' | 'category'>;
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Refusal } from '#base/refusal';
+import { noSuch, Refusal } from '#base/refusal';
 import { id, pageUrl, text } from '#base/shapes';
 import { requestUrl, shopOf } from '#base/urls';
-import { action } from '#features/access';
+import { action, reaches } from '#features/access';
 import { marketFor, offerFields, readingStatus, tier, watchlistOf } from '#features/watches';
 import type { PaceFor } from '#reading/fetch';
 import type { PageReader, Recipe } from '#reading/lookup';
@@ -68,7 +68,8 @@ export const createPriceActions = ({ store, ...parts }: OneOffParts & { store: S
         observedAt: z.date(),
       }),
     },
-    async (_, { url, watchlistId, maxAge }) => {
+    async (actor, { url, watchlistId, maxAge }) => {
+      if (watchlistId && !reaches(actor, watchlistId)) throw noSuch('watchlist');
       const market = watchlistId ? (await watchlistOf(store, watchlistId)).market : null;
       const shop = shopOf(url);
       const recipe = recipeOf(await store.shops.profile(shop), marketFor(market, shop));

@@ -70,5 +70,7 @@ export interface ShopStore extends Pick<WatchStore, 'watchlists' | 'watches' | '
   /** Null for a shop that the last census did not see. */
   loadOf(shop: string): Promise<ShopLoad | null>;
   signsOf(shops: string[]): Promise<Map<string, ShopSigns | null>>;
-  census: { shops(paging: Paging, onlyOverloaded: boolean): Promise<Listed<ShopLoad>> };
+  census: {
+    shops(paging: Paging, onlyOverloaded: boolean, among?: string[] | null): Promise<Listed<ShopLoad>>;
+  };
 }

@@ -71,7 +71,7 @@ export interface WatchStore extends Pick<NotifyStore, 'webhooks' | 'now'> {
 export interface Watchlists extends Pick<NotifyStore['watchlists'], 'optIn'> {
   insert(watchlist: Watchlist): Promise<unknown>;
   get(id: string): Promise<Watchlist | null>;
-  list(paging: Paging): Promise<Listed<Watchlist>>;
+  list(paging: Paging, ids?: readonly string[] | null): Promise<Listed<Watchlist>>;
   /** Null if it has been edited since. A change of schedule or pause also has its watches planned anew. */
   update(before: Watchlist, fields: Partial<Omit<Watchlist, 'id'>>): Promise<Watchlist | null>;
   /** Before a list's currency changes, writes on each of its amounts the currency that it is in. */

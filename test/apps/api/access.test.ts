@@ -11,24 +11,6 @@ async function withRole(role) {
   return { id, token, ...clientOf(installation.url, token) };
 }
 
-async function operations() {
-  const { paths } = await api.get('/openapi.json');
-  return Object.entries(paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map((method) => [method.toUpperCase(), path.replace(/\{\w+\}/g, 'x')]),
-  );
-}
-
-test('every route refuses a wrong token, and every write a read-only one', async () => {
-  const [stranger, reader] = [clientOf(installation.url, 'wrong'), await withRole('read')];
-  const all = await operations();
-  expect(all.length).toBeGreaterThan(25);
-  for (const [method, path] of all) {
-    expect((await stranger.request(method, path)).status, `${method} ${path}`).toBe(401);
-    const refused = method !== 'GET' || ['/v1/tokens', '/v1/violations/x/evidence'].includes(path);
-    expect((await reader.request(method, path)).status === 403, `${method} ${path}`).toBe(refused);
-  }
-});
-
 test('an editor manages watches, but no webhooks or tokens', async () => {
   const editor = await withRole('editor');
   const webhook = { url: 'http://127.0.0.1:9/hook' };

@@ -3,12 +3,12 @@ import { mapListed } from '#base/paging';
 import { conflict, found, invalidField } from '#base/refusal';
 import { addOnce, isRunning, newRecurring, requested, rescheduled } from '#base/schedule';
 import { byId, id, listOf, paging } from '#base/shapes';
-import { type Actor, action, holds } from '#features/access';
+import { type Actor, action, holds, seesCosts } from '#features/access';
 import { adminUrl, MASK, publicUrl } from '#features/notify';
 import { maskedHeaders, unmaskedValues, watchlistOf } from '#features/watches';
 import { type AddressGuard, refuseIfGuarded } from '#reading/fetch';
 import type { CatalogueStore } from '../store.js';
-import { type Feed, UNRUN } from './feed.js';
+import { type Feed, type FeedRun, UNRUN } from './feed.js';
 import { feedRequest, feedRunShape, feedSettings, feedShape } from './shapes.js';
 
 const MAX_FEEDS_PER_LIST = 20;
@@ -29,6 +29,10 @@ function withSecrets(feed: Feed, edit: Partial<z.output<typeof feedRequest>>): P
   return { url, headers: unmaskedValues('headers', headers, isSameHost ? feed.headers : []) };
 }
 
+/** Notes and rejections quote the file's cells, and any of those may be a cost. */
+const runFor = (actor: Actor, run: FeedRun): FeedRun =>
+  seesCosts(actor) ? run : { ...run, notes: [], rejected: [] };
+
 interface Parts {
   store: CatalogueStore;
   guard: AddressGuard;
@@ -39,6 +43,7 @@ export function createFeedActions({ store, guard, minIntervalMs }: Parts) {
   const feedOf = async (id: string) => found(await store.feeds.get(id), 'feed');
   const show = (feed: Feed, actor: Actor) => ({
     ...feed,
+    lastRun: feed.lastRun && runFor(actor, feed.lastRun),
     url: holds(actor, 'admin') ? shownToAdmins(feed.url) : publicUrl(feed),
     headers: maskedHeaders(feed.headers),
     isRunning: isRunning(feed, store.now()),
@@ -129,7 +134,8 @@ export function createFeedActions({ store, guard, minIntervalMs }: Parts) {
 
     listFeedRuns: action(
       { role: 'read', of: byId, input: paging, output: listOf(feedRunShape) },
-      async (_, { id, ...paging }) => store.feeds.runsOf((await feedOf(id)).id, paging),
+      async (actor, { id, ...paging }) =>
+        mapListed(await store.feeds.runsOf((await feedOf(id)).id, paging), (run) => runFor(actor, run)),
     ),
   };
 }

@@ -48,7 +48,10 @@ export const feedRunShape = z
     rejected: z.array(rejection).describe('The first 20. Their products stay as they are.'),
     notes: z.array(z.string()),
   })
-  .meta({ id: 'FeedRun', description: 'The counts are of products.' });
+  .meta({
+    id: 'FeedRun',
+    description: 'The counts are of products. The role `read` gets no `rejected` and no `notes`.',
+  });
 
 export const feedShape = z
   .object({

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { invalidField } from '#base/refusal';
 import { text, words } from '#base/shapes';
-import { action, holds } from '#features/access';
-import { createOneOff, type OneOffParts, recipeOf } from '#features/shops';
+import { type Actor, action, holds } from '#features/access';
+import { createOneOff, type OneOffParts, recipeOf, shopsReachedBy } from '#features/shops';
 import { tier } from '#features/watches';
 import { UnreadablePage } from '#reading/lookup';
 import { openShopSearch } from '../open-search.js';
@@ -72,22 +72,22 @@ export function createAskActions(parts: OneOffParts & { store: DiscoveryStore })
     };
   }
 
-  async function ask(
-    product: string,
-    shopName: string,
-    mayWrite: boolean,
-  ): Promise<z.infer<typeof answerShape>> {
+  async function ask(product: string, shopName: string, actor: Actor): Promise<z.infer<typeof answerShape>> {
     const oneOff = createOneOff(parts);
-    const shops = shopsNamed(shopName, await store.titles.shopsLike(shopName)).slice(0, MAX_SHOPS);
+    const reached = await shopsReachedBy(store, actor);
+    const known = (await store.titles.shopsLike(shopName)).filter(({ id }) => reached?.includes(id) ?? true);
+    const shops = shopsNamed(shopName, known).slice(0, MAX_SHOPS);
     const [first] = shops;
     if (!first) return unknown(`No page of a shop like "${shopName}" has been read yet.`);
 
-    const indexed = await Promise.all(shops.map(({ id }) => store.titles.pagesWith(id, product)));
+    const indexed = await Promise.all(
+      shops.map(({ id }) => store.titles.pagesWith(id, product, actor.watchlistIds)),
+    );
     let fitting = pagesFitting(product, indexed.flat());
     if (fitting.length === 0) {
       if (shops.length > 1)
         return unknown(`"${shopName}" may be any of ${shops.map(({ id }) => id).join(', ')}. Name one.`);
-      const { pages, obstacle } = await searchFor(product, first, oneOff, mayWrite);
+      const { pages, obstacle } = await searchFor(product, first, oneOff, holds(actor, 'editor'));
       fitting = pagesFitting(product, pages);
       if (fitting.length === 0)
         return unknown(`No product like "${product}" was found at ${first.id}. ${obstacle ?? ''}`.trim());
@@ -123,7 +123,7 @@ export function createAskActions(parts: OneOffParts & { store: DiscoveryStore })
       },
       async (actor, { q, ...given }) => {
         const { product, shop } = { ...parseQuestion(q ?? ''), ...given };
-        if (product && shop) return ask(product, shop, holds(actor, 'editor'));
+        if (product && shop) return ask(product, shop, actor);
         throw q
           ? invalidField('q', 'must name a product and a shop, as in "lemon cake at zingerman\'s"')
           : invalidField(product ? 'shop' : 'product', 'is required');

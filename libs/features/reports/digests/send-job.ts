@@ -1,5 +1,6 @@
 import type { TryLock } from '#base/schedule';
 import type { Logger } from '#base/telemetry';
+import { ANYONE } from '#features/access';
 import {
   addToTally,
   createNotifier,
@@ -59,7 +60,11 @@ export function createDigestSender({ store, tryLock, post, smtp, log, onError }:
 
   /** Null if it is too large. */
   async function workbookOf(watchlist: Watchlist) {
-    const { file, name: filename, type: contentType } = await exportOf(store, watchlist, 'positions', 'xlsx');
+    const {
+      file,
+      name: filename,
+      type: contentType,
+    } = await exportOf(store, ANYONE, watchlist, 'positions', 'xlsx');
     const chunks: Buffer[] = [];
     let size = 0;
     for await (const chunk of file) {

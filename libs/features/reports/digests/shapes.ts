@@ -11,7 +11,10 @@ export const digestSettings = declareSettings({
     .max(MAX_RECIPIENTS)
     .default([])
     .describe('Only an admin sees more than their domains.'),
-  attachPositions: z.boolean().default(false).describe('Its email carries the positions as XLSX.'),
+  attachPositions: z
+    .boolean()
+    .default(false)
+    .describe('Its email carries the positions as XLSX, without costs and margins.'),
   paused: z.boolean().default(false),
 });
 

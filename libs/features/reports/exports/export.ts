@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { faultyFields } from '#base/refusal';
 import { byId, given } from '#base/shapes';
 import { type Columns, type FileFormat, fileOf, formatChoice } from '#base/tables';
-import { action } from '#features/access';
-import { productFilter } from '#features/products';
+import { action, type Viewer } from '#features/access';
+import { productFilter, seenBy } from '#features/products';
 import { suggestionFilter, suggestionsOf } from '#features/repricing';
 import { type Watchlist, watchlistOf } from '#features/watches';
 import { selectionOf } from '../over-time/actions.js';
@@ -16,7 +16,7 @@ import { violationFilter, violationsOf } from '../over-time/violations.js';
 import { periodFields, periodOf } from '../period.js';
 import type { ReportStore } from '../store.js';
 import { historyItems, inBatches, positionItems, productsOf, watchItems } from './items.js';
-import { HISTORY, POSITIONS, watchColumnsOf } from './layouts.js';
+import { type Entry, HISTORY, POSITIONS, watchColumnsOf } from './layouts.js';
 import { CUTS, INDEX, MOVES, matrixColumnsOf, SUGGESTIONS, VIOLATIONS } from './report-layouts.js';
 
 /** Each export takes the filters of its list or report. */
@@ -49,6 +49,7 @@ async function* mapped<From, To>(batches: AsyncIterable<From[]>, map: (batch: Fr
 /** A watchlist's export, which is written as it is read. */
 export async function exportOf(
   store: ReportStore,
+  viewer: Viewer,
   watchlist: Watchlist,
   what: What,
   format: FileFormat,
@@ -60,13 +61,18 @@ export async function exportOf(
   const period = periodOf({ from: from ?? (what === 'history' ? '1970-01-01' : undefined), to }, store.now());
   const file = <Item>(columns: Columns<Item>, items: AsyncIterable<Item[]>) =>
     fileOf(columns, items, { format, title, what });
+  // Before any column is made of it: a row's reference holds a digest of each value.
+  const seen = <Item extends Pick<Entry, 'product'>>(items: AsyncIterable<Item[]>) =>
+    mapped(items, async (batch) =>
+      batch.map((item) => ({ ...item, product: item.product && seenBy(viewer, item.product) }) as Item),
+    );
   const selection = () => selectionOf(store, watchlistId, asked);
 
   switch (what) {
     case 'watches':
-      return file(watchColumnsOf(watchlistId), watchItems(store, watchlist, filter));
+      return file(watchColumnsOf(watchlistId), seen(watchItems(store, watchlist, filter)));
     case 'positions':
-      return file(POSITIONS, positionItems(store, watchlist, filter));
+      return file(POSITIONS, seen(positionItems(store, watchlist, filter)));
     case 'history':
       return file(HISTORY, historyItems(store, watchlist, filter, period));
     case 'suggestions': {
@@ -75,7 +81,7 @@ export async function exportOf(
       );
       return file(
         SUGGESTIONS,
-        mapped(batches, (products) => suggestionsOf(store, products, watchlist)),
+        mapped(batches, (products) => suggestionsOf(store, viewer, products, watchlist)),
       );
     }
     case 'index':
@@ -88,8 +94,8 @@ export async function exportOf(
       );
     }
     case 'matrix': {
-      const rows = mapped(productsOf(store, filter, false), (products) =>
-        matrixOf(store, products, watchlist, period),
+      const rows = mapped(productsOf(store, filter, false), async (products) =>
+        (await matrixOf(store, products, watchlist, period)).map((row) => seenBy(viewer, row)),
       );
       return file(matrixColumnsOf(await store.records.competitorShops(watchlistId)), rows);
     }
@@ -121,14 +127,14 @@ export const createExportActions = ({ store }: { store: ReportStore }) => ({
       of: byId.extend({ what: z.enum(Object.keys(FILTERS) as [What, ...What[]]) }),
       input: anyFilter.extend({ format: formatChoice }),
     },
-    async (_, { id, what, format, ...asked }) => {
+    async (actor, { id, what, format, ...asked }) => {
       const foreign = Object.keys(given(asked)).filter((field) => !(field in FILTERS[what].shape));
       if (foreign.length > 0)
         throw faultyFields(
           'invalid',
           foreign.map((field) => ({ field, message: `is no filter of the ${what}` })),
         );
-      return exportOf(store, await watchlistOf(store, id), what, format, asked);
+      return exportOf(store, actor, await watchlistOf(store, id), what, format, asked);
     },
   ),
 });

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { found } from '#base/refusal';
 import { byId, listOf, paging } from '#base/shapes';
 import { action } from '#features/access';
-import { productSort } from '#features/products';
+import { productSort, seenBy } from '#features/products';
 import { watchlistOf } from '#features/watches';
 import { periodOf } from '../period.js';
 import type { ReportStore } from '../store.js';
@@ -65,7 +65,7 @@ export const createReportActions = ({ store }: { store: ReportStore }) => ({
       input: paging.extend({ ...matrixFilter.shape, sort: productSort }),
       output: matrixShape,
     },
-    async (_, { id, limit, cursor, count, sort, to, ...filter }) => {
+    async (actor, { id, limit, cursor, count, sort, to, ...filter }) => {
       const watchlist = await watchlistOf(store, id);
       const listed = await store.products.list(
         { ...filter, watchlistId: id },
@@ -73,7 +73,7 @@ export const createReportActions = ({ store }: { store: ReportStore }) => ({
         sort,
       );
       const items = await matrixOf(store, listed.items, watchlist, periodOf({ to }, store.now()));
-      return { ...listed, items, shops: shopsOf(items) };
+      return { ...listed, items: items.map((row) => seenBy(actor, row)), shops: shopsOf(items) };
     },
   ),
 

@@ -1,16 +1,19 @@
 import { z } from 'zod';
 import { faultyFields, found } from '#base/refusal';
 import { byId, text } from '#base/shapes';
-import { action, revision } from '#features/access';
+import { type Actor, action, revision } from '#features/access';
 import { watchlistOf } from '#features/watches';
-import { faultsOfRules, type Pricing, type Rule, ruleShape, rulesRequest } from '../rules.js';
+import { faultsOfRules, newSalt, type Pricing, type Rule, ruleShape, rulesRequest } from '../rules.js';
 import { STATUSES } from '../shapes.js';
+import { rulesFor } from '../show.js';
 import type { RepricingStore } from '../store.js';
 import { previewShape, tryRules } from '../trial/preview.js';
 
 const pricingShape = z
   .object({
-    rules: z.array(ruleShape),
+    rules: z
+      .array(ruleShape)
+      .describe('The role `read` sees them without what they say of margins and cost.'),
     currency: text.describe('That of their amounts.'),
     suggestions: z.record(z.enum(STATUSES), z.number()),
     reviewing: z.number().describe('Products whose suggestion is still being worked out.'),
@@ -20,13 +23,19 @@ const pricingShape = z
   .meta({ id: 'Pricing' });
 
 export function createRuleActions({ store }: { store: RepricingStore }) {
-  async function show(pricing: Pricing) {
+  async function show(actor: Actor, pricing: Pricing) {
     // In this order, so that no review is missed by both.
     const reviewing = await (pricing.isApplied
       ? store.suggestions.countDue(pricing.id, store.now())
       : store.suggestions.countAll(pricing.id));
     const suggestions = await store.suggestions.counts(pricing.id);
-    return { ...pricing, suggestions, reviewing, hasFeed: pricing.feedHash !== null };
+    return {
+      ...pricing,
+      rules: rulesFor(actor, pricing.rules),
+      suggestions,
+      reviewing,
+      hasFeed: pricing.feedHash !== null,
+    };
   }
 
   async function listFor(id: string, rules: Rule[]) {
@@ -37,8 +46,8 @@ export function createRuleActions({ store }: { store: RepricingStore }) {
   }
 
   return {
-    getPricing: action({ role: 'read', of: byId, output: pricingShape }, async (_, { id }) =>
-      show(await store.pricings.of((await watchlistOf(store, id)).id)),
+    getPricing: action({ role: 'read', of: byId, output: pricingShape }, async (actor, { id }) =>
+      show(actor, await store.pricings.of((await watchlistOf(store, id)).id)),
     ),
 
     replacePricing: action(
@@ -49,13 +58,14 @@ export function createRuleActions({ store }: { store: RepricingStore }) {
         output: pricingShape,
         isConditional: true,
       },
-      async (_, { id, rules }, __, unchanged) => {
+      async (actor, { id, rules }, _, unchanged) => {
         const { currency } = await listFor(id, rules);
         const saved = await store.pricings.modify(id, (pricing) => {
           unchanged(pricing.revision);
-          return { ...pricing, rules, currency, isApplied: false, revision: pricing.revision + 1 };
+          const salt = pricing.salt || newSalt();
+          return { ...pricing, rules, currency, salt, isApplied: false, revision: pricing.revision + 1 };
         });
-        return show(found(saved, 'watchlist'));
+        return show(actor, found(saved, 'watchlist'));
       },
     ),
 
@@ -69,7 +79,7 @@ export function createRuleActions({ store }: { store: RepricingStore }) {
         }),
         output: previewShape,
       },
-      async (_, { id, rules, days }) => tryRules(store, await listFor(id, rules), rules, days),
+      async (actor, { id, rules, days }) => tryRules(store, actor, await listFor(id, rules), rules, days),
     ),
   };
 }

@@ -9,7 +9,7 @@ import { advise, productIdOf } from '../advise.js';
 import { statusOf } from '../review.js';
 import { choosingFrom } from '../rules.js';
 import { decisionsRequest, REFUSALS, suggestionFilter, suggestionShape } from '../shapes.js';
-import { suggestionsOf } from '../show.js';
+import { reasonFor, suggestionsOf } from '../show.js';
 import type { Repriced } from '../state.js';
 import type { RepricingStore } from '../store.js';
 import {
@@ -87,14 +87,14 @@ export function createSuggestionActions({ store }: { store: RepricingStore }) {
         input: paging.extend({ ...suggestionFilter.shape, sort: productSort }),
         output: listOf(suggestionShape),
       },
-      async (_, { id, limit, cursor, count, sort, ...filter }) => {
+      async (actor, { id, limit, cursor, count, sort, ...filter }) => {
         const watchlist = await watchlistOf(store, id);
         const listed = await store.suggestions.list(
           { ...filter, watchlistId: id },
           { limit, cursor, count },
           sort,
         );
-        return { ...listed, items: await suggestionsOf(store, listed.items, watchlist) };
+        return { ...listed, items: await suggestionsOf(store, actor, listed.items, watchlist) };
       },
     ),
 
@@ -108,7 +108,7 @@ export function createSuggestionActions({ store }: { store: RepricingStore }) {
           suggestion: suggestionShape.nullable(),
         }),
       },
-      async (_, { id }) => {
+      async (actor, { id }) => {
         const stored = found(await store.products.get(id), 'product');
         const { pricing, rule, watches, scene } = (await benchFor([stored], stored.watchlistId))(stored);
         const { watchlist } = scene;
@@ -127,8 +127,8 @@ export function createSuggestionActions({ store }: { store: RepricingStore }) {
           advice,
           status: state.approval ? state.status : statusOf(advice, state),
         };
-        const [suggestion = null] = await suggestionsOf(store, [{ ...product, repricing }], watchlist);
-        return { rule: advice.rule, because: advice.because, suggestion };
+        const [suggestion = null] = await suggestionsOf(store, actor, [{ ...product, repricing }], watchlist);
+        return { rule: advice.rule, because: reasonFor(actor, advice.because), suggestion };
       },
     ),
 

@@ -59,6 +59,9 @@ const margin: Limiter = (rule, grounds, side) => {
   };
 };
 
+/** Whether a sentence names one of the limits above, from whose amount a cost could be worked out. */
+export const tellsOfCost = (sentence: string) => /\b(a margin of|(the|its|no) cost)\b/.test(sentence);
+
 const map: Limiter = (_, grounds, side) => {
   if (!grounds.map) return false;
   if (grounds.map.currency !== grounds.currency)

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { DAY_MS } from '#base/schedule';
+import type { Viewer } from '#features/access';
 import { loadRates } from '#features/comparison';
 import { loadTimelines, momentsOf } from '#features/products';
 import type { Watchlist } from '#features/watches';
@@ -70,8 +71,15 @@ const summed = ({ daysCheapest, changes, marginSum, marginDays }: Score) => ({
 });
 
 /** What rules would suggest today, and would have done over the last days. Nothing is stored. */
-export async function tryRules(store: RepricingStore, watchlist: Watchlist, rules: Rule[], days: number) {
+export async function tryRules(
+  store: RepricingStore,
+  viewer: Viewer,
+  watchlist: Watchlist,
+  rules: Rule[],
+  days: number,
+) {
   const ruleFor = choosingFrom(rules);
+  const pricing = { ...(await store.pricings.of(watchlist.id)), currency: watchlist.currency };
   const fitted = new Map(rules.map((rule) => [rule, { products: 0, ids: [] as string[] }]));
   for await (const product of store.suggestions.classes(watchlist.id)) {
     const group = fitted.get(ruleFor(product) as Rule);
@@ -95,7 +103,7 @@ export async function tryRules(store: RepricingStore, watchlist: Watchlist, rule
       const grounds = rule && groundsOf(product, rule, watchlist, state);
       if (!rule || !grounds) continue;
       replay(scores, rule, grounds, momentsOf(timeline, timesMs));
-      const advice = advise(product, rule, { pricing: watchlist, watchlist, state });
+      const advice = advise(product, rule, { pricing, watchlist, state });
       advised.push({
         ...product,
         repricing: { ...state, advice, status: advice && statusOf(advice, state) },
@@ -122,7 +130,7 @@ export async function tryRules(store: RepricingStore, watchlist: Watchlist, rule
       rises: having('open', 'rise').length,
       held: having('held').length,
       unchanged: having(null).length,
-      items: await suggestionsOf(store, shown, watchlist),
+      items: await suggestionsOf(store, viewer, shown, watchlist),
     },
     replay: {
       days: scores.actual.days,

@@ -5,6 +5,7 @@ import { action } from '#features/access';
 import { longestWaitSeconds } from '#features/watches';
 import { STATUSES, TIERS } from '#reading/model';
 import { byShop } from '../profile/shapes.js';
+import { shopsReachedBy } from '../shared.js';
 import type { ShopLoad, ShopSigns, ShopStore } from '../store.js';
 import { shopHealthShape, shopShape } from './shapes.js';
 
@@ -25,8 +26,8 @@ export const createShopActions = ({ store }: { store: ShopStore }) => ({
       input: paging.extend({ overloaded: z.enum(['true']).optional() }),
       output: listOf(shopShape),
     },
-    async (_, { overloaded, ...paging }) => {
-      const listed = await store.census.shops(paging, !!overloaded);
+    async (actor, { overloaded, ...paging }) => {
+      const listed = await store.census.shops(paging, !!overloaded, await shopsReachedBy(store, actor));
       const signs = await store.signsOf(listed.items.map(({ id }) => id));
       return mapListed(listed, (load) => shownLoad(load, signs.get(load.id)));
     },

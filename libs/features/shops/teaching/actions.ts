@@ -7,6 +7,7 @@ import { type Recipe, readingOfResponse } from '#reading/lookup';
 import { availabilityShape } from '#reading/rules';
 import type { ProfileVersion } from '../profile/profile.js';
 import { recipeOf } from '../profile/recipe.js';
+import { permitWholeShop } from '../shared.js';
 import { pickerDocument } from './picker.js';
 import { createTeaching, type TeachingParts } from './teaching.js';
 
@@ -82,8 +83,9 @@ export function createTeachingActions(parts: TeachingParts) {
         output: watchShape,
         isConditional: true,
       },
-      async (_, { id, scope, snapshot, ...said }, __, unchanged) => {
+      async (actor, { id, scope, snapshot, ...said }, _, unchanged) => {
         const onList = await load(id);
+        if (scope === 'shop') await permitWholeShop(store, actor, onList.watch.shop);
         unchanged(onList.watch.revision);
         return teach(onList, await copyOf(onList, snapshot), scope, said, unchanged);
       },
@@ -100,9 +102,10 @@ export function createTeachingActions(parts: TeachingParts) {
           ),
         }),
       },
-      async (_, { id, limit, snapshot, ...said }) => {
+      async (actor, { id, limit, snapshot, ...said }) => {
         const onList = await load(id);
         const { shop, pageKey } = onList.watch;
+        await permitWholeShop(store, actor, shop);
         const taught = await taughtShop(
           await copyOf(onList, snapshot),
           await store.shops.profile(shop),

@@ -7,11 +7,12 @@ import { confirming, confirmingAlike, questionsOf, watchShape } from '#features/
 import { isOfPage } from '#reading/model';
 import { revised } from '../profile/profile.js';
 import { MAX_SETTLED } from '../profile/shapes.js';
+import { permitWholeShop } from '../shared.js';
 import { createTeaching, type TeachingParts } from './teaching.js';
 
 export function createConfirmActions(parts: TeachingParts) {
   const { store } = parts;
-  const { checkNow } = createTeaching(parts);
+  const { checkNow, load } = createTeaching(parts);
 
   /** For the pages that the shop will show, and for those that wait already. */
   async function settleAtShop(id: string, settled: string[]): Promise<void> {
@@ -45,7 +46,8 @@ export function createConfirmActions(parts: TeachingParts) {
         output: watchShape,
         isConditional: true,
       },
-      async (_, { id, price, scope }, __, unchanged) => {
+      async (actor, { id, price, scope }, _, unchanged) => {
+        if (scope === 'shop') await permitWholeShop(store, actor, (await load(id)).watch.shop);
         let answered: string[] = [];
         const change = await store.watches.modify(id, (watch, ...rest) => {
           unchanged(watch.revision);

@@ -3,6 +3,7 @@ import { byId } from '#base/shapes';
 import { action } from '#features/access';
 import { requestCheck, watchShape, withoutLastLesson, withRules } from '#features/watches';
 import { hasSameRules, revised, rulesOf } from '../profile/profile.js';
+import { permitWholeShop } from '../shared.js';
 import { createTeaching, type TeachingParts } from './teaching.js';
 
 export function createUndoActions(parts: TeachingParts) {
@@ -30,7 +31,7 @@ export function createUndoActions(parts: TeachingParts) {
       return found(forgotten, 'watch');
     }),
 
-    undoExample: action(conditional, async (_, { id }, { isRepeat }, unchanged) => {
+    undoExample: action(conditional, async (actor, { id }, { isRepeat }, unchanged) => {
       const { watch } = await load(id);
       // The try that was cut off may have undone it, and one more would take back the lesson before.
       if (isRepeat)
@@ -38,7 +39,10 @@ export function createUndoActions(parts: TeachingParts) {
       unchanged(watch.revision);
       const lesson = watch.lessons.at(-1);
       if (!lesson) throw conflict('The watch has no correction to undo.');
-      if (lesson.profileVersion !== null) await unteachShop(watch.shop, lesson.profileVersion);
+      if (lesson.profileVersion !== null) {
+        await permitWholeShop(store, actor, watch.shop);
+        await unteachShop(watch.shop, lesson.profileVersion);
+      }
       const undone = await reread(id, (current) => {
         if (current.lessons.at(-1)?.at.getTime() === lesson.at.getTime()) return withoutLastLesson(current);
         throw conflict("The watch's rules have changed meanwhile. Look at it again.");

@@ -120,7 +120,7 @@ export function createWatchlistActions(parts: {
     listWatchlists: action(
       { role: 'read', input: paging, output: listOf(watchlistShape) },
       async (actor, input) => {
-        const listed = await store.watchlists.list(input);
+        const listed = await store.watchlists.list(input, actor.watchlistIds);
         return { ...listed, items: await withWebhooks(listed.items, actor) };
       },
     ),

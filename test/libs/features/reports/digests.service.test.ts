@@ -53,8 +53,8 @@ async function market(request, title = 'Lemon cake') {
 }
 
 describe.concurrent('a digest', () => {
-  test('can be weekly, and carry the positions as a workbook', async () => {
-    const { path, send } = await market({
+  test('can be weekly, and carry the positions as a workbook, without costs', async () => {
+    const { base, path, send } = await market({
       cron: '0 8 * * 1',
       emails: ['weekly@example.com'],
       attachPositions: true,
@@ -62,11 +62,14 @@ describe.concurrent('a digest', () => {
     expect((await api.request('PATCH', path, { emails: [] })).body.errors).toMatchObject([
       { field: 'attachPositions' },
     ]);
+    const [product] = await api.all(`${base}/products`);
+    expect((await api.patch(`/v1/products/${product.id}`, { cost: '40' })).marginPercent).toBeGreaterThan(0);
     await send();
     const [{ filename, content }] = (await nthMail('weekly@example.com', 1)).attachments;
     expect(filename).toBe('cakes-positions.xlsx');
     const [header, row] = (await readXlsx(new Uint8Array(content))).sheets[0].rows;
     expect([header[0], row[0]]).toEqual(['sku', 'LC-1']);
+    expect(header.filter((name, at) => /cost|margin/i.test(name) && row[at])).toEqual([]);
   });
 
   test('lists what changed since the last one, and how many products are undercut', async () => {

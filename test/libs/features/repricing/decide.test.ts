@@ -2,6 +2,7 @@ import Big from 'big.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decide } from '../../../../libs/features/repricing/decision/decide.js';
+import { tellsOfCost } from '../../../../libs/features/repricing/decision/limits.js';
 import { choosingFrom, faultsOfRules } from '../../../../libs/features/repricing/rules.js';
 
 const RULE = { name: 'Under', follow: 'cheapest', offset: '-0.01', minMarginPercent: 15, ending: '0.90' };
@@ -199,7 +200,9 @@ test('no suggestion ever breaks a limit', () => {
   const seen = new Set();
   fc.assert(
     fc.property(rules, markets, (rule, market) => {
-      const { price, limitedBy, hold } = outcome(rule, market);
+      const { price, limitedBy, hold, because } = outcome(rule, market);
+      expect(tellsOfCost(because), because).toBe(/cost|margin/.test(because));
+      if (limitedBy === 'margin' && !hold) expect(tellsOfCost(because), because).toBe(true);
       seen.add(price ? limitedBy : hold);
       if (!price) return;
       const [next, now, { cost, map, vatPercent }] = [Big(price), Big(market.price), market];

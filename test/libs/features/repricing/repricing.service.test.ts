@@ -181,7 +181,7 @@ describe.concurrent('repricing', () => {
     expect(await market.suggestions('pending')).toEqual([]);
     expect(await fileOf(market, 'woocommerce')).toBe('SKU,Regular price\n');
     expect((await market.events('price.missed')).map(({ data }) => data.reason).sort()).toEqual([
-      'By now, a margin of 15% needs more.',
+      "By now, the rule's floor needs more.",
       'Our price has become 85.00 EUR instead.',
     ]);
   });
