@@ -19,7 +19,7 @@ export const STATUSES: Record<Watch['status'], { name: string; tone: Tone; meani
 
 export const TIERS: Record<Tier, { name: string; meaning: string }> = {
   scratch: { name: 'From scratch', meaning: 'The whole page was read, and each amount on it was weighed.' },
-  pattern: { name: 'By pattern', meaning: 'The price stood where the last full reading had found it.' },
+  pattern: { name: 'By pattern', meaning: 'Nothing that matters had changed since the last full reading.' },
   social: { name: 'Shared', meaning: 'A recent reading of the same page was used, so no request was sent.' },
 };
 

@@ -43,7 +43,8 @@ describeWith('chromium', 'Catalogues on the web page', () => {
     await card(page, 'What would change').getByRole('row', { name: 'K Our price – 25.00' }).waitFor();
     expect(await productsOf(id)).toMatchObject([{ sku: 'K', price: null }]);
 
-    await link(page, 'Find').click();
+    await link(page, 'Overview').click();
+    await link(page, "Find competitors' pages").click();
     await button(page, "Add a shop's range").click();
     await page.getByRole('dialog').getByLabel('Shop').fill(rival.origin);
     await button(page, 'Add and read').click();

@@ -57,6 +57,9 @@ describeWith('chromium', 'Comparing on the web page', () => {
     await row.getByRole('button', { name: 'Exclude' }).click();
     await page.getByText('Someone has excluded it.').waitFor();
 
+    // A long reason must not squeeze its link into a column of letters.
+    const { width, height } = await link(page, 'Have a look').boundingBox();
+    expect(width).toBeGreaterThan(height);
     await link(page, 'Have a look').click();
     await page.getByText(`Its GTIN is ${GTINS.filter}`).waitFor();
     await button(page, 'It is another product').click();

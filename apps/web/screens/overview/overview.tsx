@@ -87,6 +87,11 @@ export function Overview() {
             </div>
           ) : (
             <>
+              {summary.watches === 0 && !isNarrowed && !query.isPlaceholderData && (
+                <p className="note plain">
+                  No competitor is watched yet. <Link href="/find">Find competitors' pages</Link>
+                </p>
+              )}
               {summary.doubtfulWatches > 0 && (
                 <p className="note warn">
                   {countOf(summary.doubtfulWatches, 'price')} may be misread. A price in doubt is not

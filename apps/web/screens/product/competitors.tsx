@@ -18,24 +18,24 @@ function Standing({ competitor }: { competitor: Competitor }) {
   const { watchId, shop, leftOut, stockUnknown, belowMap, flapping, paused, countsUntil } = competitor;
   const { shopsWithoutSecrets } = useList();
   return (
-    <span className="badges">
-      {leftOut ? <Badge>Left out</Badge> : <Badge tone="good">Counts</Badge>}
-      {(paused || countsUntil) && <Badge tone="warn">Paused</Badge>}
-      {stockUnknown && <Badge tone="warn">Stock unknown</Badge>}
-      {shopsWithoutSecrets.includes(shop) && <Badge tone="warn">Without the market's secrets</Badge>}
-      {flapping && <Badge tone="warn">Keeps alternating</Badge>}
-      {belowMap && <Badge tone="bad">Under the minimum</Badge>}
-      {countsUntil && (
-        <span className="muted">Its last price counts until {formatDateTime(countsUntil)}.</span>
-      )}
+    <>
+      <span className="badges">
+        {leftOut ? <Badge>Left out</Badge> : <Badge tone="good">Counts</Badge>}
+        {(paused || countsUntil) && <Badge tone="warn">Paused</Badge>}
+        {stockUnknown && <Badge tone="warn">Stock unknown</Badge>}
+        {shopsWithoutSecrets.includes(shop) && <Badge tone="warn">Without the market's secrets</Badge>}
+        {flapping && <Badge tone="warn">Keeps alternating</Badge>}
+        {belowMap && <Badge tone="bad">Under the minimum</Badge>}
+      </span>
+      {countsUntil && <p className="detail">Its last price counts until {formatDateTime(countsUntil)}.</p>}
       {leftOut && (
-        <>
-          <span className="muted">{leftOut.reason}</span>
+        <p className="detail">
+          {leftOut.reason}{' '}
           {IN_THE_TERMS.includes(leftOut.code) && <Link href="/comparison">Open the terms</Link>}
           {ON_THE_WATCH.includes(leftOut.code) && <Link href={`/watches/${watchId}`}>Have a look</Link>}
-        </>
+        </p>
       )}
-    </span>
+    </>
   );
 }
 
