@@ -88,13 +88,26 @@ test('watches does not load the extractor', () => {
   expect([...reading].sort()).toEqual(under('reading/', 'fetch model rules'));
 });
 
-test('the docs link only to files that the package holds', () => {
+test('the docs link only to files that the package holds, and to headings that they have', () => {
   const packed = [...JSON.parse(read('package.json')).files, 'README.md', 'LICENSE'];
   const pages = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'));
-  const targets = ['README.md', 'CHANGELOG.md', ...pages.map((name) => `docs/${name}`)].flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, link]) => join(dirname(page), link)),
+  const links = ['README.md', 'CHANGELOG.md', ...pages.map((name) => `docs/${name}`)].flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].map(([, file, anchor]) => ({
+      page,
+      target: file ? join(dirname(page), file) : page,
+      anchor,
+    })),
   );
-  expect(targets).toContain('docs/api.md');
+  expect(links).toContainEqual({ page: 'docs/guide.md', target: 'docs/repricing.md', anchor: 'rules' });
+  const anchorsOf = (page) =>
+    [...read(page).matchAll(/^#+ (.+)/gm)].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
   const isHeld = (target) => packed.includes(target.split('/')[0]) && existsSync(join(root, target));
-  expect(targets.filter((target) => !isHeld(target))).toEqual([]);
+  expect(
+    links.filter(({ target, anchor }) => !isHeld(target) || (anchor && !anchorsOf(target).includes(anchor))),
+  ).toEqual([]);
 });
