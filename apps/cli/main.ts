@@ -16,7 +16,7 @@ const settings = () => readSettings(process.env);
 
 // Each command loads only its own code, so that `check` and `--help` start quickly.
 const program = new Command('pricewatch')
-  .description("Watches competitors' prices, and sends a signed webhook when one drops.")
+  .description("Watches competitors' prices, tells of drops, and suggests your next prices.")
   .version(VERSION)
   .showHelpAfterError('Run "pricewatch --help" for the commands.')
   .addHelpText('after', '\nSettings are environment variables; docs/settings.md lists them.');
@@ -39,8 +39,8 @@ for (const [role, description] of [
 
 program
   .command('demo')
-  .description('watch a few made-up shops and see a price drop; needs no internet')
-  .option('--once', 'stop after the first verified webhook')
+  .description('watch a few made-up shops, from a drop to an approved price; needs no internet')
+  .option('--once', 'stop once it has shown a drop and an approved price')
   .action(async (options: { once?: boolean }) => (await import('./demo/demo.js')).demo(process.env, options));
 
 program

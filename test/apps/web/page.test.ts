@@ -38,8 +38,10 @@ describeWith('chromium', 'The web page', () => {
     const page = await browser.open(printed);
     await page.getByLabel('Name').fill('Bakery');
     await page.getByLabel('Currency', { exact: true }).fill('usd');
+    await page.getByLabel('VAT rate').fill('7,5');
     await button(page, 'Create watchlist').click();
     await link(page, 'Import a spreadsheet').click();
+    expect((await api.all('/v1/watchlists'))[0].comparison).toMatchObject({ vatPercent: 7.5 });
     expect(page.url()).not.toContain('code=');
 
     const sheet = `SKU;Name;What we ask;MAP;URL 1;URL 2

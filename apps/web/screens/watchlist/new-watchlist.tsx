@@ -2,13 +2,18 @@ import { useLocation } from 'wouter';
 import { api } from '../../api/api.js';
 import { queryClient } from '../../api/cache.js';
 import type { Watchlist } from '../../api/types.js';
+import { AmountField } from '../../ui/form/amount-field.js';
 import type { Entries } from '../../ui/form/entries.js';
 import { Form } from '../../ui/form/form.js';
 import { Screen } from '../../ui/layout.js';
 import { EventFields, WatchlistFields, watchlistOf, watchlistValuesOf } from './watchlist-fields.js';
 
 async function create(entries: Entries): Promise<Watchlist> {
-  const list = await api.createWatchlist(watchlistOf(entries));
+  const vatPercent = entries.number('comparison.vatPercent');
+  const list = await api.createWatchlist({
+    ...watchlistOf(entries),
+    ...(vatPercent !== null && { comparison: { vatPercent } }),
+  });
   // Its screens look for it among the known lists.
   await queryClient.invalidateQueries({ queryKey: ['watchlists'] });
   return list;
@@ -32,6 +37,13 @@ export function NewWatchlist({ isFirst }: { isFirst: boolean }) {
             {(entries) => (
               <>
                 <WatchlistFields entries={entries} />
+                <AmountField
+                  label="VAT rate"
+                  name="comparison.vatPercent"
+                  kind="percent"
+                  mayBeZero
+                  hint="The tax within your prices. Without it, margins count the tax as profit."
+                />
                 <details>
                   <summary>Alerts and events</summary>
                   <EventFields entries={entries} />
