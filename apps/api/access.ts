@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { Refusal } from '#base/refusal';
-import type { Actor, SignIn } from '#features/access';
+import type { Actor, Caller, SignIn } from '#features/access';
 import { refuseOtherSites } from './same-site.js';
 
 declare module 'fastify' {
@@ -14,6 +14,11 @@ declare module 'fastify' {
 export const bearerOf = ({ headers }: FastifyRequest) =>
   /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
 
+export const callerOf = ({ socket, method, routeOptions }: FastifyRequest): Caller => ({
+  address: socket.remoteAddress ?? '',
+  route: `${method} ${routeOptions.url}`,
+});
+
 /** A hook that finds who acts: by the bearer token, else by the browser's session. */
 export const createGate =
   ({ actorOf, sessionOf, cookieName }: SignIn) =>
@@ -23,7 +28,7 @@ export const createGate =
     if (!credential)
       throw new Refusal('unauthenticated', 'Send a token in the header "Authorization: Bearer …".');
     if (!token) refuseOtherSites(request);
-    const actor = await (token ? actorOf : sessionOf)(credential);
+    const actor = await (token ? actorOf(token, callerOf(request)) : sessionOf(credential));
     if (!actor) throw new Refusal('unauthenticated', 'The session has ended. Sign in again.');
     Object.assign(request, { actor, credential });
   };

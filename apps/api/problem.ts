@@ -14,6 +14,7 @@ const STATUS: Record<RefusalKind, number> = {
   outdated: 412,
   'too-large': 413,
   unusable: 422,
+  'too-often': 429,
   unavailable: 503,
 };
 

@@ -3,7 +3,7 @@ import type { FastifyInstance } from 'fastify';
 import { serializerCompiler } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
 import type { Actions } from '#actions';
-import type { BeginKeyed, SignIn } from '#features/access';
+import type { BeginKeyed, Provider, SignIn } from '#features/access';
 import { type createPriceFeed, PRICE_FEED_PATH } from '#features/repricing';
 import type { createPickerView } from '#features/shops';
 import { createGate } from './access.js';
@@ -14,12 +14,15 @@ import { mcpRoute } from './mcp/route.js';
 import { addOperations } from './operations.js';
 import { invalid } from './problem.js';
 import { addReference } from './reference.js';
+import { refuseOtherOrigins } from './same-site.js';
 import { addSessions } from './sessions.js';
 import { webPage } from './web.js';
 
 interface ApiParts {
   actions: Actions;
   signIn: SignIn;
+  provider: Provider | null;
+  publicOrigin: string | null;
   beginKeyed: BeginKeyed;
   pickerView: ReturnType<typeof createPickerView>;
   priceFeed: ReturnType<typeof createPriceFeed>;
@@ -44,8 +47,9 @@ function acceptJson(app: FastifyInstance): void {
 /** Adds `/v1`, its OpenAPI description, the reference at `/docs` and the web page. */
 export async function registerApi(
   app: FastifyInstance,
-  { actions, signIn, beginKeyed, pickerView, priceFeed }: ApiParts,
+  { actions, signIn, provider, publicOrigin, beginKeyed, pickerView, priceFeed }: ApiParts,
 ) {
+  app.decorate('publicOrigin', publicOrigin);
   acceptJson(app);
   await addReference(app);
   await app.register(webPage);
@@ -82,12 +86,16 @@ export async function registerApi(
     await personal.register(fastifyCookie);
     // A cache knows that a request with a token is personal, but not one with a cookie.
     personal.addHook('onRequest', async (_, reply) => void reply.header('cache-control', 'no-store'));
-    addSessions(personal, signIn, actions);
+    addSessions(personal, signIn, actions, provider);
     await personal.register(async (guarded) => {
       guarded.addHook('onRequest', createGate(signIn));
       honourIdempotencyKeys(guarded, beginKeyed);
       await addOperations(guarded, actions);
-      await guarded.register(mcpRoute);
+    });
+    await personal.register(async (mcp) => {
+      mcp.addHook('onRequest', refuseOtherOrigins);
+      mcp.addHook('onRequest', createGate(signIn));
+      await mcp.register(mcpRoute);
     });
   });
 }

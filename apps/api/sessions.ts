@@ -1,14 +1,17 @@
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { Actions } from '#actions';
+import { found } from '#base/refusal';
 import { type Operation, ROUTES, type SignedIn } from '#client';
-import { holds, type SignIn } from '#features/access';
+import { holds, type Provider, type SignIn } from '#features/access';
+import { callerOf } from './access.js';
 import { refuseOtherSites } from './same-site.js';
 
 const signInRequest = z.union(
-  [z.strictObject({ code: z.string() }), z.strictObject({ token: z.string() })],
-  'must hold a code or a token',
+  [z.strictObject({ code: z.string() }), z.strictObject({ token: z.string() }), z.strictObject({ answer: z.string() })],
+  "must hold a code, a token or a provider's answer",
 );
+const providerRequest = z.strictObject({ asksAgain: z.boolean().default(false) });
 
 /** Behind a proxy, only the browser knows that it came by HTTPS. */
 const cookieOptions = ({ headers }: FastifyRequest) =>
@@ -20,7 +23,7 @@ const cookieOptions = ({ headers }: FastifyRequest) =>
   }) as const;
 
 /** The routes by which the web page starts, reads and ends its session. */
-export function addSessions(app: FastifyInstance, signIn: SignIn, actions: Actions): void {
+export function addSessions(app: FastifyInstance, signIn: SignIn, actions: Actions, provider: Provider | null): void {
   const { cookieName } = signIn;
   const route = {
     schema: { hide: true },
@@ -38,16 +41,40 @@ export function addSessions(app: FastifyInstance, signIn: SignIn, actions: Actio
     if (cookies[cookieName]) await signIn.end(cookies[cookieName]);
   }
 
-  app.get('/session', route, async ({ cookies }) => ({ session: await shown(cookies[cookieName]) }));
+  /** Each sign-in under way has a cookie of its own, so that two tabs do not spoil each other's. */
+  const ticketName = (state: string | null) => `${cookieName}-${state?.replace(/\W/g, '').slice(0, 8)}`;
+
+  /** The page passes the provider's answer on, since a `SameSite=Strict` cookie is not sent on the way back. */
+  function startByProvider(answer: string, request: FastifyRequest, reply: FastifyReply) {
+    const { identify } = found(provider, 'provider');
+    const name = ticketName(new URLSearchParams(answer).get('state'));
+    reply.clearCookie(name, cookieOptions(request));
+    return signIn.startByProvider(answer, () => identify(answer, request.cookies[name]), callerOf(request));
+  }
+
+  app.get('/session', route, async ({ cookies }) => ({
+    session: await shown(cookies[cookieName]),
+    provider: provider && { name: provider.name, redirectUri: provider.redirectUri },
+  }));
+
+  app.post<{ Body: z.output<typeof providerRequest> }>(
+    '/sign-in/provider',
+    { ...route, bodyLimit: 4096, schema: { hide: true, body: providerRequest } },
+    async (request, reply) => {
+      const { url, ticket, state, lastsMs } = await found(provider, 'provider').begin(request.body.asksAgain);
+      reply.setCookie(ticketName(state), ticket, { ...cookieOptions(request), maxAge: lastsMs / 1000 });
+      return { url };
+    },
+  );
 
   app.post<{ Body: z.output<typeof signInRequest> }>(
     '/sign-in',
-    { ...route, bodyLimit: 4096, schema: { hide: true, body: signInRequest } },
+    { ...route, bodyLimit: 16_384, schema: { hide: true, body: signInRequest } },
     async (request, reply) => {
       const { body } = request;
       const { secret, lastsMs } = await ('code' in body
-        ? signIn.startByCode(body.code)
-        : signIn.startByToken(body.token));
+        ? signIn.startByCode(body.code, callerOf(request))
+        : 'token' in body ? signIn.startByToken(body.token, callerOf(request)) : startByProvider(body.answer, request, reply));
       // The cookie that is replaced could no longer be signed out.
       await end(request);
       reply.setCookie(cookieName, secret, { ...cookieOptions(request), maxAge: lastsMs / 1000 });

@@ -164,6 +164,14 @@ const BY_TAG = {
     importProfile:
       "Import an exported profile\nThe shop's own cookies, secret headers, proxy and renderer stay.",
   },
+  People: {
+    admitPerson: 'Admit a person by their address\nIt serves the first account for which the provider has verified it.',
+    listPeople: 'List people',
+    getPerson: 'Get a person',
+    editPerson: "Change a person's role or watchlists\nNobody can change their own.",
+    removePerson: 'Remove a person\nTheir sessions and tokens end, and no claim lets them in again.',
+    readmitPerson: 'Admit a removed person again\nTheir former sessions and tokens stay void.',
+  },
   Tokens: {
     createToken: 'Make a token',
     listTokens: 'List tokens',

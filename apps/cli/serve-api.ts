@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { createActions } from '#actions';
-import { createBeginKeyed, type SignIn } from '#features/access';
+import { createBeginKeyed, createProvider, type SignIn } from '#features/access';
 import { createPriceFeed } from '#features/repricing';
 import { createPickerView } from '#features/shops';
 import { registerApi } from '../api/register.js';
@@ -11,12 +11,14 @@ export async function serveApi(
   server: FastifyInstance,
   parts: Parts,
   signIn: SignIn,
-  { minIntervalMs, smtp }: Settings,
+  { minIntervalMs, smtp, provider, publicUrl, adminToken = '' }: Settings,
 ) {
   const { store, log } = parts;
   await registerApi(server, {
     actions: createActions({ ...parts, minIntervalMs, canEmail: smtp !== null }),
     signIn,
+    provider: provider && (await createProvider(provider, { adminToken, now: store.now, log })),
+    publicOrigin: publicUrl && new URL(publicUrl).origin,
     beginKeyed: createBeginKeyed(store, log),
     pickerView: createPickerView(store),
     priceFeed: createPriceFeed(store),

@@ -42,7 +42,7 @@ export async function startService(
   for (const role of roles) if (role !== 'api') troubles.set(role, () => `The ${role} waits for MongoDB.`);
   const readiness = watchReadiness(troubles, log);
   const signIn =
-    roles.includes('api') && settings.adminToken ? createSignIn(store, settings.adminToken) : null;
+    roles.includes('api') && settings.adminToken ? createSignIn(store, settings.adminToken, log) : null;
   // The API's port is the one that people are given. The others are for Prometheus alone.
   const server = createServer({
     ...parts,

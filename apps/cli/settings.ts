@@ -2,7 +2,9 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { defaultDataDir } from '#base/local-servers';
 import { DURATION_FORMAT, parseDurationMs } from '#base/schedule';
+import { isLoopback } from '#base/urls';
 import { createAddressGuard } from '#reading/fetch';
+import { providerIn } from './provider-settings.js';
 
 const ECB_RATES_URL = 'https://www.ecb.europa.eu/stats/eurofxref/eurofxref-hist-90d.xml';
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
@@ -39,6 +41,7 @@ const cidrs = z.string().transform((list, context) => {
 
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' });
 const token = z.string().regex(/^[ -~]+$/, 'must be printable ASCII, as it is sent in a header');
+const claimValues = z.string().transform((list) => list.split(',').flatMap((value) => value.trim() || []));
 
 // Messages never quote a value: URLs and tokens hold secrets.
 const environment = z.object({
@@ -55,6 +58,22 @@ const environment = z.object({
     .refine((url) => !/[?#@]/.test(url), 'must have no user, query or fragment')
     .transform((url) => new URL(url).href.replace(/\/+$/, ''))
     .optional(),
+  PRICEWATCH_OIDC_ISSUER: z
+    .string()
+    .refine(
+      (url) => URL.canParse(url) && (url.startsWith('https://') || (url.startsWith('http://') && isLoopback(url))),
+      'must be an https:// URL, or an http:// one on loopback',
+    )
+    .optional(),
+  PRICEWATCH_OIDC_CLIENT_ID: z.string().optional(),
+  PRICEWATCH_OIDC_CLIENT_SECRET: z.string().optional(),
+  PRICEWATCH_OIDC_NAME: z.string().optional(),
+  PRICEWATCH_OIDC_SCOPES: z.string().optional(),
+  PRICEWATCH_OIDC_ROLE_CLAIM: z.string().optional(),
+  PRICEWATCH_OIDC_ADMINS: claimValues.optional(),
+  PRICEWATCH_OIDC_EDITORS: claimValues.optional(),
+  PRICEWATCH_OIDC_READERS: claimValues.optional(),
+  PRICEWATCH_OIDC_TRUST_EMAIL: z.stringbool('must be true or false').optional(),
   PRICEWATCH_URL: httpUrl.optional(),
   PRICEWATCH_TOKEN: token.optional(),
   PRICEWATCH_ALLOW_PRIVATE: cidrs.default([]),
@@ -82,6 +101,8 @@ const environment = z.object({
   PRICEWATCH_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),
 });
 
+export type Environment = z.output<typeof environment>;
+
 /** Throws an error that names each bad setting and what it allows. An empty setting is an unset one. */
 export function readSettings(variables: NodeJS.ProcessEnv) {
   const set = Object.entries(variables).flatMap(([key, value]) =>
@@ -101,6 +122,7 @@ export function readSettings(variables: NodeJS.ProcessEnv) {
     adminToken: env.PRICEWATCH_ADMIN_TOKEN,
     /** Where people reach the service. It may have a path, and ends in no slash. */
     publicUrl: env.PRICEWATCH_PUBLIC_URL ?? null,
+    provider: providerIn(env),
     serviceUrl: env.PRICEWATCH_URL,
     token: env.PRICEWATCH_TOKEN,
     allowPrivate: env.PRICEWATCH_ALLOW_PRIVATE,

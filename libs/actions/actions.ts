@@ -1,4 +1,4 @@
-import { createTokenActions } from '#features/access';
+import { createPeopleActions, createTokenActions } from '#features/access';
 import { createAssortmentActions } from '#features/assortments';
 import { createCatalogueActions, createFeedActions } from '#features/catalogue';
 import { createRateActions } from '#features/comparison';
@@ -24,6 +24,7 @@ import { createManyWatchesActions, createWatchActions, createWatchlistActions } 
 
 const FEATURES = [
   createTokenActions,
+  createPeopleActions,
   createWebhookActions,
   createEventActions,
   createWatchlistActions,

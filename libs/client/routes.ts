@@ -128,6 +128,13 @@ export const ROUTES = {
   exportProfile: ['GET', '/shops/:shop/profile/export'],
   importProfile: ['POST', '/shops/:shop/profile/import'],
 
+  admitPerson: ['POST', '/people', 201],
+  listPeople: ['GET', '/people'],
+  getPerson: ['GET', '/people/:id'],
+  editPerson: ['PATCH', '/people/:id'],
+  removePerson: ['DELETE', '/people/:id', 204],
+  readmitPerson: ['POST', '/people/:id/readmit'],
+
   createToken: ['POST', '/tokens', 201],
   listTokens: ['GET', '/tokens'],
   revokeToken: ['DELETE', '/tokens/:id', 204],

@@ -1,5 +1,5 @@
 import type { Binary, Db } from 'mongodb';
-import type { StoredSession, Token } from '#features/access';
+import type { Person, StoredSession, Token } from '#features/access';
 import type { Assortment, Item, StoredStep } from '#features/assortments';
 import type { Feed, FeedRun } from '#features/catalogue';
 import type { RateDay } from '#features/comparison';
@@ -96,6 +96,7 @@ export function collectionsOf(db: Db) {
     webhooks: db.collection<Stored<Webhook>>('webhooks'),
     deliveries: db.collection<Stored<Delivery>>('deliveries'),
     digests: db.collection<Stored<Digest>>('digests'),
+    people: db.collection<Stored<Person>>('people'),
     tokens: db.collection<Stored<Token>>('tokens'),
     sessions: db.collection<Stored<StoredSession>>('sessions'),
     keyedRequests: db.collection<Stored<KeyedRequest>>('keyedRequests'),

@@ -249,6 +249,12 @@ const toSchema9: Migration = async (collections) => {
   await addSigns(collections);
 };
 
+const addPeople: Migration = async ({ people, tokens }) => {
+  await people.createIndexes([{ key: { key: 1 }, unique: true }, { key: { email: 1 } }]);
+  for (const field of ['watchlistIds', 'expiresAt', 'lastUsedAt', 'owner'])
+    await tokens.updateMany({ [field]: { $exists: false } }, { $set: { [field]: null } });
+};
+
 /**
  * Step N brings a database from schema version N - 1 to N. Only ever append. A step must be safe to
  * run again, since a process can die in the middle of it.
@@ -263,4 +269,5 @@ export const MIGRATIONS: Migration[] = [
   toSchema7,
   toSchema8,
   toSchema9,
+  addPeople,
 ];

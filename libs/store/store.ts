@@ -17,6 +17,7 @@ import { createLineage } from './lineage.js';
 import { createMarkets } from './markets.js';
 import { createOutbox } from './outbox.js';
 import { createPages, createShopLessons, createStylesheets } from './pages.js';
+import { createPeople } from './people.js';
 import { createProducts, createRequestReviews } from './products.js';
 import { createProposals } from './proposals.js';
 import { createRates } from './rates.js';
@@ -111,6 +112,7 @@ export function openStore(
     shopLessons: createShopLessons(collections),
     stylesheets: createStylesheets(collections),
     checkLog: createCheckLog(collections),
+    people: createPeople(collections),
     tokens: createTokens(collections),
     sessions: createSessions(collections),
     keyedRequests: createKeyedRequests(collections, now),

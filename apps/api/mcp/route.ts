@@ -1,7 +1,7 @@
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import type { FastifyPluginAsync } from 'fastify';
 import { createClient } from '#client';
-import { bearerOf } from '../access.js';
+import { bearerOf, callerOf } from '../access.js';
 import { createMcpServer } from './server.js';
 
 /** MCP over Streamable HTTP. It keeps no session, so any API process can answer any request. */
@@ -17,7 +17,8 @@ export const mcpRoute: FastifyPluginAsync = async (app) => {
     const api = createClient({
       token: () => bearerOf(request),
       async send(url, { method, headers, body }) {
-        const answer = await app.inject({ url, method: method as 'GET', headers, body });
+        const remoteAddress = callerOf(request).address;
+        const answer = await app.inject({ url, method: method as 'GET', headers, body, remoteAddress });
         return new Response(answer.body, {
           status: answer.statusCode,
           headers: answer.headers as Record<string, string>,

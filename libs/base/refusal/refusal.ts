@@ -13,6 +13,7 @@ export type RefusalKind =
   | 'too-large'
   /** The input is well formed, but what it names or holds cannot serve. */
   | 'unusable'
+  | 'too-often'
   /** The same call can succeed later. */
   | 'unavailable';
 

@@ -5,4 +5,5 @@ export {
   withoutParameters,
   withoutQuery,
 } from './canonical-url.js';
+export { isLoopback } from './loopback.js';
 export { shopOf } from './shop.js';

@@ -1,6 +1,10 @@
 export { action, type Declaration } from './action.js';
 export { type Actor, holds, OWN_ACTOR, permit } from './actor.js';
 export { type BeginKeyed, createBeginKeyed, type KeyedTry, type Once, REQUEST_LEASE_MS } from './once.js';
+export type { Caller } from './guesses.js';
+export { createPeopleActions } from './people-actions.js';
+export type { Person } from './person.js';
+export { createProvider, type Provider, type ProviderSettings } from './provider.js';
 export { revision, type Unchanged, unchangedSince } from './revision.js';
 export { createSignIn, type Session, type SignIn } from './sign-in.js';
 export type { AccessStore, RequestLease, StoredSession } from './store.js';

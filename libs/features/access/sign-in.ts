@@ -1,18 +1,20 @@
-import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHmac, randomBytes } from 'node:crypto';
 import { Refusal } from '#base/refusal';
+import type { Logger } from '#base/telemetry';
 import type { Actor } from './actor.js';
+import { admitVisitor } from './admission.js';
+import type { Visitor } from './claims.js';
+import { ADMIN, createCredentials } from './credentials.js';
+import { type Caller, createGuesses, isGuessable } from './guesses.js';
 import type { AccessStore, StoredSession } from './store.js';
-import { hashToken, type Token } from './token.js';
+import { hashToken } from './token.js';
 
-// Choices: a link lands in logs, and a browser may be left open on a shared machine.
-const LASTS_MS = { link: 3_600_000, browser: 7 * 86_400_000 };
+// Choices: a link lands in logs, a browser may be left open on a shared machine, and only a sign-in shows that a
+// provider has withdrawn a claim.
+const CODE_LASTS_MS = 3_600_000;
+const LASTS_MS = { link: 7 * 86_400_000, token: 7 * 86_400_000, provider: 86_400_000 };
 
-const ADMIN: Actor = { kind: 'token', id: null, name: 'admin', role: 'admin', watchlistIds: null };
-
-const actorOfToken = (token: Token | null): Actor =>
-  token
-    ? { kind: 'token', id: token.id, name: token.name, role: token.role, watchlistIds: token.watchlistIds }
-    : ADMIN;
+type Kind = 'link' | 'browser';
 
 export interface Session extends Actor {
   by: StoredSession['by'];
@@ -21,33 +23,37 @@ export interface Session extends Actor {
 
 /** The ways to become an actor. All that they keep is in MongoDB, so any API process knows it. */
 export function createSignIn(
-  store: Pick<AccessStore, 'tokens' | 'sessions' | 'isUp' | 'now'>,
+  store: Pick<AccessStore, 'tokens' | 'people' | 'sessions' | 'isUp' | 'now' | 'name'>,
   adminToken: string,
+  log: Logger,
 ) {
-  const adminHash = Buffer.from(hashToken(adminToken));
+  const guesses = createGuesses();
+  const credentials = createCredentials(store, adminToken, guesses, log);
   /** Another admin token ends every session and link. The database gives no hold for guessing it. */
-  const idOf = (kind: keyof typeof LASTS_MS, secret: string) =>
+  const idOf = (kind: Kind, secret: string) =>
     createHmac('sha256', adminToken).update(`${kind} ${secret}`).digest('hex');
+  if (isGuessable(adminToken))
+    log.warn(
+      'PRICEWATCH_ADMIN_TOKEN could be guessed, so it is refused while wrong tokens keep coming. Make one with: openssl rand -hex 24',
+    );
+  // Anyone can learn a cookie's name, and could try guesses against it unhindered.
+  const mark = isGuessable(adminToken) ? hashToken(store.name) : idOf('browser', '');
 
   function needStore(): void {
     if (!store.isUp()) throw new Refusal('unavailable', 'MongoDB is unavailable.');
   }
 
-  /** Null for the admin token. */
-  async function storedOf(token: string) {
+  async function check(token: string, caller: Caller) {
     needStore();
-    const hash = hashToken(token);
-    if (timingSafeEqual(Buffer.from(hash), adminHash)) return null;
-    const stored = await store.tokens.withHash(hash);
-    if (!stored) throw new Refusal('unauthenticated', 'The token is wrong, or has been revoked.');
-    return stored;
+    return credentials.check(token, caller);
   }
 
-  async function open(kind: keyof typeof LASTS_MS, by: StoredSession['by'], tokenHash: string | null) {
+  async function open(kind: Kind, held: Pick<StoredSession, 'by' | 'tokenHash' | 'owner'>) {
     const secret = randomBytes(24).toString('base64url');
-    const expiresAt = new Date(store.now().getTime() + LASTS_MS[kind]);
-    await store.sessions.insert({ id: idOf(kind, secret), by, tokenHash, expiresAt });
-    return { secret, lastsMs: LASTS_MS[kind] };
+    const lastsMs = kind === 'link' ? CODE_LASTS_MS : LASTS_MS[held.by];
+    const expiresAt = new Date(store.now().getTime() + lastsMs);
+    await store.sessions.insert({ id: idOf(kind, secret), ...held, expiresAt });
+    return { secret, lastsMs };
   }
 
   const isLive = (held: StoredSession | null): held is StoredSession =>
@@ -55,33 +61,52 @@ export function createSignIn(
 
   return {
     /** Cookies are shared among a host's ports, so two installations on one machine need two names. */
-    cookieName: `pricewatch-${idOf('browser', '').slice(0, 4)}`,
+    cookieName: `pricewatch-${mark.slice(0, 4)}`,
 
-    actorOf: async (token: string) => actorOfToken(await storedOf(token)),
+    actorOf: async (token: string, caller: Caller) => (await check(token, caller)).actor,
 
     /** A single-use code for a sign-in link. */
-    issueCode: async () => (await open('link', 'link', null)).secret,
+    issueCode: async () => (await open('link', { by: 'link', tokenHash: null })).secret,
 
-    async startByCode(code: string) {
+    async startByCode(code: string, caller: Caller) {
       needStore();
-      if (!isLive(await store.sessions.take(idOf('link', code))))
-        throw new Refusal(
-          'unauthenticated',
-          'This sign-in link has been used, or has expired. Start pricewatch again for a new one, or paste a token.',
-        );
-      return open('browser', 'link', null);
+      if (isLive(await store.sessions.take(idOf('link', code))))
+        return open('browser', { by: 'link', tokenHash: null });
+      await guesses.count(caller, hashToken(code));
+      throw new Refusal(
+        'unauthenticated',
+        'This sign-in link has been used, or has expired. Start pricewatch again for a new one, or paste a token.',
+      );
     },
 
-    startByToken: async (token: string) => open('browser', 'token', (await storedOf(token))?.hash ?? null),
+    startByToken: async (token: string, caller: Caller) =>
+      open('browser', { by: 'token', tokenHash: (await check(token, caller)).hash }),
 
-    /** Null once it has expired or been ended, or its token has been revoked. */
+    /** `identify` asks the provider what its `answer` is worth. */
+    async startByProvider(answer: string, identify: () => Promise<Visitor>, caller: Caller) {
+      needStore();
+      const visitor = await identify().catch(async (error) => {
+        if (error.kind === 'unauthenticated') await guesses.count(caller, hashToken(answer));
+        throw error;
+      });
+      const { id, term } = await admitVisitor(store, visitor);
+      return open('browser', { by: 'provider', tokenHash: null, owner: { id, term } });
+    },
+
+    /** Null once it has expired or been ended, or its token or person has no access. */
     async sessionOf(secret: string): Promise<Session | null> {
       needStore();
       const held = await store.sessions.get(idOf('browser', secret));
       if (!isLive(held)) return null;
-      const token = held.tokenHash ? await store.tokens.withHash(held.tokenHash) : null;
-      if (held.tokenHash && !token) return null;
-      return { ...actorOfToken(token), by: held.by, expiresAt: held.expiresAt };
+      const { by, tokenHash, owner, expiresAt } = held;
+      if (!tokenHash) {
+        const actor = owner ? await credentials.actorOfPerson(owner) : ADMIN;
+        return actor && { ...actor, by, expiresAt };
+      }
+      const token = await store.tokens.withHash(tokenHash);
+      const actor = token && (await credentials.use(token));
+      if (!actor || actor instanceof Refusal) return null;
+      return { ...actor, by, expiresAt: token.expiresAt && token.expiresAt < expiresAt ? token.expiresAt : expiresAt };
     },
 
     async end(secret: string): Promise<void> {

@@ -1,25 +1,47 @@
 import type { Listed, Paging } from '#base/paging';
+import type { Owner, Person } from './person.js';
 import type { Token } from './token.js';
 
 /** A signed-in browser, or a sign-in link that has not been used yet. */
 export interface StoredSession {
   /** Stands for its secret, which is itself never stored. */
   id: string;
-  by: 'link' | 'token';
-  /** Of the token whose role it has; null for the admin token. */
+  by: 'link' | 'token' | 'provider';
+  /** Of the token whose role it has; null for the admin token and for a person. */
   tokenHash: string | null;
+  /** Who has signed in at the provider. */
+  owner?: Owner;
   expiresAt: Date;
 }
 
 export interface AccessStore {
   now(): Date;
   isUp(): boolean;
+  /** Of the database. */
+  name: string;
+  watchlists: { get(id: string): Promise<unknown> };
+  people: {
+    /** False if its key is taken. */
+    insert(person: Person): Promise<boolean>;
+    get(id: string): Promise<Person | null>;
+    withKey(key: string): Promise<Person | null>;
+    withEmail(email: string): Promise<Person[]>;
+    list(areRemoved: boolean, paging: Paging): Promise<Listed<Person>>;
+    /** False if the stored one has another version, or the key is taken. */
+    replace(person: Person): Promise<boolean>;
+    /** False if the stored one has another version. */
+    drop(person: Person): Promise<boolean>;
+  };
   tokens: {
     insert(token: Token): Promise<unknown>;
+    get(id: string): Promise<Token | null>;
     withHash(hash: string): Promise<Token | null>;
     list(paging: Paging): Promise<Listed<Token>>;
     /** False if there was none. */
     remove(id: string): Promise<boolean>;
+    /** Removes those of a person's earlier terms. */
+    removeBefore(owner: Owner): Promise<unknown>;
+    noteUse(token: Token, at: Date): Promise<unknown>;
   };
   sessions: {
     insert(session: StoredSession): Promise<unknown>;

@@ -1,18 +1,26 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { z } from 'zod';
-import { words } from '#base/shapes';
-import { ROLES } from './actor.js';
+import type { Owner } from './person.js';
+import { role } from './rights.js';
 
-export const tokenSettings = {
-  name: words(200),
-  role: z.enum(ROLES),
-  watchlistIds: z.array(z.string()).nullable().default(null),
-};
 export const tokenShape = z
-  .object({ id: z.string(), ...tokenSettings, name: z.string(), createdAt: z.date() })
+  .object({
+    id: z.string(),
+    name: z.string(),
+    role,
+    watchlistIds: z.array(z.string()).nullable(),
+    expiresAt: z.date().nullable(),
+    lastUsedAt: z.date().nullable().describe('To within a minute. The use of a session that it began counts.'),
+    owner: z
+      .object({ id: z.string(), name: z.string(), currentRole: role.nullable() })
+      .nullable()
+      .describe('The person who made it, or whose token did. It may never do more than they may.'),
+    createdAt: z.date(),
+  })
   .meta({ id: 'Token' });
 
-export interface Token extends z.output<typeof tokenShape> {
+export interface Token extends Omit<z.output<typeof tokenShape>, 'owner'> {
+  owner: Owner | null;
   /** SHA-256 of the token, which is itself never stored. */
   hash: string;
 }
