@@ -26,10 +26,16 @@ export function refuseOtherSites({ headers, server }: FastifyRequest): void {
 }
 
 /** Stricter: a page whose name has been pointed at this server matches `Host`, so no name but the public one counts. */
-export async function refuseOtherOrigins({ headers: { origin, host }, server }: FastifyRequest): Promise<void> {
+export async function refuseOtherOrigins({
+  headers: { origin, host },
+  server,
+}: FastifyRequest): Promise<void> {
   if (origin === undefined || origin === server.publicOrigin) return;
   const url = URL.parse(origin);
   const isFixed = url && (url.hostname === 'localhost' || isIP(url.hostname.replace(/^\[|\]$/g, '')));
   if (!isFixed || url.host !== host)
-    throw new Refusal('forbidden', "MCP takes no request from another site's page. Send no Origin, or that of PRICEWATCH_PUBLIC_URL.");
+    throw new Refusal(
+      'forbidden',
+      "MCP takes no request from another site's page. Send no Origin, or that of PRICEWATCH_PUBLIC_URL.",
+    );
 }

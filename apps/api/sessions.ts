@@ -8,7 +8,11 @@ import { callerOf } from './access.js';
 import { refuseOtherSites } from './same-site.js';
 
 const signInRequest = z.union(
-  [z.strictObject({ code: z.string() }), z.strictObject({ token: z.string() }), z.strictObject({ answer: z.string() })],
+  [
+    z.strictObject({ code: z.string() }),
+    z.strictObject({ token: z.string() }),
+    z.strictObject({ answer: z.string() }),
+  ],
   "must hold a code, a token or a provider's answer",
 );
 const providerRequest = z.strictObject({ asksAgain: z.boolean().default(false) });
@@ -23,7 +27,12 @@ const cookieOptions = ({ headers }: FastifyRequest) =>
   }) as const;
 
 /** The routes by which the web page starts, reads and ends its session. */
-export function addSessions(app: FastifyInstance, signIn: SignIn, actions: Actions, provider: Provider | null): void {
+export function addSessions(
+  app: FastifyInstance,
+  signIn: SignIn,
+  actions: Actions,
+  provider: Provider | null,
+): void {
   const { cookieName } = signIn;
   const route = {
     schema: { hide: true },
@@ -36,6 +45,11 @@ export function addSessions(app: FastifyInstance, signIn: SignIn, actions: Actio
     const may = (Object.keys(ROUTES) as Operation[]).filter((name) => holds(session, actions[name].role));
     return { ...session, expiresAt: session.expiresAt.toISOString(), may };
   }
+
+  const stateOf = async (secret?: string) => ({
+    session: await shown(secret),
+    provider: provider && { name: provider.name, redirectUri: provider.redirectUri },
+  });
 
   async function end({ cookies }: FastifyRequest): Promise<void> {
     if (cookies[cookieName]) await signIn.end(cookies[cookieName]);
@@ -52,10 +66,7 @@ export function addSessions(app: FastifyInstance, signIn: SignIn, actions: Actio
     return signIn.startByProvider(answer, () => identify(answer, request.cookies[name]), callerOf(request));
   }
 
-  app.get('/session', route, async ({ cookies }) => ({
-    session: await shown(cookies[cookieName]),
-    provider: provider && { name: provider.name, redirectUri: provider.redirectUri },
-  }));
+  app.get('/session', route, ({ cookies }) => stateOf(cookies[cookieName]));
 
   app.post<{ Body: z.output<typeof providerRequest> }>(
     '/sign-in/provider',
@@ -74,16 +85,18 @@ export function addSessions(app: FastifyInstance, signIn: SignIn, actions: Actio
       const { body } = request;
       const { secret, lastsMs } = await ('code' in body
         ? signIn.startByCode(body.code, callerOf(request))
-        : 'token' in body ? signIn.startByToken(body.token, callerOf(request)) : startByProvider(body.answer, request, reply));
+        : 'token' in body
+          ? signIn.startByToken(body.token, callerOf(request))
+          : startByProvider(body.answer, request, reply));
       // The cookie that is replaced could no longer be signed out.
       await end(request);
       reply.setCookie(cookieName, secret, { ...cookieOptions(request), maxAge: lastsMs / 1000 });
-      return reply.code(201).send({ session: await shown(secret) });
+      return reply.code(201).send(await stateOf(secret));
     },
   );
 
   app.post('/sign-out', route, async (request, reply) => {
     await end(request);
-    return reply.clearCookie(cookieName, cookieOptions(request)).send({ session: null });
+    return reply.clearCookie(cookieName, cookieOptions(request)).send(await stateOf());
   });
 }

@@ -165,7 +165,8 @@ const BY_TAG = {
       "Import an exported profile\nThe shop's own cookies, secret headers, proxy and renderer stay.",
   },
   People: {
-    admitPerson: 'Admit a person by their address\nIt serves the first account for which the provider has verified it.',
+    admitPerson:
+      'Admit a person by their address\nIt serves the first account for which the provider has verified it.',
     listPeople: 'List people',
     getPerson: 'Get a person',
     editPerson: "Change a person's role or watchlists\nNobody can change their own.",

@@ -61,7 +61,8 @@ const environment = z.object({
   PRICEWATCH_OIDC_ISSUER: z
     .string()
     .refine(
-      (url) => URL.canParse(url) && (url.startsWith('https://') || (url.startsWith('http://') && isLoopback(url))),
+      (url) =>
+        URL.canParse(url) && (url.startsWith('https://') || (url.startsWith('http://') && isLoopback(url))),
       'must be an https:// URL, or an http:// one on loopback',
     )
     .optional(),

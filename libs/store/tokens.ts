@@ -10,6 +10,7 @@ export function createTokens({ tokens }: Collections): AccessStore['tokens'] {
     list: (paging) => listById(tokens, {}, paging, 'oldest-first'),
     remove: async (id) => (await tokens.deleteOne({ _id: id })).deletedCount === 1,
     removeBefore: ({ id, term }) => tokens.deleteMany({ 'owner.id': id, 'owner.term': { $lt: term } }),
-    noteUse: ({ id, lastUsedAt }, at) => tokens.updateOne({ _id: id, lastUsedAt }, { $set: { lastUsedAt: at } }),
+    noteUse: ({ id, lastUsedAt }, at) =>
+      tokens.updateOne({ _id: id, lastUsedAt }, { $set: { lastUsedAt: at } }),
   };
 }

@@ -14,7 +14,7 @@ export const launchChromium = () =>
   chromium.launch({
     executablePath: which.sync('chromium-headless-shell', { nothrow: true }) ?? which.sync('chromium'),
     args: [
-      `--host-resolver-rules=MAP ${FAR_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+      `--host-resolver-rules=MAP ${FAR_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
       // Without a graphics card, Chromium would emulate one.
       '--disable-gpu',
       '--disable-software-rasterizer',
@@ -42,8 +42,11 @@ export function useBrowser(installation: { url: string }) {
   });
   afterAll(() => browser?.close());
 
-  /** Opens `link` in a fresh profile. Any fault fails the test, but for the HTTP statuses that it `expects`. */
-  async function open(link: string, { expects = [] as number[], ...options } = {}): Promise<Page> {
+  /** Opens `link` in a fresh profile. Any fault fails the test, but for the HTTP statuses that it `expects` and an origin that it `visits`. */
+  async function open(
+    link: string,
+    { expects = [] as number[], visits = '', ...options } = {},
+  ): Promise<Page> {
     const page = await browser.newPage({
       locale: 'en-US',
       reducedMotion: 'reduce',
@@ -54,7 +57,9 @@ export function useBrowser(installation: { url: string }) {
     const faults = watchForFaults(page, new URL(link, installation.url).origin);
     onTestFinished(async () => {
       await page.close();
-      const isExpected = (fault: string) => expects.some((status) => fault.includes(`status of ${status}`));
+      const isExpected = (fault: string) =>
+        (visits && fault.startsWith(`foreign request: ${visits}/`)) ||
+        expects.some((status) => fault.includes(`status of ${status}`));
       expect(faults.filter((fault) => !isExpected(fault))).toEqual([]);
     });
     await page.goto(link);

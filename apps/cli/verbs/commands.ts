@@ -3,6 +3,7 @@ import type { Settings } from '../settings.js';
 import { addCatalogueVerbs } from './catalogue-commands.js';
 import { amount, count, repeated, withCreation, withLimit } from './options.js';
 import { addPricingVerbs } from './pricing-commands.js';
+import { addTeamVerbs } from './team-commands.js';
 
 /** Adds the commands that talk to a running service. */
 export function addVerbs(program: Command, settings: () => Settings): void {
@@ -133,4 +134,6 @@ export function addVerbs(program: Command, settings: () => Settings): void {
     .action(async (action, ids, options) =>
       (await import('./proposals.js')).proposals(await api(), action, ids, options),
     );
+
+  addTeamVerbs(program, api);
 }

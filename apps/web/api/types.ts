@@ -25,6 +25,7 @@ export type Feed = Reply<'getFeed'>;
 export type FeedRun = ItemOf<'listFeedRuns'>;
 export type Range = Reply<'getAssortment'>;
 export type RangeItem = ItemOf<'listAssortmentItems'>;
+export type Person = ItemOf<'listPeople'>;
 export type Token = ItemOf<'listTokens'>;
 export type Pricing = Reply<'getPricing'>;
 export type Rule = Pricing['rules'][number];

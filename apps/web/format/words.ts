@@ -53,7 +53,8 @@ export const ROLES: Record<Token['role'], { name: string; meaning: string }> = {
   },
   admin: {
     name: 'Admin',
-    meaning: 'Also deletes watchlists, and manages feeds, webhooks, digests, profiles, markets and tokens.',
+    meaning:
+      'Also deletes watchlists, and manages feeds, webhooks, digests, profiles, markets, people and tokens.',
   },
 };
 

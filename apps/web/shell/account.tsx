@@ -16,8 +16,9 @@ export function Account() {
   return (
     <nav className="account" aria-label="Account">
       <span className="who" title={`Signed in until ${formatDateTime(expiresAt)}`}>
-        {by === 'link' ? 'By link' : `Token “${name}”`} · {ROLES[role].name}
+        {{ link: 'By link', token: `Token “${name}”`, provider: name }[by]} · {ROLES[role].name}
       </span>
+      {may('listPeople') && <Link href="~/people">People</Link>}
       {may('listTokens') && <Link href="~/tokens">Tokens</Link>}
       <a href="/docs">API</a>
       <button type="button" className="quiet small" onClick={leave}>

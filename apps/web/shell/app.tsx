@@ -6,7 +6,8 @@ import { api } from '../api/api.js';
 import { queryClient, SESSION } from '../api/cache.js';
 import { CurrentSession, useSessionState } from '../api/session.js';
 import { SignIn } from '../screens/sign-in.js';
-import { Tokens } from '../screens/tokens/tokens.js';
+import { People } from '../screens/team/people.js';
+import { Tokens } from '../screens/team/tokens.js';
 import { NewWatchlist } from '../screens/watchlist/new-watchlist.js';
 import { Secrets } from '../ui/secrets.js';
 import { Loaded } from '../ui/states.js';
@@ -28,10 +29,17 @@ function SignedIn() {
   const home = lists.find(({ id }) => id === localStorage.getItem(LAST_LIST)) ?? lists[0];
   return (
     <Switch>
+      <Route path="/people">
+        <Frame lists={lists}>
+          <Permitted to="listPeople">
+            <People lists={lists} />
+          </Permitted>
+        </Frame>
+      </Route>
       <Route path="/tokens">
         <Frame lists={lists}>
           <Permitted to="listTokens">
-            <Tokens />
+            <Tokens lists={lists} />
           </Permitted>
         </Frame>
       </Route>
@@ -53,9 +61,9 @@ function SignedIn() {
 export function App() {
   const query = useSessionState();
   const toast = useToast();
-  const { session = null, notice = null } = query.data ?? {};
+  const { session = null, notice = null, provider = null } = query.data ?? {};
   // Signing in again as the same person, as from another tab, takes nothing off the screen.
-  const key = session && `${session.role} ${session.name}`;
+  const key = session && `${session.role} ${session.id} ${session.watchlistIds}`;
   // Nothing that was read in one session stays in memory after it.
   useEffect(() => {
     const filter = {
@@ -73,7 +81,7 @@ export function App() {
         <Loaded query={query}>{() => null}</Loaded>
       </main>
     );
-  if (!session) return <SignIn notice={notice} />;
+  if (!session) return <SignIn notice={notice} provider={provider} />;
   return (
     <CurrentSession value={session}>
       <Secrets>

@@ -13,9 +13,5 @@ export function Permitted({
   title?: string | undefined;
   children: ReactNode;
 }) {
-  return useMay()(to) ? (
-    children
-  ) : (
-    <Screen title={title} about="Ask an admin, or sign in with a token that may do more." />
-  );
+  return useMay()(to) ? children : <Screen title={title} about="Ask an admin for a role that may do more." />;
 }

@@ -10,7 +10,12 @@ type Admission =
   | { before: Person | null; after: Person; spent: Person | null };
 
 /** What a sign-in makes of the record of its `account`, and of those that have its verified address. */
-export function judgeVisitor(visitor: Visitor, account: Person | null, namesakes: Person[], now: Date): Admission {
+export function judgeVisitor(
+  visitor: Visitor,
+  account: Person | null,
+  namesakes: Person[],
+  now: Date,
+): Admission {
   const { key, name, email, claimedRole } = visitor;
   const removals = (account ? [account] : namesakes).flatMap(({ removedAt }) => removedAt ?? []);
   const invited = namesakes.find(
@@ -21,7 +26,13 @@ export function judgeVisitor(visitor: Visitor, account: Person | null, namesakes
   const before = account ?? invited ?? null;
   if (!before && !claimedRole) return { refused: 'unknown' };
 
-  const after = { ...(before ?? newPerson({ id: newId(), key, name, email }, now)), key, name, email, claimedRole };
+  const after = {
+    ...(before ?? newPerson({ id: newId(), key, name, email }, now)),
+    key,
+    name,
+    email,
+    claimedRole,
+  };
   if (account && invited) {
     const { role, watchlistIds, admittedAt } = invited;
     Object.assign(after, { role, watchlistIds, admittedAt, removedAt: null, revision: account.revision + 1 });

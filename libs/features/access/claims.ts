@@ -28,7 +28,11 @@ export function claimAt(claims: unknown, path: string): unknown {
   if (typeof claims !== 'object' || !claims) return undefined;
   return Object.entries(claims)
     .map(([name, value]) =>
-      name === path ? value : path.startsWith(`${name}.`) ? claimAt(value, path.slice(name.length + 1)) : undefined,
+      name === path
+        ? value
+        : path.startsWith(`${name}.`)
+          ? claimAt(value, path.slice(name.length + 1))
+          : undefined,
     )
     .find((value) => value !== undefined);
 }
@@ -41,18 +45,20 @@ const valuesOf = (claim: unknown) =>
 
 const textIn = (value: unknown) => (typeof value === 'string' && value.trim()) || null;
 
-function isVerified(claims: Claims, { trustsEmail }: ClaimRules): boolean {
-  // Entra has a claim of its own for it, and Cognito sends a string.
+/** Null if the claims do not say. Entra has a claim of its own for it, and Cognito sends a string. */
+function isVerified(claims: Claims): boolean | null {
   const said = claims.email_verified ?? claims.xms_edov;
-  return said === undefined ? trustsEmail : ['true', '1'].includes(String(said).toLowerCase());
+  return said === undefined ? null : ['true', '1'].includes(String(said).toLowerCase());
 }
 
 /** `sources` are the claims of the ID token and of userinfo. One does not vouch for the other's address. */
 export function visitorOf(issuer: string, subject: string, sources: Claims[], rules: ClaimRules): Visitor {
-  const first = (name: string, among = sources) => among.map((one) => textIn(one[name])).find(Boolean) ?? null;
+  const first = (name: string, among = sources) =>
+    among.map((one) => textIn(one[name])).find(Boolean) ?? null;
+  const isTrusted = rules.trustsEmail && sources.every((one) => isVerified(one) !== false);
   const verified = first(
     'email',
-    sources.filter((one) => isVerified(one, rules)),
+    sources.filter((one) => isVerified(one) ?? isTrusted),
   );
   const values = sources.flatMap((one) => valuesOf(claimAt(one, rules.roleClaim)));
   const name = first('name') ?? first('preferred_username') ?? first('email') ?? subject;

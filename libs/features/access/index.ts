@@ -1,7 +1,7 @@
 export { action, type Declaration } from './action.js';
 export { type Actor, holds, OWN_ACTOR, permit } from './actor.js';
-export { type BeginKeyed, createBeginKeyed, type KeyedTry, type Once, REQUEST_LEASE_MS } from './once.js';
 export type { Caller } from './guesses.js';
+export { type BeginKeyed, createBeginKeyed, type KeyedTry, type Once, REQUEST_LEASE_MS } from './once.js';
 export { createPeopleActions } from './people-actions.js';
 export type { Person } from './person.js';
 export { createProvider, type Provider, type ProviderSettings } from './provider.js';

@@ -13,7 +13,8 @@ export type Checks = Record<'state' | 'nonce' | 'verifier', string>;
 
 const isClientRefused = (error: unknown) =>
   error instanceof client.WWWAuthenticateChallengeError ||
-  (error instanceof client.ResponseBodyError && ['invalid_client', 'unauthorized_client'].includes(error.error));
+  (error instanceof client.ResponseBodyError &&
+    ['invalid_client', 'unauthorized_client'].includes(error.error));
 
 /** The protocol: OpenID Connect's code flow, with PKCE. */
 export function createOidc(settings: ProviderSettings) {

@@ -44,7 +44,8 @@ export function createPeopleActions({ store }: Parts) {
       { role: 'admin', input: z.strictObject({ email: address, ...grant }), output: personShape },
       async (_, { email, ...rights }, once) => {
         const [id, key] = [once.nextId(), addressKey(email)];
-        const taken = () => takenField('email', 'belongs to someone who is listed already. Edit them instead');
+        const taken = () =>
+          takenField('email', 'belongs to someone who is listed already. Edit them instead');
         const namesakes = await people.withEmail(email);
         const made = namesakes.find((one) => one.id === id);
         if (made) return shownPerson(made);

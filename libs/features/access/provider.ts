@@ -37,7 +37,9 @@ export async function createProvider(
 
   function checksOf(ticket: string) {
     const derive = (purpose: string) =>
-      createHmac('sha256', `${clientSecret}\n${adminToken}`).update(`${purpose} ${ticket}`).digest('base64url');
+      createHmac('sha256', `${clientSecret}\n${adminToken}`)
+        .update(`${purpose} ${ticket}`)
+        .digest('base64url');
     return { state: derive('state'), nonce: derive('nonce'), verifier: derive('verifier') };
   }
 
@@ -46,7 +48,10 @@ export async function createProvider(
     // Not the whole error, which can hold the provider's tokens.
     log.warn({ cause: causesOf(failure).join(': '), error, description }, `A sign-in with ${name} failed.`);
     if (error === 'invalid_grant')
-      throw new Refusal('unauthenticated', `${name} says that the code is wrong, used or expired. Sign in again.`);
+      throw new Refusal(
+        'unauthenticated',
+        `${name} says that the code is wrong, used or expired. Sign in again.`,
+      );
     if (error === 'access_denied')
       throw new Refusal('forbidden', `The sign-in was cancelled, or ${name} has refused it.`);
     throw new Refusal(

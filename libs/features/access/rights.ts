@@ -10,7 +10,7 @@ export const role = z.enum(ROLES);
 /** The id of a deleted watchlist stays in it, so that a limit never falls away. */
 export const limit = z
   .array(id)
-  .min(1, 'must name a watchlist; null stands for all')
+  .min(1, 'must name at least one watchlist')
   .max(1000)
   .transform((ids) => [...new Set(ids)])
   .nullable()

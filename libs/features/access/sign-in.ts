@@ -106,7 +106,11 @@ export function createSignIn(
       const token = await store.tokens.withHash(tokenHash);
       const actor = token && (await credentials.use(token));
       if (!actor || actor instanceof Refusal) return null;
-      return { ...actor, by, expiresAt: token.expiresAt && token.expiresAt < expiresAt ? token.expiresAt : expiresAt };
+      return {
+        ...actor,
+        by,
+        expiresAt: token.expiresAt && token.expiresAt < expiresAt ? token.expiresAt : expiresAt,
+      };
     },
 
     async end(secret: string): Promise<void> {

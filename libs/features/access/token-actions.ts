@@ -42,7 +42,10 @@ export function createTokenActions({ store }: Parts) {
         const expiresAt = settings.expiresAt ?? latest;
         if (expiresAt && expiresAt <= createdAt) throw invalidField('expiresAt', 'must be in the future');
         if (expiresAt && latest && expiresAt > latest)
-          throw invalidField('expiresAt', `cannot be after ${latest.toISOString()}, when your own token expires`);
+          throw invalidField(
+            'expiresAt',
+            `cannot be after ${latest.toISOString()}, when your own token expires`,
+          );
         await checkLimit(store.watchlists, settings);
 
         const token = newToken(once.secret());

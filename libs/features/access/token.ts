@@ -10,7 +10,10 @@ export const tokenShape = z
     role,
     watchlistIds: z.array(z.string()).nullable(),
     expiresAt: z.date().nullable(),
-    lastUsedAt: z.date().nullable().describe('To within a minute. The use of a session that it began counts.'),
+    lastUsedAt: z
+      .date()
+      .nullable()
+      .describe('To within a minute. The use of a session that it began counts.'),
     owner: z
       .object({ id: z.string(), name: z.string(), currentRole: role.nullable() })
       .nullable()

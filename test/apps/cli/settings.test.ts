@@ -26,6 +26,9 @@ test.each([
   ['PRICEWATCH_SMTP_URL', 'user:hunter2@localhost', /smtps:\/\//],
   ['PRICEWATCH_SMTP_URL', 'smtp://user:hunter2@localhost', /SMTP_FROM must be set/],
   ['PRICEWATCH_SMTP_FROM', 'Prices', /an address/],
+  ['PRICEWATCH_OIDC_ISSUER', 'http://login.example', /https:\/\/ URL, or .* loopback/],
+  ['PRICEWATCH_OIDC_ISSUER', 'https://login.example', /CLIENT_ID and .*SECRET and .*PUBLIC_URL must be set/],
+  ['PRICEWATCH_OIDC_CLIENT_SECRET', 'hunter2', /OIDC_ISSUER and/],
   ['REDIS_URL', 'http://:hunter2@localhost', /redis:\/\//],
   ['MONGODB_URL', 'user:hunter2@localhost', /mongodb:\/\//],
 ])('%s=%s is refused with what is allowed', (name, value, allowed) => {

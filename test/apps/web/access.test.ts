@@ -86,6 +86,8 @@ describeWith('chromium', 'Access to the web page', () => {
     for (const list of ['suggestions', 'reports/violations'])
       await until(list, async () => (await api.all(`${path}/${list}`)).length > 0);
 
+    await api.post('/v1/people', { email: 'ada@example.com', role: 'editor', watchlistIds: [list.id] });
+
     // Taken from the routes, so that a new screen cannot be forgotten.
     const subjects = {
       products: product.id,
@@ -101,7 +103,7 @@ describeWith('chromium', 'Access to the web page', () => {
     );
     expect(routes.length).toBeGreaterThan(14);
     routes.push(...['matrix', 'violations'].map((report) => `/reports?report=${report}`));
-    screens = [...routes.map((route) => `/lists/${list.id}${route}`), '/lists/new', '/tokens'];
+    screens = [...routes.map((route) => `/lists/${list.id}${route}`), '/lists/new', '/tokens', '/people'];
     return () => [shop, rival, receiver].map((server) => server.close());
   });
 
