@@ -86,9 +86,12 @@ export async function signInByLink(): Promise<void> {
 
 export async function signOut({ by, name }: SignedIn): Promise<void> {
   const state = await ask('/sign-out', {});
-  const aboutToken =
-    by === 'token' ? ` The token “${name}” itself still works, until it is revoked or changed.` : '';
-  await become({ ...state, notice: `You are signed out.${aboutToken}` });
+  const whatStays = {
+    link: '',
+    token: ` The token “${name}” itself still works, until it is revoked or changed.`,
+    provider: ` On a shared machine, sign out of ${state.provider?.name ?? 'your provider'} too.`,
+  }[by];
+  await become({ ...state, notice: `You are signed out.${whatStays}` });
 }
 
 export const CurrentSession = createContext<SignedIn | null>(null);

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { ADMIN_TOKEN, clientOf } from '../../support/client.js';
+import { runCommand } from '../../support/command.js';
 import { startInProcess } from '../../support/in-process.js';
 import { useInstallation } from '../../support/installation.js';
 
@@ -41,6 +42,20 @@ test('a limit outlasts its watchlist', async () => {
   const session = await sessionBy((await make({ watchlistIds: [id] })).token);
   await api.delete(`/v1/watchlists/${id}`);
   expect((await session()).watchlistIds).toEqual([id]);
+});
+
+test('the command makes a token and admits a person, each for one watchlist', async () => {
+  const { id } = await api.post('/v1/watchlists', { name: 'Kettles', every: '1h' });
+  const run = (line) =>
+    runCommand(line.split(' '), { PRICEWATCH_URL: installation.url, PRICEWATCH_TOKEN: ADMIN_TOKEN });
+  const [made, admitted] = await Promise.all([
+    run('tokens add Script --expires 2d --list kettles'),
+    run('people admit Ada@example.com --role editor --list Kettles'),
+  ]);
+  const session = await (await sessionBy(made.stdout.trim()))();
+  expect(session).toMatchObject({ name: 'Script', role: 'read', watchlistIds: [id] });
+  expect(session.expiresAt > inHours(47) && session.expiresAt < inHours(49)).toBe(true);
+  expect(admitted.stdout).toMatch(/ada@example.com +editor +Kettles/);
 });
 
 test('a token shows its last use, and expires with its sessions and the tokens that it made', async () => {
