@@ -261,7 +261,14 @@ const hideCosts: Migration = async ({ pricings, events }) => {
   );
 };
 
+const addPeople: Migration = async ({ people, tokens }) => {
+  await people.createIndexes([{ key: { key: 1 }, unique: true }, { key: { email: 1 } }]);
+  for (const field of ['watchlistIds', 'expiresAt', 'lastUsedAt', 'owner'])
+    await tokens.updateMany({ [field]: { $exists: false } }, { $set: { [field]: null } });
+};
+
 const toSchema10: Migration = async (collections) => {
+  await addPeople(collections);
   await hideCosts(collections);
 };
 

@@ -18,6 +18,7 @@ import { createMarkets } from './markets.js';
 import { createOutbox } from './outbox.js';
 import { createOwners } from './owners.js';
 import { createPages, createShopLessons, createStylesheets } from './pages.js';
+import { createPeople } from './people.js';
 import { createProducts, createRequestReviews } from './products.js';
 import { createProposals } from './proposals.js';
 import { createRates } from './rates.js';
@@ -113,6 +114,7 @@ export function openStore(
     shopLessons: createShopLessons(collections),
     stylesheets: createStylesheets(collections),
     checkLog: createCheckLog(collections),
+    people: createPeople(collections),
     tokens: createTokens(collections),
     sessions: createSessions(collections),
     keyedRequests: createKeyedRequests(collections, now),

@@ -25,10 +25,7 @@ export const seesCosts = (viewer: Viewer) => holds(viewer, 'editor');
 
 export function permit(actor: Actor, needed: Role): void {
   if (!holds(actor, needed))
-    throw new Refusal(
-      'forbidden',
-      `This needs a token with the role "${needed}"; this one has "${actor.role}".`,
-    );
+    throw new Refusal('forbidden', `This needs the role "${needed}"; yours is "${actor.role}".`);
 }
 
 /** Who acts in a job that a person has set up. It adds no shop to those that get a market's secrets. */

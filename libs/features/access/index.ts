@@ -1,6 +1,10 @@
 export { action, type Declaration } from './action.js';
 export { type Actor, ANYONE, holds, OWN_ACTOR, permit, seesCosts, type Viewer } from './actor.js';
+export type { Caller } from './guesses.js';
 export { type BeginKeyed, createBeginKeyed, type KeyedTry, type Once, REQUEST_LEASE_MS } from './once.js';
+export { createPeopleActions } from './people-actions.js';
+export type { Person } from './person.js';
+export { createProvider, type Provider, type ProviderSettings } from './provider.js';
 export { reaches, within } from './reach.js';
 export { revision, type Unchanged, unchangedSince } from './revision.js';
 export { createSignIn, type Session, type SignIn } from './sign-in.js';

@@ -23,6 +23,7 @@ const NEEDS = {
     ...['addWebhook', 'editWebhook', 'deleteWebhook', 'rotateSecret', 'testWebhook', 'replayWebhook'],
     ...['replayEvent', 'addDigest', 'editDigest', 'deleteDigest', 'sendDigest'],
     ...['replaceProfile', 'rollBackProfile', 'importProfile', 'createToken', 'listTokens', 'revokeToken'],
+    ...['admitPerson', 'listPeople', 'getPerson', 'editPerson', 'removePerson', 'readmitPerson'],
   ],
 };
 const ROLES = ['read', 'editor', 'admin'];
@@ -151,11 +152,12 @@ async function askTools(token, { url, sku, ids, name }) {
 
 const holding = (replies, pattern) => Object.keys(replies).filter((path) => pattern.test(replies[path].text));
 
-test('each operation is refused without a token, and to exactly the roles below its own', async () => {
+test('each operation is refused without a right token, and to exactly the roles below its own', async () => {
   expect(operations.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.values(NEEDS).flat()));
   for (const { name, method, path, role } of operations) {
     const nowhere = path.replace(/\{\w+\}/g, 'x');
     expect((await fetch(`${installation.url}${nowhere}`, { method })).status, name).toBe(401);
+    expect((await send('wrong', method, nowhere)).status, name).toBe(401);
     for (const [rank, one] of ROLES.entries()) {
       const { status } = await send(tokens[one], method, nowhere);
       expect(status === 403, `${name} as ${one}: ${status}`).toBe(rank < ROLES.indexOf(role));
