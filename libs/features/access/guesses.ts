@@ -58,7 +58,7 @@ export function createGuesses() {
     async inTurn(caller: Caller, isRight: boolean): Promise<void> {
       await refuseIfTooMany(caller).catch((refusal) =>
         line.pendingCount < MAX_IN_LINE
-          ? line(() => isRight || sleep(WRONG_TURN_MS))
+          ? line(() => (isRight ? undefined : sleep(WRONG_TURN_MS)))
           : Promise.reject(refusal),
       );
     },

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { visitorOf } from '../../../../libs/features/access/claims.js';
-import { createGuesses, createGuesses } from '../../../../libs/features/access/guesses.js';
+import { createGuesses } from '../../../../libs/features/access/guesses.js';
 import { rightsOf } from '../../../../libs/features/access/person.js';
 import { cappedBy } from '../../../../libs/features/access/rights.js';
 
