@@ -35,14 +35,20 @@ export async function addReference(app: FastifyInstance): Promise<void> {
     openapi: {
       openapi: '3.1.0',
       info: { title: 'pricewatch', version: VERSION, description: 'Watch prices, and hear when they drop.' },
+      ...(app.publicUrl && { servers: [{ url: app.publicUrl }] }),
       components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
       security: [{ token: [] }],
     },
+    stripBasePath: false,
     transform: jsonSchemaTransform,
     transformObject: (document) => withEvents(jsonSchemaTransformObject(document) as never),
   });
   await app.register(swaggerUi, {
     routePrefix: '/docs',
+    indexPrefix: app.basePath,
+    // The page may call only the origin that it came from, which need not be the public one.
+    transformSpecification: (document) => ({ ...document, servers: [{ url: app.basePath || '/' }] }),
+    transformSpecificationClone: false,
     staticCSP: true,
     // Over plain HTTP, the upgrade would have the browser ask for the page's scripts by HTTPS.
     transformStaticCSP: (policy) =>

@@ -1,6 +1,7 @@
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, type FastifyRequest } from 'fastify';
 import { Refusal } from '#base/refusal';
 import type { Logger, Metrics, Readiness } from '#base/telemetry';
+import { basePathOf, serveUnderBase, withoutBase } from './base-path.js';
 import { sendProblem } from './problem.js';
 
 const MAX_BODY_BYTES = 10 * 1024 * 1024;
@@ -12,6 +13,7 @@ export interface ServerParts {
   /** Whether a request for the metrics gets those that name shops. */
   maySeeShops(request: FastifyRequest): Promise<boolean>;
   outageOf: FastifyInstance['outageOf'];
+  publicUrl: string | null;
   log: Logger;
 }
 
@@ -21,6 +23,7 @@ export function createServer({
   metrics,
   maySeeShops,
   outageOf,
+  publicUrl,
   log,
 }: ServerParts): FastifyInstance {
   // Fastify's own lines are for trouble only: one for each request would bury the rest.
@@ -28,16 +31,19 @@ export function createServer({
     {},
     { level: log.isLevelEnabled('warn') ? 'warn' : log.level },
   );
+  const base = basePathOf(publicUrl);
   const app = Fastify({
     loggerInstance,
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: REQUEST_TIMEOUT_MS,
     frameworkErrors: sendProblem,
+    rewriteUrl: ({ url = '/' }) => withoutBase(base, url),
   });
+  serveUnderBase(app, publicUrl);
   app.decorate('outageOf', outageOf);
   app.setErrorHandler(sendProblem);
   app.setNotFoundHandler(() => {
-    throw new Refusal('not-found', 'There is no such route; /docs lists them.');
+    throw new Refusal('not-found', `There is no such route; ${base}/docs lists them.`);
   });
 
   app.get('/healthz', async () => ({ status: 'ok' }));

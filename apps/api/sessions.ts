@@ -11,12 +11,12 @@ const signInRequest = z.union(
 );
 
 /** Behind a proxy, only the browser knows that it came by HTTPS. */
-const cookieOptions = ({ headers }: FastifyRequest) =>
+const cookieOptions = ({ headers, server }: FastifyRequest) =>
   ({
-    path: '/',
+    path: server.basePath || '/',
     httpOnly: true,
     sameSite: 'strict',
-    secure: !!headers.origin?.startsWith('https:'),
+    secure: !!(headers.origin ?? server.publicUrl)?.startsWith('https:'),
   }) as const;
 
 /** The routes by which the web page starts, reads and ends its session. */

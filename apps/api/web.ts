@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import fastifyStatic from '@fastify/static';
 import type { FastifyPluginAsync } from 'fastify';
 import { builtPath } from '#base/package';
@@ -33,7 +34,10 @@ export const webPage: FastifyPluginAsync = async (app) => {
     maxAge: '1y',
   });
   for (const path of SCREEN_PATHS)
-    app.get(path, { schema: { hide: true } }, (_, reply) =>
-      reply.header('cache-control', 'no-cache').sendFile('index.html', BUILT_PAGE, { cacheControl: false }),
-    );
+    app.get(path, { schema: { hide: true } }, async (_, reply) => {
+      // The build names its assets relative to the page, which a screen's path would lead astray.
+      const html = await readFile(`${BUILT_PAGE}/index.html`, 'utf8');
+      reply.header('cache-control', 'no-cache').type('text/html; charset=utf-8');
+      return html.replaceAll('"./assets/', `"${app.basePath}/assets/`);
+    });
 };

@@ -80,11 +80,12 @@ export function openParts(settings: ServiceSettings, log: Logger, stopping: Abor
   const parts = { store, queues, reader, guard, post, profiles, outageOf, metrics, log, stopping };
   return {
     ...parts,
+    publicUrl: settings.publicUrl,
     sheets,
     fetchPage: fetcher.fetchPage,
     fetchFile: fileFetcher.fetchPage,
     checkWatches: createCheckWatches(parts, settings.checkLogRetentionMs),
-    deliver: createDeliver(parts, stopping),
+    deliver: createDeliver({ ...parts, publicUrl: settings.publicUrl }, stopping),
     close: () =>
       Promise.allSettled([
         closePoster(),

@@ -76,7 +76,7 @@ export function serve(settings: Settings): Promise<void> {
       ? 'as set in PRICEWATCH_ADMIN_TOKEN'
       : `in ${tokenFileIn(settings.dataDir)}`;
     console.error(
-      `\npricewatch is running at ${url}\n  Sign in        ${await signInLink()}\n  API reference  ${url}/docs\n  Token          ${token}\n`,
+      `\npricewatch is running at ${url}\n  Sign in        ${await signInLink()}\n  API reference  ${settings.publicUrl ?? url}/docs\n  Token          ${token}\n`,
     );
     return forever();
   });

@@ -83,5 +83,6 @@ export async function startService(
     }
   });
   const ready = Promise.all([started, queues.ready]).then(() => undefined);
-  return { url, store, ready, stop, signInLink: async () => `${url}/#code=${await signIn?.issueCode()}` };
+  const signInLink = async () => `${settings.publicUrl ?? url}/#code=${await signIn?.issueCode()}`;
+  return { url, store, ready, stop, signInLink };
 }

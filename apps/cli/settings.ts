@@ -53,6 +53,11 @@ const environment = z.object({
   PRICEWATCH_ADMIN_TOKEN: token.optional(),
   PRICEWATCH_PUBLIC_URL: httpUrl
     .refine((url) => !/[?#@]/.test(url), 'must have no user, query or fragment')
+    // It is written into the page and into a cookie.
+    .refine(
+      (url) => /^(\/[\w.~-]+)*\/*$/.test(URL.parse(url)?.pathname ?? ''),
+      'must have a path of only letters, digits and . _ ~ -, such as /prices',
+    )
     .transform((url) => new URL(url).href.replace(/\/+$/, ''))
     .optional(),
   PRICEWATCH_URL: httpUrl.optional(),

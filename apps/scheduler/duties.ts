@@ -28,16 +28,17 @@ export interface SchedulerSettings {
   shopRate: number;
   watchMetrics: number;
   smtp: Smtp | null;
+  publicUrl: string | null;
   ratesUrl: string;
 }
 
 /** The periodic jobs, by name. `idle` resolves when what they have left running has ended. */
 export function createDuties(
   { store, queues, post, fetchPage, metrics, log, stopping }: SchedulerParts,
-  { shopRate, watchMetrics, smtp, ratesUrl }: SchedulerSettings,
+  { shopRate, watchMetrics, smtp, publicUrl, ratesUrl }: SchedulerSettings,
   onError: (error: Error) => void,
 ) {
-  const digests = createDigestSender({ store, tryLock: queues.tryLock, post, smtp, log, onError });
+  const digests = createDigestSender({ store, tryLock: queues.tryLock, post, smtp, publicUrl, log, onError });
   const repricing = createRepricing(store, stopping);
   registerGauges(metrics, store, queues);
   const turns = metrics.counter(

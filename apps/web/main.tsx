@@ -1,6 +1,8 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { Router } from 'wouter';
+import { moveUnderBase, underBase, useLocationUnderBase } from './api/base.js';
 import { queryClient } from './api/cache.js';
 import { signInByLink } from './api/session.js';
 import { App } from './shell/app.js';
@@ -11,6 +13,7 @@ import './styles/index.css';
 
 const root = createRoot(document.getElementById('page') as HTMLElement);
 
+moveUnderBase();
 ignoreSecondClicks();
 // Release 0.1.0 kept a token here, where nothing would ever remove it.
 localStorage.removeItem('pricewatch.token');
@@ -24,7 +27,9 @@ root.render(
     <Crash>
       <QueryClientProvider client={queryClient}>
         <Toasts>
-          <App />
+          <Router hook={useLocationUnderBase} hrefs={underBase}>
+            <App />
+          </Router>
         </Toasts>
       </QueryClientProvider>
     </Crash>

@@ -1,6 +1,8 @@
 import { defaultClientConditions, defineConfig } from 'vite';
 
 export default defineConfig({
+  // The path under which the page is served is known only when the service runs.
+  base: './',
   logLevel: 'warn',
   resolve: { conditions: ['source', ...defaultClientConditions] },
   build: {

@@ -38,7 +38,8 @@ async function exchange(address: string, { body, ...outgoing }: Outgoing) {
 /** The running service that the settings name. Errors say what to do. */
 export function connect(settings: Settings): Client {
   const url = serviceUrlOf(settings);
-  const shown = new URL(url).origin;
+  const { origin, pathname } = new URL(url);
+  const shown = origin + pathname.replace(/\/$/, '');
 
   function adviceFor({ status, message, about }: ApiError, token: unknown): string {
     const cause: NodeJS.ErrnoException | undefined = about.cause;

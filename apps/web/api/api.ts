@@ -1,8 +1,9 @@
 import { createClient } from '#client';
+import { underBase } from './base.js';
 import { queryClient, SESSION } from './cache.js';
 
 export const api = createClient({
-  send: (path, request) => fetch(path, request),
+  send: (path, request) => fetch(underBase(path), request),
   explain(error) {
     if (error.status === 401)
       void queryClient.invalidateQueries({ queryKey: SESSION }, { cancelRefetch: false });

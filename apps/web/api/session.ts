@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import { type Operation, type SignedIn, succeeded } from '#client';
+import { underBase } from './base.js';
 import { queryClient, SESSION } from './cache.js';
 
 interface State {
@@ -17,7 +18,7 @@ async function ask(path: string, body?: object): Promise<SignedIn | null> {
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(body),
   };
-  return (await (await succeeded(fetch(path, request))).json()).session;
+  return (await (await succeeded(fetch(underBase(path), request))).json()).session;
 }
 
 async function readState(): Promise<State> {

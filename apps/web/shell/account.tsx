@@ -1,5 +1,6 @@
 import { use } from 'react';
 import { Link } from 'wouter';
+import { underBase } from '../api/base.js';
 import { CurrentSession, signOut, useMay } from '../api/session.js';
 import { formatDateTime } from '../format/time.js';
 import { ROLES } from '../format/words.js';
@@ -19,7 +20,7 @@ export function Account() {
         {by === 'link' ? 'By link' : `Token “${name}”`} · {ROLES[role].name}
       </span>
       {may('listTokens') && <Link href="~/tokens">Tokens</Link>}
-      <a href="/docs">API</a>
+      <a href={underBase('/docs')}>API</a>
       <button type="button" className="quiet small" onClick={leave}>
         Sign out
       </button>

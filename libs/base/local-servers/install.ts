@@ -1,22 +1,16 @@
 import { existsSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { stripVTControlCharacters } from 'node:util';
+import { type Progress, runAloud } from './aloud.js';
 import { type Claim, claimFolder } from './claim.js';
-import { spawnTethered } from './tether.js';
 
 const waitForOtherInstallMs = 250;
-const heartbeatMs = 5000;
-const quotedOutputLines = 15;
 
 export interface CondaPackage {
   program: string;
   spec: string;
 }
-
-type Progress = (line: string) => void;
 
 // A conda environment cannot be moved into place, so a mark written last says that it is whole.
 function layout(installDir: string, { program, spec }: CondaPackage) {
@@ -51,7 +45,7 @@ export async function install(
       'conda-forge',
       wanted.spec,
     ];
-    await runInstaller(installer, args, claim, progress);
+    await runAloud(installer, args, progress, claim.track);
     if (!existsSync(programFile)) throw new Error(`${basename(installer)} left no ${programFile}.`);
     await writeFile(doneMark, '');
     progress(`Installed ${wanted.program}.`);
@@ -67,30 +61,5 @@ async function waitForTurn(installDir: string, progress: Progress): Promise<Clai
     if (!('heldByPid' in claim)) return claim;
     if (first) progress(`Waiting for process ${claim.heldByPid}, which is installing into ${installDir}`);
     await sleep(waitForOtherInstallMs);
-  }
-}
-
-async function runInstaller(installer: string, args: string[], claim: Claim, progress: Progress) {
-  const { child, ended } = spawnTethered(installer, args, 'pipe');
-  if (child.pid !== undefined) claim.track(child.pid);
-  const output: string[] = [];
-  for (const input of [child.stdout, child.stderr]) {
-    if (!input) continue;
-    createInterface({ input }).on('line', (raw) => {
-      const line = stripVTControlCharacters(raw).trim();
-      if (line) output.push(line);
-    });
-  }
-  // Installers print hundreds of lines, then nothing through a long download; a steady pulse reads better.
-  const startedAt = Date.now();
-  const heartbeat = setInterval(() => {
-    progress(`  ${Math.round((Date.now() - startedAt) / 1000)} s: ${output.at(-1) ?? 'working'}`);
-  }, heartbeatMs);
-  const how = await ended;
-  clearInterval(heartbeat);
-  if (child.exitCode !== 0) {
-    throw new Error(
-      `${basename(installer)} failed (${how}):\n${output.slice(-quotedOutputLines).join('\n')}`,
-    );
   }
 }

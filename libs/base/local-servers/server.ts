@@ -3,7 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
-import { spawnTethered } from './tether.js';
+import { spawnContainer } from './container.js';
+import type { Image } from './engine.js';
+import { spawnTethered, type Tethered } from './tether.js';
 
 const host = '127.0.0.1';
 // Replaying a large journal after a crash can take minutes on a slow disk.
@@ -15,9 +17,11 @@ const pollMs = 25;
 const portTries = 3;
 const quotedLogLines = 5;
 
+/** The path of `redis-server` or `mongod`, or an image that holds it. */
+export type Program = string | Image;
+
 export interface ServerOptions {
-  /** Path of `redis-server` or `mongod`. */
-  program: string;
+  program: Program;
   /** Holds the data and `server.log`; created if missing. */
   dir: string;
   /** By default a free one. */
@@ -28,6 +32,7 @@ export interface ServerOptions {
 }
 
 export interface Server {
+  /** For a container, that of the engine's client. */
   pid: number;
   port: number;
   url: string;
@@ -40,8 +45,10 @@ export interface Server {
 interface ServerKind {
   name: string;
   scheme: string;
-  args(dir: string, port: number): string[];
-  env?: NodeJS.ProcessEnv;
+  args(dir: string, address: string, port: number): string[];
+  env?: Record<string, string>;
+  /** The data folder of its official image. */
+  mountedAt: string;
   /** Read from the log, since an open port could be another program's. */
   readyLine: RegExp;
 }
@@ -50,19 +57,20 @@ const redis: ServerKind = {
   name: 'redis-server',
   scheme: 'redis',
   // Redis is only a queue that is refilled from MongoDB: it needs no disk, but BullMQ cannot bear eviction.
-  args: (dir, port) => [
-    ...['--bind', host, '--port', String(port), '--dir', dir],
+  args: (dir, address, port) => [
+    ...['--bind', address, '--port', String(port), '--dir', dir],
     ...['--save', '', '--appendonly', 'no', '--maxmemory-policy', 'noeviction'],
   ],
+  mountedAt: '/data',
   readyLine: /ready to accept connections/i,
 };
 
 const mongod: ServerKind = {
   name: 'mongod',
   scheme: 'mongodb',
-  args: (dir, port) => [
+  args: (dir, address, port) => [
     '--bind_ip',
-    host,
+    address,
     '--port',
     String(port),
     '--dbpath',
@@ -72,6 +80,7 @@ const mongod: ServerKind = {
   ],
   // With rseq=0, which MongoDB's guides advise, mongod 8 refuses to start or crashes on some kernels from 6.19.
   env: { GLIBC_TUNABLES: 'glibc.pthread.rseq=1' },
+  mountedAt: '/data/db',
   readyLine: /waiting for connections/i,
 };
 
@@ -86,10 +95,23 @@ async function startServer(kind: ServerKind, options: ServerOptions): Promise<Se
     try {
       return await launch(kind, options, options.port ?? (await getPort({ host })));
     } catch (error) {
-      const lostItsPort = options.port === undefined && /address already in use/i.test(String(error));
+      const lostItsPort =
+        options.port === undefined && /address already in use|port is already allocated/i.test(String(error));
       if (!lostItsPort || attempt === portTries) throw error;
     }
   }
+}
+
+async function spawnServer(
+  { name, args, env = {}, mountedAt }: ServerKind,
+  { program, dir, extraArgs = [] }: ServerOptions,
+  port: number,
+  log: number,
+): Promise<Tethered> {
+  const argsFor = (address: string) => [...args(dir, address, port), ...extraArgs];
+  if (typeof program === 'string') return spawnTethered(program, argsFor(host), log, env);
+  // A published port does not lead to the container's own loopback.
+  return spawnContainer(program, { program: name, args: argsFor('0.0.0.0'), env, dir, mountedAt, port }, log);
 }
 
 async function launch(kind: ServerKind, options: ServerOptions, port: number): Promise<Server> {
@@ -98,9 +120,9 @@ async function launch(kind: ServerKind, options: ServerOptions, port: number): P
   mkdirSync(dir, { recursive: true, mode: 0o700 });
   if (existsSync(logFile)) renameSync(logFile, resolve(dir, 'server.previous.log'));
   const log = openSync(logFile, 'a');
-  const args = [...kind.args(dir, port), ...(options.extraArgs ?? [])];
-  const { child, ended } = spawnTethered(options.program, args, log, kind.env);
-  closeSync(log);
+  const { child, ended } = await spawnServer(kind, { ...options, dir }, port, log).finally(() =>
+    closeSync(log),
+  );
   const { pid } = child;
   if (pid === undefined) throw new Error(`${kind.name} did not start: ${await ended}`);
 

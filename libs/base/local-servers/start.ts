@@ -29,7 +29,7 @@ function identityOf(dir: string): string {
   return [metadata.ino, metadata.birthtimeMs, version.ctimeMs].join();
 }
 
-/** Runs the needed databases as child processes, on free loopback ports and in `dataDir`, for this user alone. */
+/** Runs the needed databases as child processes or containers, on free loopback ports and in `dataDir`, for this user alone. */
 export async function startLocalServers(options: LocalServersOptions): Promise<LocalServers> {
   const { need, dataDir, extraArgs } = options;
   if (!need.redis && !need.mongodb) return { exited: Promise.race([]), stop: () => Promise.resolve() };

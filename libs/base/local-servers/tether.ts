@@ -3,7 +3,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 // A small watcher waits for the end of a pipe from this process, then signals its own process group.
 // The shell itself becomes the program, so the child's pid is the program's.
 // Both databases refuse to start under a locale that is named but not installed, as is common over SSH.
-const tetherScript = `
+export const TETHER_SCRIPT = `
 exec 3<&0 </dev/null
 /bin/sh -c 'read _; kill 0' <&3 >/dev/null 2>&1 &
 export LC_ALL=C
@@ -20,13 +20,21 @@ export interface Tethered {
  * Runs a program in its own process group, which Ctrl-C at the terminal does not reach, yet which gets
  * SIGTERM as soon as this process dies, even by `kill -9`. `output` takes both stdout and stderr.
  */
-export function spawnTethered(
+export const spawnTethered = (
+  program: string,
+  args: string[],
+  output: number | 'pipe',
+  addedEnv: NodeJS.ProcessEnv = {},
+): Tethered => spawnDetached('/bin/sh', ['-c', TETHER_SCRIPT, program, ...args], output, addedEnv);
+
+/** For a command that runs the tether's script, here or in a container, on its input. */
+export function spawnDetached(
   program: string,
   args: string[],
   output: number | 'pipe',
   addedEnv: NodeJS.ProcessEnv = {},
 ): Tethered {
-  const child = spawn('/bin/sh', ['-c', tetherScript, program, ...args], {
+  const child = spawn(program, args, {
     detached: true,
     env: { ...process.env, ...addedEnv },
     stdio: ['pipe', output, output],

@@ -1,6 +1,7 @@
 import type { Meaning } from './answer.js';
 import { addToTally, EMPTY_TALLY, messageOf } from './chat/message.js';
 import { isReadyToSend, streakAfter } from './chat/pace.js';
+import { screensOf } from './chat/screens.js';
 import { type Compose, inChat } from './notifier.js';
 import type { NotifyStore } from './store.js';
 import type { Delivery, Webhook } from './webhook.js';
@@ -16,7 +17,11 @@ export type Carry = (
 ) => Promise<Meaning | null>;
 
 /** Sends all that waits for a chat webhook as one message. While a burst lasts, it leaves that to a later job. */
-export function createDeliverToChat(store: Omit<NotifyStore, 'digests'>, carry: Carry) {
+export function createDeliverToChat(
+  store: Omit<NotifyStore, 'digests'>,
+  carry: Carry,
+  publicUrl: string | null,
+) {
   async function tallyOf(eventIds: string[]) {
     let tally = EMPTY_TALLY;
     for (let from = 0; from < eventIds.length; from += EVENTS_READ_AT_ONCE)
@@ -34,7 +39,10 @@ export function createDeliverToChat(store: Omit<NotifyStore, 'digests'>, carry: 
       for (const { eventId } of folded) await store.deliveries.abandon({ eventId });
       return false;
     }
-    return (await carry(webhook.id, folded, inChat(messageOf(watchlist.name, tally)))) === 'delivered';
+    const screens = await screensOf(store, publicUrl, watchlist.id, tally.biggest);
+    return (
+      (await carry(webhook.id, folded, inChat(messageOf(watchlist.name, tally, screens)))) === 'delivered'
+    );
   }
 
   return async function deliverToChat(webhook: Webhook): Promise<void> {

@@ -20,12 +20,13 @@ export interface DeliveryJob {
 interface DeliverParts {
   store: Omit<NotifyStore, 'digests'>;
   post: Poster['post'];
+  publicUrl: string | null;
   metrics: Metrics;
   log: Logger;
 }
 
 /** Sends all that is due for one webhook, until there is no more or the worker is stopping. */
-export function createDeliver({ store, post, metrics, log }: DeliverParts, stopping: AbortSignal) {
+export function createDeliver({ store, post, publicUrl, metrics, log }: DeliverParts, stopping: AbortSignal) {
   const notify = createNotifier(store, post);
   const expected = ['delivered', 'retrying', 'failed'].map((outcome) => ({ outcome }));
   const attempts = metrics.counter('deliveries_total', 'Attempts to deliver a webhook.', expected);
@@ -53,7 +54,7 @@ export function createDeliver({ store, post, metrics, log }: DeliverParts, stopp
     log[error ? 'warn' : 'debug']({ ...about, outcome: outcomes[0], error }, 'delivery');
     return meaning;
   };
-  const deliverToChat = createDeliverToChat(store, carry);
+  const deliverToChat = createDeliverToChat(store, carry, publicUrl);
 
   async function sendSigned(webhookId: string, due: Delivery[]): Promise<void> {
     const events = new Map(

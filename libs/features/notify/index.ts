@@ -8,6 +8,7 @@ export {
   numeral,
   type Tally,
 } from './chat/message.js';
+export { type Screens, screensOf } from './chat/screens.js';
 export { createDeliver, createDeliverySweep, type DeliveryJob } from './deliver.js';
 export { createEventActions } from './event-actions.js';
 export { type Sending, type Smtp, sendEmail } from './mailer.js';

@@ -1,6 +1,7 @@
 import { escapeUTF8 as escapeHtml } from 'entities';
 import { judgeAnswer } from './answer.js';
-import { type Message, moreOf, textOf } from './chat/message.js';
+import type { Link } from './chat/line.js';
+import { type Message, moreOf, overviewOf, textOf } from './chat/message.js';
 import { excerptOf, secretsInUrl } from './secrets.js';
 
 const TIMEOUT_MS = 30_000;
@@ -32,15 +33,17 @@ interface Failure extends Error {
 
 function emailOf(message: Message) {
   const paragraph = (text: string) => `<p>${escapeHtml(text)}</p>`;
-  const items = message.lines.map(({ name, detail, link }) => {
-    const anchor = link ? ` <a href="${escapeHtml(link.url)}">${escapeHtml(link.host)}</a>` : '';
-    return `<li><b>${escapeHtml(name)}</b>: ${escapeHtml(detail)}${anchor}</li>`;
+  const anchor = ({ label, url }: Link) => `<a href="${escapeHtml(url)}">${escapeHtml(label)}</a>`;
+  const items = message.lines.map(({ name, detail, links }) => {
+    const anchors = links.map((link) => ` ${anchor(link)}`).join(' ·');
+    return `<li><b>${escapeHtml(name)}</b>: ${escapeHtml(detail)}${anchors}</li>`;
   });
   const html = [
     `<h2>${escapeHtml(message.title)}</h2>`,
     ...message.notes.map(paragraph),
     ...(items.length > 0 ? ['<ul>', ...items, '</ul>'] : []),
     ...moreOf(message).map(paragraph),
+    ...overviewOf(message).map((link) => `<p>${anchor(link)}</p>`),
   ];
   return { subject: message.title, text: textOf(message), html: html.join('\n') };
 }

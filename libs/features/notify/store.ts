@@ -16,6 +16,7 @@ export interface NotifyStore {
     get(id: string): Promise<{ id: string; name: string } | null>;
     optIn(id: string, types: OptInEventType[]): Promise<void>;
   };
+  watches: { load(id: string): Promise<{ watch: { id: string; productId: string | null } } | null> };
   digests: { count(filter: { watchlistId: string; webhookId: string }): Promise<number> };
   events: {
     insert(event: WatchlistEvent): Promise<unknown>;

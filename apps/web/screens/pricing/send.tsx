@@ -80,10 +80,10 @@ export function SendPrices({ pricing: { suggestions, hasFeed } }: { pricing: Pri
               className="small"
               run={() => api.createPriceFeed(list.id)}
               done="The feed has an address."
-              onDone={({ path }) =>
+              onDone={({ path, url }) =>
                 showSecret({
                   label: 'Address',
-                  value: `${location.origin}${path}`,
+                  value: url ?? `${location.origin}${path}`,
                   hint: 'Anyone who has it can read the approved prices.',
                 })
               }

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
+import { underBase } from '../../api/base.js';
 
 /** The shop's page, on an origin of its own. All that it can tell this page is a number. */
 export function Picker({ url, onPick }: { url: string; onPick: (element: number) => void }) {
@@ -10,5 +11,13 @@ export function Picker({ url, onPick }: { url: string; onPick: (element: number)
     addEventListener('message', receive);
     return () => removeEventListener('message', receive);
   }, []);
-  return <iframe ref={frame} className="picker" title="The shop's page" sandbox="allow-scripts" src={url} />;
+  return (
+    <iframe
+      ref={frame}
+      className="picker"
+      title="The shop's page"
+      sandbox="allow-scripts"
+      src={underBase(url)}
+    />
+  );
 }

@@ -1,4 +1,5 @@
-import { type Message, moreOf, sentenceOf, textOf } from './message.js';
+import type { Link } from './line.js';
+import { type Message, moreOf, overviewOf, sentenceOf, textOf } from './message.js';
 
 export const CHAT_FORMATS = ['slack', 'discord', 'teams', 'ntfy'] as const;
 export type ChatFormat = (typeof CHAT_FORMATS)[number];
@@ -18,20 +19,26 @@ const json = (payload: object) => ({
   body: JSON.stringify(payload),
 });
 
+const BETWEEN_LINKS = ' · ';
+
+const joined = <Part>(parts: Part[], between: Part) => parts.flatMap((part) => [between, part]).slice(1);
+
 /** Rich text is taken literally. Only `text`, which notifications show, is parsed. */
 const slack: Format = {
   maxBytes: 12_000,
   render(message) {
     const text = (words: string, bold = false) => ({ type: 'text', text: words, style: { bold } });
+    const anchor = ({ label, url }: Link): object => ({ type: 'link', url, text: label });
     const rows = [
       [text(message.title, true)],
       ...message.notes.map((note) => [text(note)]),
-      ...message.lines.map(({ name, detail, link }) => [
+      ...message.lines.map(({ name, detail, links }) => [
         text(name, true),
         text(`: ${detail} `),
-        ...(link ? [{ type: 'link', url: link.url, text: link.host }] : []),
+        ...joined(links.map(anchor), text(BETWEEN_LINKS)),
       ]),
       ...moreOf(message).map((more) => [text(more)]),
+      ...overviewOf(message).map((link) => [anchor(link)]),
     ];
     const elements = rows.flatMap((row, index) => (index === 0 ? row : [text('\n'), ...row]));
     const preview = [message.title, ...message.lines.slice(0, 1).map(sentenceOf)].join('\n');
@@ -53,13 +60,15 @@ const discord: Format = {
   // Otherwise Discord answers before it has saved the message, and hides a failure.
   query: { wait: 'true' },
   render(message) {
+    const anchor = ({ label, url }: Link) => `[${label}](${url})`;
     const lines = message.lines.map(
-      ({ name, detail, link }) =>
-        `**${escapeMarkdown(name)}**: ${escapeMarkdown(detail)}${link ? ` [${link.host}](${link.url})` : ''}`,
+      ({ name, detail, links }) =>
+        `**${escapeMarkdown(name)}**: ${escapeMarkdown(detail)}${links.length > 0 ? ' ' : ''}${links.map(anchor).join(BETWEEN_LINKS)}`,
     );
+    const rows = [...message.notes, ...lines, ...moreOf(message), ...overviewOf(message).map(anchor)];
     return json({
       content: escapeMarkdown(message.title),
-      embeds: [{ description: [...message.notes, ...lines, ...moreOf(message)].join('\n') }],
+      embeds: [{ description: rows.join('\n') }],
       allowed_mentions: { parse: [] },
     });
   },
@@ -70,15 +79,17 @@ const teams: Format = {
   maxBytes: 14_000,
   render(message) {
     const run = (text: string, more = {}) => ({ type: 'TextRun', text, ...more });
+    const anchor = ({ label, url }: Link) => run(label, { selectAction: { type: 'Action.OpenUrl', url } });
     const rows = [
       [run(message.title, { weight: 'Bolder', size: 'Medium' })],
       ...message.notes.map((note) => [run(note)]),
-      ...message.lines.map(({ name, detail, link }) => [
+      ...message.lines.map(({ name, detail, links }) => [
         run(name, { weight: 'Bolder' }),
         run(`: ${detail} `),
-        ...(link ? [run(link.host, { selectAction: { type: 'Action.OpenUrl', url: link.url } })] : []),
+        ...joined(links.map(anchor), run(BETWEEN_LINKS)),
       ]),
       ...moreOf(message).map((more) => [run(more, { isSubtle: true })]),
+      ...overviewOf(message).map((link) => [anchor(link)]),
     ];
     const content = {
       $schema: 'http://adaptivecards.io/schemas/adaptive-card.json',
@@ -96,13 +107,14 @@ const teams: Format = {
 const ntfy: Format = {
   maxBytes: 3000,
   render(message) {
-    const only = message.lines.length + message.more === 1 ? message.lines[0]?.link : null;
+    const only = message.lines.length + message.more === 1 ? message.lines[0]?.links.at(-1) : null;
+    const click = only ?? message.overview;
     return {
       headers: {
         'content-type': 'text/plain; charset=utf-8',
         // RFC 2047: a header itself holds only ASCII.
         title: `=?UTF-8?B?${Buffer.from(message.title).toString('base64')}?=`,
-        ...(only && { click: only.url }),
+        ...(click && { click: click.url }),
       },
       body: textOf(message),
     };

@@ -6,12 +6,18 @@ const MAX_REASON_CHARS = 160;
 // A longer one would crowd the other lines out of a message.
 const MAX_LINK_CHARS = 1000;
 
+/** Its label is the host that it leads to, or our own name: never a shop's text. */
+export interface Link {
+  label: string;
+  url: string;
+}
+
 /** One event, in words. */
 export interface Line {
   name: string;
   detail: string;
-  /** Its label is always the host that it leads to, never a shop's text. */
-  link: { host: string; url: string } | null;
+  /** To the shop's page, then to the screen in pricewatch, as far as there are such. */
+  links: Link[];
 }
 
 interface Kind<Data> {
@@ -158,17 +164,17 @@ export function moveOf({ type, data }: WatchlistEvent): number {
   return from > 0 ? Math.abs(Number(comparablePrice ?? price) / from - 1) : 0;
 }
 
-function linkOf(address: string): Line['link'] {
+export function linkOf(address: string, label?: string): Link {
   const { host, origin, pathname, search, hash } = new URL(address);
   // These would end a link early in Markdown.
   const rest = `${pathname}${search}${hash}`.replace(
     /[()\\`|]/g,
     (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`,
   );
-  return { host, url: rest.length > MAX_LINK_CHARS ? origin : origin + rest };
+  return { label: label ?? host, url: rest.length > MAX_LINK_CHARS ? origin : origin + rest };
 }
 
-export function lineOf(event: WatchlistEvent): Line {
+export function lineOf(event: WatchlistEvent, screen?: string): Line {
   const data: EventFacts = event.data;
   const link = data.url ? linkOf(data.url) : null;
   const names = event.productId
@@ -185,6 +191,6 @@ export function lineOf(event: WatchlistEvent): Line {
       names.map((name) => inert(name ?? '', MAX_NAME_CHARS)).find(Boolean) ??
       (link ? 'Untitled page' : 'pricewatch'),
     detail: kindOf(event.type).detail(data, `${percent.toFixed(percent < 1 ? 2 : 1)}%`),
-    link,
+    links: [link ?? [], screen ? linkOf(screen, 'pricewatch') : []].flat(),
   };
 }

@@ -1,6 +1,7 @@
 import type { WatchlistEvent } from '#features/events';
 import { inert } from './inert.js';
-import { KINDS, type Line, lineOf, moveOf } from './line.js';
+import { KINDS, type Line, type Link, lineOf, linkOf, moveOf } from './line.js';
+import type { Screens } from './screens.js';
 
 const MAX_LIST_NAME_CHARS = 60;
 const MAX_LINES = 200;
@@ -14,6 +15,8 @@ export interface Message {
   lines: Line[];
   /** Events that have no line. */
   more: number;
+  /** The watchlist's screen. */
+  overview: Link | null;
 }
 
 /** Any number of events, in bounded room. */
@@ -47,23 +50,36 @@ export function headingOf({ counts }: Tally): string {
     .join(', ');
 }
 
-export function messageOf(listName: string, tally: Tally, heading = headingOf(tally)): Message {
+export function messageOf(
+  listName: string,
+  tally: Tally,
+  screens: Screens | null,
+  heading = headingOf(tally),
+): Message {
   const total = Object.values(tally.counts).reduce((sum, count) => sum + count, 0);
   return {
     title: `${inert(listName, MAX_LIST_NAME_CHARS)}: ${heading}`,
     notes: [],
-    lines: tally.biggest.map(lineOf),
+    lines: tally.biggest.map((event) => lineOf(event, screens?.of(event))),
     more: total - tally.biggest.length,
+    overview: screens ? linkOf(screens.overview, 'Open the watchlist') : null,
   };
 }
 
-/** The message's last line, if it needs one. */
+/** The line after the events, if it needs one. */
 export const moreOf = ({ more }: Message): string[] => (more > 0 ? [`and ${numeral(more)} more`] : []);
+
+/** The last line: a link to what the message tells of but has no line for. */
+export const overviewOf = ({ overview, more, notes }: Message): Link[] =>
+  overview && (more > 0 || notes.length > 0) ? [overview] : [];
 
 export const sentenceOf = ({ name, detail }: Line) => `${name}: ${detail}`;
 
 /** All but the title, as plain text. */
 export function textOf(message: Message): string {
-  const lines = message.lines.map((line) => [sentenceOf(line), line.link?.url ?? []].flat().join('\n'));
-  return [...message.notes, ...lines, ...moreOf(message)].join('\n\n');
+  const lines = message.lines.map((line) =>
+    [sentenceOf(line), ...line.links.map(({ url }) => url)].join('\n'),
+  );
+  const overview = overviewOf(message).map(({ url }) => url);
+  return [...message.notes, ...lines, ...moreOf(message), ...overview].join('\n\n');
 }

@@ -1,4 +1,4 @@
-import { headingOf, type Message, messageOf, numeral, type Tally } from '#features/notify';
+import { headingOf, type Message, messageOf, numeral, type Screens, type Tally } from '#features/notify';
 import type { Status } from '#features/repricing';
 
 export interface Period {
@@ -6,6 +6,7 @@ export interface Period {
   since: Date;
   timezone: string;
   tally: Tally;
+  screens: Screens | null;
   /** As of now. */
   products: {
     products: number;
@@ -23,6 +24,7 @@ export function digestMessage({
   since,
   timezone,
   tally,
+  screens,
   products,
   suggestions,
   doubtfulWatches,
@@ -42,7 +44,7 @@ export function digestMessage({
     'Prices that need a look now': doubtfulWatches,
   };
   return {
-    ...messageOf(listName, tally, `digest, ${headingOf(tally) || 'nothing new'}`),
+    ...messageOf(listName, tally, screens, `digest, ${headingOf(tally) || 'nothing new'}`),
     notes: [
       `Since ${start} (${timezone}).`,
       ...(products.products > 0 ? [standing] : []),

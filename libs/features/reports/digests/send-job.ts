@@ -9,6 +9,7 @@ import {
   type Message,
   type Sending,
   type Smtp,
+  screensOf,
   sendEmail,
 } from '#features/notify';
 import type { Watchlist } from '#features/watches';
@@ -31,6 +32,7 @@ interface DigestParts {
   tryLock: TryLock;
   post: Poster['post'];
   smtp: Smtp | null;
+  publicUrl: string | null;
   log: Logger;
   onError(error: Error): void;
 }
@@ -45,7 +47,7 @@ const SENT: Record<Meaning, Sending['sent']> = {
 
 const unsent = (error: string): Sending => ({ sent: 'no', error });
 
-export function createDigestSender({ store, tryLock, post, smtp, log, onError }: DigestParts) {
+export function createDigestSender({ store, tryLock, post, smtp, publicUrl, log, onError }: DigestParts) {
   const notify = createNotifier(store, post);
 
   async function toChat({ webhookId }: Digest, message: Message): Promise<Sending> {
@@ -93,6 +95,7 @@ export function createDigestSender({ store, tryLock, post, smtp, log, onError }:
       since: progress.since,
       timezone: digest.timezone ?? 'UTC',
       tally,
+      screens: await screensOf(store, publicUrl, watchlist.id, tally.biggest),
       products: await store.products.summary({ watchlistId: watchlist.id }),
       suggestions: await store.suggestions.counts(watchlist.id),
       doubtfulWatches: await store.watches.count({ watchlistId: watchlist.id, doubtful: true }),

@@ -78,7 +78,13 @@ async function forShopify(store: RepricingStore, watchlistId: string, entries: E
   return { rows, leftOut: entries.filter(({ sku }) => !written.has(sku)) };
 }
 
-export function createPriceFileActions({ store }: { store: RepricingStore }) {
+export function createPriceFileActions({
+  store,
+  publicUrl,
+}: {
+  store: RepricingStore;
+  publicUrl: string | null;
+}) {
   const setFeed = async (id: string, feedHash: string | null) =>
     store.pricings.modify((await watchlistOf(store, id)).id, (pricing) => ({ ...pricing, feedHash }));
 
@@ -122,12 +128,14 @@ export function createPriceFileActions({ store }: { store: RepricingStore }) {
         of: byId,
         output: z.object({
           path: z.string().describe('Of this service. It is shown once, and needs no token.'),
+          url: z.string().nullable().describe('The whole address, if the service has a public URL.'),
         }),
       },
       async (_, { id }) => {
         const secret = randomBytes(24).toString('base64url');
         await setFeed(id, hashToken(secret));
-        return { path: `${PRICE_FEED_PATH}/${secret}.tsv` };
+        const path = `${PRICE_FEED_PATH}/${secret}.tsv`;
+        return { path, url: publicUrl && publicUrl + path };
       },
     ),
 
