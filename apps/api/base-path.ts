@@ -28,11 +28,13 @@ export function serveUnderBase(app: FastifyInstance, publicUrl: string | null): 
 
   const [, first] = base.split('/');
   // With /docs as the base, nothing could tell whether a request for /docs has been stripped.
+  let clashes = false;
   app.addHook('onRoute', ({ url }) => {
-    if (isUnder(`/${first}`, url))
-      throw new Error(
-        `The path of PRICEWATCH_PUBLIC_URL cannot start with /${first}, which pricewatch uses itself.`,
-      );
+    clashes ||= isUnder(`/${first}`, url);
+  });
+  app.addHook('onReady', async () => {
+    if (clashes)
+      throw new Error(`The path of PRICEWATCH_PUBLIC_URL cannot start with /${first}, which pricewatch uses itself.`);
   });
   app.addHook('onSend', (_request, reply, _payload, done) => {
     const location = reply.getHeader('location');

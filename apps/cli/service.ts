@@ -64,6 +64,7 @@ export async function startService(
   const { host, port } = settings;
   const url = await server.listen({ host, port }).catch(async (error: Error) => {
     await stop();
+    if (!('syscall' in error)) throw error;
     throw new Error(
       `Cannot listen on ${host}:${port} (${error.message}). Set PRICEWATCH_HOST or PRICEWATCH_PORT.`,
     );

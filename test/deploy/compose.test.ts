@@ -68,11 +68,15 @@ describeWith('docker-compose', 'docker-compose.yml', () => {
     expect(services.mongodb.environment.GLIBC_TUNABLES).toBe('glibc.pthread.rseq=1');
   });
 
-  test('the start scripts lock both databases, and give the roles the passwords', async () => {
+  test('the start scripts lock both databases, and give the roles the passwords', async ({ skip }) => {
     const folder = makeFolder();
     const need = { redis: true, mongodb: true };
     const search = { need, path: process.env.PATH, installDir: defaultInstallDir(), progress: console.log };
     const programs = await findServerPrograms(search);
+    skip(
+      Object.values(programs).some((program) => typeof program !== 'string'),
+      'It needs the programs, not images.',
+    );
     const [redisPort, mongodbPort] = [await getPort(), await getPort()];
     for (const name of ['bin', 'db', 'run/redis', 'run/mongodb', 'data/configdb']) {
       mkdirSync(join(folder, name), { recursive: true });

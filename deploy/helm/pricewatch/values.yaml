@@ -10,6 +10,7 @@ image:
 existingSecret: ""
 
 # Settings for every role, such as PRICEWATCH_SHOP_RATE: "2".
+# Behind an ingress, give PRICEWATCH_PUBLIC_URL, such as https://example.com/prices.
 settings: {}
 
 # Each role also takes nodeSelector, tolerations, affinity and podAnnotations.

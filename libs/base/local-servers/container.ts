@@ -5,6 +5,8 @@ import { ask, type Image } from './engine.js';
 import { spawnDetached, TETHER_SCRIPT, type Tethered } from './tether.js';
 
 const stopGraceS = 20;
+// It has had SIGTERM since its client went, and MongoDB's journal makes SIGKILL safe.
+const leftoverGraceS = 3;
 // The engine may be removing the container at the same moment, and then refuses to do it twice.
 const removeTries = 20;
 const removePauseMs = 250;
@@ -35,6 +37,8 @@ function confinedTo({ dir, mountedAt }: Contained): string[] {
     // Either would keep the container from the user's files: remapped ids, and SELinux's labels.
     ...['--userns', 'host', '--security-opt', 'label=disable'],
     ...['--cap-drop', 'ALL', '--security-opt', 'no-new-privileges'],
+    // Docker's client sends 0 for no limit, which Podman's engine with runc 1.4 takes to allow one process.
+    ...['--pids-limit', '-1'],
   ];
 }
 
@@ -72,7 +76,7 @@ async function remove(engine: string, name: string, graceS: number): Promise<voi
 export async function spawnContainer(image: Image, server: Contained, output: number): Promise<Tethered> {
   const { program, dir, mountedAt, port } = server;
   const name = nameOf(server);
-  await remove(image.engine, name, stopGraceS);
+  await remove(image.engine, name, leftoverGraceS);
   const inside = (arg: string) =>
     `${arg}${sep}`.startsWith(`${dir}${sep}`) ? mountedAt + arg.slice(dir.length) : arg;
   const args = [

@@ -25,6 +25,8 @@ test.each([
   ['PRICEWATCH_LOG_LEVEL', 'loud', /debug, info/],
   ['PRICEWATCH_SMTP_URL', 'user:hunter2@localhost', /smtps:\/\//],
   ['PRICEWATCH_SMTP_URL', 'smtp://user:hunter2@localhost', /SMTP_FROM must be set/],
+  ['PRICEWATCH_PUBLIC_URL', 'https://prices.example/a;b', /path of only letters/],
+  ['PRICEWATCH_PUBLIC_URL', 'https://prices.example//elsewhere.example', /path of only letters/],
   ['PRICEWATCH_SMTP_FROM', 'Prices', /an address/],
   ['REDIS_URL', 'http://:hunter2@localhost', /redis:\/\//],
   ['MONGODB_URL', 'user:hunter2@localhost', /mongodb:\/\//],

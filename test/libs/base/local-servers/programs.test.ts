@@ -36,7 +36,7 @@ test('a program on PATH is used, and nothing is installed', async () => {
 test('with nothing to install with, the error names what is missing and the commands that help', async () => {
   const { find } = makeMachine({ 'redis-server': '' });
   await expect(find({ redis: true, mongodb: true })).rejects.toThrow(
-    /^Found no mongod on PATH.*docker compose up.*export REDIS_URL=.*install micromamba/s,
+    /^Found no mongod on PATH.*Install Podman, or Docker.*install micromamba.*export REDIS_URL=/s,
   );
 });
 
@@ -54,7 +54,7 @@ test('an interrupted install is reported, and done again from nothing', async ()
   const { prefix, put, find } = makeMachine({
     micromamba: `${installs} touch "$4/half-written"; echo "link failed" >&2; kill -9 $$`,
   });
-  await expect(find()).rejects.toThrow(/micromamba failed \(signal SIGKILL\):\nlink failed.*docker compose/s);
+  await expect(find()).rejects.toThrow(/micromamba failed \(signal SIGKILL\):\nlink failed.*Install Podman/s);
   put('micromamba', installs);
   await find();
   expect(existsSync(join(prefix, 'half-written'))).toBe(false);
@@ -70,4 +70,32 @@ test('of two installs at once, one waits and uses the other’s', async () => {
   const [first, second] = await both;
   expect(second).toEqual(first);
   expect(calls('micromamba')).toHaveLength(1);
+});
+
+const REDIS_IMAGE = 'docker.io/library/redis:8';
+const withoutEngine = 'echo "permission denied while trying to connect to the Docker daemon" >&2; exit 1';
+const pulls = `
+case $1 in
+  pull) echo "$*" >> "$0.calls";;
+  image) [ -e "$0.calls" ] && echo '[{}]';;
+esac
+`;
+
+test('a client without an engine is passed over, and an image is pulled once, aloud', async () => {
+  const { path, lines, find, calls } = makeMachine({ docker: withoutEngine, podman: pulls });
+  const image = { redis: { engine: join(path, 'podman'), name: REDIS_IMAGE } };
+  expect([await find(), await find()]).toEqual([image, image]);
+  expect(calls('podman')).toEqual([`pull ${REDIS_IMAGE}`]);
+  expect(lines[0]).toContain(`Pulling ${REDIS_IMAGE} with podman`);
+});
+
+test('when every way fails, the error says why each did', async () => {
+  const { find } = makeMachine({
+    conda: 'echo "no such package"; exit 1',
+    docker: withoutEngine,
+    podman: '[ $1 = ps ] || { echo "no route to the registry" >&2; exit 125; }',
+  });
+  await expect(find()).rejects.toThrow(
+    /^Found no redis-server.*no such package.*"docker ps" failed: permission denied.*no route to the registry/s,
+  );
 });

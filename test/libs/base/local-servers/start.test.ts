@@ -30,6 +30,9 @@ beforeAll(async () => {
   programs = await findServerPrograms(search);
 }, installTimeoutMs);
 
+/** For a test that looks at the servers' processes, which a container hides. */
+const needProcesses = (skip) => skip(Object.values(programs).some((program) => typeof program !== 'string'));
+
 async function start(dataDir, need = search.need) {
   const servers = await startLocalServers({ setOnlyUser, ...search, need, dataDir });
   onTestFinished(servers.stop);
@@ -60,7 +63,8 @@ async function askMongo(url, ask) {
 const redisPid = async (url) => Number(/process_id:(\d+)/.exec(await askRedis(url, (r) => r.info()))[1]);
 const mongodPid = (dataDir) => Number(readFileSync(join(dataDir, 'mongodb/mongod.lock'), 'utf8'));
 
-test('after kill -9 of the parent, the next start ends what is left and has the data', async () => {
+test('after kill -9 of the parent, the next start ends what is left and has the data', async ({ skip }) => {
+  needProcesses(skip);
   const dataDir = makeFolder();
   const { parent, redisUrl, mongodbUrl } = await startParent(dataDir);
   await askMongo(mongodbUrl, (db) =>
@@ -142,7 +146,8 @@ test.runIf(process.getuid() === 0)('another user’s folder is refused', async (
   await expect(start(dataDir)).rejects.toThrow('it belongs to another user (uid 65534)');
 });
 
-test('Ctrl-C leaves the databases up until the parent has drained', async () => {
+test('Ctrl-C leaves the databases up until the parent has drained', async ({ skip }) => {
+  needProcesses(skip);
   const { parent, nextLine, redisUrl } = await startParent(makeFolder(), redisOnly);
   const pid = await redisPid(redisUrl);
   process.kill(-parent.pid, 'SIGINT');
@@ -179,7 +184,8 @@ test('a process that only reuses a recorded pid is neither obeyed nor killed', a
   expect(identify(bystander.pid)).not.toBeNull();
 });
 
-test('a server that dies by itself is reported', async () => {
+test('a server that dies by itself is reported', async ({ skip }) => {
+  needProcesses(skip);
   const { redisUrl, exited } = await start(makeFolder(), redisOnly);
   process.kill(await redisPid(redisUrl), 'SIGKILL');
   expect(await exited).toMatch(/^redis-server ended with signal SIGKILL; its log is .*server\.log\.$/);
@@ -195,7 +201,8 @@ test('a failed start quotes the cause, stops the other server and frees the fold
   await start(dataDir, redisOnly);
 });
 
-test('one Redis is killed and restarted on its port, which no second one can take', async () => {
+test('one Redis is killed and restarted on its port, which no second one can take', async ({ skip }) => {
+  needProcesses(skip);
   const options = { program: programs.redis, dir: makeFolder() };
   const first = await startRedis(options);
   expect(await redisPid(first.url)).toBe(first.pid);

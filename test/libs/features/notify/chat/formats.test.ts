@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { EVENT_TYPES } from '#features/events';
-import { addToTally, EMPTY_TALLY, messageOf } from '#features/notify';
+import { addToTally, EMPTY_TALLY, messageOf, screensOf } from '#features/notify';
 import { CHAT_FORMATS, chatRequest } from '../../../../../libs/features/notify/chat/formats.js';
 import { textOf } from '../../../../../libs/features/notify/chat/message.js';
 
@@ -14,7 +14,8 @@ const eventOf = (data = {}, type = 'price.dropped', id = 'evt') => ({
   timestamp: new Date(0),
   data: { ...BASE, ...data },
 });
-const messageFrom = (events, listName = 'Cakes') => messageOf(listName, addToTally(EMPTY_TALLY, events));
+const messageFrom = (events, listName = 'Cakes') =>
+  messageOf(listName, addToTally(EMPTY_TALLY, events), null);
 const payloadOf = (format, events) => JSON.parse(chatRequest(format, HOOK, messageFrom(events)).body);
 
 describe('a line', () => {
@@ -125,6 +126,45 @@ describe('one drop', () => {
   });
 });
 
+describe('with a public URL', () => {
+  const LIST = 'https://tools.example/prices/lists/l1';
+  const watches = {
+    load: async (id) => (id === 'gone' ? null : { watch: { id, productId: id === 'linked' ? 'p1' : null } }),
+  };
+  async function linked(events) {
+    const screens = await screensOf({ watches }, 'https://tools.example/prices', 'l1', events);
+    return messageOf('Cakes', addToTally(EMPTY_TALLY, events), screens);
+  }
+
+  it.each([
+    [{ productId: 'p2', watchId: 'linked' }, {}, '/products/p2'],
+    [{ watchId: 'linked' }, {}, '/products/p1'],
+    [{ watchId: 'alone' }, {}, '/watches/alone'],
+    [{ watchId: 'gone' }, {}, '/watches/gone'],
+    [{ watchId: null }, { feedId: 'f1' }, '/import/feeds/f1'],
+    [{ watchId: null }, { shop: 'a)/b' }, '/shops/a%29%2Fb'],
+    [{ watchId: null }, {}, ''],
+  ])('a line about %j %j leads to "%s"', async (subject, data, path) => {
+    const { lines } = await linked([{ ...eventOf(data), ...subject }]);
+    expect(lines[0].links).toEqual([
+      { label: 'shop.example', url: PAGE },
+      { label: 'pricewatch', url: LIST + path },
+    ]);
+  });
+
+  it.each([
+    ['slack', (url, text) => JSON.stringify({ type: 'link', url, text })],
+    ['discord', (url, text) => `[${text}](${url})`],
+    ['teams', (url, text) => `"${text}","selectAction":${JSON.stringify({ type: 'Action.OpenUrl', url })}`],
+    ['ntfy', (url) => `\n${url}`],
+  ])('%s links each line, and the watchlist for the events that have none', async (format, anchor) => {
+    const message = await linked(Array(30).fill({ ...eventOf(), watchId: 'linked' }));
+    const { body } = chatRequest(format, HOOK, message);
+    expect(body).toContain(anchor(`${LIST}/products/p1`, 'pricewatch'));
+    expect(body.split(/and \d+ more/)[1]).toContain(anchor(LIST, 'Open the watchlist'));
+  });
+});
+
 describe.each(CHAT_FORMATS)('%s', (format) => {
   const LIMIT_BYTES = { slack: 12_000, discord: 4096, teams: 28_000, ntfy: 4095 };
 
@@ -138,7 +178,7 @@ describe.each(CHAT_FORMATS)('%s', (format) => {
       );
     });
     const tally = addToTally(addToTally(EMPTY_TALLY, events.slice(0, 2000)), events.slice(2000));
-    const { body } = chatRequest(format, HOOK, messageOf('Cakes', tally));
+    const { body } = chatRequest(format, HOOK, messageOf('Cakes', tally, null));
     const named = [...new Set(body.match(/Cake \d+/g))];
     expect(named).toEqual(Array.from({ length: 20 }, (_, index) => `Cake ${5000 - index}`));
     expect(body).toContain('and 4,980 more');
