@@ -34,7 +34,9 @@ export function serveUnderBase(app: FastifyInstance, publicUrl: string | null): 
   });
   app.addHook('onReady', async () => {
     if (clashes)
-      throw new Error(`The path of PRICEWATCH_PUBLIC_URL cannot start with /${first}, which pricewatch uses itself.`);
+      throw new Error(
+        `The path of PRICEWATCH_PUBLIC_URL cannot start with /${first}, which pricewatch uses itself.`,
+      );
   });
   app.addHook('onSend', (_request, reply, _payload, done) => {
     const location = reply.getHeader('location');

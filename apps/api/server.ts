@@ -52,6 +52,8 @@ export function createServer({
     return reply.code(state.status === 'ok' ? 200 : 503).send(state);
   });
   app.get('/metrics', async (request, reply) => {
+    // Or the path, given twice, would lead past a stripping proxy's rule that keeps them inside.
+    if (request.originalUrl !== request.url) return reply.callNotFound();
     const registry = (await maySeeShops(request)) ? metrics.registry : metrics.anonymous;
     return reply.type(registry.contentType).send(await registry.metrics());
   });

@@ -144,10 +144,11 @@ describeWith('chromium', 'past the proxy', () => {
   });
 });
 
-test('probes are answered at the root', async () => {
+test('probes are answered at the root, and the metrics only there', async () => {
   for (const path of ['/healthz', '/readyz', '/metrics'])
     expect((await fetch(installation.url + path)).status).toBe(200);
-  expect((await fetch(`${installation.url}${BASE}healthz`)).status).toBe(404);
+  for (const path of [`${BASE}healthz`, `${BASE}/metrics`])
+    expect((await fetch(installation.url + path)).status).toBe(404);
 });
 
 test('a digest by mail links to the product and to the watchlist', async () => {
