@@ -82,7 +82,7 @@ describe.each([
     const answer = await outside.request('POST', '/mcp', call, {
       accept: 'application/json, text/event-stream',
     });
-    expect(answer.body.result).toEqual({ content: [{ type: 'text', text: expect.any(String) }] });
+    expect(answer.body.result.structuredContent).toEqual({ drops: [] });
     const listed = await runCommand(['list', 'watchlists'], {
       PRICEWATCH_URL: `${proxied}/`,
       PRICEWATCH_TOKEN: ADMIN_TOKEN,
