@@ -24,7 +24,6 @@ interface ApiParts {
   owners: Owners;
   signIn: SignIn;
   provider: Provider | null;
-  publicOrigin: string | null;
   beginKeyed: BeginKeyed;
   pickerView: ReturnType<typeof createPickerView>;
   priceFeed: ReturnType<typeof createPriceFeed>;
@@ -49,9 +48,8 @@ function acceptJson(app: FastifyInstance): void {
 /** Adds `/v1`, its OpenAPI description, the reference at `/docs` and the web page. */
 export async function registerApi(
   app: FastifyInstance,
-  { actions, owners, signIn, provider, publicOrigin, beginKeyed, pickerView, priceFeed }: ApiParts,
+  { actions, owners, signIn, provider, beginKeyed, pickerView, priceFeed }: ApiParts,
 ) {
-  app.decorate('publicOrigin', publicOrigin);
   acceptJson(app);
   await addReference(app);
   await app.register(webPage);

@@ -19,7 +19,6 @@ export async function serveApi(
     owners: store.owners,
     signIn,
     provider: provider && (await createProvider(provider, { adminToken, now: store.now, log })),
-    publicOrigin: publicUrl && new URL(publicUrl).origin,
     beginKeyed: createBeginKeyed(store, log),
     pickerView: createPickerView(store),
     priceFeed: createPriceFeed(store),

@@ -64,6 +64,7 @@ export async function startService(
   const { host, port } = settings;
   const url = await server.listen({ host, port }).catch(async (error: Error) => {
     await stop();
+    if (!('syscall' in error)) throw error;
     throw new Error(
       `Cannot listen on ${host}:${port} (${error.message}). Set PRICEWATCH_HOST or PRICEWATCH_PORT.`,
     );
@@ -83,5 +84,6 @@ export async function startService(
     }
   });
   const ready = Promise.all([started, queues.ready]).then(() => undefined);
-  return { url, store, ready, stop, signInLink: async () => `${url}/#code=${await signIn?.issueCode()}` };
+  const signInLink = async () => `${settings.publicUrl ?? url}/#code=${await signIn?.issueCode()}`;
+  return { url, store, ready, stop, signInLink };
 }

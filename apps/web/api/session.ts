@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import { type Operation, type SignedIn, succeeded } from '#client';
+import { underBase } from './base.js';
 import { queryClient, SESSION } from './cache.js';
 
 /** Where a tab keeps the screen that it was on, while it is at the provider. */
@@ -26,7 +27,7 @@ async function ask<Reply = Omit<State, 'notice'>>(path: string, body?: object): 
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(body),
   };
-  return (await succeeded(fetch(path, request))).json();
+  return (await succeeded(fetch(underBase(path), request))).json();
 }
 
 async function readState(): Promise<State> {

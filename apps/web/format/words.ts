@@ -45,7 +45,10 @@ export const EVENTS: { [Type in Exclude<EventType, 'webhook.test'>]: Named<Type>
 };
 
 export const ROLES: Record<Token['role'], { name: string; meaning: string }> = {
-  read: { name: 'Reader', meaning: 'Sees and exports everything but tokens and secrets.' },
+  read: {
+    name: 'Reader',
+    meaning: 'Sees and exports everything but costs, margins, secrets and who did what.',
+  },
   editor: {
     name: 'Editor',
     meaning:

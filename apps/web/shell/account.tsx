@@ -1,5 +1,6 @@
 import { use } from 'react';
 import { Link } from 'wouter';
+import { underBase } from '../api/base.js';
 import { CurrentSession, signOut, useMay } from '../api/session.js';
 import { formatDateTime } from '../format/time.js';
 import { ROLES } from '../format/words.js';
@@ -20,7 +21,7 @@ export function Account() {
       </span>
       {may('listPeople') && <Link href="~/people">People</Link>}
       {may('listTokens') && <Link href="~/tokens">Tokens</Link>}
-      <a href="/docs">API</a>
+      <a href={underBase('/docs')}>API</a>
       <button type="button" className="quiet small" onClick={leave}>
         Sign out
       </button>

@@ -8,20 +8,20 @@ import { startProvider } from '../../support/provider.js';
 
 const balancer = createServer().listen(0, '127.0.0.1');
 await once(balancer, 'listening');
-const url = `http://127.0.0.1:${balancer.address().port}`;
+const url = `http://127.0.0.1:${balancer.address().port}/prices`;
 const provider = await startProvider(url);
 afterAll(() => {
   provider.close();
   balancer.close();
 });
 
-describeWith('chromium', 'People on the web page', () => {
+describeWith('chromium', 'People on the web page, under a path', () => {
   const installation = useInstallation(['api', 'api'], provider.settings);
   const browser = useBrowser({ url });
   // Each sign-in begins at one replica, and ends at the other.
   balancer.on('request', (incoming, response) => {
     const { url: path, method, headers } = incoming;
-    const replica = installation.processes[path === '/sign-in' ? 1 : 0];
+    const replica = installation.processes[path.endsWith('/sign-in') ? 1 : 0];
     const onward = request(replica.url + path, { method, headers }, (answer) =>
       answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
     );
