@@ -11,7 +11,7 @@ export async function serveApi(
   server: FastifyInstance,
   parts: Parts,
   signIn: SignIn,
-  { minIntervalMs, smtp, provider, publicUrl, adminToken = '' }: Settings,
+  { minIntervalMs, smtp, provider, adminToken = '' }: Settings,
 ) {
   const { store, log } = parts;
   await registerApi(server, {
