@@ -8,11 +8,12 @@ import which from 'which';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
-/** A suite that needs a system program: always run in CI, elsewhere skipped aloud without it. */
-export function describeWith(program: string, title: string, suite: () => void) {
-  const skip = !process.env.CI && !which.sync(program, { nothrow: true });
+/** A suite that needs system programs: always run in CI, elsewhere skipped aloud without them. */
+export function describeWith(programs: string | string[], title: string, suite: () => void) {
+  const missing = [programs].flat().filter((program) => !which.sync(program, { nothrow: true }));
+  const skip = !process.env.CI && missing.length > 0;
   // Not console.warn: Vitest drops that for a file whose tests are all skipped.
-  if (skip) process.stderr.write(`Skipped "${title}": ${program} is not on PATH.\n`);
+  if (skip) process.stderr.write(`Skipped "${title}": PATH has no ${missing.join(' or ')}.\n`);
   describe.skipIf(skip)(title, suite);
 }
 

@@ -2,7 +2,7 @@ import type { Dispatcher } from 'undici';
 import type { AddressGuard } from './address-guard.js';
 import { createDispatchers } from './dispatchers.js';
 import { type ProxyEnvironment, readProxyEnvironment } from './environment-proxy.js';
-import { Fault, faultOf, tooLarge } from './fault.js';
+import { Fault, faultOf, refusedByProxy, tooLarge } from './fault.js';
 import type { ResponseHead } from './response-head.js';
 
 export type OutboundRequest = {
@@ -57,10 +57,12 @@ export function createHttpClient(
 
   return {
     async exchange(request) {
-      const { url, method, headers, body = null } = request;
+      const { url, method, body = null } = request;
       const { dispatchers, proxy, refusal } = await wayOf(request);
       if (refusal) return { fault: new Fault('refused', refusal), head: null };
       if (closing) return { fault: new Fault('closed', 'The HTTP client is closed.'), head: null };
+      // A proxy that caches would answer with an old price, for days, and confirm it too.
+      const headers = proxy ? { ...request.headers, 'cache-control': 'no-cache' } : request.headers;
       // dispatch() rather than request(): no stream, no abort signal, and it tells when the request leaves.
       return new Promise((resolve) => {
         const options = { origin: url.origin, path: url.pathname + url.search, method, headers, body };
@@ -121,6 +123,9 @@ function collectAnswer(
     },
     onResponseStart(_, status, headers) {
       if (status < 200) return;
+      // Without a tunnel, a proxy's own error page comes as the answer. Its 403 is no bot wall or closed chat.
+      if (proxy && url.protocol === 'http:' && headers['x-squid-error'])
+        return abort(refusedByProxy(url.host, status));
       head = { status, headers };
       // A 304 may state the length of the body that it does not carry.
       if (status !== 304 && Number(headers['content-length']) > maxBytes) abort(tooLarge(url.host, maxBytes));

@@ -52,14 +52,16 @@ const PROXY_REFUSAL = /^Proxy (?:response|Authentication Required) \((\d{3})\)/;
 export function faultOf(error: NodeJS.ErrnoException, host: string): Fault {
   if (error instanceof Fault) return error;
   const status = PROXY_REFUSAL.exec(error.message)?.[1];
-  if (status) {
-    const advice = status === '407' ? ' Check its user name and password.' : '';
-    const kind = Number(status) >= 500 ? 'passing' : 'lasting';
-    return new Fault(kind, `The request to ${host} failed: the proxy answered HTTP ${status}.${advice}`);
-  }
+  if (status) return refusedByProxy(host, Number(status));
   const code = error.code ?? error.name;
   const [, kind = 'lasting', cause = 'a network error'] = CAUSES.find(([codes]) => codes.test(code)) ?? [];
   return new Fault(kind, `The request to ${host} failed: ${cause} (${code}).`);
+}
+
+export function refusedByProxy(host: string, status: number): Fault {
+  const advice = status === 407 ? ' Check its user name and password.' : '';
+  const kind = status >= 500 ? 'passing' : 'lasting';
+  return new Fault(kind, `The request to ${host} failed: the proxy answered HTTP ${status}.${advice}`);
 }
 
 export function tooLarge(host: string, maxBytes: number): Fault {
