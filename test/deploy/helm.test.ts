@@ -60,6 +60,25 @@ describeWith('helm', 'the Helm chart', () => {
     ]);
   });
 
+  test("a role's own settings go over the shared ones", () => {
+    const name = 'PRICEWATCH_WATCH_METRICS';
+    const objects = render({ ...required, settings: { [name]: 5 }, api: { settings: { [name]: 0 } } });
+    const values = ofKind(objects, 'Deployment').map(({ spec }) =>
+      spec.template.spec.containers[0].env.at(-1),
+    );
+    expect(values).toEqual(['0', '5', '5'].map((value) => ({ name, value })));
+  });
+
+  test('a secret setting reaches only the roles that name it', () => {
+    const [shared, own] = ['PRICEWATCH_SMTP_URL', 'PRICEWATCH_OIDC_CLIENT_SECRET'];
+    const objects = render({ ...required, secretSettings: [shared], api: { secretSettings: [own] } });
+    const keysOf = ({ spec }) =>
+      spec.template.spec.containers[0].env
+        .map(({ valueFrom }) => valueFrom?.secretKeyRef.key)
+        .filter((key) => [shared, own].includes(key));
+    expect(ofKind(objects, 'Deployment').map(keysOf)).toEqual([[shared, own], [shared], [shared]]);
+  });
+
   test('the browser comes to the roles that read pages, with memory for a worker', () => {
     const [api, scheduler, worker] = ofKind(
       render({ ...required, browser: { enabled: true } }),

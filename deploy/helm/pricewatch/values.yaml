@@ -12,7 +12,10 @@ existingSecret: ""
 # Settings for every role, such as PRICEWATCH_SHOP_RATE: "2".
 settings: {}
 
-# Each role also takes nodeSelector, tolerations, affinity and podAnnotations.
+# Settings for every role that are further keys of existingSecret, such as [PRICEWATCH_SMTP_URL].
+secretSettings: []
+
+# Each role also takes settings and secretSettings of its own, nodeSelector, tolerations, affinity and podAnnotations.
 api:
   replicas: 2
   resources:

@@ -25,7 +25,7 @@ spec:
         {{- include "pricewatch.labels" $ | nindent 8 }}
         app.kubernetes.io/component: {{ $role }}
       {{- with $values.podAnnotations }}
-      annotations: {{- toYaml . | nindent 8 }}
+      annotations: {{- include "pricewatch.texts" . | nindent 8 }}
       {{- end }}
     spec:
       automountServiceAccountToken: false
@@ -39,7 +39,10 @@ spec:
       {{- with $.Values.image.pullSecrets }}
       imagePullSecrets: {{- toYaml . | nindent 8 }}
       {{- end }}
-      {{- with pick $values "nodeSelector" "tolerations" "affinity" }}
+      {{- with $values.nodeSelector }}
+      nodeSelector: {{- include "pricewatch.texts" . | nindent 8 }}
+      {{- end }}
+      {{- with pick $values "tolerations" "affinity" }}
       {{- toYaml . | nindent 6 }}
       {{- end }}
       containers:
@@ -52,15 +55,15 @@ spec:
           env:
             {{- $keys := list "REDIS_URL" "MONGODB_URL" }}
             {{- if eq $role "api" }}{{ $keys = append $keys "PRICEWATCH_ADMIN_TOKEN" }}{{ end }}
-            {{- range $keys }}
+            {{- range concat $keys ($.Values.secretSettings | default list) ($values.secretSettings | default list) | uniq }}
             - name: {{ . }}
               valueFrom:
                 secretKeyRef: { name: {{ $secret | quote }}, key: {{ . }} }
             {{- end }}
-            {{- range $name, $value := $.Values.settings }}
+            {{- $settings := mergeOverwrite (dict) ($.Values.settings | default dict) ($values.settings | default dict) }}
+            {{- range $name, $value := include "pricewatch.texts" $settings | fromYaml }}
             - name: {{ $name }}
-              {{- /* Through JSON, or Helm would write 5000000 as 5e+06. */}}
-              value: {{ ternary $value (toJson $value) (kindIs "string" $value) | quote }}
+              value: {{ $value | quote }}
             {{- end }}
           # Only readiness depends on the databases: restarting a process would not bring them back.
           startupProbe:

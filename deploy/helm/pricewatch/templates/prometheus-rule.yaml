@@ -4,7 +4,7 @@ kind: PrometheusRule
 metadata:
   name: {{ include "pricewatch.name" . }}
   labels:
-    {{- merge (include "pricewatch.labels" . | fromYaml) .Values.prometheusRule.labels | toYaml | nindent 4 }}
+    {{- merge (include "pricewatch.labels" . | fromYaml) .Values.prometheusRule.labels | include "pricewatch.texts" | nindent 4 }}
 spec:
   {{- .Values.prometheusRule.rules | nindent 2 }}
 {{- end }}

@@ -20,7 +20,7 @@ kind: ServiceMonitor
 metadata:
   name: {{ include "pricewatch.name" . }}
   labels:
-    {{- merge (include "pricewatch.labels" . | fromYaml) .Values.serviceMonitor.labels | toYaml | nindent 4 }}
+    {{- merge (include "pricewatch.labels" . | fromYaml) .Values.serviceMonitor.labels | include "pricewatch.texts" | nindent 4 }}
 spec:
   selector:
     matchLabels:
