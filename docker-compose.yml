@@ -144,6 +144,20 @@ services:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:9090/-/ready"]
       interval: 10s
 
+  alertmanager:
+    <<: *service
+    image: prom/alertmanager:v0.28.1
+    command:
+      - --config.file=/etc/prometheus/alertmanager.yml
+      - --storage.path=/alertmanager
+      - --cluster.listen-address=
+    volumes:
+      - ./deploy/prometheus:/etc/prometheus:ro
+      - alertmanager:/alertmanager
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:9093/-/ready"]
+      interval: 10s
+
   grafana:
     <<: *service
     image: grafana/grafana:12.1.0
@@ -172,4 +186,5 @@ volumes:
   mongodb-password:
   redis-password:
   prometheus:
+  alertmanager:
   grafana:

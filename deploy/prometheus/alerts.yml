@@ -25,7 +25,6 @@ groups:
         annotations:
           summary: No scheduler reports, so no check is being queued.
 
-      # Lateness counts checks of watches only; pricewatch_checks_total also counts the API's one-off queries.
       - alert: PricewatchChecksStalled
         expr: |
           max(pricewatch_watches_overdue) > 0

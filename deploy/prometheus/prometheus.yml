@@ -4,6 +4,11 @@ global:
 
 rule_files: [alerts.yml]
 
+alerting:
+  alertmanagers:
+    - static_configs:
+        - targets: ["alertmanager:9093"]
+
 scrape_configs:
   - job_name: pricewatch
     # Docker's DNS answers a service's name with the address of every replica.

@@ -147,6 +147,12 @@ describeWith('docker-compose', 'docker-compose.yml', () => {
     expect(folders.filter((folder) => !existsSync(join(root, folder)))).toEqual([]);
   });
 
+  test('Prometheus sends its alerts to the Alertmanager on its network', () => {
+    const [{ static_configs }] = parse(read('deploy/prometheus/prometheus.yml')).alerting.alertmanagers;
+    const [name] = static_configs[0].targets[0].split(':');
+    expect(services[name].networks).toEqual(services.prometheus.networks);
+  });
+
   test('Prometheus looks for every role, on its port and network', () => {
     const [discovery] = parse(read('deploy/prometheus/prometheus.yml')).scrape_configs[0].dns_sd_configs;
     expect(discovery.names).toEqual(roles);
