@@ -46,6 +46,14 @@ async function launcherOf(browserPid: number): Promise<number> {
   return browserPid;
 }
 
+/**
+ * Chromium says that it has no sandbox for root, or in a container without user namespaces. In one that has
+ * them but forbids chroot, as Podman without capabilities, it crashes while it sets the sandbox up.
+ */
+export const lacksSandbox = (launchError: string) =>
+  /sandbox/i.test(launchError.split('<launching>')[0] ?? '') ||
+  /:FATAL:\S*(zygote_host|sandbox\/)/.test(launchError);
+
 /** Starts a browser in which a page's process is ended when it takes more than `pageMb`. */
 export async function startChromium(
   executablePath: string,
@@ -63,9 +71,8 @@ export async function startChromium(
       timeout: START_MS,
       ...{ handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false },
     });
-  // Chromium has no sandbox for root, nor in a container without user namespaces.
   const driver = await launch(true).catch((error: Error) => {
-    if (!/sandbox/i.test(error.message.split('<launching>')[0] ?? '')) throw error;
+    if (!lacksSandbox(error.message)) throw error;
     onUnsandboxed();
     return launch(false);
   });
