@@ -13,7 +13,10 @@ existingSecret: ""
 # Behind an ingress, give PRICEWATCH_PUBLIC_URL, such as https://example.com/prices.
 settings: {}
 
-# Each role also takes nodeSelector, tolerations, affinity and podAnnotations.
+# Settings for every role that are further keys of existingSecret, such as [PRICEWATCH_SMTP_URL].
+secretSettings: []
+
+# Each role also takes settings and secretSettings of its own, nodeSelector, tolerations, affinity and podAnnotations.
 api:
   replicas: 2
   resources:
