@@ -11,7 +11,7 @@ const ORDER = [
   ...under('', 'client store queue actions'),
   ...under(
     'features/',
-    'reports repricing signs assortments catalogue discovery products shops watches comparison notify access events',
+    'audit reports repricing signs assortments catalogue discovery products shops watches comparison notify access events',
   ),
   ...under('reading/', 'lookup browser replay listing locators rules offer page model fetch'),
   ...under(

@@ -24,7 +24,7 @@ export function addImport(app: FastifyInstance, route: RouteOptions, { importShe
         ...(params as { id: string }),
         file: Buffer.isBuffer(body) ? body : Buffer.alloc(0),
       };
-      if (!headers.accept?.includes(NDJSON)) return importSheet(actor, input);
+      if (!headers.accept?.includes(NDJSON)) return importSheet(actor, input, request.keyed?.once);
 
       let lines: PassThrough | undefined;
       function write(line: object) {
@@ -34,10 +34,14 @@ export function addImport(app: FastifyInstance, route: RouteOptions, { importShe
         }
         lines.write(`${JSON.stringify(line)}\n`);
       }
-      const last = await importSheet(actor, {
-        ...input,
-        onProgress: (progress) => write({ progress }),
-      }).catch((error: FastifyError) => (lines ? describeError(error, request).body : Promise.reject(error)));
+      const last = await importSheet(
+        actor,
+        {
+          ...input,
+          onProgress: (progress) => write({ progress }),
+        },
+        request.keyed?.once,
+      ).catch((error: FastifyError) => (lines ? describeError(error, request).body : Promise.reject(error)));
       const [status, type] =
         'status' in last ? [last.status, 'application/problem+json'] : [200, 'application/json'];
       await request.keyed?.end({ status, type, body: JSON.stringify(last) });

@@ -164,6 +164,10 @@ const BY_TAG = {
     importProfile:
       "Import an exported profile\nThe shop's own cookies, secret headers, proxy and renderer stay.",
   },
+  Audit: {
+    listAudit: 'List who changed what, newest first\nOnly an admin sees the entries on tokens and people.',
+    exportAudit: 'Export the audit log\nIt has a row for each changed field, also of a bulk action.',
+  },
   Tokens: {
     createToken: 'Make a token',
     listTokens: 'List tokens',

@@ -3,7 +3,7 @@ import type { FastifyPluginAsync } from 'fastify';
 import { builtPath } from '#base/package';
 
 const BUILT_PAGE = builtPath('web');
-const SCREEN_PATHS = ['/', '/lists/*', '/tokens'];
+const SCREEN_PATHS = ['/', '/audit', '/lists/*', '/tokens'];
 
 const HEADERS = {
   'content-security-policy': [

@@ -48,6 +48,7 @@ export function createDuties(
   const duties: Record<string, RunOnce> = {
     dispatch: createDispatch(store, queues, (reason) => turns.inc({ reason })),
     relay: createOutboxSweep(store),
+    audit: store.audit.settleAbandoned,
     deliveries: createDeliverySweep(store, queues.wakeWebhooks),
     ...createReviews(store, stopping, repricing.sequelOf),
     rules: repricing.applyRules,

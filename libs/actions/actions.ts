@@ -1,5 +1,6 @@
 import { createTokenActions } from '#features/access';
 import { createAssortmentActions } from '#features/assortments';
+import { audited, createAuditActions } from '#features/audit';
 import { createCatalogueActions, createFeedActions } from '#features/catalogue';
 import { createRateActions } from '#features/comparison';
 import { createAskActions, createDiscoveryActions, createProposalActions } from '#features/discovery';
@@ -51,6 +52,7 @@ const FEATURES = [
   createReportActions,
   createExportActions,
   createDigestActions,
+  createAuditActions,
 ] as const;
 
 type AllOf<Union> = (Union extends unknown ? (one: Union) => void : never) extends (all: infer All) => void
@@ -62,4 +64,4 @@ export type Actions = AllOf<ReturnType<Feature>>;
 
 /** Every use case. Each feature takes of the parts only what it declares. */
 export const createActions = (parts: AllOf<Parameters<Feature>[0]>): Actions =>
-  Object.assign({}, ...FEATURES.map((create) => create(parts)));
+  audited(Object.assign({}, ...FEATURES.map((create) => create(parts))), parts.store);

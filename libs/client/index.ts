@@ -1,3 +1,4 @@
+export * from './audit-words.js';
 export { type Client, createClient, type Outgoing, withQuery } from './client.js';
 export { DECIDED, decideMany, type Verb } from './decisions.js';
 export { ApiError, succeeded } from './error.js';

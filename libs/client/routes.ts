@@ -90,6 +90,9 @@ export const ROUTES = {
   listProposals: ['GET', '/watchlists/:id/proposals'],
   decideProposals: ['POST', '/watchlists/:id/proposals/decisions'],
 
+  listAudit: ['GET', '/audit'],
+  exportAudit: ['GET', '/audit/export'],
+
   listEvents: ['GET', '/events'],
   getEvent: ['GET', '/events/:id'],
   replayEvent: ['POST', '/events/:id/replay', 202],
@@ -136,5 +139,11 @@ export const ROUTES = {
 export type Operation = keyof typeof ROUTES;
 
 /** Those whose reply is a file. */
-export const FILE_OPERATIONS = ['exportSheet', 'exportAssortment', 'exportPrices', 'getEvidence'] as const;
+export const FILE_OPERATIONS = [
+  'exportSheet',
+  'exportAssortment',
+  'exportPrices',
+  'getEvidence',
+  'exportAudit',
+] as const;
 export type FileOperation = (typeof FILE_OPERATIONS)[number];

@@ -14,6 +14,7 @@ import type { Mark, Sweep } from '#features/signs';
 import type { LoggedCheck, Market, Watch, Watchlist } from '#features/watches';
 import type { Download, Lessons, PageRecord } from '#reading/lookup';
 import type { Explanation } from '#reading/model';
+import type { Part, StoredEntry } from './audit/parts.js';
 import { EXPENDABLE, type Stored } from './documents.js';
 import type { KeyedRequest } from './keyed-requests.js';
 import type { Keyed } from './search.js';
@@ -91,6 +92,8 @@ export function collectionsOf(db: Db) {
     cuts: db.collection<OfList<CutMark>>('cuts'),
     violations: db.collection<Stored<StoredViolation> & { correctedAt?: Date }>('violations'),
     evidence: db.collection<{ _id: string; productId: string; page: Binary; expiresAt: Date }>('evidence'),
+    audit: db.collection<StoredEntry>('audit'),
+    auditParts: db.collection<Part>('auditParts'),
     history: db.collection<Stored<HistoryRow>>('history'),
     events: db.collection<Stored<StoredEvent>>('events'),
     webhooks: db.collection<Stored<Webhook>>('webhooks'),

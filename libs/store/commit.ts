@@ -1,6 +1,6 @@
 import { type AnyBulkWriteOperation, type Collection, MongoServerError } from 'mongodb';
 import type { OutboxHolder } from '#features/events';
-import { batched } from './batch.js';
+import { batchedByAct, type Unasked } from './audit/batch.js';
 import { DUPLICATE_KEY } from './documents.js';
 import type { Relay } from './outbox.js';
 
@@ -24,6 +24,7 @@ interface Versioned<Value, Document extends { _id: string }> {
   /** What to throw if the write meets a unique key. */
   clash(): Error;
   relay: Relay;
+  unasked?: Unasked<Write<Value>>;
   /** Runs each batch of writes. */
   around?<Result>(writes: readonly Write<Value>[], write: () => Promise<Result>): Promise<Result>;
 }
@@ -32,7 +33,14 @@ interface Versioned<Value, Document extends { _id: string }> {
 export function createCommit<
   Value extends OutboxHolder & { version: number },
   Document extends { _id: string },
->({ collection, operationOf, clash, relay, around = (_, write) => write() }: Versioned<Value, Document>) {
+>({
+  collection,
+  operationOf,
+  clash,
+  relay,
+  unasked,
+  around = (_, write) => write(),
+}: Versioned<Value, Document>) {
   /** MongoDB tells only how many of a batch's writes applied, so one miss leaves all in doubt. */
   async function writeAll(writes: readonly Write<Value>[]): Promise<boolean[]> {
     const { matchedCount } = await around(writes, () =>
@@ -40,7 +48,7 @@ export function createCommit<
     );
     return writes.map(() => matchedCount === writes.length);
   }
-  const inBatch = batched(writeAll);
+  const inBatch = batchedByAct(writeAll, unasked);
   const alone = (write: Write<Value>) =>
     writeAll([write]).then(
       ([applied]) => applied,

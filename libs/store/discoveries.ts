@@ -87,10 +87,10 @@ export function createDiscoveries({
       );
     },
 
-    async cancel(id) {
+    async cancel(id, cancelledAt) {
       await discoveries.updateOne(
-        { _id: id },
-        { $set: { 'lanes.$[lane].status': 'cancelled' } },
+        { _id: id, 'lanes.status': isUnfinished },
+        { $set: { 'lanes.$[lane].status': 'cancelled', cancelledAt } },
         { arrayFilters: [{ 'lane.status': isUnfinished }] },
       );
     },

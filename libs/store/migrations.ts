@@ -1,6 +1,7 @@
 import type { IndexDescription } from 'mongodb';
 import { NO_PROFILE } from '#features/shops';
 import { emptyOffer } from '#reading/model';
+import { indexAudit } from './audit/log.js';
 import type { Collections } from './collections.js';
 import { insertNew } from './documents.js';
 import { AWAITING, HAS_SUGGESTION } from './repricing.js';
@@ -263,4 +264,5 @@ export const MIGRATIONS: Migration[] = [
   toSchema7,
   toSchema8,
   toSchema9,
+  indexAudit,
 ];

@@ -1,4 +1,6 @@
 import { mapListed } from '#base/paging';
+import type { Trail } from '#features/access';
+import { ruleDeedOf } from '#features/audit';
 import type { DiscoveryStore } from '#features/discovery';
 import { type Product, type ProductChange, productSettings, skuTaken } from '#features/products';
 import type { ReportStore } from '#features/reports';
@@ -48,6 +50,7 @@ export const createRequestReviews =
 export function createProducts(
   collections: Collections,
   { products: relay, watches: relayWatch }: Record<'products' | 'watches', Relay>,
+  trail: Trail,
 ): ReportStore['products'] & DiscoveryStore['products'] & Pick<WatchStore['products'], 'codesOf'> {
   const { products, history, proposals, rangeItems } = collections;
   const find = async (filter: object, options = {}) =>
@@ -62,6 +65,7 @@ export function createProducts(
     collection: products,
     operationOf: (write: Write<Product>) => ({ updateOne: updateOf(write) }),
     clash: skuTaken,
+    unasked: { trail, deedOf: ruleDeedOf },
     relay,
   });
   const writeOf = (before: Product, change: ProductChange) => ({ before, after: change(before) });

@@ -1,5 +1,7 @@
 import { mapListed } from '#base/paging';
 import { given } from '#base/shapes';
+import type { Trail } from '#features/access';
+import { ruleDeedOf } from '#features/audit';
 import { skuTaken } from '#features/products';
 import {
   noPricing,
@@ -45,7 +47,11 @@ export function createPricings({ pricings }: Collections): RepricingStore['prici
   };
 }
 
-export function createSuggestions({ products }: Collections, relay: Relay): RepricingStore['suggestions'] {
+export function createSuggestions(
+  { products }: Collections,
+  relay: Relay,
+  trail: Trail,
+): RepricingStore['suggestions'] {
   const { tryCommit } = createCommit({
     collection: products,
     operationOf: ({ before, after }: Write<Repriced>) => ({
@@ -55,6 +61,7 @@ export function createSuggestions({ products }: Collections, relay: Relay): Repr
       },
     }),
     clash: skuTaken,
+    unasked: { trail, deedOf: ruleDeedOf },
     relay,
   });
   return {

@@ -1,6 +1,9 @@
 import type { Relayed } from '#features/events';
 import { createAgenda } from './agenda.js';
 import { createAssortments, createRanges } from './assortments.js';
+import { withAudit } from './audit/collection.js';
+import { createAuditLog } from './audit/log.js';
+import { createRecorder } from './audit/recorder.js';
 import { createCensus } from './census.js';
 import { createCheckLog } from './check-log.js';
 import { createClock } from './clock.js';
@@ -55,9 +58,11 @@ export function openStore(
   { keepPagesMs, folder, clock = (time) => time, onRelayed = async () => undefined, onWaiting }: StoreOptions,
 ) {
   const { db, ...connection } = connect(url, onWaiting);
-  const collections = collectionsOf(db);
+  const unaudited = collectionsOf(db);
   const time = createClock(db);
   const now = () => clock(time.now());
+  const recorder = createRecorder(db, unaudited, now);
+  const collections = withAudit(unaudited, recorder);
   const watchlists = createWatchlists(collections, now);
   const lineage = createLineage(db, folder ?? null, (at) => recheckFuture(collections, at));
   const requestReviews = createRequestReviews(collections, now);
@@ -83,7 +88,7 @@ export function openStore(
     watchlists,
     watches: createWatches(collections, watchlists.get, requestReviews, outbox.relays.watches, now),
     markets: createMarkets(collections),
-    products: { ...createProducts(collections, outbox.relays), requestReviews },
+    products: { ...createProducts(collections, outbox.relays, recorder.trail), requestReviews },
     rates: createRates(db, collections),
     shops: createShops(collections, outbox.relays.shops),
     shopWatches: createShopWatches(collections),
@@ -96,11 +101,12 @@ export function openStore(
     ...createSignStore(collections),
     titles: createTitles(collections, now),
     pricings: createPricings(collections),
-    suggestions: createSuggestions(collections, outbox.relays.products),
+    suggestions: createSuggestions(collections, outbox.relays.products, recorder.trail),
     records: createRecords(collections),
     cuts: createCuts(collections),
     violations: createViolations(collections),
     history: createHistory(collections),
+    audit: createAuditLog(collections, recorder),
     agenda: createAgenda(collections),
     outbox,
     events: createEvents(collections),

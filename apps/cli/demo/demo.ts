@@ -9,6 +9,7 @@ import { serveRates } from './bank.js';
 import { serveOnLoopback } from './loopback.js';
 import { openMarket } from './market.js';
 import { tellStory } from './story.js';
+import { actAsTeam } from './team.js';
 
 /** The made-up shops have names under `.example`, and all live on loopback. */
 const resolveHost: Resolve = async (name) =>
@@ -37,11 +38,11 @@ export async function demo(
     });
     const withShops = { ...settings, resolveHost };
     await runAll(withShops, async (url, token, { store }) => {
-      const api = createClient({
-        send: (path, request) => fetch(`${url}${path}`, request),
-        token: () => token,
-      });
+      const clientWith = (secret: string) =>
+        createClient({ send: (path, request) => fetch(`${url}${path}`, request), token: () => secret });
+      const api = clientWith(token);
       const market = await openMarket(store, api);
+      await actAsTeam(api, clientWith, market.watchlistId);
       await tellStory(api, market, `${url}/#token=${encodeURIComponent(token)}`, once);
     });
   } finally {

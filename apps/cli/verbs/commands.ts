@@ -63,6 +63,15 @@ export function addVerbs(program: Command, settings: () => Settings): void {
       (await import('./history.js')).history(await api(), subject, options),
     );
 
+  withLimit(verb('audit', 'show who changed what, newest first; without --list, on all watchlists'))
+    .argument('[id|url|sku]', 'only of this watch or product')
+    .option('--actor <name|id>', 'only by this person, token, feed or rule')
+    .option('--action <name>', 'only this action, such as editProduct')
+    .option('--since <day|time>', 'such as 2026-12-01, in UTC')
+    .option('--until <day|time>', 'the last day or moment')
+    .option('-o, --output <file>', 'export every change to a .csv or .xlsx file')
+    .action(async (subject, options) => (await import('./audit.js')).audit(await api(), subject, options));
+
   verb('teach', 'correct a misread price by example')
     .argument('<id|url>', 'a watch')
     .argument('[price]', 'the right price on its page now')

@@ -19,6 +19,7 @@ export function Account() {
         {by === 'link' ? 'By link' : `Token “${name}”`} · {ROLES[role].name}
       </span>
       {may('listTokens') && <Link href="~/tokens">Tokens</Link>}
+      {may('listAudit') && <Link href="~/audit">Audit</Link>}
       <a href="/docs">API</a>
       <button type="button" className="quiet small" onClick={leave}>
         Sign out

@@ -5,6 +5,7 @@ import { allOf } from '#base/paging';
 import { api } from '../api/api.js';
 import { queryClient, SESSION } from '../api/cache.js';
 import { CurrentSession, useSessionState } from '../api/session.js';
+import { Audit } from '../screens/audit/audit.js';
 import { SignIn } from '../screens/sign-in.js';
 import { Tokens } from '../screens/tokens/tokens.js';
 import { NewWatchlist } from '../screens/watchlist/new-watchlist.js';
@@ -32,6 +33,13 @@ function SignedIn() {
         <Frame lists={lists}>
           <Permitted to="listTokens">
             <Tokens />
+          </Permitted>
+        </Frame>
+      </Route>
+      <Route path="/audit">
+        <Frame lists={lists}>
+          <Permitted to="listAudit">
+            <Audit lists={lists} />
           </Permitted>
         </Frame>
       </Route>

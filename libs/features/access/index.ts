@@ -6,3 +6,4 @@ export { createSignIn, type Session, type SignIn } from './sign-in.js';
 export type { AccessStore, RequestLease, StoredSession } from './store.js';
 export { hashToken, newToken, type Token } from './token.js';
 export { createTokenActions } from './token-actions.js';
+export type { Author, Change, Deed, Touch, Trail } from './trail.js';

@@ -108,7 +108,10 @@ export async function proposeMatches(store: AssortmentStore, assortment: Assortm
     await store.proposals.decide(proposal.id, { status: 'accepted', ...watched });
     accepted += 1;
   }
-  while (sure.length > 0) await Promise.all(sure.splice(0, ACCEPTED_AT_ONCE).map(accept));
+  const author = { kind: 'range', id: assortment.id, name: `Range of ${assortment.shop}` } as const;
+  await store.audit.during({ author, action: 'acceptMatches' }, async () => {
+    while (sure.length > 0) await Promise.all(sure.splice(0, ACCEPTED_AT_ONCE).map(accept));
+  });
   const [shop = assortment.shop] = [...shops].sort((a, b) => b[1] - a[1])[0] ?? [];
   return { shop, proposed: added.length + lapsed.length - accepted, accepted };
 }

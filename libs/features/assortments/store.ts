@@ -1,4 +1,5 @@
 import type { Listed as Page, Paging } from '#base/paging';
+import type { Trail } from '#features/access';
 import type { DiscoveryStore, Proposal } from '#features/discovery';
 import type { Product } from '#features/products';
 import type { Watch } from '#features/watches';
@@ -15,6 +16,7 @@ export interface ItemFilter {
 }
 
 export interface AssortmentStore extends DiscoveryStore {
+  audit: Trail;
   assortments: {
     insert(assortment: Assortment): Promise<unknown>;
     get(id: string): Promise<Assortment | null>;

@@ -1,9 +1,11 @@
 import type { Listed, Paging } from '#base/paging';
+import type { Trail } from '#features/access';
 import type { HistoryRow } from '#features/events';
 import type { Product, ProductStore } from '#features/products';
 import type { Feed, FeedRun } from './feeds/feed.js';
 
 export interface CatalogueStore extends ProductStore {
+  audit: Trail;
   history: {
     /** By watch or product and oldest first: its imported rows, and its others up to a time. */
     until(ownerIds: string[], time: Date): Promise<Map<string, HistoryRow[]>>;

@@ -130,7 +130,7 @@ export function createDiscoveryActions({ store, guard }: { store: DiscoveryStore
     ),
 
     cancelDiscovery: action({ role: 'editor', of: byId, output: discoveryShape }, async (_, { id }) => {
-      await store.discoveries.cancel(id);
+      await store.discoveries.cancel(id, store.now());
       return shown(await discoveryOf(id));
     }),
 

@@ -32,6 +32,7 @@ export interface Discovery {
   budget: number;
   lanes: Lane[];
   createdAt: Date;
+  cancelledAt?: Date;
   expiresAt: Date;
 }
 

@@ -51,7 +51,7 @@ export interface DiscoveryStore extends Pick<ShopStore, 'watchlists' | 'watches'
     insert(discovery: Discovery): Promise<unknown>;
     get(id: string): Promise<Discovery | null>;
     list(watchlistId: string, paging: Paging): Promise<Listed<Discovery>>;
-    cancel(id: string): Promise<void>;
+    cancel(id: string, now: Date): Promise<void>;
     unfinishedLanes(): Promise<LaneJob[]>;
     /** Takes a lane from whoever ran it. Null if it has ended. */
     claim(id: string, index: number): Promise<ClaimedLane | null>;

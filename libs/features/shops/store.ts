@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Listed, Paging } from '#base/paging';
+import type { Trail } from '#features/access';
 import type { Watch, WatchStore } from '#features/watches';
 import type { Download } from '#reading/lookup';
 import type { Locating } from '#reading/model';
@@ -33,6 +34,7 @@ export interface Snapshot extends Download {
 }
 
 export interface ShopStore extends Pick<WatchStore, 'watchlists' | 'watches' | 'now'> {
+  audit: Trail;
   shops: {
     /** A shop that was never written has an empty profile. */
     get(id: string): Promise<Shop>;

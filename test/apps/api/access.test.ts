@@ -24,7 +24,9 @@ test('every route refuses a wrong token, and every write a read-only one', async
   expect(all.length).toBeGreaterThan(25);
   for (const [method, path] of all) {
     expect((await stranger.request(method, path)).status, `${method} ${path}`).toBe(401);
-    const refused = method !== 'GET' || ['/v1/tokens', '/v1/violations/x/evidence'].includes(path);
+    const refused =
+      method !== 'GET' ||
+      ['/v1/tokens', '/v1/audit', '/v1/audit/export', '/v1/violations/x/evidence'].includes(path);
     expect((await reader.request(method, path)).status === 403, `${method} ${path}`).toBe(refused);
   }
 });

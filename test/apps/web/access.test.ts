@@ -101,7 +101,7 @@ describeWith('chromium', 'Access to the web page', () => {
     );
     expect(routes.length).toBeGreaterThan(14);
     routes.push(...['matrix', 'violations'].map((report) => `/reports?report=${report}`));
-    screens = [...routes.map((route) => `/lists/${list.id}${route}`), '/lists/new', '/tokens'];
+    screens = [...routes.map((route) => `/lists/${list.id}${route}`), '/audit', '/lists/new', '/tokens'];
     return () => [shop, rival, receiver].map((server) => server.close());
   });
 

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { createActions } from '#actions';
 import { ROUTES } from '#client';
 
-// A refusal comes before any use of the parts, so there are none.
-const actions = createActions({ store: {}, queues: {} });
+// A refusal comes before any use of the parts, so there are none but the log's.
+const actions = createActions({ store: { audit: { during: (_, work) => work() } }, queues: {} });
 const BELOW = { editor: ['read'], admin: ['read', 'editor'] };
 
 test('every action has a route, and every route an action', () => {

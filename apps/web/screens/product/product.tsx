@@ -9,6 +9,7 @@ import { DialogButton } from '../../ui/dialog.js';
 import { Figure, Screen } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
 import { Ago, LastSeen, Money, None, ShopLink } from '../../ui/values.js';
+import { RecentEntries } from '../audit/entries.js';
 import { rankInWords } from '../products/columns.js';
 import { EditProduct } from '../products/product-form.js';
 import { Snooze } from '../products/snooze.js';
@@ -158,6 +159,7 @@ export function ProductScreen({ id }: { id: string }) {
             <Advice product={product} />
             <History product={product} />
             <Competitors product={product} />
+            <RecentEntries productId={id} />
           </Screen>
         );
       }}

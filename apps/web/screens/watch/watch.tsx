@@ -11,6 +11,7 @@ import { DialogButton } from '../../ui/dialog.js';
 import { Card, Figure, Screen } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
 import { Ago, LastSeen, Money, ShopLink } from '../../ui/values.js';
+import { RecentEntries } from '../audit/entries.js';
 import { Question } from '../review/question.js';
 import { shopPath } from '../shops/shops.js';
 import { Checks } from './checks.js';
@@ -167,6 +168,7 @@ export function WatchScreen({ id }: { id: string }) {
             <OfferDetails watch={watch} />
             <WatchHistory watch={watch} />
             <Checks watchId={id} />
+            <RecentEntries watchId={id} />
           </Screen>
         );
       }}

@@ -10,7 +10,7 @@ import type { Sheet } from '../sheet/read.js';
 import type { SheetReader } from '../sheet/reader.js';
 import type { CatalogueStore } from '../store.js';
 import { downloadFile } from './download.js';
-import { afterRun, type Feed, type FeedRun, type Outcome, withoutSecrets } from './feed.js';
+import { afterRun, type Feed, type FeedRun, type Outcome, siteOf, withoutSecrets } from './feed.js';
 import { holdOf } from './hold.js';
 import { planOf } from './plan.js';
 
@@ -131,7 +131,10 @@ export function createFeedRun({ store, queues, sheets, fetchFile, outageOf }: Pa
       await store.feeds.modify(id, (current) => afterRun(current, feed as Feed, outcome, store.now()));
     }
     try {
-      await record(await attempt(feed, watchlist, blank));
+      const author = { kind: 'feed', id, name: `Feed from ${new URL(siteOf(feed)).host}` } as const;
+      await record(
+        await store.audit.during({ author, action: 'applyFeed' }, () => attempt(feed, watchlist, blank)),
+      );
     } catch (error) {
       if (outageOf(error)) throw error;
       const isKnown = error instanceof SheetError || error instanceof ShopBusy;

@@ -147,11 +147,15 @@ export function createTeaching({ store, queues, reader, checkWatches }: Teaching
       ...requestCheck(edit(watch, list), list, store.now()),
       wakeAt,
     }));
-    await checkWatches([await load(id)], () => pace()).catch((error) => {
-      if (!(error instanceof ShopBusy)) throw error;
-      // The request stands, and a worker will see to it.
-      return store.watches.modify(id, planned);
-    });
+    const onList = await load(id);
+    // What the check finds is not the person's doing.
+    await store.audit
+      .during(null, () => checkWatches([onList], () => pace()))
+      .catch((error) => {
+        if (!(error instanceof ShopBusy)) throw error;
+        // The request stands, and a worker will see to it.
+        return store.watches.modify(id, planned);
+      });
     return (await load(id)).watch;
   }
 
