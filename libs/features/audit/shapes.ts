@@ -37,7 +37,7 @@ const changes = z
 export const entryShape = z
   .object({
     id: z.string(),
-    at: z.date().describe('When the action began.'),
+    at: z.date(),
     actor: z.object({ kind: z.string(), id: text, name: z.string() }),
     action: z
       .string()

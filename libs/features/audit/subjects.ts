@@ -39,15 +39,16 @@ const onlyIn = (actions: string[], path: string, more: Partial<Field> = {}): Fie
 const products: Subject = {
   type: 'product',
   nameOf: ({ sku, name }: Product) => (name ? `${name} (${sku})` : sku),
-  needs: ['sku', 'name', 'price'],
+  needs: ['sku', 'name'],
   fields: {
     ...plain('sku', ...Object.keys(productSettings.defaults)),
     ...{ image: OPEN_URL, storefrontUrl: OPEN_URL },
     snoozed: onlyIn(['snoozeProducts'], 'snooze', { read: Boolean }),
     approvedPrice: onlyIn(['decideSuggestions', RULE_APPROVAL], 'repricing', {
-      read: (state: Repricing) => state?.approval && [state.advice?.suggestedPrice, state.approval.at],
+      read: (state: Repricing) =>
+        state?.approval && [state.advice?.suggestedPrice, state.advice?.price, state.approval.at],
       show: ([price]: [string]) => price,
-      replaces: ({ price }) => price,
+      replaces: ([, ours]: [string, string]) => ours,
     }),
     rejectedPrice: onlyIn(['decideSuggestions'], 'repricing', {
       read: (state: Repricing) => state?.declined?.suggestedPrice,

@@ -14,7 +14,7 @@ export interface Field {
   /** What the log keeps of a value that is not null. */
   show(value: never): unknown;
   /** What a new value is said to replace. */
-  replaces?(before: Held): unknown;
+  replaces?(value: never): unknown;
   /** It is a change only in these actions: others move it in passing. */
   onlyIn?: string[];
 }
@@ -67,7 +67,7 @@ export function judgeOf(subject: Subject, { action, fields: only }: Deed) {
       const [from, to] = [valueIn(before, field), valueIn(after, field)];
       const isNew = from === null || to === null;
       if (isNew ? isUnset(from) && isUnset(to) : isSame(from, to)) continue;
-      const replaced = before && to !== null && field.replaces?.(before);
+      const replaced = to !== null && field.replaces?.(to as never);
       changes.push({ field: field.name, from: replaced || shown(field, from), to: shown(field, to) });
     }
     const held = after ?? before;

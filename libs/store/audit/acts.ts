@@ -5,8 +5,8 @@ import type { Heading } from '#features/audit';
 /** A deed that is under way. */
 export interface Act {
   deed: Deed;
-  /** That of its entry. */
-  heading: Heading;
+  /** That of its entry, which is dated by its first write: a download or a file's reading may come before. */
+  heading(): Heading;
   isOver: boolean;
 }
 

@@ -215,7 +215,7 @@ export function withAudit(collections: Collections, { record }: Recorder): Colle
         act && subject && typeof key === 'string' && WRITES.test(key) && judgeOf(subject, act.deed);
       if (judge)
         return Reflect.get(
-          writesOf(plain, judge, (...rest) => record(act.heading, name, ...rest)),
+          writesOf(plain, judge, (...rest) => record(act, name, ...rest)),
           key,
         );
       const member = Reflect.get(plain, key);

@@ -6,7 +6,7 @@ import { newId, sortableTime } from '#features/events';
 import type { Collections } from '../collections.js';
 import { isStoreAway } from '../connection.js';
 import { EXPENDABLE } from '../documents.js';
-import { currentAct, within } from './acts.js';
+import { type Act, currentAct, within } from './acts.js';
 import { type OpenPart, type Proof, partsOf, STAMP, type StoredTouch } from './parts.js';
 
 /** A write whose process has not reported on it by then is looked into. */
@@ -96,7 +96,7 @@ export function createRecorder(db: Db, { audit, auditParts }: Collections, now: 
   }
 
   async function record<Result>(
-    heading: Heading,
+    act: Act,
     collection: string,
     touches: (Touch & Proof)[],
     write: (stamp: string) => Promise<Result>,
@@ -104,7 +104,7 @@ export function createRecorder(db: Db, { audit, auditParts }: Collections, now: 
   ): Promise<Result> {
     const openedAt = now();
     const stamp = `${sortableTime(openedAt)}${newId().slice(8)}`;
-    const parts = partsOf(heading, { stamp, collection, openedAt }, touches);
+    const parts = touches.length > 0 ? partsOf(act.heading(), { stamp, collection, openedAt }, touches) : [];
     if (parts.length > 0) await auditParts.insertMany(parts, EXPENDABLE);
     async function end(reach: Reach) {
       for (const part of parts)
@@ -130,7 +130,8 @@ export function createRecorder(db: Db, { audit, auditParts }: Collections, now: 
 
   const trail: Trail = {
     async during(deed, work) {
-      const act = deed && { deed, heading: headingOf(deed), isOver: false };
+      let heading: Heading | undefined;
+      const act = deed && { deed, heading: () => (heading ??= headingOf(deed)), isOver: false };
       try {
         return await within(act, work);
       } finally {
@@ -145,7 +146,7 @@ export function createRecorder(db: Db, { audit, auditParts }: Collections, now: 
 
     withHistory(touches, write) {
       const act = currentAct();
-      return act ? record(act.heading, 'history', touches, write, () => 'all') : write();
+      return act ? record(act, 'history', touches, write, () => 'all') : write();
     },
   };
 

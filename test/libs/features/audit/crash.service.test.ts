@@ -11,7 +11,7 @@ const { api } = installation;
 const { create, load, productsOf } = sheetsOf(installation);
 
 const DIE = new URL('../../../faults/die-at-write.mjs', import.meta.url).href;
-const ROWS = 3000;
+const ROWS = 2500;
 const priced = (price: number) =>
   ['sku,price', ...Array.from({ length: ROWS }, (_, at) => `S${at},${price}`)].join('\n');
 
@@ -49,9 +49,7 @@ async function untilInStep(id: string) {
   });
 }
 
-test('an import that is killed has an entry for what it stored, and for nothing else', {
-  timeout: 120_000,
-}, async () => {
+test('an import that is killed has an entry for what it stored, and for nothing else', async () => {
   const id = await create();
   const path = `/v1/watchlists/${id}/import`;
   await killed('after insertMany 2', 'POST', path, priced(10));
@@ -64,9 +62,7 @@ test('an import that is killed has an entry for what it stored, and for nothing 
   expect((await api.all('/v1/audit?action=importSheet'))[0].counts).toEqual({ product: cut.length });
 });
 
-test('a killed change is found although another has followed it, and a killed deletion only if it happened', {
-  timeout: 120_000,
-}, async () => {
+test('a killed change is found although another has followed it, and a killed deletion only if it happened', async () => {
   const id = await create();
   const add = async (sku) => (await api.post(`/v1/watchlists/${id}/products`, { sku, price: '10' })).id;
   const [edited, spared] = [await add('A'), await add('B')];

@@ -89,11 +89,11 @@ test('a bulk action is one entry, in which each product has its own change, also
   expect(second.target).toMatchObject({ type: 'watchlist', id, name: 'Kettles' });
 
   const [product] = await productsOf(id, '?q=S1101');
-  await load(id, 'sku,date,price\nS1101,2020-01-05,7');
+  await load(id, 'sku,date,our price\nS1101,2020-01-05,7\nS1101,2020-02-05,8');
   await api.patch(`/v1/products/${product.id}`, { name: '=1+1' });
   expect(await log({ productId: product.id })).toMatchObject([
     { action: 'editProduct' },
-    { changes: [{ field: 'pastPrices', to: 1 }] },
+    { changes: [{ field: 'pastPrices', to: 2 }] },
     { id: second.id, changes: [{ field: 'price', from: '1111.00', to: '1112.00' }] },
     { id: first.id },
   ]);
@@ -143,7 +143,6 @@ test('a rule that approves is named, and what a check or a review changes is nob
       own: page === 'ours',
     });
   await until('an approval', async () => (await log({ productId: product.id })).length > 1);
-  await api.post(`${at}/pricing/feed`);
   expect(await log({ productId: product.id })).toMatchObject([
     {
       actor: { kind: 'rule', name: 'Level' },

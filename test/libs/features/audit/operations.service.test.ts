@@ -21,9 +21,7 @@ const client = createClient({
 const ONLY_LOOK = ['previewPricing', 'previewExample', 'takeSnapshot'];
 const WRITING = Object.keys(ROUTES).filter((name) => ROUTES[name][0] !== 'GET' && !ONLY_LOOK.includes(name));
 
-test('every operation that writes makes one entry, and none holds a secret', {
-  timeout: 180_000,
-}, async () => {
+test('every operation that writes makes one entry, and none holds a secret', async () => {
   const { api } = installation;
   const walked = new Set<string>();
   const entriesOf = async (action) => (await client.listAudit({ action })).items;
@@ -33,11 +31,11 @@ test('every operation that writes makes one entry, and none holds a secret', {
       ? client[name](...args, {}, () => null)
       : client[name](...args));
     const after = await entriesOf(name);
-    expect(after.length - before.length, name).toBe(1);
-    const changed = [after[0], ...after[0].others].flatMap(({ changes }) =>
+    expect.soft(after.length - before.length, name).toBe(1);
+    const changed = (after[0] ? [after[0], ...after[0].others] : []).flatMap(({ changes }) =>
       changes.map(({ field }) => field),
     );
-    expect([after[0].actor.name, changed], name).toEqual(['admin', expect.arrayContaining(fields)]);
+    expect.soft([after[0]?.actor.name, changed], name).toEqual(['admin', expect.arrayContaining(fields)]);
     walked.add(name);
     return reply;
   }
@@ -156,7 +154,8 @@ test('every operation that writes makes one entry, and none holds a secret', {
   await does('editWatchlist', ['market.cookies', 'market.proxy'], id, { market: { ...secretly, proxy } });
   const token = await does('createToken', ['token', 'role'], { name: 'Anna', role: 'read' });
   await does('revokeToken', ['name'], token.id);
-  await does('deleteWatchlist', ['name', 'sku'], id);
+  await does('deleteWatchlist', ['name'], id);
+  expect((await entriesOf('deleteWatchlist'))[0].counts).toMatchObject({ product: 33, webhook: 1 });
 
   expect([...walked].sort()).toEqual(WRITING.sort());
   expect(WRITING.filter((name) => !DEEDS[name])).toEqual([]);
