@@ -67,6 +67,7 @@ const FIELDS: Record<string, string> = {
   sku: 'SKU',
   gtin: 'GTIN',
   url: 'URL',
+  storefrontUrl: 'Our page',
   map: 'Minimum advertised price',
   vatPercent: 'VAT percent',
   productId: 'Product',

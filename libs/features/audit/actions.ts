@@ -53,7 +53,7 @@ export const createAuditActions = ({ store }: { store: AuditStore }) => ({
       const items = listed.items.map(async ({ touches, ...heading }) => {
         const { target, ...gist } = gistOf(heading.action, touches);
         const list =
-          target.type === 'watchlist' && !target.name ? await store.watchlists.get(target.id) : null;
+          target.id === target.watchlistId && !target.name ? await store.watchlists.get(target.id) : null;
         return { ...heading, ...gist, target: { ...target, name: list?.name ?? target.name } };
       });
       return { ...listed, items: await Promise.all(items) };

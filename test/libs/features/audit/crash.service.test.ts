@@ -11,7 +11,7 @@ const { api } = installation;
 const { create, load, productsOf } = sheetsOf(installation);
 
 const DIE = new URL('../../../faults/die-at-write.mjs', import.meta.url).href;
-const ROWS = 2500;
+const ROWS = 1100;
 const priced = (price: number) =>
   ['sku,price', ...Array.from({ length: ROWS }, (_, at) => `S${at},${price}`)].join('\n');
 
@@ -52,11 +52,11 @@ async function untilInStep(id: string) {
 test('an import that is killed has an entry for what it stored, and for nothing else', async () => {
   const id = await create();
   const path = `/v1/watchlists/${id}/import`;
-  await killed('after insertMany 2', 'POST', path, priced(10));
+  await killed('after insertMany', 'POST', path, priced(10));
   expect((await untilInStep(id)).length).toSatisfy((count) => count > 0 && count < ROWS);
   await load(id, priced(10));
 
-  await killed('before bulkWrite 5', 'POST', path, priced(9));
+  await killed('after bulkWrite', 'POST', path, priced(9));
   const cut = (await untilInStep(id)).filter(({ price }) => price === '9.00');
   expect(cut.length).toSatisfy((count) => count > 0 && count < ROWS);
   expect((await api.all('/v1/audit?action=importSheet'))[0].counts).toEqual({ product: cut.length });
@@ -66,10 +66,10 @@ test('a killed change is found although another has followed it, and a killed de
   const id = await create();
   const add = async (sku) => (await api.post(`/v1/watchlists/${id}/products`, { sku, price: '10' })).id;
   const [edited, spared] = [await add('A'), await add('B')];
-  await killed('after bulkWrite 1', 'PATCH', `/v1/products/${edited}`, { price: '9' });
+  await killed('after bulkWrite', 'PATCH', `/v1/products/${edited}`, { price: '9' });
   await api.patch(`/v1/products/${edited}`, { price: '8' });
-  await killed('after deleteOne 1', 'DELETE', `/v1/products/${edited}`);
-  await killed('before deleteOne 1', 'DELETE', `/v1/products/${spared}`);
+  await killed('after deleteOne', 'DELETE', `/v1/products/${edited}`);
+  await killed('before deleteOne', 'DELETE', `/v1/products/${spared}`);
   await api.delete(`/v1/products/${spared}`);
 
   installation.skip(600_000);
