@@ -17,7 +17,7 @@ export type Owners = Record<Kind, (id: string) => Promise<string[]>>;
 /** These name nothing in their path, and keep to the actor's watchlists by themselves. */
 const NARROWING: Operation[] = [
   ...(['listWatchlists', 'listEvents', 'listAllWebhooks', 'listShops'] as const),
-  ...(['readPrice', 'ask', 'getRates'] as const),
+  ...(['readPrice', 'ask', 'getRates', 'listAudit', 'exportAudit'] as const),
 ];
 
 function kindOf(operation: Operation): Kind | null {

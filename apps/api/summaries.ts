@@ -173,6 +173,10 @@ const BY_TAG = {
     removePerson: 'Remove a person\nTheir sessions and tokens end, and no claim lets them in again.',
     readmitPerson: 'Admit a removed person again\nTheir former sessions and tokens stay void.',
   },
+  Audit: {
+    listAudit: 'List who changed what, newest first\nOnly an admin sees the entries on tokens and people.',
+    exportAudit: 'Export the audit log\nIt has a row for each changed field, also of a bulk action.',
+  },
   Tokens: {
     createToken: 'Make a token',
     listTokens: 'List tokens',

@@ -4,7 +4,7 @@ import type { FastifyPluginAsync } from 'fastify';
 import { builtPath } from '#base/package';
 
 const BUILT_PAGE = builtPath('web');
-const SCREEN_PATHS = ['/', '/lists/*', '/tokens', '/people', '/signed-in'];
+const SCREEN_PATHS = ['/', '/audit', '/lists/*', '/tokens', '/people', '/signed-in'];
 
 const HEADERS = {
   'content-security-policy': [

@@ -2,6 +2,7 @@ import type { IndexDescription } from 'mongodb';
 import { newSalt } from '#features/repricing';
 import { NO_PROFILE } from '#features/shops';
 import { emptyOffer } from '#reading/model';
+import { indexAudit } from './audit/log.js';
 import type { Collections } from './collections.js';
 import { insertNew } from './documents.js';
 import { AWAITING, HAS_SUGGESTION } from './repricing.js';
@@ -270,6 +271,7 @@ const addPeople: Migration = async ({ people, tokens }) => {
 const toSchema10: Migration = async (collections) => {
   await addPeople(collections);
   await hideCosts(collections);
+  await indexAudit(collections);
 };
 
 /**

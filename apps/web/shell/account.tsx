@@ -21,6 +21,7 @@ export function Account() {
       </span>
       {may('listPeople') && <Link href="~/people">People</Link>}
       {may('listTokens') && <Link href="~/tokens">Tokens</Link>}
+      {may('listAudit') && <Link href="~/audit">Audit</Link>}
       <a href={underBase('/docs')}>API</a>
       <button type="button" className="quiet small" onClick={leave}>
         Sign out

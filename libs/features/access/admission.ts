@@ -53,7 +53,7 @@ function refusalOf({ name, email, unverifiedEmail }: Visitor, isRemoved: boolean
 
 /** Stores what the provider says of someone, also that their claim is gone, and throws unless they may come in. */
 export async function admitVisitor(
-  { people, now }: Pick<AccessStore, 'people' | 'now'>,
+  { people, audit, now }: Pick<AccessStore, 'people' | 'audit' | 'now'>,
   visitor: Visitor,
 ): Promise<Person> {
   for (;;) {
@@ -63,9 +63,13 @@ export async function admitVisitor(
     if ('refused' in admission) throw refusalOf(visitor, admission.refused === 'removed');
 
     const { before, after, spent } = admission;
-    // First, so that a crash leaves no admission that could serve twice.
-    if (spent && !(await people.drop(spent))) continue;
-    if (!(await (before ? people.replace(after) : people.insert(after)))) continue;
+    const author = { kind: 'person', id: after.id, name: after.name } as const;
+    const isStored = await audit.during({ author, action: 'signIn' }, async () => {
+      // First, so that a crash leaves no admission that could serve twice.
+      if (spent && !(await people.drop(spent))) return false;
+      return before ? people.replace(after) : people.insert(after);
+    });
+    if (!isStored) continue;
     if (!rightsOf(after)) throw refusalOf(visitor, false);
     return after;
   }

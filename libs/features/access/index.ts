@@ -3,7 +3,7 @@ export { type Actor, ANYONE, holds, OWN_ACTOR, permit, seesCosts, type Viewer } 
 export type { Caller } from './guesses.js';
 export { type BeginKeyed, createBeginKeyed, type KeyedTry, type Once, REQUEST_LEASE_MS } from './once.js';
 export { createPeopleActions } from './people-actions.js';
-export type { Person } from './person.js';
+export type { Owner, Person } from './person.js';
 export { createProvider, type Provider, type ProviderSettings } from './provider.js';
 export { reaches, within } from './reach.js';
 export { revision, type Unchanged, unchangedSince } from './revision.js';
@@ -11,3 +11,4 @@ export { createSignIn, type Session, type SignIn } from './sign-in.js';
 export type { AccessStore, RequestLease, StoredSession } from './store.js';
 export { hashToken, newToken, type Token } from './token.js';
 export { createTokenActions } from './token-actions.js';
+export type { Author, Change, Deed, Touch, Trail } from './trail.js';

@@ -23,7 +23,7 @@ export interface Session extends Actor {
 
 /** The ways to become an actor. All that they keep is in MongoDB, so any API process knows it. */
 export function createSignIn(
-  store: Pick<AccessStore, 'tokens' | 'people' | 'sessions' | 'isUp' | 'now' | 'name'>,
+  store: Pick<AccessStore, 'tokens' | 'people' | 'sessions' | 'audit' | 'isUp' | 'now' | 'name'>,
   adminToken: string,
   log: Logger,
 ) {

@@ -1,6 +1,7 @@
 import type { Listed, Paging } from '#base/paging';
 import type { Owner, Person } from './person.js';
 import type { Token } from './token.js';
+import type { Trail } from './trail.js';
 
 /** A signed-in browser, or a sign-in link that has not been used yet. */
 export interface StoredSession {
@@ -15,6 +16,7 @@ export interface StoredSession {
 }
 
 export interface AccessStore {
+  audit: Trail;
   now(): Date;
   isUp(): boolean;
   /** Of the database. */

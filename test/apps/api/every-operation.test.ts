@@ -17,7 +17,7 @@ const { api } = installation;
 
 /** Any other GET is for `read`, and any other write for `editor`. */
 const NEEDS = {
-  editor: ['getEvidence'],
+  editor: ['getEvidence', 'listAudit', 'exportAudit'],
   admin: [
     ...['deleteWatchlist', 'createPriceFeed', 'deletePriceFeed', 'addFeed', 'editFeed', 'deleteFeed'],
     ...['addWebhook', 'editWebhook', 'deleteWebhook', 'rotateSecret', 'testWebhook', 'replayWebhook'],

@@ -54,6 +54,19 @@ test('while the provider is down, tokens work; then a sign-in begins at one repl
   expect(await api.all('/v1/people')).toMatchObject([
     { email: 'ada@acme.example', role: null, currentRole: 'read' },
   ]);
+
+  know('ada', ['price-admins']);
+  await as(await signIn('ada'), 'POST', '/v1/watchlists', { name: 'Hers', every: '1h' });
+  const byHer = { actor: { kind: 'person', id: session.id, name: 'ada' } };
+  expect(await api.all('/v1/audit')).toMatchObject([
+    { ...byHer, action: 'createWatchlist' },
+    {
+      ...byHer,
+      action: 'signIn',
+      changes: [{ field: 'claimedRole', from: 'read', to: 'admin' }, { field: 'signedInAt' }],
+    },
+    { ...byHer, action: 'signIn' },
+  ]);
 });
 
 test('someone whom no rule admits gets nothing, and is not stored', async () => {

@@ -103,7 +103,13 @@ describeWith('chromium', 'Access to the web page', () => {
     );
     expect(routes.length).toBeGreaterThan(14);
     routes.push(...['matrix', 'violations'].map((report) => `/reports?report=${report}`));
-    screens = [...routes.map((route) => `/lists/${list.id}${route}`), '/lists/new', '/tokens', '/people'];
+    screens = [
+      ...routes.map((route) => `/lists/${list.id}${route}`),
+      '/lists/new',
+      '/tokens',
+      '/people',
+      '/audit',
+    ];
     return () => [shop, rival, receiver].map((server) => server.close());
   });
 
