@@ -38,6 +38,29 @@ for (const [role, description] of [
 }
 
 program
+  .command('backup')
+  .description('write all data to one file, also while the service runs; takes the settings of serve')
+  .argument('<file>', 'where to write it, or - for standard output')
+  .action(async (file: string) => (await import('./backup.js')).backup(file, settings()));
+
+program
+  .command('restore')
+  .description('fill an empty installation from a backup, while the service is stopped')
+  .argument('<file>', 'the backup, or - for standard input')
+  .option('--forget-secrets', 'restore without the key; the secrets have to be entered again')
+  .action(async (file: string, options: { forgetSecrets?: boolean }) =>
+    (await import('./backup.js')).restore(file, options, settings()),
+  );
+
+program
+  .command('forget-secrets')
+  .description('go on after the secret key is lost: keeps all data but the secrets')
+  .option('--yes', 'do it; without this, it only lists what would have to be entered again')
+  .action(async (options: { yes?: boolean }) =>
+    (await import('./backup.js')).forgetSecrets(options, settings()),
+  );
+
+program
   .command('demo')
   .description('watch a few made-up shops and see a price drop; needs no internet')
   .option('--once', 'stop after the first verified webhook')

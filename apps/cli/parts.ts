@@ -10,12 +10,14 @@ import { createAddressGuard, createPageFetcher, createPoster, type Resolve } fro
 import { createPageReader, PATTERN_USES } from '#reading/lookup';
 import { isStoreAway, openStore, type StoreOptions } from '#store';
 import type { Ticker } from '../scheduler/start.js';
+import { keySourceOf, UNSEALED } from './secret-key.js';
 import type { Settings } from './settings.js';
 
 export type ServiceSettings = Settings & {
   redisUrl: string;
   mongodbUrl: string;
   mongodbFolder?: string;
+  key?: StoreOptions['key'];
   resolveHost?: Resolve;
   clock?: StoreOptions['clock'];
   ticker?: Ticker;
@@ -32,6 +34,7 @@ export function openParts(settings: ServiceSettings, log: Logger, stopping: Abor
   const store = openStore(settings.mongodbUrl, {
     keepPagesMs: Math.max(socialValidityMs, patternValidityMs),
     folder: settings.mongodbFolder,
+    key: settings.key ?? keySourceOf(settings),
     clock: settings.clock,
     onRelayed: createOnRelayed({
       wakeWebhooks: (ids): Promise<void> => queues.wakeWebhooks(ids),
@@ -40,8 +43,14 @@ export function openParts(settings: ServiceSettings, log: Logger, stopping: Abor
     }),
     onWaiting: ({ message }) => log.warn({ cause: message }, 'Waiting for MongoDB.'),
   });
-  // Marks a refusal as handled until the service's `ready` passes it on.
-  store.ready.catch(() => null);
+  store.ready.then(
+    () => {
+      const state = store.keyState();
+      if (state !== 'sealed' && !stopping.aborted) log.warn(UNSEALED[state]);
+    },
+    // Marks a refusal as handled until the service's `ready` passes it on.
+    () => null,
+  );
   const queues = openQueues(settings.redisUrl, {
     namespace: store.name,
     terms: termsOf(store, settings.shopRate),

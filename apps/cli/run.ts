@@ -2,6 +2,7 @@ import { defaultInstallDir, startLocalServers } from '#base/local-servers';
 import { createLogger } from '#base/telemetry';
 import { setOnlyUser } from '#store';
 import { keptToken, makeAndKeepToken, tokenFileIn } from './admin-token.js';
+import { keySourceOf } from './secret-key.js';
 import { type ProcessRole, type Service, startService } from './service.js';
 import type { Settings } from './settings.js';
 import { stopRequested } from './signals.js';
@@ -55,9 +56,10 @@ export async function runAll(
       settings.adminToken ?? keptToken(settings.dataDir) ?? makeAndKeepToken(settings.dataDir);
     const redisUrl = settings.redisUrl ?? (servers.redisUrl as string);
     const mongodbUrl = settings.mongodbUrl ?? (servers.mongodbUrl as string);
+    const key = keySourceOf(settings, { isServe: true });
     const service = await startService(
       ['api', 'scheduler', 'worker'],
-      { ...settings, redisUrl, mongodbUrl, mongodbFolder: servers.mongodbFolder, adminToken },
+      { ...settings, redisUrl, mongodbUrl, mongodbFolder: servers.mongodbFolder, adminToken, key },
       createLogger(settings.logLevel, 'serve'),
     );
     const died = servers.exited.then((sentence) => Promise.reject(new Error(sentence)));
@@ -71,12 +73,16 @@ export async function runAll(
 export const forever = () => new Promise<void>(() => null);
 
 export function serve(settings: Settings): Promise<void> {
-  return runAll(settings, async (url, _, { signInLink }) => {
+  return runAll(settings, async (url, _, { signInLink, store }) => {
     const token = settings.adminToken
       ? 'as set in PRICEWATCH_ADMIN_TOKEN'
       : `in ${tokenFileIn(settings.dataDir)}`;
+    const key =
+      store.keyState() === 'sealed'
+        ? `  Secret key     in ${keySourceOf(settings).where}; keep a copy apart from your backups\n`
+        : '';
     console.error(
-      `\npricewatch is running at ${url}\n  Sign in        ${await signInLink()}\n  API reference  ${url}/docs\n  Token          ${token}\n`,
+      `\npricewatch is running at ${url}\n  Sign in        ${await signInLink()}\n  API reference  ${url}/docs\n  Token          ${token}\n${key}`,
     );
     return forever();
   });

@@ -5,6 +5,13 @@ import { DURATION_FORMAT, parseDurationMs } from '#base/schedule';
 import { createAddressGuard } from '#reading/fetch';
 
 const ECB_RATES_URL = 'https://www.ecb.europa.eu/stats/eurofxref/eurofxref-hist-90d.xml';
+const PLATFORM_VARIABLES = [
+  'KUBERNETES_SERVICE_HOST',
+  'K_SERVICE',
+  'AWS_EXECUTION_ENV',
+  'DYNO',
+  'FLY_APP_NAME',
+];
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
 function duration(least: string, most: string) {
@@ -51,6 +58,10 @@ const environment = z.object({
   PRICEWATCH_HOST: z.string().default('127.0.0.1'),
   PRICEWATCH_PORT: number(0, 65_535, 'whole number').default(8080),
   PRICEWATCH_ADMIN_TOKEN: token.optional(),
+  PRICEWATCH_SECRET_KEY: z
+    .string()
+    .min(32, 'must have 32 characters or more. Make one with: openssl rand -hex 32')
+    .optional(),
   PRICEWATCH_PUBLIC_URL: httpUrl
     .refine((url) => !/[?#@]/.test(url), 'must have no user, query or fragment')
     .transform((url) => new URL(url).href.replace(/\/+$/, ''))
@@ -99,6 +110,9 @@ export function readSettings(variables: NodeJS.ProcessEnv) {
     host: env.PRICEWATCH_HOST,
     port: env.PRICEWATCH_PORT,
     adminToken: env.PRICEWATCH_ADMIN_TOKEN,
+    secretKey: env.PRICEWATCH_SECRET_KEY,
+    /** Kubernetes, Cloud Run, ECS, Heroku or Fly.io, where a disk that looks lasting may not be. */
+    hasFleetingDisk: set.some(([name]) => PLATFORM_VARIABLES.includes(name ?? '')),
     /** Where people reach the service. It may have a path, and ends in no slash. */
     publicUrl: env.PRICEWATCH_PUBLIC_URL ?? null,
     serviceUrl: env.PRICEWATCH_URL,

@@ -10,6 +10,7 @@ import {
   MongoServerSelectionError,
   MongoTopologyClosedError,
 } from 'mongodb';
+import { refuseIfHalfRestored } from './backup/unfinished.js';
 import { optionsBeside } from './client-options.js';
 import { createConnectionType } from './driver-connection.js';
 import { migrate } from './migrate.js';
@@ -48,8 +49,7 @@ export function isStoreAway(error: unknown): boolean {
   );
 }
 
-/** Returns at once, and connects when MongoDB is there. */
-export function connect(url: string, onWaiting: (error: Error) => void) {
+export function clientOf(url: string) {
   const client = new MongoClient(url, {
     ...optionsBeside(url),
     // The driver takes this option, but leaves it out of its types.
@@ -57,7 +57,12 @@ export function connect(url: string, onWaiting: (error: Error) => void) {
   });
   // The driver's own default would be "test".
   const namesDatabase = /^[^/]*\/\/[^/]*\/[^?]/.test(url);
-  const db = client.db(namesDatabase ? undefined : 'pricewatch');
+  return { client, db: client.db(namesDatabase ? undefined : 'pricewatch') };
+}
+
+/** Returns at once, and connects when MongoDB is there. */
+export function connect(url: string, onWaiting: (error: Error) => void) {
+  const { client, db } = clientOf(url);
 
   let writable = false;
   let migrated = false;
@@ -85,6 +90,7 @@ export function connect(url: string, onWaiting: (error: Error) => void) {
     for (let attempt = 0; !closed && !migrated; attempt += 1) {
       try {
         await client.connect();
+        await refuseIfHalfRestored(db);
         await migrate(db, MIGRATIONS);
         migrated = true;
         void keepPinging();

@@ -14,6 +14,8 @@ interface Schema {
   lockedUntil: Date;
 }
 
+export const schemaOf = (db: Db) => db.collection<Schema>('meta').findOne({ _id: 'schema' });
+
 /** Runs the steps that the database lacks. One process at a time does; the others wait for it. */
 export async function migrate(db: Db, migrations: Migration[]): Promise<void> {
   const meta = db.collection<Schema>('meta');
@@ -47,6 +49,7 @@ export async function migrate(db: Db, migrations: Migration[]): Promise<void> {
     // A renewal that fails costs the lock at worst, and the step is safe to repeat.
     const renewal = setInterval(() => meta.updateOne(mine, lock).catch(() => null), LOCK_MS / 3);
     try {
+      // A step sees secrets as they are stored, which may be encrypted.
       await step(collectionsOf(db));
       await meta.updateOne(mine, { $set: { version: version + 1, ...unlocked } });
     } catch (error) {

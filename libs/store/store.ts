@@ -1,6 +1,7 @@
 import type { Relayed } from '#features/events';
 import { createAgenda } from './agenda.js';
 import { createAssortments, createRanges } from './assortments.js';
+import { refuseIfHalfRestored } from './backup/unfinished.js';
 import { createCensus } from './census.js';
 import { createCheckLog } from './check-log.js';
 import { createClock } from './clock.js';
@@ -22,6 +23,9 @@ import { createProposals } from './proposals.js';
 import { createRates } from './rates.js';
 import { createCuts, createRecords } from './records.js';
 import { createPricings, createSuggestions } from './repricing.js';
+import { answerRollCall } from './roll-call.js';
+import { withSecretsSealed } from './secrets/boundary.js';
+import { createKeyring, type KeySource, NO_KEY } from './secrets/keyring.js';
 import { createSessions } from './sessions.js';
 import { createShopWatches } from './shop-watches.js';
 import { createShops } from './shops.js';
@@ -41,6 +45,7 @@ export interface StoreOptions {
   keepPagesMs: number;
   /** Tells this copy of MongoDB's files from a restored one, if the caller runs that server. */
   folder?: string | undefined;
+  key?: KeySource | undefined;
   /** Turns MongoDB's time into the installation's. */
   clock?(time: Date): Date;
   /** Called after each batch of outboxes has been copied. */
@@ -52,10 +57,18 @@ export interface StoreOptions {
 /** Returns at once. The store may be used while `isUp()`, which is first true after `ready`. */
 export function openStore(
   url: string,
-  { keepPagesMs, folder, clock = (time) => time, onRelayed = async () => undefined, onWaiting }: StoreOptions,
+  {
+    keepPagesMs,
+    folder,
+    key = NO_KEY,
+    clock = (time) => time,
+    onRelayed = async () => undefined,
+    onWaiting,
+  }: StoreOptions,
 ) {
   const { db, ...connection } = connect(url, onWaiting);
-  const collections = collectionsOf(db);
+  const keyring = createKeyring(db, key);
+  const collections = withSecretsSealed(collectionsOf(db), keyring);
   const time = createClock(db);
   const now = () => clock(time.now());
   const watchlists = createWatchlists(collections, now);
@@ -67,12 +80,18 @@ export function openStore(
     requestReviews,
     onRelayed,
   );
-  const upkeep = keepUp(connection.ready, () => time.sync().then(lineage.sync));
+  const upkeep = keepUp(connection.ready, async () => {
+    await answerRollCall(db);
+    // A restore may have begun while this process started.
+    if (!upkeep.isDone()) await refuseIfHalfRestored(db);
+    await time.sync().then(lineage.sync).then(keyring.sync);
+  });
   return {
     ...connection,
     ready: upkeep.done,
-    isUp: () => connection.isUp() && upkeep.isDone(),
-    trouble: () => connection.trouble() ?? (upkeep.isDone() ? null : 'MongoDB is being opened.'),
+    isUp: () => connection.isUp() && upkeep.isDone() && !keyring.trouble(),
+    trouble: () =>
+      connection.trouble() ?? keyring.trouble() ?? (upkeep.isDone() ? null : 'MongoDB is being opened.'),
     close() {
       upkeep.stop();
       return connection.close();
@@ -80,6 +99,7 @@ export function openStore(
     /** The installation's time. Whatever is stored, or compared with what is stored, is dated by it. */
     now,
     name: db.databaseName,
+    keyState: keyring.state,
     watchlists,
     watches: createWatches(collections, watchlists.get, requestReviews, outbox.relays.watches, now),
     markets: createMarkets(collections),

@@ -65,3 +65,37 @@ export function audit({ watches, events, received, writes }: Records): string[] 
   for (const { what, isThere } of writes) if (!isThere) findings.push(`The acknowledged ${what} is lost.`);
   return findings;
 }
+
+/** A restored backup, once a service on it has caught up with the shops. */
+export interface Restored {
+  watches: { id: string; served: string[]; history: string[] }[];
+  events: Message[];
+  /** The ids of the events that existed when the backup began. */
+  before: string[];
+  /** Of those that were pending in the backup or came after it, and of those that the receiver then got. */
+  owed: string[];
+  received: string[];
+}
+
+export function auditRestored({ watches, events, before, owed, received }: Restored): string[] {
+  const findings: string[] = [];
+  const counts = new Map<string, number>();
+  const nameOfStep = (drop) => `${nameOf(drop)} from ${drop.previousPrice}`;
+  for (const { id, served, history } of watches) {
+    // It knows all up to the backup, and then the last price.
+    if (history.join() !== [...served.slice(0, history.length - 1), served.at(-1)].join())
+      findings.push(`The history of ${id} is ${history}, but the shop served ${served}.`);
+    for (const drop of dropsIn(history)) counts.set(nameOfStep({ watchId: id, ...drop }), 0);
+  }
+  for (const { id, data } of events) {
+    const count = counts.get(nameOfStep(data));
+    if (count === undefined) findings.push(`The event ${id} matches no drop.`);
+    else counts.set(nameOfStep(data), count + 1);
+  }
+  for (const [name, count] of counts)
+    if (count !== 1) findings.push(`There are ${count} events for ${name}.`);
+  const [stored, delivered] = [new Set(events.map(({ id }) => id)), new Set(received)];
+  for (const id of before) if (!stored.has(id)) findings.push(`The event ${id} is missing.`);
+  for (const id of owed) if (!delivered.has(id)) findings.push(`The event ${id} was not delivered.`);
+  return findings;
+}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { audit } from './audit.js';
+import { audit, auditRestored } from './audit.js';
 import { runFaults } from './run.js';
 
 test('no drop, row or write is lost or doubled through one of each fault', async () => {
@@ -9,11 +9,13 @@ test('no drop, row or write is lost or doubled through one of each fault', async
     every: '2s',
     drops: 60,
     rounds: 1,
+    backups: 1,
     faultMs: 1200,
     restMs: 2400,
   });
   expect(result.findings).toEqual([]);
   expect(Object.keys(result.faults)).toHaveLength(30);
+  expect(result.backups[0].events).toBeGreaterThan(0);
   expect(result.events).toBeGreaterThanOrEqual(30);
   expect(result.glitches).toBeGreaterThan(0);
   expect(result.writes).toBeGreaterThan(0);
@@ -57,4 +59,18 @@ test.each([
   ['label is lost', { writes: [{ what: 'label', isThere: false }] }],
 ])('the audit finds: %s', (finding, damage) => {
   expect(audit({ ...sound, ...damage })).toContainEqual(expect.stringContaining(finding));
+});
+
+test.each([
+  [[], {}],
+  [['There are 0 events', 'e is missing'], { events: [] }],
+  [['There are 2 events'], { events: [event, { ...event, id: 'f' }] }],
+  [['matches no drop'], { events: [event, { ...event, data: { ...data, previousPrice: '9' } }] }],
+  [['e was not delivered'], { received: [] }],
+  [['The history of w is 10,8'], { watches: [{ ...watch, history: ['10', '8'] }] }],
+])('the audit of a restored backup finds: %j', (findings, damage) => {
+  const restored = { watches: [watch], events: [event], before: ['e'], owed: ['e'], received: ['e'] };
+  expect(auditRestored({ ...restored, ...damage })).toEqual(
+    findings.map((one) => expect.stringContaining(one)),
+  );
 });

@@ -1,10 +1,10 @@
 import { clientOf } from '../support/client.js';
-import { dumpOf, restore } from '../support/dump.js';
 import { startReceiver } from '../support/receiver.js';
 import { withRig } from '../support/rig.js';
 import { startTcpProxy } from '../support/tcp-proxy.js';
 import { until } from '../support/until.js';
 import { audit, dropsIn } from './audit.js';
+import { backUpToGoBack, backUpUnderLoad, reviewBackup } from './backups.js';
 import { REPLICA_SET_ARGS, takeMongodb } from './databases.js';
 import { startMarket } from './market.js';
 import { inflict, lanesOf } from './schedule.js';
@@ -21,6 +21,8 @@ export interface Plan {
   drops: number;
   /** How often each fault happens at least. */
   rounds: number;
+  /** Taken during the faults, and each restored afterwards. */
+  backups: number;
   faultMs: number;
   restMs: number;
   isReplicaSet?: boolean;
@@ -119,10 +121,10 @@ async function play(rig, plan: Plan, market, receiver) {
   }
 
   const backupAt = await stepTo((index) => index % 2);
-  const backup = await dumpOf(mongodb.url);
+  const goBack = await backUpToGoBack(rig, mongodb.url);
   const restoredAt = await stepTo((index) => backupAt[index] + (index % 3));
   await first.stop('SIGKILL');
-  await restore(mongodb.url, backup);
+  await goBack();
   const roles = await startRoles(rig, new URL(first.url).port);
 
   const countDrops = () => pages.reduce((sum, { served }) => sum + dropsIn(served).length, 0);
@@ -136,12 +138,21 @@ async function play(rig, plan: Plan, market, receiver) {
     receiver,
     edits: editsOf(api, list),
   });
+  const backups = [];
+  async function backUp() {
+    for (let number = 1; number <= plan.backups; number++) {
+      const isTime = () => countDrops() >= (plan.drops * number) / (plan.backups + 1);
+      await until('more drops', isTime, DELIVER_WITHIN_MS);
+      backups.push(await backUpUnderLoad(rig, mongodb.url, number));
+    }
+  }
   const isEnough = (rounds) => rounds >= plan.rounds && countDrops() >= plan.drops;
   const writing = startWriting(api, list.watches, sideList.id);
   const faults = { 'a restore from a backup': 1 };
-  const resumedAfterMs = await repricing(async () =>
-    Object.assign(faults, await inflict(lanes, plan, isEnough).finally(writing.stop)),
-  );
+  const resumedAfterMs = await repricing(async () => {
+    const [struck] = await Promise.all([inflict(lanes, plan, isEnough), backUp()]).finally(writing.stop);
+    Object.assign(faults, struck);
+  });
 
   const watches = [];
   for (const { id, url } of list.watches) {
@@ -158,17 +169,23 @@ async function play(rig, plan: Plan, market, receiver) {
   const records = {
     watches,
     events: await api.all(`/v1/events?watchlistId=${list.id}&misread=true`),
-    received: receiver.accepted,
+    received: [...receiver.accepted],
     writes: await writing.review(list.id),
   };
+  const attempts = receiver.requests.length;
+  await Promise.all(Object.values(roles).flatMap((all) => all.map((one) => one.stop('SIGKILL'))));
+  const reviews = [];
+  for (const backup of backups)
+    reviews.push(await reviewBackup(rig, mongodb.url, backup, { list, pages, receiver }));
   return {
-    findings: [...findings, ...audit(records)],
+    findings: [...findings, ...audit(records), ...reviews.flatMap((review) => review.findings)],
+    backups: reviews,
     faults,
     resumedAfterMs,
     drops: countDrops(),
     glitches: pages.reduce((sum, { glitches }) => sum + glitches, 0),
     events: records.events.length,
-    attempts: receiver.requests.length,
+    attempts,
     accepted: records.received.length,
     historyRows: watches.flatMap(({ history }) => history).length,
     writes: records.writes.length,

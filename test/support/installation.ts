@@ -4,6 +4,7 @@ import { afterAll, beforeAll, inject } from 'vitest';
 import { HOLDERS } from '../../libs/store/outbox.js';
 import { ADMIN_TOKEN, clientOf } from './client.js';
 import { startInProcess } from './in-process.js';
+import { SECRET_KEY } from './key.js';
 import { until } from './until.js';
 
 /** A database of its own on the shared servers. Its name keeps its Redis keys apart too. */
@@ -18,6 +19,7 @@ export function testSettings(overrides = {}) {
     REDIS_URL: inject('redisUrl'),
     MONGODB_URL: newDatabaseUrl(),
     PRICEWATCH_ADMIN_TOKEN: ADMIN_TOKEN,
+    PRICEWATCH_SECRET_KEY: SECRET_KEY,
     PRICEWATCH_ALLOW_PRIVATE: '127.0.0.1/32',
     PRICEWATCH_MIN_INTERVAL: '1s',
     PRICEWATCH_SHOP_RATE: '100',

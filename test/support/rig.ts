@@ -6,6 +6,7 @@ import { findServerPrograms } from '../../libs/base/local-servers/programs.js';
 import { startMongod, startRedis } from '../../libs/base/local-servers/server.js';
 import { ADMIN_TOKEN } from './client.js';
 import { startRole } from './command.js';
+import { SECRET_KEY } from './key.js';
 
 /** Databases of its own and any number of roles, for work that measures or kills them. */
 export async function startRig(overrides = {}, mongodArgs: string[] = []) {
@@ -31,6 +32,7 @@ export async function startRig(overrides = {}, mongodArgs: string[] = []) {
     REDIS_URL: redis.url,
     MONGODB_URL: `${mongod.url}/pricewatch`,
     PRICEWATCH_ADMIN_TOKEN: ADMIN_TOKEN,
+    PRICEWATCH_SECRET_KEY: SECRET_KEY,
     PRICEWATCH_ALLOW_PRIVATE: '127.0.0.1/32',
     PRICEWATCH_MIN_INTERVAL: '1s',
     ...overrides,

@@ -1,5 +1,5 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { identify, isRunning, type ProcessIdentity, signalIfRunning } from './process-identity.js';
@@ -43,6 +43,11 @@ export async function claimFolder(folder: string): Promise<Claim | { heldByPid: 
     if (attempt === tries) return { heldByPid: holder.owner.pid };
     await sleep(randomInt(maxBackOffMs));
   }
+}
+
+export function isClaimed(folder: string): boolean {
+  const claimsDir = join(folder, 'claims');
+  return existsSync(claimsDir) && readClaims(claimsDir).some(({ owner }) => isRunning(owner));
 }
 
 function writeClaim(file: string): Claim {

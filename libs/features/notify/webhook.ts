@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { conflict } from '#base/refusal';
 import { given } from '#base/shapes';
 import { eventId, OPT_IN_EVENT_TYPES, type OptInEventType, type WatchlistEvent } from '#features/events';
+import { LOST_SECRET } from '#reading/fetch';
 import type { ChatStreak } from './chat/pace.js';
 import { type attemptShape, type deliveryShape, webhookSettings, type webhookShape } from './shapes.js';
 
@@ -57,11 +58,19 @@ export const webhookDisabled = () =>
     'The webhook is disabled, as its receiver takes no more messages. Give it a new URL, or enable it.',
   );
 
+/** What has to be entered again, since it was lost with the key. Until then, its deliveries wait. */
+export function lossOf({ url, secret, format }: Webhook): string | null {
+  if (url === LOST_SECRET) return "The webhook's URL was lost with the key. Enter it again.";
+  return format === 'json' && secret === LOST_SECRET
+    ? 'The signing secret was lost with the key. Make a new one, and give it to the receiver.'
+    : null;
+}
+
 /** Why nothing may be sent to the webhook at this time; null if it may. */
 export function obstacleOf(webhook: Webhook, now: Date): string | null {
   if (webhook.disabledAt) return 'The webhook is disabled, as its receiver takes no more messages.';
   if (webhook.paused) return 'The webhook is paused.';
-  return holdOf(webhook, now) && 'The receiver asked for a pause.';
+  return lossOf(webhook) ?? (holdOf(webhook, now) && 'The receiver asked for a pause.');
 }
 
 export function newWebhook(
@@ -110,7 +119,7 @@ export function rotatedSecrets(webhook: Webhook, overlapMs: number, now: Date) {
   const end = new Date(now.getTime() + overlapMs);
   const retiredSecrets = [{ secret: webhook.secret, until: end }, ...webhook.retiredSecrets]
     .map(({ secret, until }) => ({ secret, until: until < end ? until : end }))
-    .filter(({ until }) => until > now)
+    .filter(({ secret, until }) => until > now && secret !== LOST_SECRET)
     .slice(0, MAX_RETIRED_SECRETS);
   return { secret: newSecret(), retiredSecrets };
 }

@@ -5,6 +5,7 @@ export {
   refuseIfGuarded,
   resolveWithSystem,
 } from './address-guard.js';
+export { LOST_SECRET } from './lost-secret.js';
 export * from './pace.js';
 export * from './page-fetcher.js';
 export { createPoster, type Poster } from './poster.js';

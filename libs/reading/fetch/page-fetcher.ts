@@ -5,6 +5,7 @@ import { createHttpClient } from './client.js';
 import { ACCEPT_ENCODING } from './decompress.js';
 import type { ProxyEnvironment } from './environment-proxy.js';
 import { Fault } from './fault.js';
+import { lostSecretFault } from './lost-secret.js';
 import {
   type Answer,
   createPacedGet,
@@ -136,6 +137,8 @@ export function createPageFetcher({
   /** Why a URL may not be asked for, by robots.txt or by what the client's guard cannot see. */
   async function refusalOf(url: URL, transport: Transport, options: FetchOptions, progress: Progress) {
     const { script, ignoreRobots, pace } = options;
+    const lost = lostSecretFault(url, options);
+    if (lost) return lost;
     const inward = script && (await guard.refusalForScript(url, script.pageUrl));
     if (inward) return new Fault('refused', inward);
     const hasLeave = script?.isAsset || (ignoreRobots && (!script || shopOf(url) === shopOf(script.pageUrl)));
