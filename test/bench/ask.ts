@@ -2,7 +2,7 @@ import { MongoClient } from 'mongodb';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { openStore } from '#store';
-import { key } from '../support/key.js';
+import { TEST_KEY } from '../support/key.js';
 import { withRig } from '../support/rig.js';
 import { median, report, timeMs } from './measure.js';
 
@@ -14,7 +14,11 @@ const RUNS = 15;
 /** The lookups of `/v1/ask` among a million pages, of which one shop has half. No page is fetched. */
 export function askAmongMillion() {
   return withRig({}, async (rig) => {
-    const store = openStore(rig.settings.MONGODB_URL, { keepPagesMs: 0, key, onWaiting: console.error });
+    const store = openStore(rig.settings.MONGODB_URL, {
+      keepPagesMs: 0,
+      key: TEST_KEY,
+      onWaiting: console.error,
+    });
     await store.ready;
     const random = xoroshiro128plus(1);
     // A few words are in a tenth of all titles, and most in very few.

@@ -10,7 +10,7 @@ import { failedReading } from '#reading/model';
 import { openStore } from '#store';
 import { afterReadings } from '../libs/features/watches/examples.js';
 import { clientOf } from '../support/client.js';
-import { key } from '../support/key.js';
+import { TEST_KEY } from '../support/key.js';
 import { withRig } from '../support/rig.js';
 import { cpuMsOf, median, report, residentMbOf, timeMs } from './measure.js';
 import { brands, shops, variedPage } from './varied-pages.js';
@@ -106,7 +106,11 @@ export function million(most = 1_000_000) {
   return withRig({}, async (rig) => {
     const [server] = await rig.start('api');
     const api = clientOf(server.url);
-    const store = openStore(rig.settings.MONGODB_URL, { keepPagesMs: 0, key, onWaiting: console.error });
+    const store = openStore(rig.settings.MONGODB_URL, {
+      keepPagesMs: 0,
+      key: TEST_KEY,
+      onWaiting: console.error,
+    });
     const queues = openQueues(rig.redis.url, {
       namespace: store.name,
       terms: termsOf(store, 1),

@@ -5,7 +5,7 @@ import { addressOf } from '#features/watches';
 import { openStore } from '#store';
 import { dayBefore, startBank } from '../support/bank.js';
 import { clientOf } from '../support/client.js';
-import { key } from '../support/key.js';
+import { TEST_KEY } from '../support/key.js';
 import { withRig } from '../support/rig.js';
 import { productPage, startShop } from '../support/shop.js';
 import { until } from '../support/until.js';
@@ -46,7 +46,11 @@ export async function newRates() {
   };
   await withRig(settings, async (rig) => {
     const [first] = await rig.start('api');
-    const store = openStore(rig.settings.MONGODB_URL, { keepPagesMs: 0, key, onWaiting: console.error });
+    const store = openStore(rig.settings.MONGODB_URL, {
+      keepPagesMs: 0,
+      key: TEST_KEY,
+      onWaiting: console.error,
+    });
     const mongo = new MongoClient(rig.settings.MONGODB_URL);
     await store.ready;
     const list = {

@@ -5,7 +5,7 @@ import { NO_RATES } from '#features/comparison';
 import { sortableTime } from '#features/events';
 import { openStore } from '#store';
 import { ADMIN_TOKEN, clientOf } from '../support/client.js';
-import { key } from '../support/key.js';
+import { TEST_KEY } from '../support/key.js';
 import { withRig } from '../support/rig.js';
 import { median, report, residentMbOf, timeMs } from './measure.js';
 import { seedProducts } from './seed.js';
@@ -84,7 +84,11 @@ export async function repricing() {
   await withRig({}, async (rig) => {
     const [server] = await rig.start('api');
     const [api, mongo] = [clientOf(server.url), new MongoClient(rig.settings.MONGODB_URL)];
-    const store = openStore(rig.settings.MONGODB_URL, { keepPagesMs: 0, key, onWaiting: console.error });
+    const store = openStore(rig.settings.MONGODB_URL, {
+      keepPagesMs: 0,
+      key: TEST_KEY,
+      onWaiting: console.error,
+    });
     await store.ready;
     const { id } = await api.post('/v1/watchlists', {
       name: 'Big',

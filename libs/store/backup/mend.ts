@@ -11,22 +11,26 @@ const OF_A_WATCHLIST = [
   ...['events', 'deliveries'],
 ];
 
-/** What was deleted meanwhile has lost its history, so it stays deleted. */
-export async function removeDeleted(db: Db, { name, after, ids }: Survivors): Promise<void> {
+async function removeWithHistory(db: Db, name: string, filter: object): Promise<void> {
   const collection = db.collection<{ _id: string }>(name);
-  const gone = { _id: { $gt: after, $nin: ids, ...(ids.length > 0 && { $lte: ids.at(-1) }) } };
-  const found = collection.find(gone, { projection: { _id: 1 } });
+  const found = collection.find(filter, { projection: { _id: 1 } });
   for await (const $in of slicesOf(found, AT_ONCE, ({ _id }) => _id)) {
     await collectionsOf(db).history.deleteMany({ $or: $in.map(idsUnder) });
     await collection.deleteMany({ _id: { $in } });
   }
 }
 
+/** What was deleted meanwhile has lost its history, so it stays deleted. */
+export const removeDeleted = (db: Db, { name, after, ids }: Survivors) =>
+  removeWithHistory(db, name, {
+    _id: { $gt: after, $nin: ids, ...(ids.length > 0 && { $lte: ids.at(-1) }) },
+  });
+
 /** Removes what belongs to nothing, and has all that follows from a list or a watch worked out again. */
 export async function mendLinks(db: Db, now: Date): Promise<void> {
   const { watchlists, watches, products, deliveries, webhooks } = collectionsOf(db);
   const unlisted = { watchlistId: { $type: 'string', $nin: await watchlists.distinct('_id') } };
-  for (const name of OF_A_WATCHLIST) await db.collection(name).deleteMany(unlisted);
+  for (const name of OF_A_WATCHLIST) await removeWithHistory(db, name, unlisted);
   await deliveries.deleteMany({ webhookId: { $nin: await webhooks.distinct('_id') } });
 
   const linked = watches.find({ productId: { $type: 'string' } }, { projection: { productId: 1 } });

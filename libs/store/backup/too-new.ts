@@ -31,7 +31,7 @@ export function isRowTooNew(
   if (row.imported) return false;
   if (product) return numberEnding(row._id, VERSION_CHARS) >= product.version && row.price !== product.price;
   const accepted = watch?.review ? watch.review.previous : watch?.latest;
-  return row.observedAt > (accepted?.observedAt ?? watch?.checkedAt ?? 0);
+  return row.observedAt > (accepted?.observedAt ?? watch?.observedAt ?? 0);
 }
 
 /** For a restore, which has stored the holders by then: gives what is to be kept of a collection's documents. */
@@ -39,7 +39,7 @@ export function createCut(db: Db, startedAt: Date) {
   const since = new Date(startedAt.getTime() - MARGIN_MS);
   const stored = (name: string) => db.collection<{ _id: string }>(name);
   async function byId(name: string, $in: string[]): Promise<Map<string, Document>> {
-    const projection = { sequence: 1, version: 1, price: 1, checkedAt: 1, latest: 1, 'review.previous': 1 };
+    const projection = { sequence: 1, version: 1, price: 1, observedAt: 1, latest: 1, 'review.previous': 1 };
     const found = $in.length === 0 ? [] : await stored(name).find({ _id: { $in } }, { projection }).toArray();
     return new Map(found.map((one) => [one._id, one]));
   }

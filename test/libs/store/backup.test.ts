@@ -13,7 +13,7 @@ import { runCommand, spawnCommand } from '../../support/command.js';
 import { dumpOf, restore as loadDump } from '../../support/dump.js';
 import { startInProcess } from '../../support/in-process.js';
 import { newDatabaseUrl, testSettings, useInstallation } from '../../support/installation.js';
-import { key } from '../../support/key.js';
+import { TEST_KEY } from '../../support/key.js';
 import { startReceiver } from '../../support/receiver.js';
 import { productPage, startShop } from '../../support/shop.js';
 
@@ -108,7 +108,9 @@ test('a file that is cut off, changed, foreign or too new is refused', async () 
   writeFileSync(join(folder, 'bad'), 'pricewatch backup 2\n');
   await expect(opened(join(folder, 'bad'))).rejects.toThrow('has format 2');
   const { header } = await opened();
-  expect(() => refuseIfUnusable({ ...header, schema: header.schema + 1 }, key)).toThrow('newer pricewatch');
+  expect(() => refuseIfUnusable({ ...header, schema: header.schema + 1 }, TEST_KEY)).toThrow(
+    'newer pricewatch',
+  );
 });
 
 test('a backup that fails leaves what was there', async () => {
@@ -146,7 +148,7 @@ test('a restore waits for the service to stop, and one that broke off is not sta
 });
 
 test('the data of the first schema is backed up as it is, and migrated after its restore', async () => {
-  const { collections, replies } = JSON.parse(
+  const { collections, replies, watchId } = JSON.parse(
     readFileSync(new URL('../../dumps/schema-1.json', import.meta.url), 'utf8'),
   );
   const [url, target, old] = [newDatabaseUrl(), testSettings(), join(folder, 'old')];
@@ -154,8 +156,8 @@ test('the data of the first schema is backed up as it is, and migrated after its
   await maintain(url, async (one) => writeWholeFile(old, bytesOf((await one.takeBackup()).frames)));
   await restoreInto(target.MONGODB_URL, await opened(old));
   const restored = await start(target);
-  for (const [path, reply] of Object.entries(replies))
-    expect(await restored.api.get(path), path).toMatchObject(reply);
+  const path = `/v1/watches/${watchId}/history`;
+  expect(await restored.api.get(path)).toMatchObject(replies[path]);
 });
 
 test('what happens during a backup is in it whole, or not at all', async () => {

@@ -80,7 +80,11 @@ async function plant(api) {
     headers: sent('feed').headers,
     every: '1d',
   });
-  await api.post(`/v1/watchlists/${list.id}/digests`, { every: '1d', emails: ['PLANTED@chat.example'] });
+  await api.post(`/v1/watchlists/${list.id}/digests`, {
+    cron: '0 9 1 1 *',
+    emails: ['PLANTED@chat.example'],
+  });
+  for (const { id } of list.webhooks) await api.post(`/v1/webhooks/${id}/test`);
   await until('the feed to fail', async () => (await api.get(`/v1/feeds/${feed.id}`)).lastRun);
   for (const { id } of list.watches) await api.watchWhen(id, ({ status }) => status !== 'pending');
   for (const { id } of list.webhooks)
@@ -90,6 +94,9 @@ async function plant(api) {
     );
   return { list, shop, host, secret, sent };
 }
+
+const dropAt = ({ requests }) =>
+  until('the drop', () => requests.find(({ body }) => body.includes('price.dropped')));
 
 const MAIL = { PRICEWATCH_SMTP_URL: 'smtp://127.0.0.1:9', PRICEWATCH_SMTP_FROM: 'a@example.com' };
 const PLAIN = /planted|whsec_/i;
@@ -116,8 +123,8 @@ test('secrets from before the key are sealed, and go on working', async () => {
   shop.pages['/cake'] = productPage('8.00');
   await api.checkNow(list.watches[0].id);
   expect(shop.requests.at(-1).headers.cookie).toBe('login=PLANTED-market-cookie');
-  for (const one of [secret, list.webhooks[0].secret])
-    expect((await receiver.nth(1)).verify(one).type).toBeTruthy();
+  const drop = await dropAt(receiver);
+  for (const one of [secret, list.webhooks[0].secret]) expect(drop.verify(one).data.price).toBe('8.00');
 
   await expect(start(keyless, 'worker')).rejects.toThrow(/encrypted, and there is no key in .*secret-key/);
   await expect(start({ ...settings, PRICEWATCH_SECRET_KEY: OTHER_KEY })).rejects.toThrow(
@@ -173,9 +180,7 @@ test('no secret shows in the database or a backup, and all else outlives the key
   const edited = await api.patch(`/v1/webhooks/${webhook.id}`, { url: receiver.url });
   expect(edited.failure.error).toContain('signing secret was lost');
   const { secret } = await api.post(`/v1/webhooks/${webhook.id}/rotate-secret`, {});
-  const drop = await until('the drop', () =>
-    receiver.requests.find(({ body }) => body.includes('price.dropped')),
-  );
+  const drop = await dropAt(receiver);
   expect(drop.verify(secret).data).toMatchObject({ price: '8.00', previousPrice: '10.00' });
 });
 
