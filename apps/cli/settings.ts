@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { defaultDataDir } from '#base/local-servers';
@@ -61,6 +62,7 @@ const environment = z.object({
   PRICEWATCH_SECRET_KEY: z
     .string()
     .min(32, 'must have 32 characters or more. Make one with: openssl rand -hex 32')
+    .refine((key) => !existsSync(key), "must be the key itself, not a file's name")
     .optional(),
   PRICEWATCH_PUBLIC_URL: httpUrl
     .refine((url) => !/[?#@]/.test(url), 'must have no user, query or fragment')

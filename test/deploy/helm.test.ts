@@ -46,6 +46,10 @@ describeWith('helm', 'the Helm chart', () => {
       });
       const hasToken = container.env.some(({ name }) => name === 'PRICEWATCH_ADMIN_TOKEN');
       expect(hasToken).toBe(container.name === 'api');
+      expect(container.env[0].valueFrom.secretKeyRef).toMatchObject({
+        key: 'PRICEWATCH_SECRET_KEY',
+        optional: true,
+      });
     }
   });
 

@@ -7,6 +7,7 @@ image:
   pullSecrets: []
 
 # Required: a Secret with the keys REDIS_URL, MONGODB_URL and PRICEWATCH_ADMIN_TOKEN.
+# Its key PRICEWATCH_SECRET_KEY encrypts stored secrets; without that, they are stored unencrypted.
 existingSecret: ""
 
 # Settings for every role, such as PRICEWATCH_SHOP_RATE: "2".

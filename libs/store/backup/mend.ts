@@ -20,7 +20,6 @@ async function removeWithHistory(db: Db, name: string, filter: object): Promise<
   }
 }
 
-/** What was deleted meanwhile has lost its history, so it stays deleted. */
 export const removeDeleted = (db: Db, { name, after, ids }: Survivors) =>
   removeWithHistory(db, name, {
     _id: { $gt: after, $nin: ids, ...(ids.length > 0 && { $lte: ids.at(-1) }) },

@@ -6,8 +6,8 @@ export const LEFT_OUT = ['sessions', 'pages', 'snapshots', 'stylesheets', 'watch
 /** Of `meta`, what describes a moment and not the data. */
 export const PASSING_META = ['census', 'rollCall'];
 
-/** Deleting one of these also deletes its history or its events. */
-export const OWNERS = ['watchlists', 'products', 'watches', 'webhooks'];
+/** What is deleted of these during a backup stays deleted: its history goes with it, or it gave access. */
+export const OWNERS = ['watchlists', 'products', 'watches', 'webhooks', 'tokens', 'people'];
 
 /** Each says that work was done, so it is read before what that work has written. */
 const FIRST = [
@@ -20,7 +20,8 @@ const FIRST = [
 /** Outboxes are copied to these. What has left an outbox by the time that is read is here when these are. */
 const RELAYED = ['history', 'violations', 'evidence', 'deliveries', 'events'];
 
-const isLog = (name: string) => name.startsWith('audit');
+/** The audit log. An entry is stored before its parts are closed. */
+const LOGS = ['auditParts', 'audit'];
 
 /**
  * A standalone MongoDB has no snapshot, so the order of reading makes the copy consistent. A collection that is not
@@ -28,9 +29,11 @@ const isLog = (name: string) => name.startsWith('audit');
  */
 export function readingOrder(names: string[]): { data: string[]; logs: string[] } {
   const first = [...new Set([...FIRST, ...HOLDERS])];
-  const others = names.filter((name) => !first.includes(name) && !RELAYED.includes(name) && !isLog(name));
+  const others = names.filter(
+    (name) => !first.includes(name) && !RELAYED.includes(name) && !LOGS.includes(name),
+  );
   return {
     data: [...first, ...others, ...RELAYED].filter((name) => names.includes(name)),
-    logs: names.filter(isLog),
+    logs: LOGS.filter((name) => names.includes(name)),
   };
 }

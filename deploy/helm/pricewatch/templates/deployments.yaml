@@ -50,6 +50,9 @@ spec:
           ports:
             - { name: http, containerPort: 8080 }
           env:
+            - name: PRICEWATCH_SECRET_KEY
+              valueFrom:
+                secretKeyRef: { name: {{ $secret | quote }}, key: PRICEWATCH_SECRET_KEY, optional: true }
             {{- $keys := list "REDIS_URL" "MONGODB_URL" }}
             {{- if eq $role "api" }}{{ $keys = append $keys "PRICEWATCH_ADMIN_TOKEN" }}{{ end }}
             {{- range $keys }}
