@@ -10,6 +10,7 @@ const options = new Command('npm run faults --')
   .option('--seed <number>', 'of the order, victims and lengths of the faults', '1')
   .addOption(new Option('--mongodb <kind...>', 'run only on these').choices(KINDS).default(KINDS))
   .option('--drops <number>', 'end after so many, on each kind')
+  .option('--watches <number>', 'how many pages are watched', '400')
   .option('--rounds <number>', 'how often each fault strikes at least', '3')
   .option('--break-outbox', 'lose events on purpose, to see the audit fail')
   .parse()
@@ -20,7 +21,7 @@ for (const kind of options.mongodb) {
   console.log(`\nMongoDB: ${kind}; seed ${options.seed}`);
   const { findings, faults, backups, ...figures } = await runFaults({
     seed: Number(options.seed),
-    watches: 400,
+    watches: Number(options.watches),
     every: '2s',
     drops: Number(options.drops ?? DROPS[kind]),
     rounds: Number(options.rounds),
