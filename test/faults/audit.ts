@@ -20,6 +20,10 @@ export function dropsIn(served: string[]) {
   );
 }
 
+/** The prices served, without those that the first restore went back past. */
+export const rememberedOf = ({ served, backupAt, restoredAt }) =>
+  served.filter((_, step) => step <= backupAt || step >= restoredAt);
+
 const nameOf = ({ watchId, price }) => `the drop of ${watchId} to ${price}`;
 
 /** Every broken promise, in words. */
@@ -27,7 +31,7 @@ export function audit({ watches, events, received, writes }: Records): string[] 
   const findings: string[] = [];
   const drops = new Map();
   for (const { id, served, history, backupAt, restoredAt } of watches) {
-    const remembered = served.filter((_, step) => step <= backupAt || step >= restoredAt);
+    const remembered = rememberedOf({ served, backupAt, restoredAt });
     if (history.join() !== remembered.join())
       findings.push(`The history of ${id} is ${history}, but should be ${remembered}.`);
     // After the restore, the price that the shop shows is a drop if it is below the backup's.

@@ -4,7 +4,7 @@ import { MongoClient } from 'mongodb';
 import { clientOf } from '../support/client.js';
 import { runCommand, spawnCommand } from '../support/command.js';
 import { until } from '../support/until.js';
-import { auditRestored } from './audit.js';
+import { auditRestored, rememberedOf } from './audit.js';
 
 const WITHIN_MS = 10 * 60_000;
 
@@ -58,7 +58,7 @@ export async function backUpUnderLoad(rig, url: string, number: number) {
 }
 
 /** Restores a backup beside the original, lets a service catch up with the shops on it, and audits that. */
-export async function reviewBackup(rig, url: string, backup, { list, pages, receiver }) {
+export async function reviewBackup(rig, url: string, backup, { list, pages, receiver, originals }) {
   const MONGODB_URL = url.replace('/pricewatch', `/restored-${backup.number}`);
   await succeed(['restore', backup.file], { ...rig.settings, MONGODB_URL });
   return inDatabase(MONGODB_URL, async (db) => {
@@ -79,9 +79,10 @@ export async function reviewBackup(rig, url: string, backup, { list, pages, rece
     await until(`backup ${backup.number} to catch up`, isCaughtUp, WITHIN_MS);
 
     const watches = [];
-    for (const { id, url } of list.watches) {
+    for (const original of originals) {
+      const { id } = original;
       const history = (await api.all(`/v1/watches/${id}/history`)).map(({ price }) => price).reverse();
-      watches.push({ id, history, served: pageAt.get(url).served });
+      watches.push({ id, history, served: rememberedOf(original) });
     }
     const events = await api.all(`/v1/events?watchlistId=${list.id}&misread=true`);
     await serve.stop('SIGKILL');

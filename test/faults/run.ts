@@ -176,7 +176,7 @@ async function play(rig, plan: Plan, market, receiver) {
   await Promise.all(Object.values(roles).flatMap((all) => all.map((one) => one.stop('SIGKILL'))));
   const reviews = [];
   for (const backup of backups)
-    reviews.push(await reviewBackup(rig, mongodb.url, backup, { list, pages, receiver }));
+    reviews.push(await reviewBackup(rig, mongodb.url, backup, { list, pages, receiver, originals: watches }));
   return {
     findings: [...findings, ...audit(records), ...reviews.flatMap((review) => review.findings)],
     backups: reviews,
