@@ -89,6 +89,13 @@ await withRig({ PRICEWATCH_SHOP_RATE: '100' }, async (rig) => {
   await api.post(`/v1/watchlists/${list.id}/suggestions/decisions`, { reject: [suggestionId] });
   await first('reports/violations', ({ evidence }) => evidence);
   const { token } = await api.post('/v1/tokens', { name: 'Reports', role: 'read' });
+  await api.post('/v1/tokens', {
+    name: 'Cakes',
+    role: 'editor',
+    watchlistIds: [list.id],
+    expiresAt: '2100-01-01T00:00:00Z',
+  });
+  await api.post('/v1/people', { email: 'pricing@example.com', role: 'editor' });
   await api.patch(`/v1/watchlists/${list.id}`, { paused: true });
   for (const { id } of list.watches) await api.watchWhen(id, ({ dueAt }) => dueAt === null);
 
@@ -102,6 +109,8 @@ await withRig({ PRICEWATCH_SHOP_RATE: '100' }, async (rig) => {
     'events',
     `webhooks/${webhookId}/deliveries`,
     'tokens',
+    'people',
+    'audit',
     `feeds/${feed.id}`,
     `assortments/${range.id}`,
     `assortments/${range.id}/items`,

@@ -40,7 +40,10 @@ test('limits that share no watchlist leave none, and a claim lifts no limit', ()
     role: 'editor',
     watchlistIds: ['a'],
   });
-  expect(cappedBy({ role: 'read', watchlistIds: ['b'] }, limited)).toEqual({ role: 'read', watchlistIds: [] });
+  expect(cappedBy({ role: 'read', watchlistIds: ['b'] }, limited)).toEqual({
+    role: 'read',
+    watchlistIds: [],
+  });
 });
 
 test('guesses count for an IPv6 network and for all addresses together, for five minutes', async () => {
@@ -66,6 +69,8 @@ test('guesses that wait for their turn fill the line, and then a right one tells
   const [guesses, caller] = [createGuesses(), { address: '192.0.2.1', route: 'GET /' }];
   for (let n = 0; n < 20; n += 1) await guesses.count(caller, `guess ${n}`);
   await guesses.inTurn(caller, true);
-  const tries = Array.from({ length: 30 }, (_, n) => guesses.inTurn(caller, n === 29).catch(({ kind }) => kind));
+  const tries = Array.from({ length: 30 }, (_, n) =>
+    guesses.inTurn(caller, n === 29).catch(({ kind }) => kind),
+  );
   expect(await Promise.all(tries.slice(-2))).toEqual(['too-often', 'too-often']);
 });
