@@ -137,9 +137,15 @@ describeWith(['valkey-server', 'mailpit', 'ntfy'], 'The service on Valkey, with 
   });
 
   test('the longest message stays a message, not an attachment', async () => {
-    const link = { url: `https://shop.example/${'p'.repeat(80)}`, host: 'shop.example' };
-    const lines = Array(200).fill({ name: '🧀'.repeat(100), detail: '2.00 → 1.00 EUR', link });
-    const message = { title: `${'🧀'.repeat(60)}: 200 price drops`, notes: [], lines, more: 0 };
+    const link = { url: `https://shop.example/${'p'.repeat(80)}`, label: 'shop.example' };
+    const lines = Array(200).fill({ name: '🧀'.repeat(100), detail: '2.00 → 1.00 EUR', links: [link] });
+    const message = {
+      title: `${'🧀'.repeat(60)}: 200 price drops`,
+      notes: [],
+      lines,
+      more: 0,
+      overview: null,
+    };
     const { url, headers, body } = chatRequest('ntfy', `http://${ntfy.address}/sale`, message);
     await fetch(url, { method: 'POST', headers: { ...headers, ...ntfy.headers }, body });
     expect(await ntfy.messagesOf('sale')).toMatchObject([{ title: message.title, message: body }]);
@@ -147,7 +153,7 @@ describeWith(['valkey-server', 'mailpit', 'ntfy'], 'The service on Valkey, with 
 
   test('a mail server whose certificate is not trusted gets no mail, and is tried again', async () => {
     const smtp = { url: `smtp://prices:p%40ss@${mailpit.smtp}`, from: 'prices@example.com' };
-    const message = { title: 'Cakes', notes: [], lines: [], more: 0 };
+    const message = { title: 'Cakes', notes: [], lines: [], more: 0, overview: null };
     expect(await sendEmail(smtp, ['team@example.com'], message, new Date())).toEqual({
       sent: 'no',
       error: expect.stringMatching(/self-signed certificate/),

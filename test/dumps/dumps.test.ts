@@ -25,7 +25,13 @@ test.each(names)('%s opens whole, and its watch goes on where it was', async (na
   onTestFinished(serve.stop);
   await serve.ready();
   const api = clientOf(serve.url);
-  for (const [path, reply] of Object.entries(replies)) expect(await api.get(path), path).toMatchObject(reply);
+  // Until schema 10, a cost could be found from a suggestion's id, so the upgrade gives each a new one.
+  const isUnsalted = collections.pricings?.documents.some(({ salt }) => !salt);
+  for (const [path, reply] of Object.entries(replies)) {
+    if (isUnsalted && path.includes('/suggestions'))
+      for (const item of reply.items) item.id = expect.not.stringMatching(item.id);
+    await expect.poll(() => api.get(path), { message: path, timeout: 30_000 }).toMatchObject(reply);
+  }
   expect((await clientOf(serve.url, token).get(`/v1/watches/${watchId}`)).latest.price).toBe('99.00');
 
   const [shop, receiver] = await Promise.all([startShop({ '/cake': productPage('80.00') }), startReceiver()]);

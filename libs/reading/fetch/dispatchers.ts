@@ -16,6 +16,12 @@ function factory(origin: string | URL, options: object): Dispatcher {
   return new Pool(origin, { ...LIMITS, connect: tidyConnector(connect) });
 }
 
+/** undici gives a proxy's address as the name for TLS, which takes only names; Node 26 refuses that. */
+function clientFactory(origin: URL, options: object): Dispatcher {
+  const { connect } = options as { connect: buildConnector.connector };
+  return new Pool(origin, { connect: ({ servername, ...target }, done) => connect(target, done) });
+}
+
 /** Connections that are kept alive. Without `lookup`, the system resolves the first hop's name. */
 export function createDispatchers(connect: { timeout: number; lookup?: LookupFunction }) {
   const direct = new Agent({ factory, connect: buildConnector(connect) });
@@ -26,7 +32,14 @@ export function createDispatchers(connect: { timeout: number; lookup?: LookupFun
       // undici sends credentials only if both parts are there, and scraping services take a key alone.
       const credentials = Buffer.from(percentDecode(`${username}:${password}`)).toString('base64');
       const token = (username || password) && `Basic ${credentials}`;
-      return new ProxyAgent({ uri: origin, token, factory, proxyTls: connect, proxyTunnel: false });
+      return new ProxyAgent({
+        uri: origin,
+        token,
+        factory,
+        clientFactory,
+        proxyTls: connect,
+        proxyTunnel: false,
+      });
     },
     dispose: (proxy) => void proxy.close(),
   });
