@@ -8,7 +8,7 @@ import { adminUrl, MASK, publicUrl } from '#features/notify';
 import { maskedHeaders, unmaskedValues, watchlistOf } from '#features/watches';
 import { type AddressGuard, refuseIfGuarded } from '#reading/fetch';
 import type { CatalogueStore } from '../store.js';
-import { type Feed, type FeedRun, UNRUN } from './feed.js';
+import { type Feed, type FeedRun, UNRUN, withoutFigures } from './feed.js';
 import { feedRequest, feedRunShape, feedSettings, feedShape } from './shapes.js';
 
 const MAX_FEEDS_PER_LIST = 20;
@@ -31,7 +31,9 @@ function withSecrets(feed: Feed, edit: Partial<z.output<typeof feedRequest>>): P
 
 /** Notes and rejections quote the file's cells, and any of those may be a cost. */
 const runFor = (actor: Actor, run: FeedRun): FeedRun =>
-  seesCosts(actor) ? run : { ...run, notes: [], rejected: [] };
+  seesCosts(actor)
+    ? run
+    : { ...run, reason: run.reason && withoutFigures(run.reason), notes: [], rejected: [] };
 
 interface Parts {
   store: CatalogueStore;

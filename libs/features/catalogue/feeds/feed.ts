@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { nextDueAt, type Recurring } from '#base/schedule';
 import { type Draft, eventId, type OutboxItem } from '#features/events';
-import { publicUrl } from '#features/notify';
+import { MASK, publicUrl } from '#features/notify';
 import { retryAtOf } from '#features/watches';
 import type { feedRunShape, feedShape } from './shapes.js';
 
@@ -54,6 +54,10 @@ export function withoutSecrets(text: string, feed: Feed): string {
     );
 }
 
+/** A reason may quote a cost from the file. A cell can hold quotes itself, so all between the outermost counts. */
+export const withoutFigures = (reason: string) =>
+  reason.replace(/".*"/s, (quotes) => quotes.replace(/\d+(?:[.,]\d+)*/g, MASK));
+
 export interface Outcome {
   run: FeedRun;
   hold?: string;
@@ -80,13 +84,14 @@ export function afterRun(feed: Feed, started: Feed, { run, hold, file }: Outcome
     lastRun?.status === run.status && (hold ? hold === feed.hold : lastRun.reason === run.reason);
   if (run.status === 'ok' || (isRepeat && !started.requestedAt)) return after;
   const sequence = feed.sequence + 1;
+  const reason = withoutFigures(run.reason ?? '');
   const event: Draft = {
     id: eventId(now, feedId, sequence),
     type: `feed.${run.status}`,
     timestamp: now,
     watchlistId,
     watchId: null,
-    data: { feedId, watchlistId, runId: run.id, url: siteOf(feed), reason: run.reason ?? '', sequence },
+    data: { feedId, watchlistId, runId: run.id, url: siteOf(feed), reason, sequence },
   };
   return {
     ...after,

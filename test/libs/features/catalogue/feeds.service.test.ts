@@ -205,6 +205,23 @@ describe.concurrent('a feed', () => {
     ).toBe(422);
   });
 
+  test('quotes the figures of a file that it cannot read only to editors', async ({ expect }) => {
+    const { at, run, events } = await withFeed();
+    expect((await run('A,80.00,47.77\nB,90.00,51.11\n')).reason).toContain('47.77');
+    const { reason } = await run('sku,price,cost\nA,"12"" 80;47.77",\n');
+    expect(reason).toContain('47.77');
+    const { token } = await api.post('/v1/tokens', { name: 'R', role: 'read' });
+    const reader = clientOf(installation.url, token);
+    const told = [
+      (await reader.get(at)).lastRun,
+      ...(await reader.all(`${at}/runs`)).slice(0, 2),
+      ...(await events()).map(({ data }) => data),
+    ].map((one) => one.reason);
+    expect(told).toHaveLength(5);
+    expect(told.join()).not.toContain('47');
+    expect(told[0]).toMatch(/^No row can be read. Row 2: price: ".*" is not an amount/);
+  });
+
   test('runs on its schedule, and tells of a lasting failure once', async ({ expect }) => {
     const { at, shop, events } = await withFeed((url) => ({ url, every: '1s' }));
     delete shop.pages['/feed'];
