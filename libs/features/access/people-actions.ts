@@ -104,7 +104,7 @@ export function createPeopleActions({ store }: Parts) {
       async (_, { id }, __, unchanged) => {
         const { term } = await change(id, async (person) => {
           unchanged(person.revision);
-          return { removedAt: store.now(), claimedRole: null, term: person.term + 1 };
+          return person.removedAt ? {} : { removedAt: store.now(), claimedRole: null, term: person.term + 1 };
         });
         // They are void already, so this only tidies up.
         await store.tokens.removeBefore({ id, term });

@@ -166,3 +166,11 @@ test('tokens are for admins, and a limited actor gets only its lists', async () 
   for (const filter of [`productId=${product.id}`, `watchlistId=${theirs}`])
     expect((await limited.request('GET', `/v1/audit?${filter}`)).body.items ?? []).toEqual([]);
 });
+
+test('a second removal of a person is no entry, and leaves the time of the first', async () => {
+  const { id } = await api.post('/v1/people', { email: 'ada@acme.example', role: 'read' });
+  const remove = () => api.delete(`/v1/people/${id}`).then(() => api.get(`/v1/people/${id}`));
+  const { removedAt } = await remove();
+  expect(await remove()).toMatchObject({ removedAt });
+  expect(await log({ action: 'removePerson' })).toHaveLength(1);
+});
