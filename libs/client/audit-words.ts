@@ -114,7 +114,9 @@ function valueInWords(value: unknown, isInner = false): string {
 
 export const deedInWords = (action: string) => DEEDS[action as keyof typeof DEEDS] ?? spaced(action);
 
-export const authorInWords = ({ kind, name }: Entry['actor']) => (kind === 'rule' ? `Rule “${name}”` : name);
+/** A token or a rule may have any name, and must not pass for a person. */
+export const authorInWords = ({ kind, name }: Entry['actor']) =>
+  kind === 'rule' || kind === 'token' ? `${spaced(kind)} “${name}”` : name;
 
 export const targetInWords = ({ type, name }: Entry['target']) => name ?? spaced(NOUNS[type]?.[0] ?? type);
 

@@ -4,6 +4,7 @@ import {
   type Client,
   changeInWords,
   countsInWords,
+  DEEDS,
   deedInWords,
   type Input,
   type ItemOf,
@@ -46,6 +47,8 @@ async function filterFor(api: Client, subject: string | undefined, options: List
 
 export async function audit(api: Client, subject: string | undefined, options: Options): Promise<void> {
   const { actor, action, since, until } = options;
+  if (action && !Object.hasOwn(DEEDS, String(action)))
+    throw new Error(`--action must be one of ${Object.keys(DEEDS).sort().join(', ')}.`);
   const filter = { ...(await filterFor(api, subject, options)), actor, action, since, until };
   if (options.output)
     return deliver((format) => api.exportAudit({ ...filter, format }), 'audit log', options);

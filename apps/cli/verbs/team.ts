@@ -94,7 +94,8 @@ export async function tokens(
     return console.error('The token is revoked.');
   }
   const lastsMs = options.expires === undefined ? undefined : parseDurationMs(options.expires);
-  if (lastsMs === null) throw new Error(`--expires must be ${DURATION_FORMAT}.`);
+  if (lastsMs === null || Number.isNaN(new Date(Date.now() + (lastsMs ?? 0)).getTime()))
+    throw new Error(`--expires must be ${DURATION_FORMAT}, that ends on a real date.`);
   const made = await api.createToken({
     name,
     role: options.role,
