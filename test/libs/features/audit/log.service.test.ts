@@ -108,7 +108,7 @@ test('a bulk action is one entry, in which each product has its own change, also
 
   const settings = { PRICEWATCH_URL: installation.url, PRICEWATCH_TOKEN: ADMIN_TOKEN };
   const { stdout } = await runCommand(['audit', 'S1101', '--list', id], settings);
-  expect(stdout).toMatch(/admin +Imported a file +S1101 +Price: 1111.00 → 1112.00/);
+  expect(stdout).toMatch(/Token “admin” +Imported a file +S1101 +Price: 1111.00 → 1112.00/);
 });
 
 test('of simultaneous changes, each begins where the one before ended', async () => {
