@@ -1,4 +1,4 @@
-# cp .env.example .env, fill in its two secrets, then: docker compose up --build -d
+# cp .env.example .env, fill in its secrets, then: docker compose up --build -d
 #
 # Each database makes its own password, once, in a volume that only it and pricewatch's roles mount.
 # No password is ever a program's argument: the host's users can see those.
@@ -54,7 +54,7 @@ services:
     command: [api]
     environment:
       <<: *settings
-      PRICEWATCH_ADMIN_TOKEN: ${PRICEWATCH_ADMIN_TOKEN:?set it in .env, to 16 or more characters (see .env.example)}
+      PRICEWATCH_ADMIN_TOKEN: ${PRICEWATCH_ADMIN_TOKEN:?set it in .env, to 20 or more characters (see .env.example)}
     ports: ["${API_BIND:-127.0.0.1:8080}:8080"]
 
   scheduler:
