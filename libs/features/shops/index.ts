@@ -7,7 +7,7 @@ export { createProfileActions } from './profile/actions.js';
 export { NO_PROFILE, type Profile, type ProfileVersion, revised } from './profile/profile.js';
 export { createProfiles, recipeOf, recipesOf } from './profile/recipe.js';
 export { termsOf } from './profile/terms.js';
-export { shopsReachedBy } from './shared.js';
+export { shopsReachedBy } from './reach.js';
 export type { ShopLoad, ShopSigns, ShopStore } from './store.js';
 export { createTeachingActions, pageAmount } from './teaching/actions.js';
 export { createConfirmActions } from './teaching/confirm.js';

@@ -5,7 +5,7 @@ import { action } from '#features/access';
 import { longestWaitSeconds } from '#features/watches';
 import { STATUSES, TIERS } from '#reading/model';
 import { byShop } from '../profile/shapes.js';
-import { shopsReachedBy } from '../shared.js';
+import { shopsReachedBy } from '../reach.js';
 import type { ShopLoad, ShopSigns, ShopStore } from '../store.js';
 import { shopHealthShape, shopShape } from './shapes.js';
 

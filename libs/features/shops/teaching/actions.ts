@@ -7,7 +7,7 @@ import { type Recipe, readingOfResponse } from '#reading/lookup';
 import { availabilityShape } from '#reading/rules';
 import type { ProfileVersion } from '../profile/profile.js';
 import { recipeOf } from '../profile/recipe.js';
-import { permitWholeShop } from '../shared.js';
+import { permitWholeShop } from '../reach.js';
 import { pickerDocument } from './picker.js';
 import { createTeaching, type TeachingParts } from './teaching.js';
 

@@ -7,7 +7,7 @@ import { confirming, confirmingAlike, questionsOf, watchShape } from '#features/
 import { isOfPage } from '#reading/model';
 import { revised } from '../profile/profile.js';
 import { MAX_SETTLED } from '../profile/shapes.js';
-import { permitWholeShop } from '../shared.js';
+import { permitWholeShop } from '../reach.js';
 import { createTeaching, type TeachingParts } from './teaching.js';
 
 export function createConfirmActions(parts: TeachingParts) {

@@ -3,7 +3,7 @@ import { byId } from '#base/shapes';
 import { action } from '#features/access';
 import { requestCheck, watchShape, withoutLastLesson, withRules } from '#features/watches';
 import { hasSameRules, revised, rulesOf } from '../profile/profile.js';
-import { permitWholeShop } from '../shared.js';
+import { permitWholeShop } from '../reach.js';
 import { createTeaching, type TeachingParts } from './teaching.js';
 
 export function createUndoActions(parts: TeachingParts) {
